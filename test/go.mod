@@ -1,0 +1,7 @@
+module warren/test
+
+go 1.26.0
+
+require warren/pkg v0.0.0
+
+replace warren/pkg => ../pkg
