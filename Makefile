@@ -1,0 +1,77 @@
+# Every target installs what it needs. See docs/development.md.
+
+SHELL := bash
+export PATH := $(CURDIR)/.tools/bin:$(PATH)
+.NOTPARALLEL:
+.PHONY: help run build test test-go test-console test-browser test-live bench generate lint toolchain generators
+
+GENERATORS := \
+	google.golang.org/protobuf/cmd/protoc-gen-go@v1.36.12 \
+	google.golang.org/grpc/cmd/protoc-gen-go-grpc@v1.6.2 \
+	github.com/grpc-ecosystem/grpc-gateway/v2/protoc-gen-grpc-gateway@v2.35.0 \
+	github.com/google/gnostic/cmd/protoc-gen-openapi@v0.7.1 \
+	github.com/bufbuild/buf/cmd/buf@v1.76.0 \
+	github.com/sqlc-dev/sqlc/cmd/sqlc@v1.31.1
+GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.16.0
+
+MODULES := pkg services test
+PACKAGES := $(MODULES:%=./%/...)
+NODE_MODULES := frontend/node_modules/.package-lock.json
+CONSOLE := services/gateway/internal/console/static/dist/index.html
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
+
+run: build ## Start Warren, with a local model unless a provider key is set
+	@scripts/run
+
+build: $(CONSOLE) ## Build bin/warren, with the console inside
+	CGO_ENABLED=0 go build -o bin/warren ./services/cmd/warren
+
+test: test-go test-console test-browser ## Run the next three
+
+test-go: $(CONSOLE) ## Test the Go modules, on SQLite and PostgreSQL
+	@scripts/install cc curl postgres
+	CGO_ENABLED=1 scripts/with-postgres go test -race -count=1 $(PACKAGES)
+
+test-console: $(NODE_MODULES) ## Test the console's parts
+	cd frontend && npm test
+
+test-browser: build ## Test the console and the binary together, in a browser
+	@scripts/install chromium fonts
+	CGO_ENABLED=0 go build -o .tools/bin/fakeprovider ./test/cmd/fakeprovider
+	cd frontend && npm run e2e
+
+test-live: build ## Have a real model write a file
+	@scripts/test-live
+
+bench: build ## Measure the standard turn; takes ARGS="..."
+	@scripts/install postgres
+	scripts/with-postgres --durable go run ./test/bench $(ARGS)
+
+generate: generators ## Regenerate code from the protos and the SQL
+	scripts/generate
+
+lint: generators ## Lint everything, and check that generated code is current
+	@scripts/install shellcheck ruff
+	@scripts/go-install $(GOLANGCI_LINT)
+	scripts/generate --check
+	buf lint proto
+	for module in $(MODULES); do go -C $$module mod tidy -diff || exit; done
+	golangci-lint run --build-tags live $(PACKAGES)
+	cd frontend && npm run lint
+	shellcheck --external-sources --source-path=scripts scripts/* .ci/run
+	ruff check --no-cache test && ruff format --no-cache --check test
+
+toolchain:
+	@scripts/install go node
+
+generators: $(NODE_MODULES)
+	@scripts/go-install $(GENERATORS)
+
+$(NODE_MODULES): frontend/package.json frontend/package-lock.json | toolchain
+	cd frontend && npm ci --include=dev --no-audit --no-fund
+
+# Folders count as sources too, so that deleting a file rebuilds.
+$(CONSOLE): $(NODE_MODULES) $(wildcard frontend/*.*) $(shell find $(wildcard frontend/src frontend/public))
+	cd frontend && npm run build
