@@ -30,9 +30,10 @@ build: $(CONSOLE) ## Build bin/warren, with the console inside
 
 test: test-go test-console test-browser ## Run the next three
 
+# The race detector needs cgo, which conda-forge's Go turns off.
 test-go: $(CONSOLE) ## Test the Go modules, on SQLite and PostgreSQL
 	@scripts/install cc curl postgres
-	CGO_ENABLED=1 scripts/with-postgres go test -race -count=1 $(PACKAGES)
+	CGO_ENABLED=1 CC=$${CC:-gcc} scripts/with-postgres go test -race -count=1 $(PACKAGES)
 
 test-console: $(NODE_MODULES) ## Test the console's parts
 	cd frontend && npm test
