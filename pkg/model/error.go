@@ -10,6 +10,8 @@ type Error struct {
 	// RetryAfter is how long the provider asked us to wait. Zero means that it
 	// did not say.
 	RetryAfter time.Duration
+	// Status is the HTTP status of the refusal. Zero means that there was none.
+	Status int
 }
 
 func (e *Error) Error() string { return e.Message }

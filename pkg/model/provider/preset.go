@@ -1,0 +1,142 @@
+// Package provider turns a model profile into a [model.Model]. It holds the
+// table of providers, reads their usual variables and tests connections.
+package provider
+
+import (
+	"encoding/json"
+	"slices"
+	"time"
+
+	"warren/pkg/model"
+	"warren/pkg/model/anthropic"
+	"warren/pkg/model/internal/wire"
+	"warren/pkg/model/openaichat"
+	"warren/pkg/model/openairesponses"
+)
+
+// Preset is what Warren knows of a provider.
+type Preset struct {
+	ID, Name string
+	// BaseURL and SuggestedModel are empty where only the admin can know them.
+	BaseURL, SuggestedModel string
+	// NeedsKey holds at the preset's own address. The provider openai needs no
+	// key at any other.
+	NeedsKey bool
+
+	// variables is the prefix of _API_KEY and _BASE_URL.
+	variables string
+	adapter   adapter
+	timeouts  wire.Timeouts
+	// path completes a base URL that has none.
+	path        string
+	keyHeader   string
+	quotaClears bool
+	// windows are the places that may tell the context window, best first.
+	windows []windowLookup
+	// enlarge and enableTools tell a local server's admin how to give it a larger
+	// context window, and how to make it parse tool calls.
+	enlarge, enableTools string
+}
+
+type adapter func(*wire.Endpoint) model.Model
+
+const openAIID = "openai"
+
+var (
+	// Hosted models can reason for minutes without a word.
+	hosted = wire.Timeouts{First: 5 * time.Minute, Idle: 5 * time.Minute}
+	// DeepSeek queues a request for up to ten minutes.
+	queued = wire.Timeouts{First: 11 * time.Minute, Idle: 5 * time.Minute}
+	// A CPU reads a long prompt slowly, and some servers hold a call back until
+	// it is whole.
+	local = wire.Timeouts{First: 30 * time.Minute, Idle: 10 * time.Minute}
+
+	glmDialect = openaichat.Dialect{ToolFields: map[string]any{
+		"tool_stream": true,
+		"thinking":    json.RawMessage(`{"type":"enabled","clear_thinking":false}`),
+	}}
+)
+
+// presets is in the order in which keys are looked for in the environment.
+var presets = []Preset{
+	{
+		ID: openAIID, Name: "OpenAI", BaseURL: "https://api.openai.com/v1", SuggestedModel: "gpt-6.2-sol", NeedsKey: true,
+		variables: "OPENAI", adapter: responses, timeouts: hosted,
+	},
+	{
+		ID: "anthropic", Name: "Anthropic", BaseURL: "https://api.anthropic.com", SuggestedModel: "claude-sonnet-5-6", NeedsKey: true,
+		variables: "ANTHROPIC", adapter: messages, timeouts: hosted, windows: []windowLookup{anthropicWindow},
+	},
+	{
+		ID: "dashscope", Name: "DashScope", BaseURL: "https://dashscope.aliyuncs.com/compatible-mode/v1", SuggestedModel: "qwen-plus", NeedsKey: true,
+		variables: "DASHSCOPE", adapter: chat(openaichat.Dialect{}), timeouts: hosted, quotaClears: true,
+	},
+	{
+		ID: "deepseek", Name: "DeepSeek", BaseURL: "https://api.deepseek.com", SuggestedModel: "deepseek-v4-flash", NeedsKey: true,
+		variables: "DEEPSEEK", adapter: chat(openaichat.Dialect{NeedsReasoning: true}), timeouts: queued,
+		windows: []windowLookup{listedWindow},
+	},
+	{
+		ID: "kimi", Name: "Kimi", BaseURL: "https://api.moonshot.ai/v1", SuggestedModel: "kimi-k3", NeedsKey: true,
+		variables: "MOONSHOT", adapter: chat(openaichat.Dialect{NeedsReasoning: true, NumberedCalls: true}), timeouts: hosted,
+		windows: []windowLookup{listedWindow},
+	},
+	{
+		ID: "glm", Name: "GLM (Z.ai)", BaseURL: "https://api.z.ai/api/paas/v4", SuggestedModel: "glm-5.3", NeedsKey: true,
+		variables: "ZAI", adapter: chat(glmDialect), timeouts: hosted,
+	},
+	{
+		ID: "zhipu", Name: "GLM (Zhipu)", BaseURL: "https://open.bigmodel.cn/api/paas/v4", SuggestedModel: "glm-5.3", NeedsKey: true,
+		variables: "ZHIPUAI", adapter: chat(glmDialect), timeouts: hosted,
+	},
+	{
+		ID: "openrouter", Name: "OpenRouter", BaseURL: "https://openrouter.ai/api/v1", SuggestedModel: "deepseek/deepseek-v4-flash", NeedsKey: true,
+		variables: "OPENROUTER", adapter: chat(openaichat.Dialect{ClaudePrefix: "anthropic/"}), timeouts: hosted,
+		windows: []windowLookup{listedWindow},
+	},
+	{
+		ID: "azure", Name: "Azure OpenAI", NeedsKey: true,
+		variables: "AZURE_OPENAI", adapter: responses, timeouts: hosted, path: "/openai/v1", keyHeader: "Api-Key",
+	},
+	{
+		ID: "ollama", Name: "Ollama", BaseURL: "http://localhost:11434/v1",
+		variables: "OLLAMA", adapter: guardedOllama, timeouts: local, path: "/v1",
+		windows: []windowLookup{ollamaWindow}, enlarge: enlargeOllama,
+	},
+	{
+		ID: "vllm", Name: "vLLM", BaseURL: "http://localhost:8000/v1",
+		variables: "VLLM", adapter: chat(openaichat.Dialect{}), timeouts: local, path: "/v1",
+		windows: []windowLookup{listedWindow}, enlarge: "Start vLLM with a larger --max-model-len.",
+		enableTools: "Start vLLM with --enable-auto-tool-choice and the --tool-call-parser for this model.",
+	},
+	{
+		ID: "llamacpp", Name: "llama.cpp", BaseURL: "http://localhost:8080/v1",
+		variables: "LLAMACPP", adapter: chat(openaichat.Dialect{}), timeouts: local, path: "/v1",
+		windows: []windowLookup{llamaCppWindow}, enlarge: "Start llama.cpp with a larger --ctx-size, which --parallel may divide among its slots.",
+		enableTools: "Start llama.cpp with --jinja, and a model or --chat-template-file that knows tools.",
+	},
+	{
+		ID: "openai-responses", Name: "Responses API server",
+		variables: "OPENAI", adapter: responses, timeouts: local, windows: []windowLookup{listedWindow},
+	},
+}
+
+// compatible serves the provider openai at an address that no preset has.
+var compatible = Preset{
+	ID: openAIID, Name: "The model server",
+	variables: "OPENAI", adapter: chat(openaichat.Dialect{}), timeouts: local,
+	windows:     []windowLookup{listedWindow, llamaCppWindow, ollamaWindow},
+	enableTools: "Choose a model that can call tools. llama.cpp also needs --jinja, and vLLM --enable-auto-tool-choice and --tool-call-parser.",
+}
+
+// Presets lists the providers.
+func Presets() []Preset {
+	return slices.Clone(presets)
+}
+
+func chat(dialect openaichat.Dialect) adapter {
+	return func(e *wire.Endpoint) model.Model { return openaichat.New(e, dialect) }
+}
+
+func responses(e *wire.Endpoint) model.Model { return openairesponses.New(e) }
+func messages(e *wire.Endpoint) model.Model  { return anthropic.New(e) }
