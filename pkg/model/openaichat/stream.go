@@ -134,7 +134,7 @@ func (r *reader) addDelta(c *choice) {
 
 func (r *reader) reasoningBlock() *wire.Block {
 	if r.reasoning == nil {
-		r.reasoning = r.x.Open(model.PartReasoning)
+		r.reasoning = r.x.OpenFirst(model.PartReasoning)
 	}
 	return r.reasoning
 }

@@ -34,11 +34,19 @@ func (b *Block) Text() string { return b.text.String() }
 func (x *Exchange) Open(kind model.PartKind) *Block {
 	block := &Block{kind: kind}
 	if len(x.blocks) == maxBlocks {
-		x.cancel(errTooLong)
-		x.size = maxAnswerBytes + 1
+		x.Count(maxAnswerBytes + 1)
 		return block
 	}
 	x.blocks = append(x.blocks, block)
+	return block
+}
+
+// OpenFirst starts a block at the front of the answer, for a format in which
+// the order of arrival means nothing.
+func (x *Exchange) OpenFirst(kind model.PartKind) *Block {
+	block := x.Open(kind)
+	copy(x.blocks[1:], x.blocks)
+	x.blocks[0] = block
 	return block
 }
 

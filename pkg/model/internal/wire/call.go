@@ -29,10 +29,8 @@ func (c *callIDs) assign(id, providerID, tool string) string {
 	sent := providerID
 	if c.numbered {
 		sent = "functions." + tool + ":" + strconv.Itoa(len(c.taken))
-	} else {
-		if !c.usable(sent) {
-			sent = id
-		}
+	} else if sent == "" || c.taken[sent] {
+		sent = id
 		for n := len(c.taken); !c.usable(sent); n++ {
 			sent = "call_" + strconv.Itoa(n)
 		}

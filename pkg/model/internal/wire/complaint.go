@@ -36,7 +36,7 @@ var (
 		"arrearage", "exceeded_current_quota_error",
 	}
 	imagePhrases = []string{
-		"image", "multimodal", "multi-modal", "vision", "mmproj", "media_processing_failed",
+		"image", "multimodal", "multi-modal", " vision", "mmproj", "media_processing_failed",
 		"unexpected item type in content", "content.type",
 	}
 )
