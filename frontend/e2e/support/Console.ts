@@ -1,0 +1,93 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, type Page } from "@playwright/test";
+import { password } from "./Account";
+
+/** The parts of the console that most tests touch, found as a screen reader would find them. */
+export class Console {
+  constructor(readonly page: Page) {}
+
+  button = (name: string) => this.page.getByRole("button", { name, exact: true });
+  link = (name: string) => this.page.getByRole("link", { name, exact: true });
+  tab = (name: string) => this.page.getByRole("tab", { name, exact: true });
+  heading = (name: string) => this.page.getByRole("heading", { name, exact: true });
+  field = (label: string) => this.page.getByLabel(label, { exact: true });
+  editor = (path: string) => this.page.getByRole("textbox", { name: `Content of ${path}` });
+  file = (name: string) =>
+    this.page.getByRole("list", { name: "Files" }).getByRole("link", { name, exact: true });
+
+  get composer() {
+    return this.page.getByRole("textbox", { name: "Message", exact: true });
+  }
+
+  get questions() {
+    return this.page.getByRole("article", { name: "Your message" });
+  }
+
+  get answer() {
+    return this.page.getByRole("article", { name: "Answer" }).last();
+  }
+
+  get alert() {
+    return this.page.getByRole("alert");
+  }
+
+  async signIn(username: string, secret = password) {
+    await this.field("Username").fill(username);
+    await this.field("Password").fill(secret);
+    await this.button("Sign in").click();
+  }
+
+  async send(message: string) {
+    await this.composer.fill(message);
+    await this.composer.press("Enter");
+    await expect(this.questions.last()).toContainText(message);
+  }
+
+  /** Waits until no run is going. */
+  async idle() {
+    await expect(this.page.getByRole("log")).toHaveAttribute("aria-busy", "false");
+  }
+
+  async choose(subject: string, action: string) {
+    await this.button(`Actions for ${subject}`).click();
+    await this.page.getByRole("menuitem", { name: action }).click();
+  }
+
+  async confirm(action: string) {
+    const dialog = this.page.getByRole("dialog");
+    await dialog.getByRole("button", { name: action, exact: true }).click();
+    await expect(dialog).toBeHidden();
+  }
+
+  async append(path: string, text: string) {
+    await this.editor(path).press("ControlOrMeta+End");
+    await this.page.keyboard.type(text);
+  }
+
+  async save() {
+    await this.button("Save").click();
+    await expect(this.page.getByText("Unsaved")).toBeHidden();
+  }
+
+  async pick(button: string, ...files: { name: string; mimeType: string; buffer: Buffer }[]) {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.button(button).click();
+    await (await chooser).setFiles(files);
+  }
+
+  /** Saves a screenshot, and fails on a serious accessibility fault or a page wider than the screen. */
+  async inspect(name: string) {
+    await this.page.screenshot({ path: `test-results/screens/${name}.png`, animations: "disabled" });
+    const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    expect
+      .soft(
+        serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+        name,
+      )
+      .toEqual([]);
+    expect
+      .soft(await this.page.evaluate(() => document.documentElement.scrollWidth - innerWidth), name)
+      .toBeLessThanOrEqual(0);
+  }
+}

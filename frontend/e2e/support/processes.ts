@@ -1,0 +1,60 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+
+const repository = join(import.meta.dirname, "../../..");
+
+export interface Running {
+  /** The first address that the program printed. */
+  url: string;
+  stop: () => Promise<void>;
+}
+
+async function start(program: string, args: string[]): Promise<Running> {
+  // An empty environment keeps real provider keys away from the tests.
+  const child = spawn(join(repository, program), args, { env: {} });
+  let log = "";
+  child.stderr.on("data", (chunk) => (log += String(chunk)));
+  const closed = once(child, "close");
+  const url = await new Promise<string>((resolve, reject) => {
+    createInterface(child.stdout).on("line", (line) => {
+      const found = /http:\/\/\S+/.exec(line);
+      if (found) resolve(found[0]);
+    });
+    closed.then(() => reject(new Error(`${program} ended before it printed an address:\n${log}`)), reject);
+  });
+  return {
+    url,
+    async stop() {
+      child.kill();
+      await closed;
+    },
+  };
+}
+
+export const startProvider = () => start(".tools/bin/fakeprovider", []);
+
+export async function startWarren(...flags: string[]) {
+  const data = await mkdtemp(join(tmpdir(), "warren-e2e-"));
+  const serve = (address: string) =>
+    start("bin/warren", ["serve", "--listen", address, "--data", data, ...flags]);
+  let running = await serve("127.0.0.1:0");
+  const { url } = running;
+  return {
+    url,
+    origin: new URL(url).origin,
+    async restart() {
+      await running.stop();
+      running = await serve(new URL(url).host);
+    },
+    async stop() {
+      await running.stop();
+      await rm(data, { recursive: true });
+    },
+  };
+}
+
+export type Warren = Awaited<ReturnType<typeof startWarren>>;

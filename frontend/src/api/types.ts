@@ -1,0 +1,51 @@
+import type { components } from "./generated/schema";
+
+export type Schemas = components["schemas"];
+
+type Nullable = "settings" | "config" | "failure" | "usage" | "modifiedAt" | "endedAt";
+type EventKind = Exclude<keyof Schemas["Event"], "seq" | "runId" | "createdAt">;
+
+/** The members of a message's oneof, of which a response carries only one. */
+type OneOf<T> = "runEnded" extends keyof T
+  ? EventKind & keyof T
+  : "toolCall" extends keyof T
+    ? keyof T
+    : "preview" extends keyof T
+      ? keyof T
+      : never;
+
+/**
+ * A message as the server sends it. OpenAPI marks every field optional, which
+ * is true of requests only: a response has them all, with null for an unset message.
+ */
+export type Received<T> = T extends (infer Item)[]
+  ? Received<Item>[]
+  : T extends object
+    ? {
+        [K in Exclude<keyof T, OneOf<T>>]-?:
+          Received<NonNullable<T[K]>> | (K extends Nullable ? null : never);
+      } & {
+        [K in OneOf<T>]?: Received<NonNullable<T[K]>>;
+      }
+    : T;
+
+export type Agent = Received<Schemas["Agent"]>;
+export type Attachment = Received<Schemas["Attachment"]>;
+export type Conversation = Received<Schemas["Conversation"]>;
+export type Credentials = Received<Schemas["Credentials"]>;
+export type Entry = Received<Schemas["Entry"]>;
+export type Failure = Received<Schemas["Failure"]>;
+export type FileDiff = Received<Schemas["FileDiff"]>;
+export type Frame = Received<Schemas["WatchEventsResponse"]>;
+export type JournalEvent = Received<Schemas["Event"]>;
+export type Model = Received<Schemas["Model"]>;
+export type ModelTest = Received<Schemas["ModelTest"]>;
+export type Notice = Received<Schemas["Notice"]>;
+export type Part = Received<Schemas["Part"]>;
+export type Preview = Received<Schemas["Preview"]>;
+export type Provider = Received<Schemas["Provider"]>;
+export type Revision = Received<Schemas["Revision"]>;
+export type ToolCall = Received<Schemas["ToolCall"]>;
+export type ToolResult = Received<Schemas["ToolResult"]>;
+export type User = Received<Schemas["User"]>;
+export type UserMessage = Received<Schemas["UserMessage"]>;

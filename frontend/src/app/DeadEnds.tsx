@@ -1,0 +1,30 @@
+import { Compass, Unplug } from "lucide-react";
+import { Link, Outlet } from "react-router";
+import { Button } from "@/components/Button";
+import { Empty } from "@/components/Empty";
+import { useUser } from "@/features/auth/useUser";
+import { useText } from "./text";
+
+export function NotFound() {
+  const text = useText();
+  return (
+    <Empty icon={Compass} title={text.notFound} hint={text.notFoundHint}>
+      <Link to="/agents" className="link">
+        {text.home}
+      </Link>
+    </Empty>
+  );
+}
+
+export function AdminOnly() {
+  return useUser().admin ? <Outlet /> : <NotFound />;
+}
+
+export function Crashed() {
+  const text = useText();
+  return (
+    <Empty icon={Unplug} title={text.crashed} hint={text.crashedHint}>
+      <Button onClick={() => location.reload()}>{text.reload}</Button>
+    </Empty>
+  );
+}

@@ -1,0 +1,16 @@
+import { useQuery } from "@tanstack/react-query";
+import { Navigate } from "react-router";
+import { useUser } from "@/features/auth/useUser";
+import { Loaded } from "@/features/feedback/Loaded";
+import { ConnectPage } from "@/features/models/ConnectPage";
+import { modelsQuery } from "@/features/models/queries";
+
+export function HomePage() {
+  const { admin } = useUser();
+  const models = useQuery(modelsQuery);
+  return (
+    <Loaded query={models}>
+      {(list) => (admin && list.length === 0 ? <ConnectPage /> : <Navigate to="/agents" replace />)}
+    </Loaded>
+  );
+}

@@ -1,0 +1,42 @@
+import { CircleUser, Cpu, LayoutGrid, Users } from "lucide-react";
+import { Link, useMatch } from "react-router";
+import { NavItem } from "@/components/NavItem";
+import { AgentNav } from "@/features/agents/AgentNav";
+import { useUser } from "@/features/auth/useUser";
+import { Logo } from "./Logo";
+import { useText } from "./text";
+
+export function Sidebar() {
+  const text = useText();
+  const user = useUser();
+  const agentId = useMatch("/agents/:agentId/*")?.params.agentId;
+  return (
+    <nav
+      aria-label={text.navigation}
+      className="flex h-full flex-col gap-0.5 overflow-y-auto bg-sunken p-2.5"
+    >
+      <Link to="/" className="mb-2 rounded-lg px-1.5 py-1.5">
+        <Logo />
+      </Link>
+      <NavItem to="/agents" end icon={LayoutGrid}>
+        {text.agents}
+      </NavItem>
+      {agentId && <AgentNav key={agentId} agentId={agentId} />}
+      <div className="mt-auto grid grid-cols-1 gap-0.5 border-t pt-2">
+        {user.admin && (
+          <>
+            <NavItem to="/admin/models" icon={Cpu}>
+              {text.models}
+            </NavItem>
+            <NavItem to="/admin/users" icon={Users}>
+              {text.users}
+            </NavItem>
+          </>
+        )}
+        <NavItem to="/account" icon={CircleUser} aria-label={text.account(user.username)}>
+          {user.username}
+        </NavItem>
+      </div>
+    </nav>
+  );
+}

@@ -1,0 +1,20 @@
+import clsx from "clsx";
+
+const tints = ["bg-accent-soft text-accent", "bg-warning-soft text-warning", "bg-danger-soft text-danger"];
+
+/** A name's first character in an arch, tinted the same way every time. */
+export function Avatar({ name, large }: { name: string; large?: boolean }) {
+  const first = name.codePointAt(0) ?? 32;
+  return (
+    <span
+      aria-hidden
+      className={clsx(
+        "grid shrink-0 place-items-center rounded-t-[50%] rounded-b-[18%] pt-0.5 font-display font-semibold uppercase",
+        large ? "size-12 text-xl" : "size-7 text-sm",
+        tints[first % tints.length],
+      )}
+    >
+      {String.fromCodePoint(first)}
+    </span>
+  );
+}

@@ -1,0 +1,38 @@
+import type { ReactNode } from "react";
+
+interface Props {
+  title: string;
+  description?: string;
+  action?: ReactNode;
+  children: ReactNode;
+}
+
+export function Page({ title, description, action, children }: Props) {
+  return (
+    <div className="flex-1 overflow-y-auto">
+      <title>{`${title} · Warren`}</title>
+      <div className="mx-auto grid max-w-4xl grid-cols-1 gap-6 px-4 py-6 md:px-10 md:py-12">
+        <header className="flex flex-wrap items-end justify-between gap-4">
+          <div>
+            <h1 className="font-display text-3xl font-medium">{title}</h1>
+            {description && <p className="mt-2 text-muted">{description}</p>}
+          </div>
+          {action}
+        </header>
+        {children}
+      </div>
+    </div>
+  );
+}
+
+export function Section({ title, description, children }: Omit<Props, "action">) {
+  return (
+    <section aria-label={title} className="grid gap-4 card p-5 lg:grid-cols-[14rem_1fr] lg:gap-8">
+      <div>
+        <h2 className="text-base font-semibold">{title}</h2>
+        {description && <p className="mt-1 text-muted">{description}</p>}
+      </div>
+      <div className="min-w-0">{children}</div>
+    </section>
+  );
+}

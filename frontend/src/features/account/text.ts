@@ -1,0 +1,36 @@
+import { translations } from "@/i18n/translations";
+
+export const useText = translations({
+  en: {
+    account: "Account",
+    signedInAs: (name: string) => `Signed in as ${name}.`,
+    signOut: "Sign out",
+    appearance: "Appearance",
+    appearanceHint: "Kept in this browser.",
+    language: "Language",
+    theme: "Theme",
+    themes: { system: "Same as the system", light: "Light", dark: "Dark" },
+    password: "Password",
+    passwordHint: "Changing it signs you out everywhere else.",
+    currentPassword: "Current password",
+    newPassword: "New password",
+    changePassword: "Change password",
+    passwordChanged: "Password changed",
+  },
+  zh: {
+    account: "账户",
+    signedInAs: (name) => `当前登录用户：${name}`,
+    signOut: "退出登录",
+    appearance: "外观",
+    appearanceHint: "仅保存在此浏览器中。",
+    language: "语言",
+    theme: "主题",
+    themes: { system: "跟随系统", light: "浅色", dark: "深色" },
+    password: "密码",
+    passwordHint: "修改后，你在其他设备上的登录将失效。",
+    currentPassword: "当前密码",
+    newPassword: "新密码",
+    changePassword: "修改密码",
+    passwordChanged: "密码已修改",
+  },
+});

@@ -1,0 +1,36 @@
+import { translations } from "@/i18n/translations";
+
+export const useText = translations({
+  en: {
+    welcome: "Welcome",
+    setupHint: "Create the first account. It will be this installation’s admin.",
+    needsLink: "Warren has no accounts yet. Open the setup link that the server printed when it started.",
+    createAccount: "Create account",
+    welcomeBack: "Welcome back",
+    signInHint: "Sign in to work with your agents.",
+    expired: "Your login has ended. Sign in again to carry on where you were.",
+    signIn: "Sign in",
+    username: "Username",
+    usernameHint: "Up to 64 characters, without spaces.",
+    password: "Password",
+    passwordHint: "At least 8 characters.",
+    repeatPassword: "Repeat the password",
+    mismatch: "The two passwords differ.",
+  },
+  zh: {
+    welcome: "欢迎",
+    setupHint: "创建第一个账户，它将成为管理员。",
+    needsLink: "Warren 还没有账户。请打开服务器启动时输出的初始化链接。",
+    createAccount: "创建账户",
+    welcomeBack: "欢迎回来",
+    signInHint: "登录后即可使用你的智能体。",
+    expired: "登录已失效。重新登录即可继续之前的工作。",
+    signIn: "登录",
+    username: "用户名",
+    usernameHint: "最多 64 个字符，不能包含空格。",
+    password: "密码",
+    passwordHint: "至少 8 个字符。",
+    repeatPassword: "再次输入密码",
+    mismatch: "两次输入的密码不一致。",
+  },
+});

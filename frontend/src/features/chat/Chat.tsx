@@ -1,0 +1,37 @@
+import { useQuery } from "@tanstack/react-query";
+import clsx from "clsx";
+import { Loaded } from "@/features/feedback/Loaded";
+import { NoModelNotice } from "@/features/models/NoModelNotice";
+import { useFileDrop } from "@/hooks/useFileDrop";
+import { Composer } from "./Composer";
+import { Messages } from "./Messages";
+import { transcriptQuery } from "./queries";
+import { isUnfinished } from "./transcript";
+import { useAttach } from "./useAttach";
+import { useChat } from "./useChat";
+import { Welcome } from "./Welcome";
+
+export function Chat() {
+  const { conversationId } = useChat();
+  const transcript = useQuery(transcriptQuery(conversationId));
+  const drop = useFileDrop(useAttach().add);
+  return (
+    <div className={clsx("flex min-h-0 flex-1 flex-col", drop.over && "bg-accent-soft")} {...drop.handlers}>
+      <div className="relative flex min-h-0 flex-1 flex-col">
+        {conversationId ? (
+          <Loaded query={transcript}>
+            {(loaded) => (
+              <Messages key={conversationId} conversationId={conversationId} transcript={loaded} />
+            )}
+          </Loaded>
+        ) : (
+          <Welcome />
+        )}
+      </div>
+      <div className="mx-auto grid w-full max-w-3xl grid-cols-1 gap-2 px-3 pb-3 md:px-5 md:pb-5">
+        <NoModelNotice />
+        <Composer activeRunId={transcript.data?.runs.find(isUnfinished)?.id} />
+      </div>
+    </div>
+  );
+}

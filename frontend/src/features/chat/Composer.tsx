@@ -1,0 +1,92 @@
+import { useMutation } from "@tanstack/react-query";
+import { ArrowUp, Paperclip, Square } from "lucide-react";
+import type { ClipboardEvent, KeyboardEvent } from "react";
+import TextareaAutosize from "react-textarea-autosize";
+import { IconButton } from "@/components/Button";
+import { FilePicker } from "@/components/FilePicker";
+import { Form } from "@/components/Form";
+import { isImeKey } from "@/components/ime";
+import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { useErrorToast } from "@/features/feedback/useErrorToast";
+import { DraftAttachments } from "./DraftAttachments";
+import { editDraft, useDraft } from "./drafts";
+import { ModelPicker } from "./ModelPicker";
+import { cancelRun } from "./queries";
+import { useText } from "./text";
+import { useAttach } from "./useAttach";
+import { useChat } from "./useChat";
+import { useSend } from "./useSend";
+
+// A touch keyboard has no Shift+Enter, and covers half the screen when a field takes focus.
+const isTouch = () => matchMedia("(pointer: coarse)").matches;
+
+export function Composer({ activeRunId }: { activeRunId?: string }) {
+  const text = useText();
+  const { agent, draftKey } = useChat();
+  const draft = useDraft(draftKey);
+  const attach = useAttach();
+  const send = useSend();
+  const stop = useMutation({ mutationFn: cancelRun, onError: useErrorToast() });
+
+  const ready =
+    (draft.text.trim() !== "" || draft.attachments.length > 0) && !attach.uploading && !send.pending;
+  const submit = () => {
+    if (ready) send.start();
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key !== "Enter" || event.shiftKey || isImeKey(event.nativeEvent) || isTouch()) return;
+    event.preventDefault();
+    submit();
+  };
+  const onPaste = (event: ClipboardEvent) => {
+    const { files, types } = event.clipboardData;
+    // Office programs put a picture of the copied text beside the text itself.
+    if (files.length === 0 || (types.includes("text/plain") && types.includes("text/html"))) return;
+    event.preventDefault();
+    attach.add([...files]);
+  };
+
+  return (
+    <>
+      <ErrorNotice error={send.error} />
+      <Form
+        onSubmit={submit}
+        className="rounded-2xl border border-line-strong bg-surface p-2 shadow-sm has-[textarea:focus]:border-accent"
+      >
+        <DraftAttachments draftKey={draftKey} />
+        <TextareaAutosize
+          aria-label={text.message}
+          placeholder={text.messagePlaceholder(agent.name)}
+          autoFocus={!isTouch()}
+          maxRows={10}
+          className="block w-full resize-none px-2 pt-1.5 pb-2.5 text-base outline-none sm:text-[0.9375rem]"
+          value={draft.text}
+          onChange={({ target }) => editDraft(draftKey, { text: target.value })}
+          onKeyDown={onKeyDown}
+          onPaste={onPaste}
+        />
+        <div className="flex items-center gap-1.5">
+          <FilePicker icon={Paperclip} label={text.attach} busy={attach.uploading} onFiles={attach.add} />
+          <ModelPicker />
+          {activeRunId && (
+            <IconButton
+              variant="secondary"
+              icon={Square}
+              label={text.stop}
+              className="*:size-3! *:fill-current"
+              onClick={() => stop.mutate(activeRunId)}
+            />
+          )}
+          <IconButton
+            type="submit"
+            variant="primary"
+            icon={ArrowUp}
+            label={text.send}
+            busy={send.pending}
+            disabled={!ready}
+          />
+        </div>
+      </Form>
+    </>
+  );
+}

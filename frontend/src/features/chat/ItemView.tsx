@@ -1,0 +1,48 @@
+import { memo, useState } from "react";
+import { Callout } from "@/components/Callout";
+import { Disclosure } from "@/components/Disclosure";
+import { Markdown } from "@/features/markdown/Markdown";
+import { lookUp } from "@/i18n/translations";
+import { useOutcomeText } from "./outcomeText";
+import { useText } from "./text";
+import { ToolCard } from "./ToolCard";
+import type { Item } from "./transcript";
+
+export const ItemView = memo(function ItemView({ item, streaming }: { item: Item; streaming: boolean }) {
+  const outcomes = useOutcomeText();
+  switch (item.kind) {
+    case "text":
+      return item.text.trim() && <Markdown source={item.text} />;
+    case "reasoning":
+      return <Reasoning source={item.text} streaming={streaming} />;
+    case "tool":
+      return <ToolCard call={item.call} result={item.result} streaming={streaming} />;
+    case "notice":
+      return (
+        <Callout tone="info" title={lookUp(outcomes.notices, item.notice.reason) ?? item.notice.message} />
+      );
+    case "stop": {
+      const title = lookUp(outcomes.stops, item.reason);
+      return title && <Callout tone="info" title={title} />;
+    }
+  }
+});
+
+/** Open while it is being written and closed after, unless the reader chooses. */
+function Reasoning({ source, streaming }: { source: string; streaming: boolean }) {
+  const text = useText();
+  const [chosen, setChosen] = useState<boolean>();
+  const open = chosen ?? streaming;
+  return (
+    <div className="text-muted">
+      <Disclosure open={open} onToggle={setChosen} className="h-7 font-medium hover:text-ink">
+        {streaming ? text.thinking : text.reasoning}
+      </Disclosure>
+      {open && (
+        <p className="mt-1 ml-[7px] border-l-2 pl-4 leading-6 wrap-anywhere whitespace-pre-wrap">
+          {source.trim()}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import { useMutation } from "@tanstack/react-query";
+import { ArrowDown } from "lucide-react";
+import { Button } from "@/components/Button";
+import { Callout } from "@/components/Callout";
+import { useAgent } from "@/features/agents/useAgent";
+import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { useErrorToast } from "@/features/feedback/useErrorToast";
+import { useFollowBottom } from "@/hooks/useFollowBottom";
+import { loadOlder } from "./queries";
+import { RunView } from "./RunView";
+import { useText } from "./text";
+import { isUnfinished, type Transcript } from "./transcript";
+import { useLiveUpdates } from "./useLiveUpdates";
+
+export function Messages({ conversationId, transcript }: { conversationId: string; transcript: Transcript }) {
+  const text = useText();
+  const { runs, olderToken } = transcript;
+  const { connected, refusal } = useLiveUpdates(useAgent().id, conversationId);
+  const older = useMutation({ mutationFn: loadOlder, onError: useErrorToast() });
+  const { scrollerRef, contentRef, away, jump } = useFollowBottom();
+  const active = runs.find(isUnfinished);
+  return (
+    <>
+      <div
+        ref={scrollerRef}
+        role="log"
+        aria-label={text.messages}
+        aria-busy={Boolean(active)}
+        tabIndex={0}
+        className="relative flex-1 overflow-y-auto -outline-offset-2"
+      >
+        <div ref={contentRef} className="mx-auto grid max-w-3xl grid-cols-1 gap-5 px-4 py-6 md:px-7">
+          {olderToken && (
+            <Button
+              small
+              className="justify-self-center"
+              busy={older.isPending}
+              onClick={() => older.mutate(conversationId)}
+            >
+              {text.showEarlier}
+            </Button>
+          )}
+          {runs.length === 0 && <p className="text-center text-muted">{text.noMessages}</p>}
+          {runs.map((run) => (
+            <RunView
+              key={run.id}
+              run={run}
+              waiting={run !== active && isUnfinished(run)}
+              last={run === runs.at(-1) && !active}
+            />
+          ))}
+          {!connected && <Callout tone="info" title={text.reconnecting} />}
+          <ErrorNotice error={refusal} />
+        </div>
+      </div>
+      {away && (
+        <Button small icon={ArrowDown} className="absolute bottom-3 self-center shadow-md" onClick={jump}>
+          {text.jumpToLatest}
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,61 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { RotateCcw } from "lucide-react";
+import { Button } from "@/components/Button";
+import { Callout } from "@/components/Callout";
+import { CopyButton } from "@/components/CopyButton";
+import { useErrorToast } from "@/features/feedback/useErrorToast";
+import { modelsQuery } from "@/features/models/queries";
+import { lookUp } from "@/i18n/translations";
+import { readDraft } from "./drafts";
+import { useOutcomeText } from "./outcomeText";
+import { retryRun } from "./queries";
+import { useText } from "./text";
+import type { Run } from "./transcript";
+import { useChat } from "./useChat";
+
+/** How a run ended, and what can be done next. */
+export function RunEnd({ run, last }: { run: Run; last: boolean }) {
+  const text = useText();
+  const { failures } = useOutcomeText();
+  const model = useQuery(modelsQuery).data?.find(({ id }) => id === run.modelId);
+  const retry = last && <Retry runId={run.id} />;
+
+  if (run.status === "failed") {
+    return (
+      <Callout
+        tone={last ? "danger" : "info"}
+        title={lookUp(failures, run.failure?.reason ?? "") ?? failures.internal}
+        detail={run.failure?.message}
+      >
+        {retry}
+      </Callout>
+    );
+  }
+  const answer = run.items.flatMap((item) => (item.kind === "text" ? [item.text] : [])).join("\n\n");
+  return (
+    <div className="flex min-h-8 items-center gap-2 text-xs text-muted">
+      {answer && <CopyButton value={answer} className="-mr-1 -ml-2" />}
+      {model && <span className="truncate">{model.name}</span>}
+      {run.status === "cancelled" && (
+        <>
+          <span className="shrink-0 font-medium text-ink">{text.stopped}</span>
+          {retry}
+        </>
+      )}
+    </div>
+  );
+}
+
+function Retry({ runId }: { runId: string }) {
+  const text = useText();
+  const { draftKey } = useChat();
+  const retry = useMutation({
+    mutationFn: () => retryRun(runId, readDraft(draftKey).modelId),
+    onError: useErrorToast(),
+  });
+  return (
+    <Button small icon={RotateCcw} busy={retry.isPending || retry.isSuccess} onClick={() => retry.mutate()}>
+      {text.retry}
+    </Button>
+  );
+}

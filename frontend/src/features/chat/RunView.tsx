@@ -1,0 +1,66 @@
+import { useMutation } from "@tanstack/react-query";
+import { Clock } from "lucide-react";
+import { memo } from "react";
+import { Button } from "@/components/Button";
+import { useErrorToast } from "@/features/feedback/useErrorToast";
+import { ItemView } from "./ItemView";
+import { cancelRun } from "./queries";
+import { RunEnd } from "./RunEnd";
+import { useText } from "./text";
+import { isUnfinished, type Run } from "./transcript";
+import { UserBubble } from "./UserBubble";
+
+interface Props {
+  run: Run;
+  /** It is queued behind another run. */
+  waiting: boolean;
+  /** Nothing follows it, so it can be retried. */
+  last: boolean;
+}
+
+/** One message and all that the agent did about it. */
+export const RunView = memo(function RunView({ run, waiting, last }: Props) {
+  const text = useText();
+  // One list, so that an item keeps its place and state when the journal replaces its preview.
+  const items = [...run.items, ...run.preview];
+  return (
+    <div className="grid grid-cols-1 gap-5">
+      {run.message && !run.message.retryOf && <UserBubble message={run.message} />}
+      {waiting ? (
+        <Queued runId={run.id} />
+      ) : (
+        <article aria-label={text.answer} className="grid grid-cols-1 gap-2.5">
+          {items.map((item, index) => (
+            <ItemView
+              key={index}
+              item={item}
+              streaming={index >= run.items.length && (item.kind === "tool" || index === items.length - 1)}
+            />
+          ))}
+          {isUnfinished(run) ? (
+            <p className="flex h-8 items-center gap-2 text-muted">
+              <span className="size-2.5 animate-pulse rounded-t-full bg-accent" />
+              {run.status === "queued" ? text.starting : text.working}
+            </p>
+          ) : (
+            <RunEnd run={run} last={last} />
+          )}
+        </article>
+      )}
+    </div>
+  );
+});
+
+function Queued({ runId }: { runId: string }) {
+  const text = useText();
+  const cancel = useMutation({ mutationFn: cancelRun, onError: useErrorToast() });
+  return (
+    <p className="-mt-4 flex items-center justify-end gap-1.5 text-[0.8125rem] text-muted">
+      <Clock />
+      {text.queued}
+      <Button small variant="ghost" busy={cancel.isPending} onClick={() => cancel.mutate(runId)}>
+        {text.withdraw}
+      </Button>
+    </p>
+  );
+}

@@ -1,0 +1,58 @@
+import { translations } from "@/i18n/translations";
+
+/** The journal's reasons for a failure, a notice or an early stop, each with what to do about it. */
+export const useOutcomeText = translations({
+  en: {
+    failures: {
+      no_model: "No model is connected. Retry once an admin has added one.",
+      step_limit:
+        "The agent reached its step limit. Retry to let it go on, or raise the limit in its settings.",
+      time_limit:
+        "The agent reached its time limit. Retry to let it go on, or raise the limit in its settings.",
+      repeated_call:
+        "The agent kept repeating one tool call. Tell it what to do instead, or choose another model.",
+      empty_answer: "The model answered with nothing. Retry, or choose another model.",
+      instructions_too_large: "The agent’s instructions are too long. Shorten AGENTS.md, then retry.",
+      model_unavailable: "The model could not be reached. Retry in a moment, or choose another model.",
+      model_unauthorized:
+        "The provider refused the API key. Ask an admin to update it, or choose another model.",
+      model_exhausted: "The provider’s quota or credit is used up. Tell an admin, or choose another model.",
+      model_overflow:
+        "This conversation is too long for the model. Start a new chat, or choose a larger model.",
+      model_rejected:
+        "The provider rejected the request. Choose another model, or show an admin this message.",
+      internal: "Warren could not finish this answer. Retry, and tell an admin if it happens again.",
+    },
+    notices: {
+      images_set_aside:
+        "The model refused the images in this conversation. From here on it is told only their names.",
+    },
+    stops: {
+      length: "The answer was cut off at the model’s length limit.",
+      refused: "The model declined to answer.",
+    },
+  },
+  zh: {
+    failures: {
+      no_model: "尚未连接模型。请在管理员添加模型后重试。",
+      step_limit: "智能体已达到步数上限。可重试让它继续，或在设置中调高上限。",
+      time_limit: "智能体已达到时间上限。可重试让它继续，或在设置中调高上限。",
+      repeated_call: "智能体反复进行同一个工具调用。请告诉它换个做法，或选择其他模型。",
+      empty_answer: "模型返回了空回答。请重试，或选择其他模型。",
+      instructions_too_large: "智能体的指令过长。请精简 AGENTS.md 后重试。",
+      model_unavailable: "无法连接模型。请稍后重试，或选择其他模型。",
+      model_unauthorized: "服务商拒绝了 API 密钥。请联系管理员更新，或选择其他模型。",
+      model_exhausted: "服务商的额度或余额已用完。请告知管理员，或选择其他模型。",
+      model_overflow: "对话长度超出了模型的上限。请开始新对话，或选择上下文更大的模型。",
+      model_rejected: "服务商拒绝了请求。请选择其他模型，或把这条信息转告管理员。",
+      internal: "Warren 未能完成这次回答。请重试，如再次出现请告知管理员。",
+    },
+    notices: {
+      images_set_aside: "模型不接受此对话中的图片，之后只会告诉它图片的文件名。",
+    },
+    stops: {
+      length: "回答达到模型的长度上限，已被截断。",
+      refused: "模型拒绝回答。",
+    },
+  },
+});

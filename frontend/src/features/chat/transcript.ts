@@ -1,0 +1,132 @@
+// Folds a conversation's journal and previews into what the chat shows. It is pure, and
+// an update leaves the runs that it does not touch identical, so they are not drawn again.
+import type {
+  Failure,
+  Frame,
+  JournalEvent,
+  Notice,
+  Part,
+  Preview,
+  ToolCall,
+  ToolResult,
+  UserMessage,
+} from "@/api/types";
+
+export type Item =
+  | { kind: "text" | "reasoning"; text: string }
+  | { kind: "tool"; call: ToolCall; result?: ToolResult }
+  | { kind: "notice"; notice: Notice }
+  | { kind: "stop"; reason: string };
+
+export interface Run {
+  id: string;
+  /** Missing while the page of history that holds it is not loaded. */
+  message?: UserMessage;
+  status: string;
+  items: Item[];
+  /** The answer that is being written. */
+  preview: Item[];
+  modelId?: string;
+  failure?: Failure | null;
+}
+
+export interface Transcript {
+  events: JournalEvent[];
+  runs: Run[];
+  /** Leads to the events before the first. Empty at the start of the journal. */
+  olderToken: string;
+}
+
+export const emptyTranscript: Transcript = { events: [], runs: [], olderToken: "" };
+
+export const lastSeq = (transcript: Transcript) => transcript.events.at(-1)?.seq ?? 0;
+
+export const isUnfinished = (run: Run) => !["completed", "failed", "cancelled"].includes(run.status);
+
+/** Puts a page of history before what is already there. */
+export function withOlder(
+  transcript: Transcript,
+  page: { events: JournalEvent[]; nextPageToken: string },
+): Transcript {
+  const first = transcript.events[0]?.seq ?? Infinity;
+  const events = [...page.events.filter(({ seq }) => seq < first), ...transcript.events];
+  const previews = new Map(transcript.runs.map((run) => [run.id, run.preview]));
+  const runs = events.reduce(addEvent, []).map((run) => ({ ...run, preview: previews.get(run.id) ?? [] }));
+  return { events, runs, olderToken: page.nextPageToken };
+}
+
+export function withFrame(transcript: Transcript, { event, preview }: Frame): Transcript {
+  if (event && event.seq > lastSeq(transcript)) {
+    return { ...transcript, events: [...transcript.events, event], runs: addEvent(transcript.runs, event) };
+  }
+  if (preview) {
+    const runs = transcript.runs.map((run) =>
+      run.id === preview.runId && isUnfinished(run) ? applyPreview(run, preview) : run,
+    );
+    return { ...transcript, runs };
+  }
+  return transcript;
+}
+
+function addEvent(runs: Run[], event: JournalEvent): Run[] {
+  const index = runs.findLastIndex(({ id }) => id === event.runId);
+  const known = runs[index];
+  if (known) return runs.with(index, applyEvent(known, event));
+
+  const run = applyEvent({ id: event.runId, status: "running", items: [], preview: [] }, event);
+  // A run whose message is on an earlier page was sent before every run whose message is here.
+  const place = run.message ? runs.length : runs.filter(({ message }) => !message).length;
+  return runs.toSpliced(place, 0, run);
+}
+
+function applyEvent(run: Run, event: JournalEvent): Run {
+  if (event.userMessage) return { ...run, message: event.userMessage, status: "queued" };
+  if (event.runStarted) return { ...run, status: "running" };
+  if (event.assistantMessage) {
+    const { parts, modelId, stop } = event.assistantMessage;
+    const items = [...run.items, ...parts.flatMap(itemsOf)];
+    if (stop !== "done") items.push({ kind: "stop", reason: stop });
+    return { ...run, items, modelId, preview: [] };
+  }
+  if (event.toolResult) return { ...run, items: answerCall(run.items, event.toolResult) };
+  if (event.notice) return { ...run, items: [...run.items, { kind: "notice", notice: event.notice }] };
+  if (event.runEnded) return { ...run, ...event.runEnded, preview: [] };
+  return run;
+}
+
+function itemsOf({ text, reasoning, toolCall }: Part): Item[] {
+  if (toolCall) return [{ kind: "tool", call: toolCall }];
+  if (reasoning) return [{ kind: "reasoning", text: reasoning }];
+  return text ? [{ kind: "text", text }] : [];
+}
+
+// Some providers use the same call id in every answer, so the result goes to the call that still waits.
+function answerCall(items: Item[], result: ToolResult): Item[] {
+  const index = items.findIndex(
+    (item) => item.kind === "tool" && item.call.id === result.callId && !item.result,
+  );
+  const item = items[index];
+  return item?.kind === "tool" ? items.with(index, { ...item, result }) : items;
+}
+
+function applyPreview(run: Run, { restart, deltas }: Preview): Run {
+  return { ...run, preview: deltas.flatMap(itemsOf).reduce(addDelta, restart ? [] : run.preview) };
+}
+
+function addDelta(items: Item[], delta: Item): Item[] {
+  if (delta.kind === "tool") {
+    const index = items.findIndex((item) => item.kind === "tool" && item.call.id === delta.call.id);
+    const item = items[index];
+    if (item?.kind !== "tool") return [...items, delta];
+    const { id, tool, arguments: before } = item.call;
+    return items.with(index, {
+      kind: "tool",
+      call: { id, tool: tool || delta.call.tool, arguments: before + delta.call.arguments },
+    });
+  }
+  const last = items.at(-1);
+  if (last && "text" in last && "text" in delta && last.kind === delta.kind) {
+    return items.with(-1, { kind: last.kind, text: last.text + delta.text });
+  }
+  return [...items, delta];
+}

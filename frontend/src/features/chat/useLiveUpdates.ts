@@ -1,0 +1,39 @@
+import { useEffect, useState } from "react";
+import type { Frame } from "@/api/types";
+import { watchConversation } from "@/api/watch";
+import { refreshWorkspace } from "@/features/files/queries";
+import { markChanged } from "@/features/files/treeState";
+import { readTranscript, updateTranscript } from "./queries";
+import { lastSeq, withFrame } from "./transcript";
+
+interface Connection {
+  connected: boolean;
+  /** Why the server will not stream this conversation any more. */
+  refusal?: unknown;
+}
+
+/** Keeps a loaded transcript, and the workspace that its runs change, up to date. */
+export function useLiveUpdates(agentId: string, conversationId: string): Connection {
+  const [connection, setConnection] = useState<Connection>({ connected: true });
+
+  useEffect(() => {
+    const controller = new AbortController();
+    const onFrame = (frame: Frame) => {
+      updateTranscript(conversationId, (transcript) => withFrame(transcript, frame));
+      const paths = frame.event?.toolResult?.paths ?? [];
+      if (paths.length > 0) markChanged(agentId, paths);
+      if (paths.length > 0 || frame.event?.runEnded) void refreshWorkspace(agentId);
+    };
+    watchConversation(conversationId, {
+      signal: controller.signal,
+      lastSeq: () => lastSeq(readTranscript(conversationId)),
+      onFrame,
+      onConnection: (connected) => setConnection({ connected }),
+    }).catch((refusal: unknown) => {
+      if (!controller.signal.aborted) setConnection({ connected: true, refusal });
+    });
+    return () => controller.abort();
+  }, [agentId, conversationId]);
+
+  return connection;
+}

@@ -1,0 +1,44 @@
+import { useMutation } from "@tanstack/react-query";
+import { useNavigate } from "react-router";
+import { hasStatus } from "@/api/http";
+import { createConversation } from "@/features/conversations/queries";
+import { editDraft, readDraft, settleDraft } from "./drafts";
+import { sendMessage } from "./queries";
+import { useChat } from "./useChat";
+
+/** Sends the draft, which stays as it is until the server has acknowledged it. */
+export function useSend() {
+  const { agent, conversationId, draftKey, draftKeyOf } = useChat();
+  const navigate = useNavigate();
+
+  const mutation = useMutation({
+    // A new key resets the mutation, so one chat's failure does not show in the next.
+    mutationKey: ["send", draftKey],
+    async mutationFn() {
+      const draft = readDraft(draftKey);
+      const { text, attachments, modelId, idempotencyKey } = draft;
+      const target = conversationId ?? draft.conversationId ?? (await createConversation(agent.id)).id;
+      try {
+        await sendMessage(target, { text, attachments, modelId }, idempotencyKey);
+      } catch (error) {
+        editDraft(draftKey, {
+          conversationId: hasStatus(error, 404) ? undefined : target,
+          idempotencyKey: readDraft(draftKey).idempotencyKey,
+        });
+        throw error;
+      }
+      settleDraft(draftKey, draft, draftKeyOf(target));
+      return target;
+    },
+  });
+
+  const open = (id: string) => {
+    if (id !== conversationId)
+      void navigate(`/agents/${agent.id}/chat/${id}${location.search}`, { flushSync: true });
+  };
+  return {
+    start: () => mutation.mutate(undefined, { onSuccess: open }),
+    pending: mutation.isPending,
+    error: mutation.error,
+  };
+}

@@ -1,0 +1,58 @@
+import { Pencil, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { NavLink, useMatch, useNavigate } from "react-router";
+import type { Conversation } from "@/api/types";
+import { Menu } from "@/components/Menu";
+import { DeleteDialog } from "@/features/feedback/DeleteDialog";
+import { NameDialog } from "@/features/feedback/NameDialog";
+import { useCommonText } from "@/i18n/common";
+import { deleteConversation, renameConversation } from "./queries";
+import { useText } from "./text";
+
+export function ConversationRow({ conversation: { id, agentId, title } }: { conversation: Conversation }) {
+  const text = useText();
+  const common = useCommonText();
+  const navigate = useNavigate();
+  const [dialog, setDialog] = useState<"rename" | "delete">();
+  const close = () => setDialog(undefined);
+
+  const name = title || text.untitled;
+  const address = `/agents/${agentId}/chat/${id}`;
+  const isOpen = useMatch(address);
+  const remove = async () => {
+    await deleteConversation(id);
+    if (isOpen) await navigate(`/agents/${agentId}/chat`, { replace: true });
+  };
+  return (
+    <li className="group flex items-center rounded-lg hover:bg-hover has-aria-[current]:bg-hover">
+      <NavLink
+        to={address}
+        title={name}
+        className="min-w-0 flex-1 truncate rounded-lg py-2 pl-2.5 -outline-offset-2"
+      >
+        {name}
+      </NavLink>
+      <Menu
+        subject={name}
+        className="row-action -outline-offset-2"
+        items={[
+          { label: common.rename, icon: Pencil, onSelect: () => setDialog("rename") },
+          { label: common.delete, icon: Trash2, danger: true, onSelect: () => setDialog("delete") },
+        ]}
+      />
+      {dialog === "rename" && (
+        <NameDialog
+          title={text.rename}
+          label={text.title}
+          initial={title}
+          submitLabel={common.rename}
+          action={(to) => renameConversation(id, to)}
+          onClose={close}
+        />
+      )}
+      {dialog === "delete" && (
+        <DeleteDialog name={name} description={text.deleteHint} action={remove} onClose={close} />
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,24 @@
+import type { ReactNode } from "react";
+import { Loading } from "@/components/Loading";
+import { ErrorNotice } from "./ErrorNotice";
+
+interface Props<Data> {
+  query: { data: Data | undefined; error: unknown; refetch: () => unknown; isFetchNextPageError?: boolean };
+  children: (data: Data) => ReactNode;
+}
+
+/** A query's loading and error states. Data stays on screen when a later refresh fails. */
+export function Loaded<Data>({ query, children }: Props<Data>) {
+  const failure = (
+    <div className="p-2">
+      <ErrorNotice error={query.error} onRetry={query.refetch} />
+    </div>
+  );
+  if (query.data === undefined) return query.error ? failure : <Loading />;
+  return (
+    <>
+      {children(query.data)}
+      {query.isFetchNextPageError && failure}
+    </>
+  );
+}

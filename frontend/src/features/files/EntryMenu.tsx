@@ -1,0 +1,78 @@
+import { Download, FilePlus, Pencil, Trash2 } from "lucide-react";
+import { useState } from "react";
+import type { Entry } from "@/api/types";
+import { Menu } from "@/components/Menu";
+import { useAgent } from "@/features/agents/useAgent";
+import { DeleteDialog } from "@/features/feedback/DeleteDialog";
+import { NameDialog } from "@/features/feedback/NameDialog";
+import { useCommonText } from "@/i18n/common";
+import { NewFileDialog } from "./NewFileDialog";
+import { baseName, isWithin } from "./paths";
+import { moveEntry, removeEntry } from "./queries";
+import { useText } from "./text";
+import { reveal } from "./treeState";
+import { useDownload } from "./useDownload";
+import { useOpenFile } from "./useOpenFile";
+
+export function EntryMenu({ entry }: { entry: Entry }) {
+  const text = useText();
+  const common = useCommonText();
+  const agent = useAgent();
+  const file = useOpenFile();
+  const [dialog, setDialog] = useState<"new" | "rename" | "delete">();
+  const close = () => setDialog(undefined);
+  const { path, folder } = entry;
+  const writable = entry.mount !== "transcripts";
+
+  const download = useDownload(path);
+  const rename = async (to: string) => {
+    if (to === path) return;
+    await moveEntry(agent.id, path, to);
+    reveal(agent.id, [to]);
+    if (isWithin(file.path, path)) file.open(to + file.path.slice(path.length));
+  };
+  const remove = async () => {
+    await removeEntry(agent.id, entry);
+    if (isWithin(file.path, path)) file.close();
+  };
+
+  return (
+    <>
+      <Menu
+        subject={baseName(path)}
+        className="row-action -outline-offset-2"
+        items={[
+          folder && writable && { label: text.newFile, icon: FilePlus, onSelect: () => setDialog("new") },
+          !folder && { label: text.download, icon: Download, onSelect: () => download.mutate() },
+          writable && { label: common.rename, icon: Pencil, onSelect: () => setDialog("rename") },
+          writable && {
+            label: common.delete,
+            icon: Trash2,
+            danger: true,
+            onSelect: () => setDialog("delete"),
+          },
+        ]}
+      />
+      {dialog === "new" && <NewFileDialog folder={path} onClose={close} />}
+      {dialog === "rename" && (
+        <NameDialog
+          title={common.rename}
+          label={text.path}
+          hint={text.renameHint}
+          initial={path}
+          submitLabel={common.rename}
+          action={rename}
+          onClose={close}
+        />
+      )}
+      {dialog === "delete" && (
+        <DeleteDialog
+          name={path}
+          description={folder ? text.deleteFolderHint : text.deleteHint}
+          action={remove}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,55 @@
+import clsx from "clsx";
+import { FileText } from "lucide-react";
+import { lazy, type ReactNode, Suspense } from "react";
+import { useSearchParams } from "react-router";
+import { Empty } from "@/components/Empty";
+import { Loading } from "@/components/Loading";
+import { TabList, TabPanel, Tabs } from "@/components/Tabs";
+import { History } from "@/features/history/History";
+import { FileTree } from "./FileTree";
+import { useText } from "./text";
+import { useOpenFile } from "./useOpenFile";
+
+const FileView = lazy(async () => ({ default: (await import("./editor/FileView")).FileView }));
+
+/** The tree, the open file and the history. Given little width, it shows the tree or the file. */
+export function Workspace({ action }: { action?: ReactNode }) {
+  const text = useText();
+  const [search, setSearch] = useSearchParams();
+  const { path } = useOpenFile();
+  return (
+    <Tabs
+      value={search.get("tab") === "history" ? "history" : "files"}
+      onValueChange={(tab) => setSearch({ tab })}
+    >
+      <div className="flex h-13 shrink-0 items-center justify-between border-b px-2.5">
+        <TabList label={text.workspace} tabs={{ files: text.files, history: text.history }} />
+        {action}
+      </div>
+      <TabPanel value="files">
+        <div className="@container flex min-h-0 flex-1">
+          <div
+            className={clsx(
+              "min-w-0 flex-1 flex-col @3xl:flex @3xl:w-72 @3xl:flex-none @3xl:border-r",
+              path ? "hidden" : "flex",
+            )}
+          >
+            <FileTree />
+          </div>
+          <div className={clsx("min-w-0 flex-1 flex-col @3xl:flex", path ? "flex" : "hidden")}>
+            {path ? (
+              <Suspense fallback={<Loading />}>
+                <FileView key={path} path={path} />
+              </Suspense>
+            ) : (
+              <Empty icon={FileText} title={text.chooseFile} hint={text.chooseFileHint} />
+            )}
+          </div>
+        </div>
+      </TabPanel>
+      <TabPanel value="history">
+        <History />
+      </TabPanel>
+    </Tabs>
+  );
+}

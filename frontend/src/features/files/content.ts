@@ -1,0 +1,53 @@
+import { versionOf } from "@/api/files";
+import { lookUp } from "@/i18n/translations";
+
+const maxTextBytes = 5 * 1024 * 1024;
+const maxPictureBytes = 20 * 1024 * 1024;
+
+// No SVG: a blob URL has the console's origin, and an SVG opened from one could run script there.
+const pictureTypes = {
+  png: "image/png",
+  jpg: "image/jpeg",
+  jpeg: "image/jpeg",
+  gif: "image/gif",
+  webp: "image/webp",
+};
+
+export function isPicture(mediaType: string, size: number): boolean {
+  return Object.values(pictureTypes).includes(mediaType) && size <= maxPictureBytes;
+}
+
+export type Content = { version: string } & (
+  | { kind: "text"; source: string }
+  | { kind: "picture"; blob: Blob }
+  | { kind: "binary" | "large" | "missing" }
+);
+
+/**
+ * The text, with its byte-order mark and line endings as they are, so that it encodes to the
+ * same bytes again. Undefined for anything but UTF-8, which an edit would corrupt.
+ */
+export function decodeText(bytes: ArrayBuffer | Uint8Array): string | undefined {
+  try {
+    const text = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+    return text.includes("\0") ? undefined : text;
+  } catch {
+    return undefined;
+  }
+}
+
+export async function readContent(path: string, response: Response): Promise<Content> {
+  const version = versionOf(response);
+  const type = lookUp(pictureTypes, path.slice(path.lastIndexOf(".") + 1).toLowerCase());
+  const limit = type ? maxPictureBytes : maxTextBytes;
+  if (Number(response.headers.get("Content-Length")) > limit) {
+    await response.body?.cancel();
+    return { version, kind: "large" };
+  }
+
+  const bytes = await response.arrayBuffer();
+  if (bytes.byteLength > limit) return { version, kind: "large" };
+  if (type) return { version, kind: "picture", blob: new Blob([bytes], { type }) };
+  const source = decodeText(bytes);
+  return source === undefined ? { version, kind: "binary" } : { version, kind: "text", source };
+}

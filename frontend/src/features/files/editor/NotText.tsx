@@ -1,0 +1,16 @@
+import { FileQuestion } from "lucide-react";
+import { BlobImage } from "@/components/BlobImage";
+import { Empty } from "@/components/Empty";
+import type { Content } from "../content";
+import { useText } from "./text";
+
+export function NotText({ path, content }: { path: string; content: Content }) {
+  const text = useText();
+  if (content.kind === "text") return null;
+  if (content.kind !== "picture") return <Empty icon={FileQuestion} {...text.notText[content.kind]} />;
+  return (
+    <div className="flex min-h-0 flex-1 items-center justify-center bg-sunken p-4">
+      <BlobImage blob={content.blob} alt={path} className="max-h-full max-w-full" />
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import type { ChangeSet } from "@codemirror/state";
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { toast } from "sonner";
+import { useAgent } from "@/features/agents/useAgent";
+import type { Content } from "../content";
+import { createUnderFreeName, saveText } from "../queries";
+import { type Buffer, edit, isDirty, load, settle, sourceOf } from "./buffer";
+import { useText } from "./text";
+
+const bufferFor = (content: Content, previous?: Buffer) =>
+  content.kind === "text" ? load(content, previous) : undefined;
+
+/** Follows the stored file while there are no edits. Once there are, only the user decides between the two. */
+export function useBuffer(path: string, content: Content) {
+  const text = useText();
+  const agent = useAgent();
+  const [buffer, setBuffer] = useState(() => bufferFor(content));
+  const discard = () => setBuffer(bufferFor(content, buffer));
+
+  const save = useMutation({
+    async mutationFn({ sent, replaces }: { sent: Buffer; replaces: string }) {
+      const stored = await saveText(agent.id, path, sourceOf(sent), replaces);
+      setBuffer((current) => current && settle(current, sent, stored));
+    },
+  });
+  const saveCopy = useMutation({
+    mutationFn: (sent: Buffer) => createUnderFreeName(agent.id, path, new Blob([sourceOf(sent)])),
+    onSuccess(copy, sent) {
+      toast.success(text.savedAs(copy.path));
+      setBuffer((current) => (current === sent ? bufferFor(content, current) : current));
+    },
+  });
+
+  const busy = save.isPending || saveCopy.isPending;
+  const dirty = buffer !== undefined && isDirty(buffer);
+  const outdated =
+    content.kind === "text"
+      ? content.version !== buffer?.base.version || content.source !== buffer.base.source
+      : buffer !== undefined;
+  if (outdated && !dirty && !busy) discard();
+
+  const saveOver = (replaces: string) => {
+    if (dirty && !busy) save.mutate({ sent: buffer, replaces });
+  };
+  return {
+    buffer,
+    dirty,
+    busy,
+    conflict: outdated && dirty && !save.isPending,
+    error: saveCopy.error ?? save.error,
+    edit: (changes: ChangeSet) => setBuffer((current) => current && edit(current, changes)),
+    save: () => saveOver(buffer?.base.version ?? ""),
+    overwrite: () => saveOver(content.version),
+    saveCopy: () => {
+      if (buffer) saveCopy.mutate(buffer);
+    },
+    discard,
+  };
+}
+
+export type Editing = ReturnType<typeof useBuffer>;

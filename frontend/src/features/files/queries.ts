@@ -1,0 +1,96 @@
+import { infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
+import { nanoid } from "nanoid";
+import { api, paging, received } from "@/api/client";
+import { deleteEntry, getFile, putFile } from "@/api/files";
+import { hasStatus } from "@/api/http";
+import { invalidate, queryClient } from "@/api/queryClient";
+import type { Attachment, Entry } from "@/api/types";
+import { type Content, readContent } from "./content";
+import { withSuffix } from "./paths";
+
+/** Starts the key of everything that a change to the workspace outdates. */
+export const workspaceKey = (agentId: string) => ["workspace", agentId];
+
+export async function refreshWorkspace(agentId: string) {
+  // Invalidating alone would keep a first fetch that is under way, and its answer may predate the change.
+  await queryClient.cancelQueries({ queryKey: workspaceKey(agentId) });
+  await invalidate(workspaceKey(agentId));
+}
+
+export const folderQuery = (agentId: string, folder: string) =>
+  infiniteQueryOptions({
+    queryKey: [...workspaceKey(agentId), "folder", folder],
+    queryFn: ({ pageParam: pageToken }) =>
+      received(
+        api.GET("/api/v1/agents/{agentId}/entries", {
+          params: { path: { agentId }, query: { folder, pageToken, pageSize: 200 } },
+        }),
+      ),
+    ...paging,
+    // Folders go first within each page, so that another page never moves what is already shown.
+    select: ({ pages }) =>
+      pages.flatMap((page) => page.entries.toSorted((a, b) => Number(b.folder) - Number(a.folder))),
+  });
+
+export const contentQuery = (agentId: string, path: string) =>
+  queryOptions({
+    queryKey: [...workspaceKey(agentId), "content", path],
+    async queryFn({ signal }): Promise<Content> {
+      try {
+        return await readContent(path, await getFile(agentId, path, { signal }));
+      } catch (error) {
+        if (hasStatus(error, 404)) return { kind: "missing", version: "" };
+        throw error;
+      }
+    },
+    gcTime: 0,
+  });
+
+export const pictureQuery = (agentId: string, { path, version, mediaType }: Attachment) =>
+  queryOptions({
+    queryKey: ["picture", agentId, path, version],
+    queryFn: async () =>
+      new Blob([await (await getFile(agentId, path, { version })).blob()], { type: mediaType }),
+    staleTime: "static",
+  });
+
+export async function createFile(agentId: string, path: string, body: Blob): Promise<Entry> {
+  const entry = await putFile(agentId, path, body);
+  await refreshWorkspace(agentId);
+  return entry;
+}
+
+/** Never replaces a file: if the name is taken, it counts up, and then picks a random one. */
+export async function createUnderFreeName(agentId: string, path: string, body: Blob): Promise<Entry> {
+  for (const candidate of [path, withSuffix(path, "2"), withSuffix(path, "3")]) {
+    try {
+      return await createFile(agentId, candidate, body);
+    } catch (error) {
+      if (!hasStatus(error, 412)) throw error;
+    }
+  }
+  return createFile(agentId, withSuffix(path, nanoid(6)), body);
+}
+
+/** Saves over `replaces`. A refusal refreshes too, which fetches the version that got there first. */
+export async function saveText(agentId: string, path: string, source: string, replaces: string) {
+  try {
+    const { version } = await putFile(agentId, path, new Blob([source]), replaces);
+    const saved = { kind: "text", source, version } as const;
+    await queryClient.cancelQueries({ queryKey: contentQuery(agentId, path).queryKey });
+    queryClient.setQueryData(contentQuery(agentId, path).queryKey, saved);
+    return saved;
+  } finally {
+    void refreshWorkspace(agentId);
+  }
+}
+
+export async function moveEntry(agentId: string, from: string, to: string) {
+  await api.POST("/api/v1/agents/{agentId}/move", { params: { path: { agentId } }, body: { from, to } });
+  void refreshWorkspace(agentId);
+}
+
+export async function removeEntry(agentId: string, entry: Entry) {
+  await deleteEntry(agentId, entry);
+  void refreshWorkspace(agentId);
+}

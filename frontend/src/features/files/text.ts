@@ -1,0 +1,43 @@
+import { translations } from "@/i18n/translations";
+
+export const useText = translations({
+  en: {
+    workspace: "Workspace",
+    files: "Files",
+    history: "History",
+    chooseFile: "Choose a file",
+    chooseFileHint:
+      "You and the agent work on the same files. Every change has an author, a diff and an undo.",
+    emptyFolder: "No files here yet.",
+    changed: "Changed",
+    transcripts: "Transcripts",
+    newFile: "New file",
+    newFileHint: "A name with a slash makes a folder, as in notes/plan.md.",
+    upload: "Upload files",
+    uploaded: (path: string) => `Uploaded ${path}`,
+    download: "Download",
+    path: "Path",
+    renameHint: "Change the folder to move it.",
+    deleteHint: "You can undo this in the history.",
+    deleteFolderHint: "Every file in the folder goes with it. You can undo this in the history.",
+  },
+  zh: {
+    workspace: "工作区",
+    files: "文件",
+    history: "历史",
+    chooseFile: "选择一个文件",
+    chooseFileHint: "你和智能体使用同一批文件。每次修改都会记录作者和差异，并且可以撤销。",
+    emptyFolder: "这里还没有文件。",
+    changed: "已更改",
+    transcripts: "对话记录",
+    newFile: "新建文件",
+    newFileHint: "名称中带斜杠会创建文件夹，例如 notes/plan.md。",
+    upload: "上传文件",
+    uploaded: (path) => `已上传 ${path}`,
+    download: "下载",
+    path: "路径",
+    renameHint: "修改其中的文件夹即可移动。",
+    deleteHint: "之后可以在历史中撤销。",
+    deleteFolderHint: "文件夹中的所有文件将一并删除。之后可以在历史中撤销。",
+  },
+});

@@ -1,0 +1,46 @@
+import { translations } from "@/i18n/translations";
+
+export const useText = translations({
+  en: {
+    changes: "Changes",
+    none: "No changes yet",
+    noneHint: "Whatever you or the agent change is listed here, and can be undone.",
+    undo: "Undo",
+    undone: "Change undone",
+    agentFor: (agent: string, person: string) => `${agent}, for ${person}`,
+    andMore: (count: number) => `and ${count} more`,
+    reasons: {
+      create: "Created",
+      write: "Saved",
+      delete: "Deleted",
+      move: "Renamed",
+      revert: "Undid a change to",
+      settings: "Changed",
+      write_file: "Wrote",
+      edit_file: "Edited",
+    },
+    kinds: { added: "Added", modified: "Modified", deleted: "Deleted" },
+    omitted: { binary: "Not text, so there are no lines to compare.", too_large: "Too large to compare." },
+  },
+  zh: {
+    changes: "修改记录",
+    none: "还没有修改记录",
+    noneHint: "你或智能体所做的每次修改都会列在这里，并且可以撤销。",
+    undo: "撤销",
+    undone: "已撤销修改",
+    agentFor: (agent, person) => `${agent}（代表 ${person}）`,
+    andMore: (count) => `及另外 ${count} 个文件`,
+    reasons: {
+      create: "创建了",
+      write: "保存了",
+      delete: "删除了",
+      move: "重命名了",
+      revert: "撤销了修改",
+      settings: "更改了",
+      write_file: "写入了",
+      edit_file: "编辑了",
+    },
+    kinds: { added: "新增", modified: "修改", deleted: "删除" },
+    omitted: { binary: "不是文本文件，无法逐行比较。", too_large: "文件过大，无法比较。" },
+  },
+});

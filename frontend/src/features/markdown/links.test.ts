@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { destinationOf } from "./links";
+
+test.each(["https://example.com/a?b", "http://example.com/", "mailto:a@example.com"])(
+  "%s leads to the web",
+  (url) => {
+    expect(destinationOf(url)).toEqual({ kind: "web", url });
+  },
+);
+
+test.each([
+  ["notes/plan.md", "notes/plan.md"],
+  ["./a%20b.md#top", "a b.md"],
+  ["/api/v1/auth/logout", "api/v1/auth/logout"],
+  ["../../笔记.md", "笔记.md"],
+])("%s leads to the file %s", (href, path) => {
+  expect(destinationOf(href)).toEqual({ kind: "file", path });
+});
+
+test.each([
+  "javascript:alert(1)",
+  " JaVa\tScript:alert(1)",
+  "data:text/html,x",
+  "//example.com/a",
+  "#note",
+  "%zz",
+  "",
+])("%j leads nowhere", (href) => {
+  expect(destinationOf(href)).toEqual({ kind: "none" });
+});

@@ -1,0 +1,16 @@
+export type Destination = { kind: "web"; url: string } | { kind: "file"; path: string } | { kind: "none" };
+
+// Relative addresses are resolved against this, which tells them from the rest. It is never fetched.
+const workspace = "workspace://files/";
+
+/** Where a link that a model wrote may lead: the web, a file of the workspace, or nowhere. */
+export function destinationOf(href: string): Destination {
+  try {
+    const url = new URL(href, workspace);
+    if (["http:", "https:", "mailto:"].includes(url.protocol)) return { kind: "web", url: url.href };
+    const path = url.href.startsWith(workspace) && decodeURIComponent(url.pathname.slice(1));
+    return path ? { kind: "file", path } : { kind: "none" };
+  } catch {
+    return { kind: "none" };
+  }
+}

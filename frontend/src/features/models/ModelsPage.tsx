@@ -1,0 +1,47 @@
+import { useQuery } from "@tanstack/react-query";
+import { Cpu, Plus } from "lucide-react";
+import { useState } from "react";
+import { Button } from "@/components/Button";
+import { Empty } from "@/components/Empty";
+import { Page } from "@/components/Page";
+import { Loaded } from "@/features/feedback/Loaded";
+import { ModelDialog } from "./ModelDialog";
+import { ModelRow } from "./ModelRow";
+import { modelsQuery } from "./queries";
+import { useText } from "./text";
+
+export function ModelsPage() {
+  const text = useText();
+  const models = useQuery(modelsQuery);
+  const [adding, setAdding] = useState(false);
+  return (
+    <Page
+      title={text.models}
+      description={text.modelsHint}
+      action={
+        <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
+          {text.addModel}
+        </Button>
+      }
+    >
+      <Loaded query={models}>
+        {(list) =>
+          list.length === 0 ? (
+            <Empty icon={Cpu} title={text.noModel} hint={text.connectHint} />
+          ) : (
+            <ul aria-label={text.models} className="divide-y card">
+              {list.map((model) => (
+                <ModelRow
+                  key={model.id}
+                  model={model}
+                  fallback={list.find(({ id }) => id === model.config?.fallbackId)}
+                />
+              ))}
+            </ul>
+          )
+        }
+      </Loaded>
+      {adding && <ModelDialog onClose={() => setAdding(false)} />}
+    </Page>
+  );
+}

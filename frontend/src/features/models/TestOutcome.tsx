@@ -1,0 +1,26 @@
+import type { ModelTest } from "@/api/types";
+import { Callout } from "@/components/Callout";
+import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { useFormat } from "@/i18n/format";
+import { useText } from "./text";
+
+export function TestOutcome({
+  pending,
+  result,
+  error,
+}: {
+  pending: boolean;
+  result?: ModelTest;
+  error: unknown;
+}) {
+  const text = useText();
+  const format = useFormat();
+  if (pending) return <Callout tone="info" title={text.testing} />;
+  if (!result) return <ErrorNotice error={error} />;
+  if (!result.ok) return <Callout tone="danger" title={text.testFailed} detail={result.problem} />;
+  if (result.problem) return <Callout tone="warning" title={text.testWarning} detail={result.problem} />;
+  const detail = result.contextWindow
+    ? text.windowFound(format.number(result.contextWindow))
+    : text.windowUnknown;
+  return <Callout tone="success" title={text.testPassed} detail={detail} />;
+}
