@@ -1,0 +1,86 @@
+// Package bus carries what is happening right now between processes. Anything
+// on it may be lost, which costs time but never data: the journal and the run's
+// row say the same, and every listener also reads those.
+package bus
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go"
+)
+
+// Bus is a connection to NATS.
+type Bus struct {
+	conn     *nats.Conn
+	embedded *server.Server
+	log      *slog.Logger
+}
+
+// Embedded starts a bus inside this process. It opens no port.
+func Embedded(log *slog.Logger) (*Bus, error) {
+	embedded, err := server.NewServer(&server.Options{DontListen: true, NoSigs: true, NoLog: true, NoSystemAccount: true})
+	if err != nil {
+		return nil, fmt.Errorf("create the bus: %w", err)
+	}
+	embedded.Start()
+	if !embedded.ReadyForConnections(time.Minute) {
+		return nil, errors.New("the bus did not start")
+	}
+	conn, err := nats.Connect("", nats.InProcessServer(embedded), logErrors(log))
+	if err != nil {
+		embedded.Shutdown()
+		return nil, fmt.Errorf("connect to the bus: %w", err)
+	}
+	return &Bus{conn: conn, embedded: embedded, log: log}, nil
+}
+
+func logErrors(log *slog.Logger) nats.Option {
+	return nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+		// A slow listener loses messages by design, and catches up by itself.
+		if !errors.Is(err, nats.ErrSlowConsumer) {
+			log.Warn("bus error", "error", err)
+		}
+	})
+}
+
+// Close ends every subscription.
+func (b *Bus) Close() {
+	b.conn.Close()
+	if b.embedded != nil {
+		b.embedded.Shutdown()
+		b.embedded.WaitForShutdown()
+	}
+}
+
+// publish never blocks on a listener, and has no error to return: nobody could act on one.
+func (b *Bus) publish(subject string, message any) {
+	encoded, err := json.Marshal(message)
+	if err == nil {
+		err = b.conn.Publish(subject, encoded)
+	}
+	if err != nil {
+		b.log.Debug("bus message lost", "subject", subject, "error", err)
+	}
+}
+
+// subscribe calls handle for each message, in order, until stop is called.
+func subscribe[Message any](b *Bus, subject string, handle func(Message)) (stop func(), err error) {
+	subscription, err := b.conn.Subscribe(subject, func(received *nats.Msg) {
+		var message Message
+		if err := json.Unmarshal(received.Data, &message); err != nil {
+			b.log.Warn("unreadable bus message", "subject", subject, "error", err)
+			return
+		}
+		handle(message)
+	})
+	if err != nil {
+		return nil, fmt.Errorf("subscribe to %s: %w", subject, err)
+	}
+	// Unsubscribing fails only when the subscription is gone already.
+	return func() { _ = subscription.Unsubscribe() }, nil
+}

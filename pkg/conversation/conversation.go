@@ -1,0 +1,134 @@
+// Package conversation stores conversations and their journals.
+package conversation
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"warren/pkg/access"
+	"warren/pkg/fault"
+	"warren/pkg/id"
+	"warren/pkg/journal"
+	"warren/pkg/store"
+	"warren/pkg/store/db"
+)
+
+// MaxTitleLength is in characters.
+const MaxTitleLength = 200
+
+// Conversation is one thread between a user and an agent.
+type Conversation struct {
+	ID      string
+	AgentID string
+	Title   string
+	// ModelID is the model last chosen here. Empty means the agent's.
+	ModelID string
+	// LastSeq is the number of the journal's last event.
+	LastSeq int64
+	Created time.Time
+	// Updated is when the latest message was sent.
+	Updated time.Time
+}
+
+// Cursor is a place in a list of conversations. The zero value is its start.
+type Cursor struct {
+	Updated int64
+	ID      string
+}
+
+// Cursor is where the list continues after c.
+func (c Conversation) Cursor() Cursor {
+	return Cursor{Updated: c.Updated.UnixMicro(), ID: c.ID}
+}
+
+// Store reads and changes the conversations that a caller has proof for.
+type Store struct {
+	store *store.Store
+}
+
+// NewStore returns the conversations in st.
+func NewStore(st *store.Store) *Store {
+	return &Store{store: st}
+}
+
+// Create starts a conversation. Without a title, its first message gives it one.
+func (s *Store) Create(ctx context.Context, agent access.Agent, title string) (Conversation, error) {
+	title = strings.TrimSpace(title)
+	if err := fault.CheckLine("title", title, 0, MaxTitleLength); err != nil {
+		return Conversation{}, err
+	}
+	return one(s.store.Write().CreateConversation(ctx, db.CreateConversationParams{
+		ID: id.New(), AgentID: agent.ID(), UserID: agent.Principal(), Title: title,
+	}))
+}
+
+// Get returns a conversation.
+func (s *Store) Get(ctx context.Context, conversation access.Conversation) (Conversation, error) {
+	return one(s.store.Read().Conversation(ctx, conversation.ID()))
+}
+
+// Rename sets a conversation's title.
+func (s *Store) Rename(ctx context.Context, conversation access.Conversation, title string) (Conversation, error) {
+	title = strings.TrimSpace(title)
+	if err := fault.CheckLine("title", title, 1, MaxTitleLength); err != nil {
+		return Conversation{}, err
+	}
+	return one(s.store.Write().RenameConversation(ctx, db.RenameConversationParams{ID: conversation.ID(), Title: title}))
+}
+
+// Delete removes a conversation with its journal and its runs. A runner that
+// holds one of them is fenced, as its row is gone.
+func (s *Store) Delete(ctx context.Context, conversation access.Conversation) error {
+	if err := s.store.Write().DeleteConversation(ctx, conversation.ID()); err != nil {
+		return fmt.Errorf("delete conversation %s: %w", conversation.ID(), err)
+	}
+	return nil
+}
+
+// List returns the caller's conversations with an agent, the latest message first.
+func (s *Store) List(ctx context.Context, agent access.Agent, after Cursor, most int) ([]Conversation, error) {
+	rows, err := s.store.Read().RecentConversations(ctx, db.RecentConversationsParams{
+		AgentID: agent.ID(), UserID: agent.Principal(), UpdatedAt: cmp.Or(after.Updated, math.MaxInt64), ID: after.ID, Most: int32(most),
+	})
+	if err != nil {
+		return nil, fmt.Errorf("list conversations: %w", err)
+	}
+	conversations := make([]Conversation, len(rows))
+	for i, row := range rows {
+		conversations[i] = fromRow(row)
+	}
+	return conversations, nil
+}
+
+// After returns the first events after seq, oldest first.
+func (s *Store) After(ctx context.Context, conversation access.Conversation, seq int64, most int) ([]journal.Event, error) {
+	return ReadAfter(ctx, s.store.Read(), conversation.ID(), seq, most)
+}
+
+// Before returns the last events before seq, newest first. Zero is the journal's end.
+func (s *Store) Before(ctx context.Context, conversation access.Conversation, seq int64, most int) ([]journal.Event, error) {
+	return decode(s.store.Read().EventsBefore(ctx, db.EventsBeforeParams{
+		ConversationID: conversation.ID(), Before: cmp.Or(seq, math.MaxInt64), Most: int32(most),
+	}))
+}
+
+func one(row db.Conversation, err error) (Conversation, error) {
+	if store.NoRows(err) {
+		return Conversation{}, fault.Missing("conversation")
+	}
+	if err != nil {
+		return Conversation{}, fmt.Errorf("query a conversation: %w", err)
+	}
+	return fromRow(row), nil
+}
+
+func fromRow(row db.Conversation) Conversation {
+	return Conversation{
+		ID: row.ID, AgentID: row.AgentID, Title: row.Title, ModelID: row.ModelID, LastSeq: row.LastSeq,
+		Created: store.Time(row.CreatedAt), Updated: store.Time(row.UpdatedAt),
+	}
+}

@@ -1,0 +1,64 @@
+package conversation
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"math"
+
+	"warren/pkg/fault"
+	"warren/pkg/journal"
+	"warren/pkg/store"
+	"warren/pkg/store/db"
+)
+
+// Append numbers events and stores them, in the caller's transaction. It locks
+// the conversation, even with no events, so numbers are given in commit order.
+// That is the first lock that a transaction takes: runs and trees come after it.
+func Append(ctx context.Context, q *db.Queries, conversationID, runID string, bodies ...journal.Body) ([]journal.Event, error) {
+	end, err := q.ReserveEvents(ctx, db.ReserveEventsParams{ID: conversationID, Count: int64(len(bodies))})
+	if store.NoRows(err) {
+		return nil, fault.Missing("conversation")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("lock conversation %s: %w", conversationID, err)
+	}
+	events := make([]journal.Event, len(bodies))
+	for i, body := range bodies {
+		encoded, err := json.Marshal(body)
+		if err != nil {
+			return nil, fmt.Errorf("encode an event: %w", err)
+		}
+		seq := end.LastSeq - int64(len(bodies)-1-i)
+		err = q.AppendEvent(ctx, db.AppendEventParams{ConversationID: conversationID, Seq: seq, RunID: runID, CreatedAt: end.Now, Body: encoded})
+		if err != nil {
+			return nil, fmt.Errorf("append to conversation %s: %w", conversationID, err)
+		}
+		events[i] = journal.Event{Seq: seq, At: store.Time(end.Now), RunID: runID, Body: body}
+	}
+	return events, nil
+}
+
+// ReadAll returns a whole journal.
+func ReadAll(ctx context.Context, q *db.Queries, conversationID string) ([]journal.Event, error) {
+	return ReadAfter(ctx, q, conversationID, 0, math.MaxInt32)
+}
+
+// ReadAfter returns the first events after seq.
+func ReadAfter(ctx context.Context, q *db.Queries, conversationID string, seq int64, most int) ([]journal.Event, error) {
+	return decode(q.EventsAfter(ctx, db.EventsAfterParams{ConversationID: conversationID, After: seq, Most: int32(most)}))
+}
+
+func decode(rows []db.Event, err error) ([]journal.Event, error) {
+	if err != nil {
+		return nil, fmt.Errorf("read a journal: %w", err)
+	}
+	events := make([]journal.Event, len(rows))
+	for i, row := range rows {
+		events[i] = journal.Event{Seq: row.Seq, At: store.Time(row.CreatedAt), RunID: row.RunID}
+		if err := json.Unmarshal(row.Body, &events[i].Body); err != nil {
+			return nil, fmt.Errorf("decode event %d of conversation %s: %w", row.Seq, row.ConversationID, err)
+		}
+	}
+	return events, nil
+}

@@ -1,0 +1,57 @@
+// Package fault holds the errors that are meant to be read by whoever caused
+// them, a person or a model. Any other error means that Warren itself failed,
+// and its text stays in the log.
+package fault
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Kind decides the status code that an error is answered with.
+type Kind int
+
+// The kinds of fault.
+const (
+	Invalid Kind = iota + 1
+	Unauthenticated
+	Forbidden
+	// NotFound covers what is missing and what the caller may not see alike.
+	NotFound
+	// Conflict is a request that is well formed, but not possible as things stand.
+	Conflict
+	// Stale is a write that was based on a version which has been replaced.
+	Stale
+	TooLarge
+	// Busy is a limit on work in progress. The same request may succeed later.
+	Busy
+	// Unavailable is a service that Warren depends on being out of reach.
+	Unavailable
+)
+
+// Error is a fault with its explanation.
+type Error struct {
+	Kind Kind
+	// Reason is a stable lower_snake name that clients may branch on and translate.
+	Reason string
+	// Message names the cause and, where there is one, the way out.
+	Message string
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// New returns an [*Error] with a formatted message.
+func New(kind Kind, reason, format string, args ...any) error {
+	return &Error{Kind: kind, Reason: reason, Message: fmt.Sprintf(format, args...)}
+}
+
+// Missing returns the NotFound error for a thing such as "agent".
+func Missing(thing string) error {
+	return New(NotFound, "not_found", "no such %s", thing)
+}
+
+// Is reports whether err is a fault of this kind.
+func Is(err error, kind Kind) bool {
+	found, ok := errors.AsType[*Error](err)
+	return ok && found.Kind == kind
+}

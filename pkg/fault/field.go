@@ -1,0 +1,31 @@
+package fault
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// CheckLine refuses a field that is not one line of between least and most characters.
+func CheckLine(field, value string, least, most int) error {
+	if strings.ContainsFunc(value, unicode.IsControl) {
+		return New(Invalid, "invalid_field", "%s must be one line, without control characters", field)
+	}
+	return CheckText(field, value, least, most)
+}
+
+// CheckText refuses a field whose length is not between least and most
+// characters, or that a text column could not hold.
+func CheckText(field, value string, least, most int) error {
+	switch length := utf8.RuneCountInString(value); {
+	case !utf8.ValidString(value) || strings.ContainsRune(value, 0):
+		return New(Invalid, "invalid_field", "%s must be UTF-8 text without zero bytes", field)
+	case length == 0 && least > 0:
+		return New(Invalid, "invalid_field", "%s is required", field)
+	case length < least:
+		return New(Invalid, "invalid_field", "%s needs at least %d characters", field, least)
+	case length > most:
+		return New(Invalid, "invalid_field", "%s has %d characters, and the limit is %d", field, length, most)
+	}
+	return nil
+}

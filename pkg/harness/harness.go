@@ -1,0 +1,72 @@
+// Package harness is the loop that drives one run: ask the model, run the tools
+// that it calls, and ask again.
+//
+// The loop keeps nothing that is not in the journal, so it can stop after any
+// commit and go on in another process. It knows nothing of SQL, gRPC or tenants.
+package harness
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"warren/pkg/journal"
+	"warren/pkg/model"
+	"warren/pkg/tool"
+	"warren/pkg/vfs"
+)
+
+// ErrCancelled, as the cause of its context, ends a run as cancelled.
+var ErrCancelled = errors.New("the run was cancelled")
+
+// Journal is all that the loop knows about storage. Its methods finish their
+// work even if ctx has ended, since that is when a run's end is written.
+type Journal interface {
+	// Read returns the conversation so far.
+	Read(ctx context.Context) ([]journal.Event, error)
+	// Commit stores the events and the file changes together, or none of them.
+	// A fault means that the changes were refused. After any other error the
+	// loop stops: the commit may have happened, or the run may be another's.
+	Commit(ctx context.Context, edit Edit, bodies ...journal.Body) ([]journal.Event, error)
+}
+
+// Edit is what one tool call changed. The zero value is nothing.
+type Edit struct {
+	Tool    string
+	Changes []vfs.Change
+}
+
+// Filesystem is the run's workspace.
+type Filesystem interface {
+	// Stage returns a fresh view for one tool call.
+	Stage() vfs.Stage
+	// Defined describes a file of the definition as it was at a revision.
+	Defined(ctx context.Context, path string, revision int64) (vfs.File, error)
+	// Version describes contents that a file has or once had.
+	Version(ctx context.Context, path, version string) (vfs.File, error)
+}
+
+// Gate judges every call before it runs. A fault is a refusal, which the model is shown.
+type Gate interface {
+	Check(ctx context.Context, call tool.Invocation) error
+}
+
+// Run is everything that one run works with.
+type Run struct {
+	ID                 string
+	ConversationID     string
+	DefinitionRevision int64
+	MaxSteps           int
+	MaxTime            time.Duration
+
+	ModelID string
+	Model   model.Model
+	Tools   tool.Set
+	Gate    Gate
+	Files   Filesystem
+	Journal Journal
+	// Preview is given the answer as it is written.
+	Preview func(model.Delta)
+	Log     *slog.Logger
+}

@@ -1,0 +1,105 @@
+package harness
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"warren/pkg/journal"
+	"warren/pkg/model"
+)
+
+type loop struct {
+	Run
+	state
+}
+
+// Drive takes a run from wherever its journal stands. It returns nil once the
+// run has ended, however it ended. An error leaves the run to be driven again.
+func Drive(ctx context.Context, run Run) error {
+	l, err := resume(ctx, run)
+	if err != nil {
+		return err
+	}
+	ctx, stop := context.WithTimeoutCause(ctx, run.MaxTime-l.spent, &journal.Failure{
+		Reason: "time_limit", Message: fmt.Sprintf("the run reached its limit of %g minutes", run.MaxTime.Minutes()),
+	})
+	defer stop()
+
+	for !l.ended {
+		switch {
+		case ctx.Err() != nil:
+			err = context.Cause(ctx)
+		case !l.started:
+			err = l.start(ctx)
+		case len(l.unanswered) > 0:
+			err = l.callTools(ctx)
+		case l.steps >= run.MaxSteps:
+			err = &journal.Failure{Reason: "step_limit", Message: fmt.Sprintf("the run reached its limit of %d steps", run.MaxSteps)}
+		case l.staleSteps >= maxStaleSteps:
+			err = &journal.Failure{Reason: "repeated_call", Message: "the model kept making the same calls and getting the same results"}
+		default:
+			err = l.callModel(ctx)
+		}
+		if err != nil {
+			return l.stop(ctx, err)
+		}
+	}
+	return nil
+}
+
+// Abort ends a run that can't be driven, for a cause that is [ErrCancelled] or
+// a [*journal.Failure]. It uses only the run's ID and Journal.
+func Abort(ctx context.Context, run Run, cause error) error {
+	l, err := resume(ctx, run)
+	if err != nil {
+		return err
+	}
+	return l.stop(ctx, cause)
+}
+
+func resume(ctx context.Context, run Run) (*loop, error) {
+	history, err := run.Journal.Read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	l := &loop{Run: run, state: newState(run.ID)}
+	l.apply(history)
+	return l, nil
+}
+
+func (l *loop) start(ctx context.Context) error {
+	bodies := []journal.Body{{RunStarted: &journal.RunStarted{}}}
+	if l.context == nil || l.context.DefinitionRevision != l.DefinitionRevision {
+		bodies = append(bodies, journal.Body{Context: &journal.Context{DefinitionRevision: l.DefinitionRevision}})
+	}
+	return l.commit(ctx, Edit{}, bodies...)
+}
+
+// stop ends the run if the cause is the run's own, and otherwise returns it.
+// last is whatever the step in progress has to show for itself.
+func (l *loop) stop(ctx context.Context, cause error, last ...journal.Body) error {
+	ended := &journal.RunEnded{Status: journal.Cancelled}
+	if failure, ok := errors.AsType[*journal.Failure](cause); ok {
+		ended = &journal.RunEnded{Status: journal.Failed, Failure: failure}
+	} else if !errors.Is(cause, ErrCancelled) {
+		return cause
+	}
+	if !l.started && ended.Status == journal.Failed {
+		// The user did not withdraw the message, so later runs should see it.
+		last = append(last, journal.Body{RunStarted: &journal.RunStarted{}})
+	}
+	// Providers refuse a history in which a call has no result.
+	for _, call := range l.unanswered {
+		last = append(last, journal.Body{ToolResult: &journal.ToolResult{
+			Result: model.Result{CallID: call.ID, Text: "Not run: " + cause.Error() + ".", IsError: true},
+		}})
+	}
+	return l.commit(ctx, Edit{}, append(last, journal.Body{RunEnded: ended})...)
+}
+
+func (l *loop) commit(ctx context.Context, edit Edit, bodies ...journal.Body) error {
+	events, err := l.Journal.Commit(ctx, edit, bodies...)
+	l.apply(events)
+	return err
+}

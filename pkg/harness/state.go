@@ -1,0 +1,84 @@
+package harness
+
+import (
+	"crypto/sha256"
+	"strings"
+	"time"
+
+	"warren/pkg/journal"
+	"warren/pkg/model"
+	"warren/pkg/tool"
+)
+
+// A step is stale if each of its calls had been made before in the run, with
+// the same result. That catches a model that alternates between two calls, and
+// spares one that reads a file again after changing it.
+const (
+	maxStaleSteps = 4
+	repeatWarning = "\n\n[You have made this exact call before and got the same result. Do something else, or answer the user.]"
+)
+
+// state is where a run stands: a pure function of the journal.
+type state struct {
+	runID   string
+	history []journal.Event
+	context *journal.Context
+
+	started, ended bool
+	steps          int
+	spent          time.Duration
+	// lastStop is why the latest answer stopped, and unanswered is its calls that have no result yet.
+	lastStop   model.Stop
+	unanswered []model.Call
+
+	outcomes   map[[sha256.Size]byte]bool
+	progressed bool
+	staleSteps int
+}
+
+func newState(runID string) state {
+	return state{runID: runID, outcomes: map[[sha256.Size]byte]bool{}}
+}
+
+func (s *state) apply(events []journal.Event) {
+	s.history = append(s.history, events...)
+	for _, event := range events {
+		switch {
+		case event.Context != nil:
+			s.context = event.Context
+		case event.RunID != s.runID:
+		case event.RunStarted != nil:
+			s.started = true
+		case event.RunEnded != nil:
+			s.ended = true
+		case event.AssistantMessage != nil:
+			s.steps++
+			s.spent += event.AssistantMessage.Took
+			s.lastStop, s.unanswered, s.progressed = event.AssistantMessage.Stop, event.AssistantMessage.Message.Calls(), false
+		case event.ToolResult != nil:
+			s.spent += event.ToolResult.Took
+			s.answer(event.ToolResult.Text)
+		}
+	}
+}
+
+func (s *state) answer(result string) {
+	outcome := outcomeOf(s.unanswered[0], strings.TrimSuffix(result, repeatWarning))
+	s.progressed = s.progressed || !s.outcomes[outcome]
+	s.outcomes[outcome] = true
+	if s.unanswered = s.unanswered[1:]; len(s.unanswered) > 0 {
+		return
+	}
+	if s.staleSteps++; s.progressed {
+		s.staleSteps = 0
+	}
+}
+
+// goingInCircles reports whether this outcome is a repeat that follows a stale step.
+func (s *state) goingInCircles(call model.Call, result string) bool {
+	return s.staleSteps > 0 && s.outcomes[outcomeOf(call, result)]
+}
+
+func outcomeOf(call model.Call, result string) [sha256.Size]byte {
+	return sha256.Sum256([]byte(call.Tool + "\x00" + tool.Canonical(call.Arguments) + "\x00" + result))
+}

@@ -1,0 +1,116 @@
+// Package journal defines the events that a conversation is made of. They are
+// only ever appended, and a run's whole state is a function of them.
+//
+// The JSON form of [Body] is stored: fields may be added, but never renamed or
+// given another meaning.
+package journal
+
+import (
+	"time"
+
+	"warren/pkg/model"
+)
+
+// Event is one entry of a journal.
+type Event struct {
+	// Seq counts from 1 without gaps. It and At are zero until the event is stored.
+	Seq   int64
+	At    time.Time
+	RunID string
+	Body
+}
+
+// Body is what happened. Exactly one field is set.
+type Body struct {
+	UserMessage      *UserMessage      `json:"userMessage,omitempty"`
+	RunStarted       *RunStarted       `json:"runStarted,omitempty"`
+	Context          *Context          `json:"context,omitempty"`
+	AssistantMessage *AssistantMessage `json:"assistantMessage,omitempty"`
+	ToolResult       *ToolResult       `json:"toolResult,omitempty"`
+	ImagesSetAside   *ImagesSetAside   `json:"imagesSetAside,omitempty"`
+	RunEnded         *RunEnded         `json:"runEnded,omitempty"`
+}
+
+// UserMessage is the first event of every run. It is journalled when it is
+// sent, and enters the prompt when its run starts.
+type UserMessage struct {
+	Text        string       `json:"text"`
+	Attachments []Attachment `json:"attachments,omitempty"`
+	// Sent is the sender's clock, already worded, so that the prompt does not
+	// depend on any runner's time zone database.
+	Sent string `json:"sent"`
+	// RetryOf is the run that first had this message, if this is a later try.
+	RetryOf string `json:"retryOf,omitempty"`
+}
+
+// Attachment pins a file of the workspace as it was when a message was sent.
+type Attachment struct {
+	Path      string `json:"path"`
+	Version   string `json:"version"`
+	MediaType string `json:"mediaType"`
+	Size      int64  `json:"size"`
+}
+
+// RunStarted marks that a run has left the queue.
+type RunStarted struct{}
+
+// Context pins what the start of the prompt is built from, until the next Context.
+type Context struct {
+	DefinitionRevision int64 `json:"definitionRevision"`
+}
+
+// StopInterrupted marks the part of an answer that had arrived when its run was stopped.
+const StopInterrupted model.Stop = "interrupted"
+
+// AssistantMessage is the outcome of one model call.
+type AssistantMessage struct {
+	Message model.Message `json:"message"`
+	ModelID string        `json:"modelId"`
+	Stop    model.Stop    `json:"stop"`
+	Usage   model.Usage   `json:"usage"`
+	// Took counts towards the run's time limit, which waiting and downtime don't.
+	Took time.Duration `json:"took"`
+}
+
+// ToolResult answers one call of the AssistantMessage before it. Every call
+// gets exactly one, in the order of the calls.
+type ToolResult struct {
+	model.Result
+	// Paths are the files that were changed in the same commit.
+	Paths []string      `json:"paths,omitempty"`
+	Took  time.Duration `json:"took"`
+}
+
+// ImagesSetAside records that a model refused the images before this event.
+// That model is told only their names from here on; others still see them.
+type ImagesSetAside struct {
+	ModelID string `json:"modelId"`
+	Why     string `json:"why"`
+}
+
+// RunEnded is the last event of every run.
+type RunEnded struct {
+	Status  Status   `json:"status"`
+	Failure *Failure `json:"failure,omitempty"`
+}
+
+// Status is the state of a run.
+type Status string
+
+// The states of a run. The last three are final.
+const (
+	Queued    Status = "queued"
+	Running   Status = "running"
+	Completed Status = "completed"
+	Failed    Status = "failed"
+	Cancelled Status = "cancelled"
+)
+
+// Failure is why a run failed, for its user to read.
+type Failure struct {
+	// Reason is a stable lower_snake name.
+	Reason  string `json:"reason"`
+	Message string `json:"message"`
+}
+
+func (f *Failure) Error() string { return f.Message }

@@ -1,0 +1,122 @@
+package profile
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"warren/pkg/access"
+	"warren/pkg/fault"
+	"warren/pkg/id"
+	"warren/pkg/model/provider"
+	"warren/pkg/store/db"
+)
+
+// MaxProfiles lets the list of models be one page.
+const MaxProfiles = 200
+
+// Draft is a profile as an admin entered it.
+type Draft struct {
+	// ID is empty for a new profile.
+	ID   string
+	Name string
+	// Config is read without its ID and APIKey.
+	Config provider.Config
+	// Key is nil to keep the one that is stored.
+	Key        *string
+	FallbackID string
+}
+
+// Complete returns a draft's checked configuration, with its key.
+func (c *Catalog) Complete(ctx context.Context, _ access.Admin, draft Draft) (provider.Config, error) {
+	config := draft.Config
+	// These are pasted, often with a space or a line end.
+	config.ID, config.Model, config.BaseURL = draft.ID, strings.TrimSpace(config.Model), strings.TrimSpace(config.BaseURL)
+	config.APIKey = ""
+	if draft.Key != nil {
+		config.APIKey = strings.TrimSpace(*draft.Key)
+	} else if draft.ID != "" {
+		stored, err := c.Get(ctx, draft.ID)
+		if err != nil {
+			return config, err
+		}
+		if stored.HasKey && destination(stored.Config) != destination(config) {
+			return config, fault.New(fault.Invalid, "key_required", "the stored key is for another provider or address; enter the key again")
+		}
+		if config.APIKey, err = c.keyOf(stored); err != nil {
+			return config, err
+		}
+	}
+	if err := cmp.Or(fault.CheckLine("model", config.Model, 1, 200), fault.CheckLine("baseUrl", config.BaseURL, 0, 2000)); err != nil {
+		return config, err
+	}
+	if err := config.Validate(); err != nil {
+		return config, fault.New(fault.Invalid, "invalid_model", "%v", err)
+	}
+	return config, nil
+}
+
+// Save creates or replaces a profile.
+func (c *Catalog) Save(ctx context.Context, admin access.Admin, draft Draft) (Profile, error) {
+	profiles, err := c.List(ctx)
+	if err != nil {
+		return Profile{}, err
+	}
+	switch {
+	case draft.ID == FlagID:
+		return Profile{}, errFromFlag
+	case draft.ID == "" && len(profiles) >= MaxProfiles:
+		return Profile{}, fault.New(fault.Conflict, "too_many_models", "there can be at most %d models", MaxProfiles)
+	case draft.ID != "" && index(profiles, draft.ID) < 0:
+		return Profile{}, fault.Missing("model")
+	case draft.FallbackID != "" && (draft.FallbackID == draft.ID || index(profiles, draft.FallbackID) < 0):
+		return Profile{}, fault.New(fault.Invalid, "invalid_field", "fallbackId must name another model")
+	}
+	config, err := c.Complete(ctx, admin, draft)
+	if err != nil {
+		return Profile{}, err
+	}
+	row := db.SaveModelProfileParams{
+		ID: cmp.Or(draft.ID, id.New()), Name: cmp.Or(strings.TrimSpace(draft.Name), config.Model), FallbackID: draft.FallbackID,
+		Provider: config.Provider, Model: config.Model, BaseURL: config.BaseURL,
+		ContextWindow: int32(config.ContextWindow), MaxOutputTokens: int32(config.MaxOutputTokens),
+	}
+	if err := fault.CheckLine("name", row.Name, 1, 200); err != nil {
+		return Profile{}, err
+	}
+	if config.APIKey != "" {
+		row.SealedKey = c.box.Seal(config.APIKey, destination(config))
+	}
+	if err := c.store.Write().SaveModelProfile(ctx, row); err != nil {
+		return Profile{}, fmt.Errorf("save model profile %s: %w", row.ID, err)
+	}
+	return c.Get(ctx, row.ID)
+}
+
+// Delete removes a profile. Whatever still names it gets the default.
+func (c *Catalog) Delete(ctx context.Context, _ access.Admin, profileID string) error {
+	if _, err := c.Get(ctx, profileID); err != nil {
+		return err
+	}
+	if profileID == FlagID {
+		return errFromFlag
+	}
+	if err := c.store.Write().DeleteModelProfile(ctx, profileID); err != nil {
+		return fmt.Errorf("delete model profile %s: %w", profileID, err)
+	}
+	return nil
+}
+
+// SetDefault chooses the profile that is used when nothing else names one.
+func (c *Catalog) SetDefault(ctx context.Context, _ access.Admin, profileID string) error {
+	if _, err := c.Get(ctx, profileID); err != nil {
+		return err
+	}
+	if err := c.store.Write().SetDefaultModel(ctx, profileID); err != nil {
+		return fmt.Errorf("set the default model: %w", err)
+	}
+	return nil
+}
+
+var errFromFlag = fault.New(fault.Conflict, "model_from_flag", "this model comes from --model and the server's environment; change it there")

@@ -1,0 +1,108 @@
+package run
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"warren/pkg/access"
+	"warren/pkg/bus"
+	"warren/pkg/conversation"
+	"warren/pkg/journal"
+	"warren/pkg/store"
+	"warren/pkg/store/db"
+)
+
+// cancelPatience is how long Cancel waits to see the run end.
+const cancelPatience = 2 * time.Second
+
+// Cancel stops a run and returns it. The request is kept even if the run has
+// not ended by then, as when its runner has just died.
+func (q *Queue) Cancel(ctx context.Context, proof access.Run) (Run, error) {
+	committed := make(chan struct{}, 1)
+	stop, err := q.bus.OnUpdate(proof.Conversation().ID(), func(update bus.Update) {
+		if update.Preview == nil {
+			select {
+			case committed <- struct{}{}:
+			default:
+			}
+		}
+	})
+	if err != nil {
+		return Run{}, err
+	}
+	defer stop()
+	if err := q.requestCancel(ctx, proof); err != nil {
+		return Run{}, fmt.Errorf("cancel run %s: %w", proof.ID(), err)
+	}
+
+	patience := time.After(cancelPatience)
+	for {
+		run, err := q.Get(ctx, proof)
+		if err != nil || !run.Ended.IsZero() {
+			return run, err
+		}
+		select {
+		case <-committed:
+		case <-patience:
+			return q.Get(ctx, proof)
+		}
+	}
+}
+
+// requestCancel ends a run that no runner has ever claimed. Any other may have
+// calls to answer, and is left for a runner to end.
+func (q *Queue) requestCancel(ctx context.Context, proof access.Run) error {
+	in := proof.Conversation()
+	var events []journal.Event
+	offer := proof.ID()
+	err := q.store.Tx(ctx, func(tx *db.Queries) error {
+		if _, err := conversation.Append(ctx, tx, in.ID(), proof.ID()); err != nil {
+			return err
+		}
+		epoch, err := tx.RequestCancel(ctx, proof.ID())
+		if err != nil || epoch > 0 {
+			return err
+		}
+		ended := &journal.RunEnded{Status: journal.Cancelled}
+		if events, err = conversation.Append(ctx, tx, in.ID(), proof.ID(), journal.Body{RunEnded: ended}); err != nil {
+			return err
+		}
+		offer, err = end(ctx, tx, in.ID(), proof.ID(), ended)
+		return err
+	})
+	if store.NoRows(err) {
+		return nil // It has ended already.
+	}
+	if err != nil {
+		return err
+	}
+	if len(events) > 0 {
+		q.bus.Update(in.ID(), bus.Update{Seq: events[0].Seq})
+	} else {
+		q.bus.Command(in.ID(), bus.Command{Cancel: proof.ID()})
+	}
+	if offer != "" {
+		q.runners.Offer(ctx, in.Agent(), offer)
+	}
+	return nil
+}
+
+// end closes a run's row, and returns the run that this made ready, if any.
+// The conversation must be locked.
+func end(ctx context.Context, tx *db.Queries, conversationID, runID string, ended *journal.RunEnded) (next string, err error) {
+	row := db.EndRunParams{ID: runID, Status: string(ended.Status)}
+	if ended.Failure != nil {
+		// The message may quote a provider, and a text column takes only clean UTF-8.
+		row.FailureReason = ended.Failure.Reason
+		row.FailureMessage = strings.ToValidUTF8(strings.ReplaceAll(ended.Failure.Message, "\x00", ""), "")
+	}
+	if err := tx.EndRun(ctx, row); err != nil {
+		return "", err
+	}
+	if next, err = tx.ReadyNextRun(ctx, conversationID); store.NoRows(err) {
+		return "", nil
+	}
+	return next, err
+}

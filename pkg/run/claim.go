@@ -1,0 +1,112 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"warren/pkg/bus"
+	"warren/pkg/conversation"
+	"warren/pkg/fault"
+	"warren/pkg/journal"
+	"warren/pkg/store"
+	"warren/pkg/store/db"
+)
+
+var (
+	// ErrNotReady means that a run is held, behind another, over or gone.
+	ErrNotReady = errors.New("the run is not ready")
+	// ErrFenced means that the run is no longer this claim's. Nothing was
+	// written, and its holder must stop.
+	ErrFenced = errors.New("the run has passed to another claim")
+)
+
+// Claim is the right to drive a run, until another claim raises the epoch.
+type Claim struct {
+	RunID          string
+	Epoch          int64
+	ConversationID string
+	AgentID        string
+	UserID         string
+	// ModelID is empty if the user chose none.
+	ModelID string
+	// DefinitionRevision is the one that was latest at the run's first claim.
+	DefinitionRevision int64
+	// Strikes counts the claims since the last commit that ended by accident.
+	Strikes         int
+	CancelRequested bool
+
+	lease *Lease
+}
+
+// Claim takes a run that is ready, or fails with ErrNotReady.
+func (l *Lease) Claim(ctx context.Context, runID string) (*Claim, error) {
+	row, err := l.store.Write().ClaimRun(ctx, db.ClaimRunParams{ID: runID, RunnerID: l.runnerID})
+	if store.NoRows(err) {
+		return nil, ErrNotReady
+	}
+	if err != nil {
+		return nil, fmt.Errorf("claim run %s: %w", runID, err)
+	}
+	return &Claim{
+		RunID: row.ID, Epoch: row.Epoch, ConversationID: row.ConversationID, AgentID: row.AgentID, UserID: row.UserID,
+		ModelID: row.ModelID, DefinitionRevision: row.DefinitionRevision.Int64,
+		Strikes: int(row.Strikes), CancelRequested: row.CancelRequested, lease: l,
+	}, nil
+}
+
+// History returns the conversation's journal.
+func (c *Claim) History(ctx context.Context) ([]journal.Event, error) {
+	return conversation.ReadAll(ctx, c.lease.store.Read(), c.ConversationID)
+}
+
+// Receipt is what a commit stored and learned.
+type Receipt struct {
+	Events          []journal.Event
+	CancelRequested bool
+	// Next is the run that became ready because this one ended, if any.
+	Next string
+}
+
+// Commit stores at least one event, with its usage and with whatever alongside
+// does, or stores nothing. alongside may be nil.
+func (c *Claim) Commit(ctx context.Context, alongside func(*db.Queries) error, bodies ...journal.Body) (Receipt, error) {
+	var receipt Receipt
+	err := c.lease.store.Tx(ctx, func(tx *db.Queries) (err error) {
+		receipt.Events, err = conversation.Append(ctx, tx, c.ConversationID, c.RunID, bodies...)
+		if err == nil {
+			receipt.CancelRequested, err = tx.FenceRun(ctx, db.FenceRunParams{ID: c.RunID, Epoch: c.Epoch})
+		}
+		if store.NoRows(err) || fault.Is(err, fault.NotFound) {
+			return ErrFenced
+		}
+		if err == nil && alongside != nil {
+			err = alongside(tx)
+		}
+		for _, event := range receipt.Events {
+			switch {
+			case err != nil:
+			case event.AssistantMessage != nil:
+				err = c.recordUsage(ctx, tx, event)
+			case event.RunEnded != nil:
+				receipt.Next, err = end(ctx, tx, c.ConversationID, c.RunID, event.RunEnded)
+			}
+		}
+		return err
+	})
+	if err != nil {
+		return Receipt{}, fmt.Errorf("commit to run %s: %w", c.RunID, err)
+	}
+	c.lease.bus.Update(c.ConversationID, bus.Update{Seq: receipt.Events[len(bodies)-1].Seq})
+	return receipt, nil
+}
+
+func (c *Claim) recordUsage(ctx context.Context, tx *db.Queries, event journal.Event) error {
+	usage := event.AssistantMessage.Usage
+	return tx.RecordUsage(ctx, db.RecordUsageParams{
+		RunID: c.RunID, Seq: event.Seq, UserID: c.UserID, AgentID: c.AgentID, ModelID: event.AssistantMessage.ModelID,
+		InputTokens: int64(usage.Input), OutputTokens: int64(usage.Output),
+		CacheReadTokens: int64(usage.CacheRead), CacheWriteTokens: int64(usage.CacheWrite),
+		CreatedAt: event.At.UnixMicro(),
+	})
+}

@@ -1,0 +1,96 @@
+package run
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"warren/pkg/bus"
+	"warren/pkg/id"
+	"warren/pkg/store"
+	"warren/pkg/store/db"
+)
+
+// Lease is one boot of one runner. The runs that it claims stay its own for as
+// long as it renews the lease, however silent they are. All times are the
+// database's, so no two clocks are ever compared.
+type Lease struct {
+	runnerID string
+	length   time.Duration
+	store    *store.Store
+	bus      *bus.Bus
+}
+
+// NewLease returns a lease that starts with its first Renew.
+func NewLease(st *store.Store, b *bus.Bus, length time.Duration) *Lease {
+	return &Lease{runnerID: id.New(), length: length, store: st, bus: b}
+}
+
+// Held is a run that the database says is this runner's.
+type Held struct {
+	Epoch           int64
+	CancelRequested bool
+}
+
+// Renew extends the lease, and returns the runs that it holds by id.
+func (l *Lease) Renew(ctx context.Context) (map[string]Held, error) {
+	if err := l.store.Reserved().RenewLease(ctx, db.RenewLeaseParams{ID: l.runnerID, LeaseUs: l.length.Microseconds()}); err != nil {
+		return nil, fmt.Errorf("renew the lease: %w", err)
+	}
+	rows, err := l.store.Reserved().HeldRuns(ctx, l.runnerID)
+	if err != nil {
+		return nil, fmt.Errorf("list held runs: %w", err)
+	}
+	held := make(map[string]Held, len(rows))
+	for _, row := range rows {
+		held[row.ID] = Held{Epoch: row.Epoch, CancelRequested: row.CancelRequested}
+	}
+	return held, nil
+}
+
+// End gives up the lease, so that nobody waits for it to expire.
+func (l *Lease) End(ctx context.Context) error {
+	if err := l.store.Reserved().EndLease(ctx, l.runnerID); err != nil {
+		return fmt.Errorf("end the lease: %w", err)
+	}
+	return nil
+}
+
+// ReleaseOrphans makes the runs of expired leases ready, and counts them.
+func (l *Lease) ReleaseOrphans(ctx context.Context) (int64, error) {
+	if err := l.store.Write().EndExpiredLeases(ctx); err != nil {
+		return 0, fmt.Errorf("end expired leases: %w", err)
+	}
+	released, err := l.store.Write().ReleaseOrphanedRuns(ctx)
+	if err != nil {
+		return 0, fmt.Errorf("release orphaned runs: %w", err)
+	}
+	return released, nil
+}
+
+// Ready returns runs that are waiting for a runner, the longest wait first.
+func (l *Lease) Ready(ctx context.Context, most int) ([]string, error) {
+	ids, err := l.store.Read().ReadyRuns(ctx, int32(most))
+	if err != nil {
+		return nil, fmt.Errorf("list ready runs: %w", err)
+	}
+	return ids, nil
+}
+
+// Release hands a run back, to be claimed at once. It does nothing if the epoch is stale.
+func (l *Lease) Release(ctx context.Context, runID string, epoch int64) error {
+	return l.release(ctx, db.ReleaseRunParams{ID: runID, Epoch: epoch})
+}
+
+// Fumble hands back a run that Warren failed to carry on with. That counts as
+// a strike, and the run rests for a while before it is ready again.
+func (l *Lease) Fumble(ctx context.Context, runID string, epoch int64, rest time.Duration) error {
+	return l.release(ctx, db.ReleaseRunParams{ID: runID, Epoch: epoch, DelayUs: rest.Microseconds(), Strikes: 1})
+}
+
+func (l *Lease) release(ctx context.Context, release db.ReleaseRunParams) error {
+	if err := l.store.Write().ReleaseRun(ctx, release); err != nil {
+		return fmt.Errorf("release run %s: %w", release.ID, err)
+	}
+	return nil
+}

@@ -1,0 +1,146 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+
+	"warren/pkg/access"
+	"warren/pkg/bus"
+	"warren/pkg/conversation"
+	"warren/pkg/fault"
+	"warren/pkg/id"
+	"warren/pkg/journal"
+	"warren/pkg/store"
+	"warren/pkg/store/db"
+)
+
+// MaxOpenRuns is how many messages of one conversation may wait for an answer.
+const MaxOpenRuns = 1000
+
+// errAlreadySent rolls back a send that lost a race with its twin.
+var errAlreadySent = errors.New("message already sent")
+
+// Send stores a message and queues its run. Once it returns, the run happens
+// whatever crashes.
+func (q *Queue) Send(ctx context.Context, to access.Conversation, message Message) (runID string, err error) {
+	if err := message.check(); err != nil {
+		return "", err
+	}
+	identity, err := message.identity()
+	if err != nil {
+		return "", err
+	}
+	// Look before reading the attachments, which may be gone since the first time.
+	if runID, err = sentAs(ctx, q.store.Read(), to, identity); runID != "" || err != nil {
+		return runID, err
+	}
+	event, err := message.event(ctx, q.workspaces.Open(to.Agent()))
+	if err != nil {
+		return "", err
+	}
+	var twin string
+	runID, err = q.enqueue(ctx, to, event, message.ModelID, identity, func(tx *db.Queries) (err error) {
+		if twin, err = sentAs(ctx, tx, to, identity); twin != "" {
+			return errAlreadySent
+		}
+		return err
+	})
+	if errors.Is(err, errAlreadySent) {
+		return twin, nil
+	}
+	return runID, err
+}
+
+// sentAs returns the run that an earlier send with this identity started, if any.
+func sentAs(ctx context.Context, tx *db.Queries, to access.Conversation, identity identity) (string, error) {
+	if identity.key == "" {
+		return "", nil
+	}
+	row, err := tx.RunByIdempotencyKey(ctx, db.RunByIdempotencyKeyParams{ConversationID: to.ID(), IdempotencyKey: identity.key})
+	switch {
+	case store.NoRows(err):
+		return "", nil
+	case err != nil:
+		return "", fmt.Errorf("look up an idempotency key: %w", err)
+	case row.RequestDigest != identity.request:
+		return "", fault.New(fault.Conflict, "idempotency_key_reused", "this Idempotency-Key was already used for a different message")
+	}
+	return row.ID, nil
+}
+
+// Retry queues a run that carries on from one that failed or was cancelled.
+// modelID is as in [Message].
+func (q *Queue) Retry(ctx context.Context, earlier access.Run, modelID *string) (runID string, err error) {
+	to := earlier.Conversation()
+	check := func(tx *db.Queries) (db.Run, error) {
+		last, err := tx.LastRun(ctx, to.ID())
+		if err != nil {
+			return last, fmt.Errorf("read the last run of conversation %s: %w", to.ID(), err)
+		}
+		if status := journal.Status(last.Status); last.ID != earlier.ID() || status != journal.Failed && status != journal.Cancelled {
+			return last, fault.New(fault.Conflict, "cannot_retry", "only the last run of a conversation can be retried, after it has failed or been cancelled")
+		}
+		return last, nil
+	}
+	last, err := check(q.store.Read())
+	if err != nil {
+		return "", err
+	}
+	events, err := conversation.ReadAfter(ctx, q.store.Read(), to.ID(), last.MessageSeq-1, 1)
+	if err != nil {
+		return "", err
+	}
+	if len(events) == 0 {
+		return "", fault.Missing("run")
+	}
+	message := events[0].UserMessage
+	message.RetryOf = cmp.Or(message.RetryOf, last.ID)
+	return q.enqueue(ctx, to, message, modelID, identity{}, func(tx *db.Queries) error {
+		_, err := check(tx)
+		return err
+	})
+}
+
+// enqueue calls admit with the conversation locked, and changes nothing if it fails.
+func (q *Queue) enqueue(
+	ctx context.Context, to access.Conversation, message *journal.UserMessage, modelID *string, identity identity, admit func(*db.Queries) error,
+) (string, error) {
+	run := db.CreateRunParams{
+		ID: id.New(), ConversationID: to.ID(), AgentID: to.Agent().ID(), UserID: to.Agent().Principal(),
+		IdempotencyKey: identity.key, RequestDigest: identity.request,
+	}
+	err := q.store.Tx(ctx, func(tx *db.Queries) error {
+		events, err := conversation.Append(ctx, tx, to.ID(), run.ID, journal.Body{UserMessage: message})
+		if err != nil {
+			return err
+		}
+		if err := admit(tx); err != nil {
+			return err
+		}
+		ahead, err := tx.CountOpenRuns(ctx, to.ID())
+		if err != nil {
+			return err
+		}
+		if ahead >= MaxOpenRuns {
+			return fault.New(fault.Busy, "queue_full", "%d messages are already waiting in this conversation", ahead)
+		}
+		run.ModelID, err = tx.NoteMessage(ctx, db.NoteMessageParams{ID: to.ID(), Title: titleOf(message), ModelID: store.Optional(modelID)})
+		if err != nil {
+			return err
+		}
+		run.MessageSeq, run.CreatedAt = events[0].Seq, events[0].At.UnixMicro()
+		run.ReadyAt = sql.NullInt64{Int64: run.CreatedAt, Valid: ahead == 0}
+		return tx.CreateRun(ctx, run)
+	})
+	if err != nil {
+		return "", fmt.Errorf("queue a run: %w", err)
+	}
+	q.bus.Update(to.ID(), bus.Update{Seq: run.MessageSeq})
+	if run.ReadyAt.Valid {
+		q.runners.Offer(ctx, to.Agent(), run.ID)
+	}
+	return run.ID, nil
+}

@@ -1,0 +1,50 @@
+-- name: CreateConversation :one
+INSERT INTO conversations (id, agent_id, user_id, title, created_at, updated_at)
+VALUES ($1, $2, $3, $4, now_us(), now_us())
+RETURNING *;
+
+-- name: Conversation :one
+SELECT * FROM conversations WHERE id = $1;
+
+-- name: ConversationAccess :one
+SELECT conversations.user_id, conversations.agent_id, agents.owner_id
+FROM conversations JOIN agents ON agents.id = conversations.agent_id
+WHERE conversations.id = $1 AND agents.deleted_at IS NULL;
+
+-- name: RecentConversations :many
+SELECT * FROM conversations
+WHERE agent_id = @agent_id AND user_id = @user_id
+    AND updated_at <= @updated_at AND (updated_at < @updated_at OR id < @id)
+ORDER BY updated_at DESC, id DESC LIMIT @most;
+
+-- name: ConversationsByID :many
+SELECT id, updated_at FROM conversations
+WHERE agent_id = @agent_id AND user_id = @user_id AND id >= @from_id
+ORDER BY id LIMIT @most;
+
+-- name: RenameConversation :one
+UPDATE conversations SET title = $2 WHERE id = $1 RETURNING *;
+
+-- name: DeleteConversation :exec
+DELETE FROM conversations WHERE id = $1;
+
+-- name: NoteMessage :one
+UPDATE conversations SET
+    updated_at = now_us(),
+    title = CASE WHEN title = '' THEN CAST(@title AS TEXT) ELSE title END,
+    model_id = COALESCE(sqlc.narg(model_id), model_id)
+WHERE id = @id
+RETURNING model_id;
+
+-- name: ReserveEvents :one
+UPDATE conversations SET last_seq = last_seq + @count WHERE id = @id
+RETURNING last_seq, now_us() AS now;
+
+-- name: AppendEvent :exec
+INSERT INTO events (conversation_id, seq, run_id, created_at, body) VALUES ($1, $2, $3, $4, $5);
+
+-- name: EventsAfter :many
+SELECT * FROM events WHERE conversation_id = @conversation_id AND seq > @after ORDER BY seq LIMIT @most;
+
+-- name: EventsBefore :many
+SELECT * FROM events WHERE conversation_id = @conversation_id AND seq < @before ORDER BY seq DESC LIMIT @most;

@@ -1,0 +1,62 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/pressly/goose/v3"
+	"modernc.org/sqlite"
+)
+
+func init() {
+	// The twin of the function in postgres.sql.
+	sqlite.MustRegisterScalarFunction("now_us", 0, func(*sqlite.FunctionContext, []driver.Value) (driver.Value, error) {
+		return time.Now().UnixMicro(), nil
+	})
+}
+
+// OpenSQLite opens or creates the database in a file.
+func OpenSQLite(ctx context.Context, file string) (*Store, error) {
+	file, err := filepath.Abs(file)
+	if err != nil {
+		return nil, err
+	}
+	// One writer takes the lock as it begins, so no transaction is ever told
+	// that the database is busy halfway through.
+	writer, err := sqlitePool(file, 1, "_txlock=immediate&_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on")
+	if err != nil {
+		return nil, err
+	}
+	reader, err := sqlitePool(file, max(4, runtime.GOMAXPROCS(0)), "_query_only=on")
+	if err != nil {
+		return nil, errors.Join(err, writer.Close())
+	}
+	store := &Store{reader: reader, writer: writer, reserved: writer}
+	if err := migrate(ctx, writer, goose.DialectSQLite3); err != nil {
+		return nil, errors.Join(fmt.Errorf("open %s: %w", file, err), store.Close())
+	}
+	return store, nil
+}
+
+func sqlitePool(file string, size int, options string) (*sql.DB, error) {
+	name := url.URL{
+		Scheme:   "file",
+		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(file), "/"),
+		RawQuery: "_busy_timeout=10000&" + options,
+	}
+	pool, err := sql.Open("sqlite", name.String())
+	if err != nil {
+		return nil, err
+	}
+	pool.SetMaxOpenConns(size)
+	pool.SetMaxIdleConns(size)
+	return pool, nil
+}

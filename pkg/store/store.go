@@ -1,0 +1,75 @@
+// Package store opens the SQL database, which is the truth about everything
+// but file contents. Each query in queries/ is written once and runs on both
+// SQLite and PostgreSQL.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"time"
+
+	"warren/pkg/store/db"
+)
+
+// Store is an open database whose schema is current.
+type Store struct {
+	reader, writer, reserved *sql.DB
+}
+
+// Read is for queries that change nothing. They see every finished commit.
+func (s *Store) Read() *db.Queries { return db.New(s.reader) }
+
+// Write is for a single statement that changes something.
+func (s *Store) Write() *db.Queries { return db.New(s.writer) }
+
+// Reserved is for heartbeats, which must not queue behind other work.
+func (s *Store) Reserved() *db.Queries { return db.New(s.reserved) }
+
+// Tx commits what fn does, unless it fails. Transactions see each other's
+// commits as they happen, so fn locks what it depends on by updating it. fn
+// must not wait on the network, on a blob or on another write to the store:
+// SQLite has one writer.
+func (s *Store) Tx(ctx context.Context, fn func(*db.Queries) error) error {
+	tx, err := s.writer.BeginTx(ctx, nil)
+	if err != nil {
+		return fmt.Errorf("begin transaction: %w", err)
+	}
+	defer tx.Rollback()
+	if err := fn(db.New(tx)); err != nil {
+		return err
+	}
+	if err := tx.Commit(); err != nil {
+		return fmt.Errorf("commit transaction: %w", err)
+	}
+	return nil
+}
+
+// Ping reports whether the database answers.
+func (s *Store) Ping(ctx context.Context) error {
+	return s.reader.PingContext(ctx)
+}
+
+// Close closes every connection.
+func (s *Store) Close() error {
+	return errors.Join(s.reader.Close(), s.reserved.Close(), s.writer.Close())
+}
+
+// NoRows reports whether a query for one row found none.
+func NoRows(err error) bool {
+	return errors.Is(err, sql.ErrNoRows)
+}
+
+// Time converts a stored time.
+func Time(microseconds int64) time.Time {
+	return time.UnixMicro(microseconds).UTC()
+}
+
+// Optional converts a parameter for which nil means "leave it as it is".
+func Optional(value *string) sql.NullString {
+	if value == nil {
+		return sql.NullString{}
+	}
+	return sql.NullString{String: *value, Valid: true}
+}

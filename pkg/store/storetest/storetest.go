@@ -1,0 +1,75 @@
+// Package storetest gives tests real, empty databases.
+package storetest
+
+import (
+	"context"
+	"crypto/rand"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/stretchr/testify/require"
+
+	"warren/pkg/store"
+)
+
+// Each runs a test on both engines, in parallel with other tests.
+func Each(t *testing.T, test func(*testing.T, *store.Store)) {
+	t.Helper()
+	t.Parallel()
+	for engine, open := range map[string]func(testing.TB) *store.Store{"sqlite": SQLite, "postgres": Postgres} {
+		t.Run(engine, func(t *testing.T) {
+			t.Parallel()
+			test(t, open(t))
+		})
+	}
+}
+
+// SQLite returns a store that lasts as long as the test.
+func SQLite(t testing.TB) *store.Store {
+	t.Helper()
+	st, err := store.OpenSQLite(t.Context(), filepath.Join(t.TempDir(), "warren.db"))
+	require.NoError(t, err)
+	t.Cleanup(func() { require.NoError(t, st.Close()) })
+	return st
+}
+
+// Postgres returns a store that lasts as long as the test.
+func Postgres(t testing.TB) *store.Store {
+	t.Helper()
+	st, err := store.OpenPostgres(t.Context(), PostgresURL(t))
+	require.NoError(t, err)
+	t.Cleanup(func() { require.NoError(t, st.Close()) })
+	return st
+}
+
+// PostgresURL creates a database with no schema, on the server that
+// WARREN_TEST_POSTGRES names, and drops it after the test.
+func PostgresURL(t testing.TB) string {
+	t.Helper()
+	server := os.Getenv("WARREN_TEST_POSTGRES")
+	require.NotEmpty(t, server, "tests need PostgreSQL: use `make test`, or `scripts/with-postgres go test ...`")
+	location, err := url.Parse(server)
+	require.NoError(t, err)
+
+	name := "warren_" + strings.ToLower(rand.Text())
+	// Most real databases sort text by language, which a query must not rely on.
+	Exec(t, server, "CREATE DATABASE "+name+" TEMPLATE template0 ENCODING 'UTF8' LOCALE_PROVIDER icu ICU_LOCALE 'en'")
+	t.Cleanup(func() { Exec(t, server, "DROP DATABASE "+name+" WITH (FORCE)") })
+	location.Path = "/" + name
+	return location.String()
+}
+
+// Exec runs a statement on the PostgreSQL database at url.
+func Exec(t testing.TB, url, statement string) {
+	t.Helper()
+	ctx := context.WithoutCancel(t.Context())
+	conn, err := pgx.Connect(ctx, url)
+	require.NoError(t, err)
+	defer conn.Close(ctx)
+	_, err = conn.Exec(ctx, statement)
+	require.NoError(t, err)
+}

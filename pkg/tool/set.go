@@ -1,0 +1,100 @@
+package tool
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"runtime/debug"
+	"strings"
+
+	"warren/pkg/fault"
+	"warren/pkg/model"
+)
+
+// Set is the tools that a run may call, in the order that the model sees them.
+type Set []*Tool
+
+// Specs describes the tools to a model.
+func (s Set) Specs() []model.ToolSpec {
+	specs := make([]model.ToolSpec, len(s))
+	for i, tool := range s {
+		specs[i] = tool.Spec
+	}
+	return specs
+}
+
+// Find returns nil if there is no tool of that name.
+func (s Set) Find(name string) *Tool {
+	for _, tool := range s {
+		if tool.Spec.Name == name {
+			return tool
+		}
+	}
+	return nil
+}
+
+// Invocation is a call to a tool that exists, with arguments that fit its schema.
+type Invocation struct {
+	Tool *Tool
+	// Arguments is a JSON object, with sorted keys and without nulls.
+	Arguments json.RawMessage
+}
+
+// Prepare checks a call. It never repairs one: its errors are for the model to act on.
+func (s Set) Prepare(call model.Call) (Invocation, error) {
+	tool := s.Find(call.Tool)
+	if tool == nil {
+		names := make([]string, len(s))
+		for i, tool := range s {
+			names[i] = tool.Spec.Name
+		}
+		return Invocation{}, Mistake("there is no tool named %.100q; the tools are %s", call.Tool, strings.Join(names, ", "))
+	}
+	fields, err := parseArguments(call.Arguments)
+	if err != nil {
+		return Invocation{}, Mistake("the arguments of %s are not a JSON object (%v); call it again", call.Tool, err)
+	}
+	if err := tool.schema.Validate(fields); err != nil {
+		return Invocation{}, Mistake("the arguments of %s do not fit its schema: %.500s", call.Tool, err)
+	}
+	arguments, err := json.Marshal(fields)
+	return Invocation{Tool: tool, Arguments: arguments}, err
+}
+
+// Canonical spells equal arguments alike, whatever their spacing and order.
+func Canonical(arguments string) string {
+	if fields, err := parseArguments(arguments); err == nil {
+		if canonical, err := json.Marshal(fields); err == nil {
+			return string(canonical)
+		}
+	}
+	return arguments
+}
+
+func parseArguments(arguments string) (map[string]any, error) {
+	fields := map[string]any{}
+	if strings.TrimSpace(arguments) == "" {
+		return fields, nil
+	}
+	err := json.Unmarshal([]byte(arguments), &fields)
+	// Models write null for an optional argument that they mean to leave out.
+	maps.DeleteFunc(fields, func(_ string, value any) bool { return value == nil })
+	return fields, err
+}
+
+// Run runs the tool. A panic in it becomes an error, so that one call can't
+// take down the other runs of its process.
+func (i Invocation) Run(ctx context.Context, env Env) (result string, err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("tool %s panicked: %v\n%s", i.Tool.Spec.Name, value, debug.Stack())
+		}
+	}()
+	return i.Tool.run(ctx, env, i.Arguments)
+}
+
+// Mistake returns an error that tells the model what to do differently.
+func Mistake(format string, args ...any) error {
+	return fault.New(fault.Invalid, "bad_call", format, args...)
+}

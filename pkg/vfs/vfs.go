@@ -1,0 +1,79 @@
+// Package vfs is all that tools and the harness know about a workspace: one
+// tree of files, with no word of whose it is or where it is stored.
+package vfs
+
+import (
+	"context"
+	"io"
+	"iter"
+	"time"
+)
+
+// InstructionsPath is the file that is in every prompt.
+const InstructionsPath = "AGENTS.md"
+
+// AnyVersion is the base of a change that replaces whatever is there, or nothing.
+const AnyVersion = "*"
+
+// FS is the view that one tool call has. Paths are relative to the root, and
+// anything wrong with one is a fault that says how to put it right.
+type FS interface {
+	// Stat describes a file or a folder.
+	Stat(ctx context.Context, path string) (File, error)
+	// List yields the files and folders directly in a folder, by path.
+	List(ctx context.Context, folder string) iter.Seq2[File, error]
+	// Walk yields every file under a folder, by path.
+	Walk(ctx context.Context, folder string) iter.Seq2[File, error]
+	// Write stages new contents for a file. They are not visible, even here,
+	// until they are committed. base is as in [Change].
+	Write(ctx context.Context, path, base string, content io.Reader) error
+}
+
+// Stage is an FS whose writes are waiting to be committed.
+type Stage interface {
+	FS
+	Changes() []Change
+}
+
+// File describes a file or a folder. A folder exists while it holds a file.
+type File struct {
+	// Path is the cleaned path, which may differ from the one asked for.
+	Path   string
+	Folder bool
+	// Mount names where the file comes from.
+	Mount string
+	// Version identifies the contents. It is empty, and Size is zero, for a
+	// file that is rendered when it is opened.
+	Version  string
+	Size     int64
+	Modified time.Time
+	// Open reads the contents as they were when the file was described.
+	Open func(context.Context) (io.ReadSeekCloser, error)
+}
+
+// ReadAll returns the contents. Callers check Size first.
+func (f File) ReadAll(ctx context.Context) ([]byte, error) {
+	r, err := f.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	return io.ReadAll(r)
+}
+
+// Change is a write or a deletion that has not been committed.
+type Change struct {
+	Path string
+	// Base is the version that the change was made from. Empty means that
+	// there was no file. The commit fails unless that still holds.
+	Base string
+	// To is nil for a deletion.
+	To *Content
+}
+
+// Content is bytes that are already in the blob store.
+type Content struct {
+	BlobKey string
+	Version string
+	Size    int64
+}

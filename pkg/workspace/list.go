@@ -1,0 +1,94 @@
+package workspace
+
+import (
+	"context"
+	"iter"
+	"slices"
+	"strings"
+
+	"warren/pkg/vfs"
+)
+
+// scanBatch is how many rows a listing reads at a time.
+const scanBatch = 256
+
+// List yields the files and folders directly in a folder, by path. A folder
+// sorts as if its path ended in a slash.
+func (c *CompositeFilesystem) List(ctx context.Context, folder string) iter.Seq2[vfs.File, error] {
+	return c.ListFrom(ctx, folder, "")
+}
+
+// ListFrom is List without the entries before the one that has this [Cursor].
+func (c *CompositeFilesystem) ListFrom(ctx context.Context, folder, cursor string) iter.Seq2[vfs.File, error] {
+	return c.traverse(ctx, folder, cursor, false)
+}
+
+// Cursor is where an entry sorts in a listing.
+func Cursor(entry vfs.File) string {
+	if entry.Folder {
+		return entry.Path + "/"
+	}
+	return entry.Path
+}
+
+// Walk yields every file under a folder, by path. Transcripts are left out
+// unless the folder is among them, since they repeat whatever a search is for.
+func (c *CompositeFilesystem) Walk(ctx context.Context, folder string) iter.Seq2[vfs.File, error] {
+	return c.traverse(ctx, folder, "", true)
+}
+
+func (c *CompositeFilesystem) traverse(ctx context.Context, folder, cursor string, deep bool) iter.Seq2[vfs.File, error] {
+	return func(yield func(vfs.File, error) bool) {
+		start, err := c.Stat(ctx, folder)
+		if err == nil && !start.Folder {
+			err = isFile(start.Path)
+		}
+		if err != nil {
+			yield(vfs.File{}, err)
+			return
+		}
+		sources := c.sourcesUnder(start.Path)
+		if deep && start.Path == "" {
+			sources = []source{c.definition, c.personal}
+		}
+
+		prefix, end := span(start.Path)
+		for next, more := max(prefix, cursor), true; more; {
+			files, err := scan(ctx, sources, next, end, scanBatch)
+			if err != nil {
+				yield(vfs.File{}, err)
+				return
+			}
+			more = len(files) == scanBatch
+			for _, file := range files {
+				if file.Path < next {
+					continue
+				}
+				// No path has a control character, so none sorts between these two.
+				next = file.Path + "\x01"
+				if name, _, nested := strings.Cut(file.Path[len(prefix):], "/"); nested && !deep {
+					// Jump over the rest of the subfolder, however large it is.
+					file = c.folder(prefix + name)
+					_, next = span(file.Path)
+				}
+				if !within(file.Path, reservedFolder) && !yield(file, nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// scan merges the sources' files with from <= path < to.
+func scan(ctx context.Context, sources []source, from, to string, most int) ([]vfs.File, error) {
+	var merged []vfs.File
+	for _, source := range sources {
+		files, err := source.scan(ctx, from, to, most)
+		if err != nil {
+			return nil, err
+		}
+		merged = append(merged, files...)
+	}
+	slices.SortFunc(merged, func(a, b vfs.File) int { return strings.Compare(a.Path, b.Path) })
+	return merged[:min(len(merged), most)], nil
+}

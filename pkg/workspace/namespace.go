@@ -1,0 +1,92 @@
+package workspace
+
+import (
+	"crypto/rand"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"warren/pkg/fault"
+)
+
+// Limits on paths, in bytes of UTF-8.
+const (
+	MaxPathLength = 1024
+	MaxNameLength = 255
+)
+
+// namespace is where one principal's blobs for one agent are stored. It can
+// only be made from an access proof.
+type namespace struct {
+	principal, agent string
+}
+
+// unportable matches what some file system or object store refuses or changes
+// in a name, and the mark that sets off a key's version.
+var unportable = regexp.MustCompile(`[<>:"|?*%@]|[. ]$|^(?i:con|prn|aux|nul|com\d|lpt\d)\b`)
+
+// newKey returns a blob key that has never been used. The path is in it only
+// for an operator's eyes, so it is shortened and altered until any backend can
+// hold it: rows keep the whole key, and nothing parses one.
+func (n namespace) newKey(path string) string {
+	names := strings.Split(strings.TrimSuffix(truncate(path, 700), "/"), "/")
+	for i, name := range names {
+		names[i] = unportable.ReplaceAllString(truncate(name, 200), "_")
+	}
+	return "users/" + n.principal + "/agents/" + n.agent + "/" + strings.Join(names, "/") + "@" + rand.Text()
+}
+
+func truncate(s string, size int) string {
+	return strings.ToValidUTF8(s[:min(len(s), size)], "")
+}
+
+var driveLetter = regexp.MustCompile(`^[A-Za-z]:/`)
+
+// cleanPath is the one place where paths are validated. It returns the single
+// spelling that is stored, which for the root is "".
+func cleanPath(path string) (string, error) {
+	if len(path) > 3*MaxPathLength { // Composing can shrink a path, but no more than this.
+		return "", badPath("the path has %d bytes, and the limit is %d", len(path), MaxPathLength)
+	}
+	switch {
+	case !utf8.ValidString(path):
+		return "", badPath("the path %q is not UTF-8", path)
+	case strings.ContainsFunc(path, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }):
+		return "", badPath("the path %q has a control character", path)
+	case strings.Contains(path, `\`):
+		return "", badPath("the path %q has a backslash; separate folders with /", path)
+	case strings.HasPrefix(path, "/") && path != "/", driveLetter.MatchString(path):
+		return "", badPath("the path %q is absolute; give it from the top of the workspace, such as notes/today.md", path)
+	}
+
+	// macOS spells é as two code points, and everything else as one.
+	names := slices.DeleteFunc(strings.Split(norm.NFC.String(path), "/"), func(name string) bool { return name == "" || name == "." })
+	if len(names) == 0 {
+		return "", nil
+	}
+	for _, name := range names {
+		if name == ".." {
+			return "", badPath("the path %q has \"..\"; give it from the top of the workspace", path)
+		}
+		if len(name) > MaxNameLength {
+			return "", badPath("a name in the path has %d bytes, and the limit is %d", len(name), MaxNameLength)
+		}
+	}
+	names[0] = usualCase(names[0])
+	if names[0] == reservedFolder {
+		return "", badPath("%s is reserved for the agent's settings", reservedFolder)
+	}
+	path = strings.Join(names, "/")
+	if len(path) > MaxPathLength {
+		return "", badPath("the path has %d bytes, and the limit is %d", len(path), MaxPathLength)
+	}
+	return path, nil
+}
+
+func badPath(format string, args ...any) error {
+	return fault.New(fault.Invalid, "invalid_path", format, args...)
+}

@@ -1,0 +1,90 @@
+package workspace
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"warren/pkg/fault"
+	"warren/pkg/store"
+	"warren/pkg/store/db"
+	"warren/pkg/vfs"
+)
+
+// Revert undoes a revision as a new one, and keeps what was done since. If it
+// can't do both for every file, it changes nothing.
+func (c *CompositeFilesystem) Revert(ctx context.Context, revisionID string) (Revision, error) {
+	tree, row, err := c.revision(ctx, revisionID)
+	if err != nil {
+		return Revision{}, err
+	}
+	deltas, err := tree.deltas(ctx, row.Revision.Number, "", int(row.Revision.PathCount))
+	if err != nil {
+		return Revision{}, err
+	}
+	var changes []vfs.Change
+	for _, delta := range deltas {
+		undo, err := tree.undo(ctx, delta)
+		if err != nil {
+			return Revision{}, err
+		}
+		changes = append(changes, undo...)
+	}
+	if len(changes) == 0 {
+		return Revision{}, fault.New(fault.Conflict, "already_undone", "this change has already been undone")
+	}
+	created, err := c.commit(ctx, "revert", changes...)
+	if err != nil {
+		return Revision{}, err
+	}
+	if _, row, err = c.revision(ctx, created[0]); err != nil {
+		return Revision{}, err
+	}
+	return tree.describeRevision(ctx, row)
+}
+
+func (t *tree) undo(ctx context.Context, d delta) ([]vfs.Change, error) {
+	var current *db.FileVersion
+	switch row, err := t.q.CurrentFile(ctx, db.CurrentFileParams{TreeID: t.id, Path: d.path}); {
+	case err == nil:
+		current = &row
+	case !store.NoRows(err):
+		return nil, fmt.Errorf("look up a file in tree %s: %w", t.id, err)
+	}
+	switch versionOf(current) {
+	case versionOf(d.before):
+		return nil, nil
+	case versionOf(d.after):
+		return []vfs.Change{{Path: d.path, Base: versionOf(current), To: contentOf(d.before)}}, nil
+	}
+
+	overlap := fault.New(fault.Conflict, "revert_conflict", "%s has changed again since, in a way that this undo would lose; undo the later change first", d.path)
+	if current == nil || d.before == nil || d.after == nil {
+		return nil, overlap
+	}
+	texts, omitted, err := t.texts(ctx, d.after, d.before, current)
+	if err != nil {
+		return nil, err
+	}
+	if omitted != "" {
+		return nil, overlap
+	}
+	edits, ok := udiff.Merge(udiff.Lines(texts[0], texts[1]), udiff.Lines(texts[0], texts[2]))
+	if !ok {
+		return nil, overlap
+	}
+	merged, err := udiff.Apply(texts[0], edits)
+	if err != nil {
+		return nil, fmt.Errorf("merge an undo: %w", err)
+	}
+	return t.prepare(ctx, d.path, current.Version, strings.NewReader(merged))
+}
+
+func versionOf(row *db.FileVersion) string {
+	if row == nil {
+		return ""
+	}
+	return row.Version
+}

@@ -1,0 +1,120 @@
+package workspace
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"strings"
+
+	"warren/pkg/blob"
+	"warren/pkg/fault"
+	"warren/pkg/store"
+	"warren/pkg/store/db"
+	"warren/pkg/vfs"
+)
+
+// MaxFileSize is the most bytes that one file may have.
+const MaxFileSize = 100 << 20
+
+// ErrFileTooLarge refuses a file beyond [MaxFileSize].
+var ErrFileTooLarge = fault.New(fault.TooLarge, "file_too_large", "a file may have at most %d MiB", MaxFileSize>>20)
+
+// tree is a set of files with one history, indexed in SQL.
+type tree struct {
+	id        string
+	mount     string
+	namespace namespace
+	q         *db.Queries
+	blobs     blob.Store
+}
+
+func (t *tree) file(ctx context.Context, path string) (vfs.File, error) {
+	row, err := t.q.CurrentFile(ctx, db.CurrentFileParams{TreeID: t.id, Path: path})
+	return t.found(path, row, err)
+}
+
+func (t *tree) fileAt(ctx context.Context, path string, revision int64) (vfs.File, error) {
+	row, err := t.q.LastFileVersionUpTo(ctx, db.LastFileVersionUpToParams{TreeID: t.id, Path: path, Revision: revision})
+	if row.RemovedIn.Valid && row.RemovedIn.Int64 <= revision {
+		return vfs.File{}, noFile(path)
+	}
+	return t.found(path, row, err)
+}
+
+func (t *tree) version(ctx context.Context, path, version string) (vfs.File, error) {
+	if strings.Trim(version, "0123456789abcdef") != "" {
+		return vfs.File{}, noFile(path)
+	}
+	row, err := t.q.FileVersion(ctx, db.FileVersionParams{TreeID: t.id, Path: path, Version: version})
+	return t.found(path, row, err)
+}
+
+func (t *tree) found(path string, row db.FileVersion, err error) (vfs.File, error) {
+	if store.NoRows(err) {
+		return vfs.File{}, noFile(path)
+	}
+	if err != nil {
+		return vfs.File{}, fmt.Errorf("look up a file in tree %s: %w", t.id, err)
+	}
+	return t.describe(row), nil
+}
+
+func (t *tree) scan(ctx context.Context, from, to string, most int) ([]vfs.File, error) {
+	rows, err := t.rows(ctx, t.q, from, to, most)
+	files := make([]vfs.File, len(rows))
+	for i, row := range rows {
+		files[i] = t.describe(row)
+	}
+	return files, err
+}
+
+func (t *tree) rows(ctx context.Context, q *db.Queries, from, to string, most int) ([]db.FileVersion, error) {
+	rows, err := q.CurrentFiles(ctx, db.CurrentFilesParams{TreeID: t.id, FromPath: from, ToPath: to, Most: int32(most)})
+	if err != nil {
+		return nil, fmt.Errorf("list tree %s: %w", t.id, err)
+	}
+	return rows, nil
+}
+
+func (t *tree) describe(row db.FileVersion) vfs.File {
+	return vfs.File{
+		Path:     row.Path,
+		Mount:    t.mount,
+		Version:  row.Version,
+		Size:     row.Size,
+		Modified: store.Time(row.ModifiedAt),
+		Open:     func(ctx context.Context) (io.ReadSeekCloser, error) { return t.blobs.Open(ctx, row.BlobKey) },
+	}
+}
+
+// put stores contents for a path, without changing the tree.
+func (t *tree) put(ctx context.Context, path string, r io.Reader) (*vfs.Content, error) {
+	key, digest, counted := t.namespace.newKey(path), sha256.New(), &boundedReader{r: r}
+	if err := t.blobs.Put(ctx, key, io.TeeReader(counted, digest)); err != nil {
+		return nil, fmt.Errorf("store a file in tree %s: %w", t.id, err)
+	}
+	return &vfs.Content{BlobKey: key, Version: hex.EncodeToString(digest.Sum(nil)), Size: counted.size}, nil
+}
+
+func contentOf(row *db.FileVersion) *vfs.Content {
+	if row == nil {
+		return nil
+	}
+	return &vfs.Content{BlobKey: row.BlobKey, Version: row.Version, Size: row.Size}
+}
+
+// boundedReader counts bytes, and fails once there are too many for a file.
+type boundedReader struct {
+	r    io.Reader
+	size int64
+}
+
+func (b *boundedReader) Read(p []byte) (int, error) {
+	n, err := b.r.Read(p)
+	if b.size += int64(n); b.size > MaxFileSize {
+		return 0, ErrFileTooLarge
+	}
+	return n, err
+}
