@@ -95,6 +95,18 @@ func (c *Catalog) Get(ctx context.Context, profileID string) (Profile, error) {
 	return profiles[i], nil
 }
 
+// CheckChoice refuses an id that is neither empty, for the default, nor a profile's.
+func (c *Catalog) CheckChoice(ctx context.Context, profileID string) error {
+	if profileID == "" {
+		return nil
+	}
+	_, err := c.Get(ctx, profileID)
+	if fault.Is(err, fault.NotFound) {
+		return fault.New(fault.Invalid, "unknown_model", "that model does not exist, or has been removed; choose another")
+	}
+	return err
+}
+
 // Choose returns the first of the preferred profiles that exists, or else the
 // default, and then its fallback if it has one. They come with their keys. With
 // no profile at all it returns nothing.

@@ -19,6 +19,8 @@ var (
 	// ErrFenced means that the run is no longer this claim's. Nothing was
 	// written, and its holder must stop.
 	ErrFenced = errors.New("the run has passed to another claim")
+	// ErrHandover means that the holder stopped between two steps, for another to go on.
+	ErrHandover = errors.New("the run is being handed over")
 )
 
 // Claim is the right to drive a run, until another claim raises the epoch.

@@ -26,6 +26,9 @@ func NewLease(st *store.Store, b *bus.Bus, length time.Duration) *Lease {
 	return &Lease{runnerID: id.New(), length: length, store: st, bus: b}
 }
 
+// Length is how long the lease lasts after each renewal.
+func (l *Lease) Length() time.Duration { return l.length }
+
 // Held is a run that the database says is this runner's.
 type Held struct {
 	Epoch           int64

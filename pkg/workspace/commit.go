@@ -6,7 +6,6 @@ import (
 	"path"
 	"slices"
 
-	"warren/pkg/fault"
 	"warren/pkg/id"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
@@ -110,9 +109,9 @@ func checkBase(path, base, current string) error {
 	case base == current || base == vfs.AnyVersion:
 		return nil
 	case base == "":
-		return fault.New(fault.Stale, "file_exists", "%s already exists", path)
+		return Exists(path)
 	}
-	return fault.New(fault.Stale, "file_changed", "%s has been changed by someone else; read it again and redo your change", path)
+	return Changed(path)
 }
 
 // checkRoom keeps a name from being both a file and a folder, which no real

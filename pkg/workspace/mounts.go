@@ -4,7 +4,6 @@ import (
 	"context"
 	"strings"
 
-	"warren/pkg/fault"
 	"warren/pkg/vfs"
 )
 
@@ -113,16 +112,4 @@ func span(folder string) (from, to string) {
 		return "", afterEveryPath
 	}
 	return folder + "/", folder + "0"
-}
-
-func noFile(path string) error {
-	return fault.New(fault.NotFound, "file_not_found", "%s does not exist", path)
-}
-
-func isFolder(path string) error {
-	return fault.New(fault.Conflict, "is_folder", "%s is a folder, not a file", path)
-}
-
-func isFile(path string) error {
-	return fault.New(fault.Conflict, "is_file", "%s is a file, not a folder", path)
 }

@@ -1,0 +1,46 @@
+// Command warren is every Warren service. It is the only package that knows
+// more than one of them.
+package main
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+type commands struct {
+	Serve        serveCommand        `cmd:"" help:"Run all of Warren in one process."`
+	DefaultModel defaultModelCommand `cmd:"" help:"Print the model that --model and the environment choose, if any."`
+
+	LogLevel slog.Level `default:"info" help:"debug, info, warn or error."`
+}
+
+func main() {
+	var cli commands
+	parsed := kong.Parse(&cli,
+		kong.Name("warren"),
+		kong.Description("Build, share and run agents that learn."),
+		kong.DefaultEnvars("WARREN"),
+	)
+	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: cli.LogLevel}))
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// A second signal ends the process at once, which loses nothing.
+	context.AfterFunc(ctx, stop)
+	parsed.BindTo(ctx, (*context.Context)(nil))
+	if err := parsed.Run(log); err != nil {
+		fmt.Fprintln(os.Stderr, "warren:", oneLine(err))
+		os.Exit(1)
+	}
+}
+
+// oneLine keeps the cause of a failed start in the one line that a supervisor shows.
+func oneLine(err error) string {
+	return strings.Join(strings.Fields(err.Error()), " ")
+}

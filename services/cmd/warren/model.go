@@ -1,0 +1,36 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"warren/pkg/model/provider"
+)
+
+type modelFlags struct {
+	Model string `placeholder:"PROVIDER:NAME" help:"Default model. Its key and URL come from the provider's usual variables, such as OPENAI_API_KEY. Without it, the first provider that has a key is used."`
+}
+
+// config returns nil if neither the flag nor the environment names a model.
+func (f modelFlags) config() (config *provider.Config, err error) {
+	found, ok, err := provider.FromEnvironment(f.Model, os.Getenv)
+	if err != nil {
+		return nil, fmt.Errorf("--model: %w", err)
+	}
+	if ok {
+		config = &found
+	}
+	return config, nil
+}
+
+type defaultModelCommand struct {
+	modelFlags
+}
+
+func (c defaultModelCommand) Run() error {
+	config, err := c.config()
+	if config != nil {
+		fmt.Println(config.Provider + ":" + config.Model)
+	}
+	return err
+}

@@ -1,0 +1,124 @@
+// Package gateway is the service that people and programs talk to: login, the
+// catalog, files, event streams and the console. It never calls a tool.
+package gateway
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"google.golang.org/grpc"
+
+	"warren/pkg/access"
+	runnerv1 "warren/pkg/api/warren/runner/v1"
+	"warren/pkg/blob"
+	"warren/pkg/bus"
+	"warren/pkg/conversation"
+	"warren/pkg/profile"
+	"warren/pkg/run"
+	"warren/pkg/secret"
+	"warren/pkg/store"
+	"warren/pkg/workspace"
+	"warren/services/gateway/internal/account"
+	"warren/services/gateway/internal/agent"
+	"warren/services/gateway/internal/api"
+	"warren/services/gateway/internal/console"
+)
+
+// Config is what a gateway is made from.
+type Config struct {
+	Store    *store.Store
+	Blobs    blob.Store
+	Bus      *bus.Bus
+	Key      secret.Key
+	Profiles *profile.Catalog
+	// Runners is a connection made with [warren/pkg/rpc.Sign].
+	Runners grpc.ClientConnInterface
+	// PublicURL is the address that users see.
+	PublicURL *url.URL
+	Log       *slog.Logger
+}
+
+// Gateway is the service.
+type Gateway struct {
+	config       Config
+	accounts     *account.Accounts
+	api, console http.Handler
+	endStreams   context.CancelFunc
+}
+
+// New returns a gateway.
+func New(ctx context.Context, config Config) (*Gateway, error) {
+	accounts := account.New(config.Store, config.Key, time.Now)
+	workspaces := workspace.NewOpener(config.Store, config.Blobs)
+	runners := runnerv1.NewRunnerServiceClient(config.Runners)
+	streams, endStreams := context.WithCancel(context.WithoutCancel(ctx))
+	handler, err := api.New(ctx, &api.Backend{
+		Access:        access.NewChecker(config.Store),
+		Accounts:      accounts,
+		Agents:        agent.NewCatalog(config.Store, workspaces, config.Profiles),
+		Conversations: conversation.NewStore(config.Store),
+		Profiles:      config.Profiles,
+		Queue:         run.NewQueue(config.Store, workspaces, config.Bus, dispatcher{runners: runners, log: config.Log}),
+		Workspaces:    workspaces,
+		Bus:           config.Bus,
+		Runners:       runners,
+		PublicURL:     config.PublicURL,
+		Streams:       streams,
+		Log:           config.Log,
+	})
+	if err != nil {
+		endStreams()
+		return nil, err
+	}
+	return &Gateway{config: config, accounts: accounts, api: handler, console: console.Handler(), endStreams: endStreams}, nil
+}
+
+// EnsureAdmin creates the user "admin", unless there has ever been an admin.
+func (g *Gateway) EnsureAdmin(ctx context.Context, password string) error {
+	return g.accounts.EnsureAdmin(ctx, password)
+}
+
+// SetupLink returns the address at which the first admin is created, or "" once that is done.
+func (g *Gateway) SetupLink(ctx context.Context) (string, error) {
+	if needed, err := g.accounts.NeedsSetup(ctx); err != nil || !needed {
+		return "", err
+	}
+	// Browsers don't send a fragment, so the token is in no proxy's log.
+	return g.config.PublicURL.JoinPath("setup").String() + "#token=" + g.accounts.SetupToken(), nil
+}
+
+// EndStreams closes the event streams, which would keep a server from shutting down.
+func (g *Gateway) EndStreams() {
+	g.endStreams()
+}
+
+// ServeHTTP routes by hand because [http.ServeMux] would answer a file path
+// that has ".." in it with a redirect, where the caller needs a refusal.
+func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	switch path := r.URL.Path; {
+	case strings.HasPrefix(path, "/api/"):
+		g.api.ServeHTTP(w, r)
+	case path == "/healthz":
+		fmt.Fprintln(w, "ok")
+	case path == "/readyz":
+		g.ready(w, r)
+	default:
+		g.console.ServeHTTP(w, r)
+	}
+}
+
+func (g *Gateway) ready(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
+	defer cancel()
+	if err := g.config.Store.Ping(ctx); err != nil {
+		http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
+		return
+	}
+	fmt.Fprintln(w, "ok")
+}

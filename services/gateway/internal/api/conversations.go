@@ -1,0 +1,87 @@
+package api
+
+import (
+	"context"
+	"slices"
+
+	"google.golang.org/protobuf/types/known/emptypb"
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	"warren/pkg/access"
+	warrenv1 "warren/pkg/api/warren/v1"
+	"warren/pkg/conversation"
+	"warren/pkg/journal"
+)
+
+type conversationService struct {
+	warrenv1.UnimplementedConversationServiceServer
+	*Backend
+}
+
+func (s conversationService) CreateConversation(ctx context.Context, request *warrenv1.CreateConversationRequest) (*warrenv1.Conversation, error) {
+	agent, err := s.Access.Agent(ctx, request.GetAgentId(), access.Use)
+	if err != nil {
+		return nil, err
+	}
+	created, err := s.Conversations.Create(ctx, agent, request.GetTitle())
+	return conversationMessage(created), err
+}
+
+func (s conversationService) ListConversations(ctx context.Context, request *warrenv1.ListConversationsRequest) (*warrenv1.ListConversationsResponse, error) {
+	agent, err := s.Access.Agent(ctx, request.GetAgentId(), access.Use)
+	if err != nil {
+		return nil, err
+	}
+	list := func(after conversation.Cursor, most int) ([]conversation.Conversation, error) {
+		return s.Conversations.List(ctx, agent, after, most)
+	}
+	found, next, err := paginate(request, list, func(last, _ conversation.Conversation) conversation.Cursor { return last.Cursor() })
+	return &warrenv1.ListConversationsResponse{Conversations: convert(found, conversationMessage), NextPageToken: next}, err
+}
+
+func (s conversationService) GetConversation(ctx context.Context, request *warrenv1.GetConversationRequest) (*warrenv1.Conversation, error) {
+	proof, err := s.Access.Conversation(ctx, request.GetConversationId())
+	if err != nil {
+		return nil, err
+	}
+	found, err := s.Conversations.Get(ctx, proof)
+	return conversationMessage(found), err
+}
+
+func (s conversationService) UpdateConversation(ctx context.Context, request *warrenv1.UpdateConversationRequest) (*warrenv1.Conversation, error) {
+	proof, err := s.Access.Conversation(ctx, request.GetConversationId())
+	if err != nil {
+		return nil, err
+	}
+	renamed, err := s.Conversations.Rename(ctx, proof, request.GetTitle())
+	return conversationMessage(renamed), err
+}
+
+func (s conversationService) DeleteConversation(ctx context.Context, request *warrenv1.DeleteConversationRequest) (*emptypb.Empty, error) {
+	proof, err := s.Access.Conversation(ctx, request.GetConversationId())
+	if err != nil {
+		return nil, err
+	}
+	return &emptypb.Empty{}, s.Conversations.Delete(ctx, proof)
+}
+
+func (s conversationService) ListEvents(ctx context.Context, request *warrenv1.ListEventsRequest) (*warrenv1.ListEventsResponse, error) {
+	proof, err := s.Access.Conversation(ctx, request.GetConversationId())
+	if err != nil {
+		return nil, err
+	}
+	events, next, err := paginate(request,
+		func(before int64, most int) ([]journal.Event, error) {
+			return s.Conversations.Before(ctx, proof, before, most)
+		},
+		func(last, _ journal.Event) int64 { return last.Seq })
+	slices.Reverse(events)
+	return &warrenv1.ListEventsResponse{Events: convert(events, eventMessage), NextPageToken: next}, err
+}
+
+func conversationMessage(from conversation.Conversation) *warrenv1.Conversation {
+	return &warrenv1.Conversation{
+		Id: from.ID, AgentId: from.AgentID, Title: from.Title, ModelId: from.ModelID,
+		CreatedAt: timestamppb.New(from.Created), UpdatedAt: timestamppb.New(from.Updated),
+	}
+}

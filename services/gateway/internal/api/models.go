@@ -1,0 +1,94 @@
+package api
+
+import (
+	"context"
+
+	"google.golang.org/protobuf/types/known/emptypb"
+
+	"warren/pkg/access"
+	warrenv1 "warren/pkg/api/warren/v1"
+	"warren/pkg/fault"
+	"warren/pkg/model/provider"
+	"warren/pkg/profile"
+)
+
+type modelService struct {
+	warrenv1.UnimplementedModelServiceServer
+	*Backend
+}
+
+func (s modelService) ListModels(ctx context.Context, _ *warrenv1.ListModelsRequest) (*warrenv1.ListModelsResponse, error) {
+	render := modelMessage
+	if _, err := access.AsAdmin(ctx); fault.Is(err, fault.Forbidden) {
+		render = modelChoice
+	} else if err != nil {
+		return nil, err
+	}
+	profiles, err := s.Profiles.List(ctx)
+	return &warrenv1.ListModelsResponse{Models: convert(profiles, render)}, err
+}
+
+func (s modelService) ListProviders(ctx context.Context, _ *warrenv1.ListProvidersRequest) (*warrenv1.ListProvidersResponse, error) {
+	if _, err := access.AsAdmin(ctx); err != nil {
+		return nil, err
+	}
+	return &warrenv1.ListProvidersResponse{Providers: convert(provider.Presets(), func(preset provider.Preset) *warrenv1.Provider {
+		return &warrenv1.Provider{Id: preset.ID, Name: preset.Name, BaseUrl: preset.BaseURL, NeedsKey: preset.NeedsKey, SuggestedModel: preset.SuggestedModel}
+	})}, nil
+}
+
+func (s modelService) CreateModel(ctx context.Context, request *warrenv1.CreateModelRequest) (*warrenv1.Model, error) {
+	return s.save(ctx, request.GetName(), profile.DraftOf("", request.GetConfig(), new(request.GetApiKey())))
+}
+
+func (s modelService) UpdateModel(ctx context.Context, request *warrenv1.UpdateModelRequest) (*warrenv1.Model, error) {
+	return s.save(ctx, request.GetName(), profile.DraftOf(request.GetModelId(), request.GetConfig(), request.ApiKey))
+}
+
+func (s modelService) save(ctx context.Context, name string, draft profile.Draft) (*warrenv1.Model, error) {
+	admin, err := access.AsAdmin(ctx)
+	if err != nil {
+		return nil, err
+	}
+	draft.Name = name
+	saved, err := s.Profiles.Save(ctx, admin, draft)
+	return modelMessage(saved), err
+}
+
+func (s modelService) DeleteModel(ctx context.Context, request *warrenv1.DeleteModelRequest) (*emptypb.Empty, error) {
+	admin, err := access.AsAdmin(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &emptypb.Empty{}, s.Profiles.Delete(ctx, admin, request.GetModelId())
+}
+
+func (s modelService) SetDefaultModel(ctx context.Context, request *warrenv1.SetDefaultModelRequest) (*emptypb.Empty, error) {
+	admin, err := access.AsAdmin(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &emptypb.Empty{}, s.Profiles.SetDefault(ctx, admin, request.GetModelId())
+}
+
+func (s modelService) TestModel(ctx context.Context, request *warrenv1.TestModelRequest) (*warrenv1.ModelTest, error) {
+	if _, err := access.AsAdmin(ctx); err != nil {
+		return nil, err
+	}
+	return s.Runners.TestModel(ctx, request)
+}
+
+// modelChoice is what a member needs in order to pick a model.
+func modelChoice(from profile.Profile) *warrenv1.Model {
+	return &warrenv1.Model{Id: from.ID, Name: from.Name, IsDefault: from.Default}
+}
+
+func modelMessage(from profile.Profile) *warrenv1.Model {
+	message := modelChoice(from)
+	message.FromFlag, message.HasKey = from.ID == profile.FlagID, from.HasKey
+	message.Config = &warrenv1.ModelConfig{
+		Provider: from.Provider, Model: from.Model, BaseUrl: from.BaseURL, FallbackId: from.FallbackID,
+		ContextWindow: int32(from.ContextWindow), MaxOutputTokens: int32(from.MaxOutputTokens),
+	}
+	return message
+}

@@ -1,0 +1,48 @@
+package api
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/json"
+
+	"warren/pkg/fault"
+)
+
+const defaultPageSize, maxPageSize = 50, 200
+
+type pageRequest interface {
+	GetPageSize() int32
+	GetPageToken() string
+}
+
+// paginate reads one page. list is given the cursor that the last page ended
+// with, or the zero one. cursor is given this page's last item and the one after it.
+func paginate[Item, Cursor any](
+	request pageRequest, list func(from Cursor, most int) ([]Item, error), cursor func(last, next Item) Cursor,
+) (items []Item, nextToken string, err error) {
+	size := min(int(request.GetPageSize()), maxPageSize)
+	if size <= 0 {
+		size = defaultPageSize
+	}
+	var from Cursor
+	if token := request.GetPageToken(); token != "" {
+		decoded, err := base64.RawURLEncoding.DecodeString(token)
+		// A cursor goes into a query, and PostgreSQL refuses a zero byte there.
+		if err != nil || bytes.Contains(decoded, []byte(`\u0000`)) || json.Unmarshal(decoded, &from) != nil {
+			return nil, "", fault.New(fault.Invalid, "invalid_field", "pageToken is not one that this list gave")
+		}
+	}
+	if items, err = list(from, size+1); err != nil || len(items) <= size {
+		return items, "", err
+	}
+	encoded, err := json.Marshal(cursor(items[size-1], items[size]))
+	return items[:size], base64.RawURLEncoding.EncodeToString(encoded), err
+}
+
+func convert[From, To any](items []From, one func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = one(item)
+	}
+	return converted
+}

@@ -1,0 +1,66 @@
+package api
+
+import (
+	"context"
+
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	warrenv1 "warren/pkg/api/warren/v1"
+	"warren/pkg/run"
+)
+
+func (s conversationService) SendMessage(ctx context.Context, request *warrenv1.SendMessageRequest) (*warrenv1.SendMessageResponse, error) {
+	to, err := s.Access.Conversation(ctx, request.GetConversationId())
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Profiles.CheckChoice(ctx, request.GetModelId()); err != nil {
+		return nil, err
+	}
+	runID, err := s.Queue.Send(ctx, to, run.Message{
+		Text: request.GetText(), Attachments: request.GetAttachments(), ModelID: request.ModelId, TimeZone: request.GetTimeZone(),
+		IdempotencyKey: exchangeOf(ctx).r.Header.Get("Idempotency-Key"),
+	})
+	return &warrenv1.SendMessageResponse{RunId: runID}, err
+}
+
+func (s conversationService) RetryRun(ctx context.Context, request *warrenv1.RetryRunRequest) (*warrenv1.SendMessageResponse, error) {
+	earlier, err := s.Access.Run(ctx, request.GetRunId())
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Profiles.CheckChoice(ctx, request.GetModelId()); err != nil {
+		return nil, err
+	}
+	runID, err := s.Queue.Retry(ctx, earlier, request.ModelId)
+	return &warrenv1.SendMessageResponse{RunId: runID}, err
+}
+
+func (s conversationService) GetRun(ctx context.Context, request *warrenv1.GetRunRequest) (*warrenv1.Run, error) {
+	proof, err := s.Access.Run(ctx, request.GetRunId())
+	if err != nil {
+		return nil, err
+	}
+	found, err := s.Queue.Get(ctx, proof)
+	return runMessage(found), err
+}
+
+func (s conversationService) CancelRun(ctx context.Context, request *warrenv1.CancelRunRequest) (*warrenv1.Run, error) {
+	proof, err := s.Access.Run(ctx, request.GetRunId())
+	if err != nil {
+		return nil, err
+	}
+	cancelled, err := s.Queue.Cancel(ctx, proof)
+	return runMessage(cancelled), err
+}
+
+func runMessage(from run.Run) *warrenv1.Run {
+	message := &warrenv1.Run{
+		Id: from.ID, ConversationId: from.ConversationID, Status: string(from.Status),
+		Failure: failureMessage(from.Failure), Usage: usageMessage(from.Usage), CreatedAt: timestamppb.New(from.Created),
+	}
+	if !from.Ended.IsZero() {
+		message.EndedAt = timestamppb.New(from.Ended)
+	}
+	return message
+}

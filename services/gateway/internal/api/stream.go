@@ -1,0 +1,112 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"time"
+
+	"warren/pkg/access"
+	warrenv1 "warren/pkg/api/warren/v1"
+	"warren/pkg/bus"
+	"warren/pkg/fault"
+	"warren/pkg/journal"
+	"warren/services/gateway/internal/watch"
+)
+
+const (
+	// keepAliveInterval is under the idle timeout of common proxies.
+	keepAliveInterval = 15 * time.Second
+	// writeTimeout drops a client that has stopped reading. It can resume.
+	writeTimeout = 30 * time.Second
+)
+
+func (b *Backend) watchEvents(w http.ResponseWriter, r *http.Request, params map[string]string) error {
+	ctx, cancel := context.WithCancel(r.Context())
+	defer cancel()
+	defer context.AfterFunc(b.Streams, cancel)()
+	proof, err := b.Access.Conversation(ctx, params["conversation_id"])
+	if err != nil {
+		return err
+	}
+	seq, err := b.resumePoint(ctx, proof, cmp.Or(r.Header.Get("Last-Event-ID"), "0"))
+	if err != nil {
+		return err
+	}
+
+	w.Header().Set("Content-Type", "text/event-stream")
+	w.Header().Set("X-Accel-Buffering", "no")
+	client := &eventStream{w: w, control: http.NewResponseController(w), wrote: time.Now(), permitted: func(ctx context.Context) error {
+		if _, err := b.Accounts.Authenticate(ctx, bearerToken(r)); err != nil {
+			return err
+		}
+		_, err := b.Access.Conversation(ctx, proof.ID())
+		return err
+	}}
+	// However the stream ends, the client reconnects and is then told why, with a status.
+	b.Log.DebugContext(ctx, "event stream ended", "cause", watch.Follow(ctx, b.Conversations, b.Bus, proof, seq, client))
+	return nil
+}
+
+func (b *Backend) resumePoint(ctx context.Context, proof access.Conversation, lastEventID string) (int64, error) {
+	seq, err := strconv.ParseInt(lastEventID, 10, 64)
+	if err != nil || seq < 0 {
+		return 0, fault.New(fault.Invalid, "invalid_field", "Last-Event-ID must be the id of an event")
+	}
+	if seq == 0 {
+		return 0, nil
+	}
+	found, err := b.Conversations.Get(ctx, proof)
+	if err == nil && seq > found.LastSeq {
+		err = fault.New(fault.Invalid, "invalid_field", "Last-Event-ID is %d, but the conversation has only %d events", seq, found.LastSeq)
+	}
+	return seq, err
+}
+
+// eventStream is a [watch.Client] that speaks server-sent events.
+type eventStream struct {
+	w         io.Writer
+	control   *http.ResponseController
+	wrote     time.Time
+	permitted func(context.Context) error
+}
+
+func (s *eventStream) Event(event journal.Event) error {
+	return s.send(fmt.Sprintf("id: %d\n", event.Seq), &warrenv1.WatchEventsResponse{Kind: &warrenv1.WatchEventsResponse_Event{Event: eventMessage(event)}})
+}
+
+func (s *eventStream) Preview(preview *bus.Preview) error {
+	return s.send("", &warrenv1.WatchEventsResponse{Kind: &warrenv1.WatchEventsResponse_Preview{Preview: previewMessage(preview)}})
+}
+
+// send relies on JSON escaping every line end, so that no text can start a field of its own.
+func (s *eventStream) send(idLine string, response *warrenv1.WatchEventsResponse) error {
+	data, err := wire.Marshal(response)
+	if err != nil {
+		return err
+	}
+	return s.write("%sdata: %s\n\n", idLine, data)
+}
+
+func (s *eventStream) write(format string, args ...any) error {
+	s.wrote = time.Now()
+	if err := s.control.SetWriteDeadline(s.wrote.Add(writeTimeout)); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(s.w, format, args...)
+	return err
+}
+
+func (s *eventStream) Flush() error {
+	return s.control.Flush()
+}
+
+func (s *eventStream) Check(ctx context.Context) error {
+	if err := s.permitted(ctx); err != nil || time.Since(s.wrote) < keepAliveInterval {
+		return err
+	}
+	return s.write(": still here\n\n")
+}
