@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -27,6 +28,14 @@ func init() {
 func OpenSQLite(ctx context.Context, file string) (*Store, error) {
 	file, err := filepath.Abs(file)
 	if err != nil {
+		return nil, err
+	}
+	// SQLite would let everyone on the machine read a file that it created.
+	created, err := os.OpenFile(file, os.O_RDONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	if err := created.Close(); err != nil {
 		return nil, err
 	}
 	// One writer takes the lock as it begins, so no transaction is ever told

@@ -1,0 +1,85 @@
+package warrentest
+
+import (
+	"net/http"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"google.golang.org/protobuf/proto"
+
+	warrenv1 "warren/pkg/api/warren/v1"
+	"warren/test/client"
+)
+
+// User is a caller.
+type User struct {
+	client.Client
+	t testing.TB
+}
+
+// As signs in as a user who has [Password].
+func (u *User) As(name string) *User {
+	u.t.Helper()
+	signedIn, err := u.Login(Context(u.t), name, Password)
+	require.NoError(u.t, err)
+	return &User{Client: signedIn, t: u.t}
+}
+
+// Must makes a call that has to succeed.
+func (u *User) Must(method, path string, request, response proto.Message, headers ...string) {
+	u.t.Helper()
+	require.NoError(u.t, u.Call(Context(u.t), method, path, request, response, headers...), "%s %s", method, path)
+}
+
+// Refused makes a call that has to fail with this status, and returns the error.
+func (u *User) Refused(status int, method, path, body string, headers ...string) *client.Error {
+	u.t.Helper()
+	_, _, err := u.Raw(Context(u.t), method, path, []byte(body), headers...)
+	var refusal *client.Error
+	require.ErrorAs(u.t, err, &refusal, "%s %s", method, path)
+	require.Equal(u.t, status, refusal.Status, "%s %s: %v", method, path, refusal)
+	return refusal
+}
+
+// Agent is one user's view of an agent.
+type Agent struct {
+	*User
+	ID string
+}
+
+// NewAgent creates an agent. Empty instructions give the default ones.
+func (u *User) NewAgent(instructions string) *Agent {
+	u.t.Helper()
+	var created warrenv1.Agent
+	u.Must(http.MethodPost, "/agents", &warrenv1.CreateAgentRequest{Name: "Helper", Instructions: instructions}, &created)
+	return &Agent{User: u, ID: created.GetId()}
+}
+
+// Path is a path under the agent's in the API.
+func (a *Agent) Path(rest string) string {
+	return "/agents/" + a.ID + rest
+}
+
+// Put writes a file and returns its ETag.
+func (a *Agent) Put(path, content string, headers ...string) string {
+	a.t.Helper()
+	_, header, err := a.Raw(Context(a.t), http.MethodPut, client.FilePath(a.ID, path), []byte(content), headers...)
+	require.NoError(a.t, err)
+	return header.Get("ETag")
+}
+
+// File reads a file.
+func (a *Agent) File(path string) string {
+	a.t.Helper()
+	content, _, err := a.Raw(Context(a.t), http.MethodGet, client.FilePath(a.ID, path), nil)
+	require.NoError(a.t, err)
+	return string(content)
+}
+
+// Revisions returns the first page of the history, of one file unless path is empty.
+func (a *Agent) Revisions(path string) []*warrenv1.Revision {
+	a.t.Helper()
+	var page warrenv1.ListRevisionsResponse
+	a.Must(http.MethodGet, a.Path("/revisions?path="+path), nil, &page)
+	return page.GetRevisions()
+}
