@@ -56,7 +56,7 @@ func TestReasoningDetailsThatFollowTheirCallGoBackWithItsID(t *testing.T) {
 		`{"delta":{`+details+`},"finish_reason":"tool_calls"}`))
 
 	// The fake did not make these, and refuses them. What matters is what it was sent.
-	s.failure(afterCalls(hello(), reply))
+	require.Equal(t, model.Rejected, s.failure(afterCalls(hello(), reply)).Kind)
 	require.Contains(t, s.last().Body, details)
 	require.Equal(t, id, s.last().Last().Results[0].CallID)
 }

@@ -62,6 +62,7 @@ func TestOddStreamsReadLikePlainOnes(t *testing.T) {
 		"whole calls at index zero":             {chat, []fake.Quirk{fake.IndexZero, fake.WholeCalls}},
 		"whole calls at index zero without ids": {chat, []fake.Quirk{fake.IndexZero, fake.WholeCalls, fake.NoIDs}},
 		"no index":                              {chat, []fake.Quirk{fake.NoIndex}},
+		"interleaved items without an index":    {only("openai-responses"), []fake.Quirk{fake.NoIndex, fake.Interleaved}},
 		"neither index nor id":                  {chat, []fake.Quirk{fake.NoIndex, fake.NoIDs}},
 		"interleaved by id alone":               {chat, []fake.Quirk{fake.NoIndex, fake.RepeatedIDs, fake.Interleaved}},
 		"empty later ids and null fields":       {chat, []fake.Quirk{fake.EmptyLaterIDs}},

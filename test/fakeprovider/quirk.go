@@ -25,7 +25,8 @@ const (
 // Quirks of Chat Completions.
 const (
 	IndexZero Quirk = "indexZero"
-	NoIndex   Quirk = "noIndex"
+	// NoIndex applies to Responses too.
+	NoIndex Quirk = "noIndex"
 	// EmptyLaterIDs continues a call with an empty id and a null name, and ends
 	// it with null arguments.
 	EmptyLaterIDs Quirk = "emptyLaterIds"

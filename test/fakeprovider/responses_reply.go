@@ -13,10 +13,11 @@ type itemWriter struct {
 	// after ties the ids of later items to the reasoning.
 	after  string
 	output []object
+	ids    map[int]any
 }
 
 func (t *turn) renderResponses() {
-	w := itemWriter{turn: t, index: t.firstIndex()}
+	w := itemWriter{turn: t, index: t.firstIndex(), ids: map[int]any{}}
 	id := fmt.Sprint("resp_", t.serial)
 	t.send(named("response.created", object{"response": object{"id": id, "status": "in_progress", "error": nil}}))
 	if len(t.reply.Reasoning) > 0 {
@@ -55,7 +56,7 @@ func (w *itemWriter) reasoning() {
 	w.added(w.index, item)
 	whole := object{"encrypted_content": w.sign(id)}
 	if !w.has(HiddenReasoning) {
-		w.send(named("response.reasoning_summary_part.added", object{"output_index": w.index, "summary_index": 0}))
+		w.send(w.event("response.reasoning_summary_part.added", w.index, object{"summary_index": 0}))
 		w.deltas("response.reasoning_summary_text.delta", w.index, w.reply.Reasoning...)
 		whole["summary"] = []object{{"type": "summary_text", "text": strings.Join(w.reply.Reasoning, "")}}
 	}
@@ -94,18 +95,29 @@ func (w *itemWriter) calls() {
 		})
 }
 
+func (w *itemWriter) event(kind string, index int, data object) string {
+	if !w.has(NoIndex) {
+		data["output_index"] = index
+	}
+	if data["item"] == nil {
+		data["item_id"] = w.ids[index]
+	}
+	return named(kind, data)
+}
+
 func (w *itemWriter) added(index int, item object) {
-	w.send(named("response.output_item.added", object{"output_index": index, "item": item}))
+	w.ids[index] = item["id"]
+	w.send(w.event("response.output_item.added", index, object{"item": item}))
 }
 
 func (w *itemWriter) deltas(kind string, index int, pieces ...string) {
 	for _, piece := range pieces {
-		w.sendPiece(named(kind, object{"output_index": index, "delta": piece}))
+		w.sendPiece(w.event(kind, index, object{"delta": piece}))
 	}
 }
 
 func (w *itemWriter) done(index int, item, whole object) {
 	maps.Copy(item, whole)
 	w.output = append(w.output, item)
-	w.send(named("response.output_item.done", object{"output_index": index, "item": item}))
+	w.send(w.event("response.output_item.done", index, object{"item": item}))
 }

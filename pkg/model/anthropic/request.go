@@ -22,7 +22,7 @@ var thinksAdaptively = regexp.MustCompile(`^claude-[a-z]+-(4-[6-9]|[5-9])`)
 
 func (m *Model) params(prompt wire.Prompt) sdk.MessageNewParams {
 	params := sdk.MessageNewParams{
-		Model:     sdk.Model(m.endpoint.Model),
+		Model:     m.endpoint.Model,
 		MaxTokens: int64(cmp.Or(m.endpoint.MaxOutputTokens, defaultMaxTokens)),
 		Messages:  messages(prompt.Turns),
 	}

@@ -14,15 +14,15 @@ import (
 
 type reader struct {
 	x *wire.Exchange
-	// blocks is keyed by output index.
-	blocks  map[int64]*wire.Block
+	// blocks is keyed by [itemKey].
+	blocks  map[string]*wire.Block
 	refused bool
 }
 
 // read looks fields up as it needs them, so that the many events which repeat
 // the whole response cost little, and those of unknown shapes cannot fail.
 func read(x *wire.Exchange) (model.Stop, model.Usage, error) {
-	r := reader{x: x, blocks: map[int64]*wire.Block{}}
+	r := reader{x: x, blocks: map[string]*wire.Block{}}
 	events := ssestream.NewDecoder(x.Response())
 	for events.Next() {
 		data := events.Event().Data
@@ -45,42 +45,50 @@ func read(x *wire.Exchange) (model.Stop, model.Usage, error) {
 }
 
 func (r *reader) add(kind string, event gjson.Result) {
-	index := event.Get("output_index").Int()
+	key := itemKey(event)
 	switch kind {
 	case "response.output_item.added":
-		r.open(index, event.Get("item"))
+		r.open(key, event.Get("item"))
 	case "response.output_item.done":
-		r.complete(index, event.Get("item"))
+		r.complete(key, event.Get("item"))
 	case "response.reasoning_summary_part.added":
-		if block := r.blocks[index]; block != nil && block.Text() != "" {
+		if block := r.blocks[key]; block != nil && block.Text() != "" {
 			r.x.Append(block, "\n\n")
 		}
 	case "response.output_text.delta", "response.refusal.delta", "response.function_call_arguments.delta",
 		"response.reasoning_summary_text.delta", "response.reasoning_text.delta":
-		if block := r.blocks[index]; block != nil {
+		if block := r.blocks[key]; block != nil {
 			r.x.Append(block, event.Get("delta").Str)
 		}
 	}
 }
 
-func (r *reader) open(index int64, item gjson.Result) {
+// itemKey is the output index, or the item's id from a server that sends none.
+func itemKey(event gjson.Result) string {
+	if index := event.Get("output_index"); index.Exists() {
+		return index.Raw
+	}
+	return cmp.Or(event.Get("item_id").Str, event.Get("item.id").Str, event.Get("item.call_id").Str)
+}
+
+func (r *reader) open(key string, item gjson.Result) {
 	switch item.Get("type").Str {
 	case "message":
-		r.blocks[index] = r.x.Open(model.PartText)
+		r.blocks[key] = r.x.Open(model.PartText)
 	case "reasoning":
-		r.blocks[index] = r.x.Open(model.PartReasoning)
+		r.blocks[key] = r.x.Open(model.PartReasoning)
 	case "function_call":
-		r.blocks[index] = r.x.OpenCall(item.Get("call_id").Str, item.Get("name").Str)
+		r.blocks[key] = r.x.OpenCall(item.Get("call_id").Str, item.Get("name").Str)
 	}
 }
 
 // complete takes the finished item, which alone has whole encrypted content. It
 // also supplies whatever a server did not send as deltas.
-func (r *reader) complete(index int64, item gjson.Result) {
-	if r.blocks[index] == nil {
-		r.open(index, item)
+func (r *reader) complete(key string, item gjson.Result) {
+	if r.blocks[key] == nil {
+		r.open(key, item)
 	}
-	block := r.blocks[index]
+	block := r.blocks[key]
 	if block == nil {
 		return
 	}

@@ -67,10 +67,12 @@ func (x *Exchange) Append(block *Block, text string) {
 	}
 	block.text.WriteString(text)
 	delta := model.Delta{Kind: model.DeltaText, Text: text}
-	if block.kind == model.PartReasoning {
+	switch block.kind {
+	case model.PartReasoning:
 		delta.Kind = model.DeltaReasoning
-	} else if block.kind == model.PartCall {
+	case model.PartCall:
 		delta.Kind, delta.CallID, delta.Tool = model.DeltaCall, block.callID, block.Tool
+	default:
 	}
 	x.emit(delta)
 }
