@@ -44,7 +44,7 @@ func truncate(s string, size int) string {
 	return strings.ToValidUTF8(s[:min(len(s), size)], "")
 }
 
-var driveLetter = regexp.MustCompile(`^[A-Za-z]:/`)
+var driveLetter = regexp.MustCompile(`^[A-Za-z]:$`)
 
 // cleanPath is the one place where paths are validated. It returns the single
 // spelling that is stored, which for the root is "".
@@ -59,14 +59,15 @@ func cleanPath(path string) (string, error) {
 		return "", badPath("the path %q has a control character", path)
 	case strings.Contains(path, `\`):
 		return "", badPath("the path %q has a backslash; separate folders with /", path)
-	case strings.HasPrefix(path, "/") && path != "/", driveLetter.MatchString(path):
-		return "", badPath("the path %q is absolute; give it from the top of the workspace, such as notes/today.md", path)
 	}
 
 	// macOS spells é as two code points, and everything else as one.
 	names := slices.DeleteFunc(strings.Split(norm.NFC.String(path), "/"), func(name string) bool { return name == "" || name == "." })
 	if len(names) == 0 {
 		return "", nil
+	}
+	if strings.HasPrefix(path, "/") || driveLetter.MatchString(names[0]) {
+		return "", badPath("the path %q is absolute; give it from the top of the workspace, such as notes/today.md", path)
 	}
 	for _, name := range names {
 		if name == ".." {

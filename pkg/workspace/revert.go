@@ -3,6 +3,7 @@ package workspace
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -71,8 +72,10 @@ func (t *tree) undo(ctx context.Context, d delta) ([]vfs.Change, error) {
 	if omitted != "" {
 		return nil, overlap
 	}
-	edits, ok := udiff.Merge(udiff.Lines(texts[0], texts[1]), udiff.Lines(texts[0], texts[2]))
-	if !ok {
+	undone, later := udiff.Lines(texts[0], texts[1]), udiff.Lines(texts[0], texts[2])
+	edits, ok := udiff.Merge(undone, later)
+	// Two insertions at one place merge in either order, and neither is surely right.
+	if swapped, _ := udiff.Merge(later, undone); !ok || !slices.Equal(edits, swapped) {
 		return nil, overlap
 	}
 	merged, err := udiff.Apply(texts[0], edits)

@@ -1,0 +1,78 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - errname
+    - errorlint
+    - exhaustive
+    - forbidigo
+    - gocritic
+    - intrange
+    - misspell
+    - modernize
+    - nilerr
+    - noctx
+    - nolintlint
+    - revive
+    - rowserrcheck
+    - sqlclosecheck
+    - testifylint
+    - unconvert
+    - unparam
+    - usestdlibvars
+    - usetesting
+  settings:
+    depguard:
+      rules:
+        pkg:
+          files: ["**/pkg/**"]
+          deny:
+            - { pkg: warren/services, desc: pkg never imports a service }
+        gateway:
+          files: ["**/services/gateway/**"]
+          deny:
+            - { pkg: warren/services/runner, desc: only cmd/warren knows two services }
+            - { pkg: warren/pkg/harness, desc: the gateway never runs an agent }
+            - { pkg: warren/pkg/tool, desc: the gateway never calls a tool }
+        runner:
+          files: ["**/services/runner/**"]
+          deny:
+            - { pkg: warren/services/gateway, desc: only cmd/warren knows two services }
+        # The harness and all that it imports know nothing of SQL, gRPC or tenants.
+        harness:
+          list-mode: lax
+          files: ["**/pkg/harness/**", "**/pkg/tool/**", "**/pkg/journal/**", "**/pkg/vfs/**", "**/pkg/fault/**", "**/pkg/model/*.go", "!$test"]
+          allow: [warren/pkg/fault, warren/pkg/journal, warren/pkg/model$, warren/pkg/tool, warren/pkg/vfs]
+          deny:
+            - { pkg: warren/, desc: the harness sees the rest of Warren through its own interfaces }
+            - { pkg: database/sql, desc: the harness knows no SQL }
+            - { pkg: google.golang.org/grpc, desc: the harness knows no gRPC }
+    errcheck:
+      exclude-functions: [(*database/sql.Tx).Rollback]
+    exhaustive:
+      default-signifies-exhaustive: true
+    forbidigo:
+      forbid:
+        - { pattern: ^time\.Sleep$, msg: wait for an event with a deadline }
+        - { pattern: '^\w+\.Skip(f|Now)?$', msg: a test that can't run fails }
+    misspell:
+      ignore-rules: [cancelled]
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+  exclusions:
+    presets: [std-error-handling]
+
+formatters:
+  enable: [gci, gofmt]
+  settings:
+    gci:
+      sections: [standard, default, prefix(warren/)]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

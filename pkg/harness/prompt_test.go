@@ -1,0 +1,59 @@
+package harness_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"warren/pkg/harness"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden files")
+
+// The golden file shows in review every change to what a model is sent.
+func TestPrompt(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, say("Hi."))
+	f.Write("AGENTS.md", "Be brief.")
+	f.drive(t.Context())
+
+	request := f.requests[0]
+	var prompt strings.Builder
+	fmt.Fprintf(&prompt, "== system\n%s\n== user\n%s\n", request.System, request.Messages[0].Text())
+	for _, tool := range request.Tools {
+		fmt.Fprintf(&prompt, "\n== %s\n%s\n%s\n", tool.Name, tool.Description, tool.Schema)
+	}
+	const golden = "testdata/prompt.txt"
+	if *update {
+		require.NoError(t, os.WriteFile(golden, []byte(prompt.String()), 0o600))
+	}
+	want, err := os.ReadFile(golden)
+	require.NoError(t, err)
+	require.Equal(t, string(want), prompt.String(), "go test -update accepts the change")
+}
+
+func TestInstructionsAsPeopleSaveThem(t *testing.T) {
+	t.Parallel()
+	for _, saved := range []string{"a\n长", "\uFEFFa\r\n长\r\n", "\xff\xfea\x00\r\x00\n\x00\x7f\x95"} {
+		f := newFixture(t, say("Hi."))
+		f.Write("agents.md", saved)
+		f.drive(t.Context())
+		require.True(t, strings.HasSuffix(f.requests[0].System, ":\n\na\n长\n"), "%q", saved)
+	}
+}
+
+func TestUnusableInstructionsFailTheRunWithTheCause(t *testing.T) {
+	t.Parallel()
+	for saved, why := range map[string]string{
+		"fine\n\xb3\xa4": "line 2 of AGENTS.md is not UTF-8",
+		strings.Repeat("x", harness.MaxInstructionsSize+1024): "has 257 KiB, and the limit is 256",
+	} {
+		f := newFixture(t)
+		f.Write("AGENTS.md", saved)
+		require.Contains(t, f.drive(t.Context()).Failure.Message, why)
+	}
+}

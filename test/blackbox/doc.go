@@ -1,0 +1,2 @@
+// Package blackbox tests the warren binary through its public API alone.
+package blackbox
