@@ -48,8 +48,21 @@ test("a login that ends elsewhere keeps unsaved edits until its user is back", a
   await expect(ui.editor("note.txt")).toBeHidden();
 
   await ui.signIn(member.username, "another password");
-  await ui.save();
-  expect(await agent.read("note.txt")).toBe("start precious");
+  await expect(ui.editor("note.txt")).toHaveText("start precious");
+  await expect.poll(() => agent.read("note.txt")).toBe("start precious");
+});
+
+test("an old access token is renewed once, unnoticed", async ({ page, ui, agent }) => {
+  await page.goto("/agents");
+  await expect(ui.heading("Scribe")).toBeVisible();
+  let renewals = 0;
+  page.on("request", (request) => (renewals += Number(request.url().endsWith("/auth/refresh"))));
+  await page.clock.setSystemTime(Date.now() + 24 * 60 * 60 * 1000);
+
+  await ui.heading("Scribe").click();
+  await expect(ui.file("AGENTS.md")).toBeVisible();
+  await expect(page).toHaveURL(`${agent.path}/chat`);
+  expect(renewals).toBe(1);
 });
 
 test("a password can be changed", async ({ page, ui, member }) => {

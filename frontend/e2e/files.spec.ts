@@ -47,6 +47,7 @@ test("an open file follows the agent, but never over unsaved edits", async ({ pa
   await ui.send("Change it");
   await expect(ui.editor("note.txt")).toHaveText("second");
 
+  await page.goto(`${agent.path}/chat?file=note.txt`);
   await ui.append("note.txt", " mine");
   await ui.send("Again");
   await expect(ui.alert).toContainText("This file changed");

@@ -77,6 +77,24 @@ test("a reload in the middle of an answer picks it up, with the draft", async ({
   await expect(ui.answer).toHaveText(`First half, second half.${model.name}`);
 });
 
+test("a background tab gives up its stream, and catches up when it is shown", async ({ page, ui, model }) => {
+  const setHidden = (value: boolean) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, value);
+  await model.script({ text: ["Before, ", "after."], holdAfter: 1 });
+  await ui.send("Go");
+  await expect(ui.answer).toContainText("Before,");
+
+  const closed = page.waitForEvent("requestfailed", (request) => request.url().endsWith("/events"));
+  await setHidden(true);
+  await closed;
+  await model.release();
+  await setHidden(false);
+  await expect(ui.answer).toHaveText(`Before, after.${model.name}`);
+});
+
 test("messages queue behind a run, and can be withdrawn", async ({ page, ui, model }) => {
   await model.script({ text: ["One."], holdAfter: 0 }, { text: ["Three."] });
   await ui.send("First");

@@ -41,6 +41,7 @@ export class Console {
     await this.composer.fill(message);
     await this.composer.press("Enter");
     await expect(this.questions.last()).toContainText(message);
+    await expect(this.composer).toBeEmpty();
   }
 
   /** Waits until no run is going. */

@@ -47,25 +47,37 @@ export function renewSession(): Promise<void> {
   return (renewal ??= exchangeCookieInTurn().finally(() => (renewal = undefined)));
 }
 
+/** The user's access token. After their login has expired, it waits for them to sign in again. */
+function tokenOf(userId: string | undefined): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const check = ({ user, token }: Session) => {
+      // Someone else may have signed in, here or in another tab, and the request is not theirs.
+      if (!user || user.id !== userId) reject(new ApiError(401));
+      else if (token) resolve(token);
+      else return;
+      unsubscribe();
+    };
+    const unsubscribe = useSession.subscribe(check);
+    check(useSession.getState());
+  });
+}
+
 /** Sends a request as the signed-in user, renewing the access token when it has to. */
 export async function sendSignedIn(request: Request): Promise<Response> {
-  const sender = useSession.getState().user?.id;
-  const attempt = () => {
-    const { token, user } = useSession.getState();
-    // Another tab may have signed in as someone else, and this request is not theirs.
-    if (!token || user?.id !== sender) throw new ApiError(401);
+  const { user, token, renewAt } = useSession.getState();
+  const attempt = (bearer: string) => {
     const copy = request.clone();
-    copy.headers.set("Authorization", `Bearer ${token}`);
+    copy.headers.set("Authorization", `Bearer ${bearer}`);
     return send(copy);
   };
 
-  if (Date.now() >= useSession.getState().renewAt) await renewSession();
-  const used = useSession.getState().token;
+  if (token && Date.now() >= renewAt) await renewSession();
+  const used = await tokenOf(user?.id);
   try {
-    return await attempt();
+    return await attempt(used);
   } catch (error) {
-    if (!used || !hasStatus(error, 401)) throw error;
+    if (!hasStatus(error, 401)) throw error;
     if (useSession.getState().token === used) await renewSession();
-    return attempt();
+    return attempt(await tokenOf(user?.id));
   }
 }

@@ -1,4 +1,4 @@
-import { PanelLeft } from "lucide-react";
+import { Menu } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { useState } from "react";
 import { type Location, Outlet, useLocation } from "react-router";
@@ -32,7 +32,7 @@ function Drawer() {
   return (
     <Dialog.Root open={openAt === location} onOpenChange={(open) => setOpenAt(open ? location : undefined)}>
       <Dialog.Trigger asChild>
-        <IconButton icon={PanelLeft} label={text.openMenu} />
+        <IconButton icon={Menu} label={text.openMenu} />
       </Dialog.Trigger>
       <Dialog.Portal>
         <Dialog.Overlay className="fixed inset-0 z-30 bg-scrim" />

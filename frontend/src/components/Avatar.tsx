@@ -1,6 +1,6 @@
 import clsx from "clsx";
 
-const tints = ["bg-accent-soft text-accent", "bg-warning-soft text-warning", "bg-danger-soft text-danger"];
+const tints = ["bg-info", "bg-warning", "bg-accent"];
 
 /** A name's first character in an arch, tinted the same way every time. */
 export function Avatar({ name, large }: { name: string; large?: boolean }) {
@@ -9,7 +9,7 @@ export function Avatar({ name, large }: { name: string; large?: boolean }) {
     <span
       aria-hidden
       className={clsx(
-        "grid shrink-0 place-items-center rounded-t-[50%] rounded-b-[18%] pt-0.5 font-display font-semibold uppercase",
+        "grid shrink-0 place-items-center rounded-t-[50%] rounded-b-[18%] pt-0.5 font-display font-semibold text-canvas uppercase",
         large ? "size-12 text-xl" : "size-7 text-sm",
         tints[first % tints.length],
       )}

@@ -15,7 +15,7 @@ export function Disclosure({ open, onToggle, className = "", children }: Props) 
       type="button"
       aria-expanded={open}
       onClick={() => onToggle(!open)}
-      className={`flex min-w-0 items-center gap-2 rounded-lg text-left ${className}`}
+      className={`flex items-center overflow-hidden gap-2 rounded-lg text-left ${className}`}
     >
       <ChevronRight className={`text-muted transition-transform ${open ? "rotate-90" : ""}`} />
       {children}

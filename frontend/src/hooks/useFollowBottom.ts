@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from "react";
+import { useCallback, useLayoutEffect, useRef, useState } from "react";
 
 const slackPixels = 24;
 
@@ -38,6 +38,9 @@ export function useFollowBottom() {
     };
   }, []);
 
-  const jump = () => scrollerRef.current?.scrollTo({ top: scrollerRef.current.scrollHeight });
+  const jump = useCallback(() => {
+    following.current = true;
+    scrollerRef.current?.scrollTo({ top: scrollerRef.current.scrollHeight });
+  }, []);
   return { scrollerRef, contentRef, away, jump };
 }

@@ -1,10 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
-import { Activity } from "react";
+import { Dialog } from "radix-ui";
 import { Outlet } from "react-router";
 import { useSession } from "@/api/session";
+import type { User } from "@/api/types";
 import { Loaded } from "@/features/feedback/Loaded";
 import { Entrance } from "./Entrance";
 import { resumeQuery } from "./queries";
+import { useText } from "./text";
 import { UserContext } from "./useUser";
 
 /**
@@ -17,13 +19,26 @@ export function SessionGate() {
   const resume = useQuery({ ...resumeQuery, enabled: !user });
   if (!user) return <Loaded query={resume}>{() => <Entrance />}</Loaded>;
   return (
-    <>
-      {!token && <Entrance expired={user} />}
-      <Activity key={user.id} mode={token ? "visible" : "hidden"}>
-        <UserContext value={user}>
-          <Outlet />
-        </UserContext>
-      </Activity>
-    </>
+    <UserContext key={user.id} value={user}>
+      <div className={token ? undefined : "invisible"}>
+        <Outlet />
+      </div>
+      {!token && <SignInAgain user={user} />}
+    </UserContext>
+  );
+}
+
+/** A modal, so that it also covers and takes the focus from any dialog that was open. */
+function SignInAgain({ user }: { user: User }) {
+  const text = useText();
+  return (
+    <Dialog.Root open>
+      <Dialog.Portal>
+        <Dialog.Content aria-describedby={undefined} className="fixed inset-0 z-50 overflow-y-auto">
+          <Dialog.Title className="sr-only">{text.signIn}</Dialog.Title>
+          <Entrance expired={user} />
+        </Dialog.Content>
+      </Dialog.Portal>
+    </Dialog.Root>
   );
 }

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
-import { PanelRight, PanelRightClose } from "lucide-react";
+import { FolderOpen, PanelRightClose } from "lucide-react";
 import { IconButton } from "@/components/Button";
 import { conversationQuery } from "@/features/conversations/queries";
 import { Workspace } from "@/features/files/Workspace";
@@ -22,7 +22,7 @@ export function ChatPage() {
         <header className="flex h-13 shrink-0 items-center gap-2 border-b pr-2.5 pl-4">
           <h1 className="flex-1 truncate font-semibold">{title || agent.name}</h1>
           <IconButton
-            icon={PanelRight}
+            icon={FolderOpen}
             label={text.showWorkspace}
             className={clsx(panel.beside && "xl:hidden")}
             onClick={panel.open}

@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { ArrowDown } from "lucide-react";
+import { useLayoutEffect } from "react";
 import { Button } from "@/components/Button";
 import { Callout } from "@/components/Callout";
 import { useAgent } from "@/features/agents/useAgent";
@@ -11,6 +12,7 @@ import { RunView } from "./RunView";
 import { useText } from "./text";
 import { isUnfinished, type Transcript } from "./transcript";
 import { useLiveUpdates } from "./useLiveUpdates";
+import { Welcome } from "./Welcome";
 
 export function Messages({ conversationId, transcript }: { conversationId: string; transcript: Transcript }) {
   const text = useText();
@@ -18,6 +20,9 @@ export function Messages({ conversationId, transcript }: { conversationId: strin
   const { connected, refusal } = useLiveUpdates(useAgent().id, conversationId);
   const older = useMutation({ mutationFn: loadOlder, onError: useErrorToast() });
   const { scrollerRef, contentRef, away, jump } = useFollowBottom();
+  // Sending a message brings it into view, wherever the reader was.
+  const latestId = runs.at(-1)?.id;
+  useLayoutEffect(jump, [jump, latestId]);
   const active = runs.find(isUnfinished);
   return (
     <>
@@ -40,7 +45,7 @@ export function Messages({ conversationId, transcript }: { conversationId: strin
               {text.showEarlier}
             </Button>
           )}
-          {runs.length === 0 && <p className="text-center text-muted">{text.noMessages}</p>}
+          {runs.length === 0 && <Welcome />}
           {runs.map((run) => (
             <RunView
               key={run.id}

@@ -6,12 +6,11 @@ import { CopyButton } from "@/components/CopyButton";
 import { useErrorToast } from "@/features/feedback/useErrorToast";
 import { modelsQuery } from "@/features/models/queries";
 import { lookUp } from "@/i18n/translations";
-import { readDraft } from "./drafts";
 import { useOutcomeText } from "./outcomeText";
 import { retryRun } from "./queries";
 import { useText } from "./text";
 import type { Run } from "./transcript";
-import { useChat } from "./useChat";
+import { useChosenModel } from "./useChosenModel";
 
 /** How a run ended, and what can be done next. */
 export function RunEnd({ run, last }: { run: Run; last: boolean }) {
@@ -48,9 +47,9 @@ export function RunEnd({ run, last }: { run: Run; last: boolean }) {
 
 function Retry({ runId }: { runId: string }) {
   const text = useText();
-  const { draftKey } = useChat();
+  const modelId = useChosenModel();
   const retry = useMutation({
-    mutationFn: () => retryRun(runId, readDraft(draftKey).modelId),
+    mutationFn: () => retryRun(runId, modelId),
     onError: useErrorToast(),
   });
   return (

@@ -24,7 +24,11 @@ export function ToolCard({ call, result, streaming }: Props) {
   return (
     <div role="group" aria-label={name} className="overflow-hidden card">
       <div className="flex items-center gap-2 pr-3">
-        <Disclosure open={open} onToggle={setChosen} className="h-10 flex-1 pl-2.5 -outline-offset-2">
+        <Disclosure
+          open={open}
+          onToggle={setChosen}
+          className="h-10 min-w-32 flex-1 pl-2.5 -outline-offset-2"
+        >
           <span className="max-w-full shrink-0 truncate font-medium">{name}</span>
           {!result?.paths.includes(subject) && (
             <span className="truncate font-mono text-xs text-muted">{subject}</span>

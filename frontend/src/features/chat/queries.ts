@@ -29,6 +29,11 @@ export function updateTranscript(conversationId: string, update: (transcript: Tr
   queryClient.setQueryData(transcriptQuery(conversationId).queryKey, (current) => current && update(current));
 }
 
+/** A new conversation has no history to fetch. Its stream brings everything, as it happens. */
+export function startTranscript(conversationId: string) {
+  queryClient.setQueryData(transcriptQuery(conversationId).queryKey, (current) => current ?? emptyTranscript);
+}
+
 export async function loadOlder(conversationId: string) {
   const page = await getHistory(conversationId, readTranscript(conversationId).olderToken);
   updateTranscript(conversationId, (transcript) => withOlder(transcript, page));

@@ -3,6 +3,7 @@ import type { Frame } from "@/api/types";
 import { watchConversation } from "@/api/watch";
 import { refreshWorkspace } from "@/features/files/queries";
 import { markChanged } from "@/features/files/treeState";
+import { usePageVisible } from "@/hooks/usePageVisible";
 import { readTranscript, updateTranscript } from "./queries";
 import { lastSeq, withFrame } from "./transcript";
 
@@ -15,8 +16,13 @@ interface Connection {
 /** Keeps a loaded transcript, and the workspace that its runs change, up to date. */
 export function useLiveUpdates(agentId: string, conversationId: string): Connection {
   const [connection, setConnection] = useState<Connection>({ connected: true });
+  const visible = usePageVisible();
 
   useEffect(() => {
+    // Over HTTP/1.1 a browser opens six connections to a host. Streams in background tabs would use them up.
+    if (!visible) return;
+    // The stream starts after the history, which may hold changes newer than the workspace on screen.
+    void refreshWorkspace(agentId);
     const controller = new AbortController();
     const onFrame = (frame: Frame) => {
       updateTranscript(conversationId, (transcript) => withFrame(transcript, frame));
@@ -33,7 +39,7 @@ export function useLiveUpdates(agentId: string, conversationId: string): Connect
       if (!controller.signal.aborted) setConnection({ connected: true, refusal });
     });
     return () => controller.abort();
-  }, [agentId, conversationId]);
+  }, [agentId, conversationId, visible]);
 
   return connection;
 }

@@ -3,12 +3,14 @@ import { useNavigate } from "react-router";
 import { hasStatus } from "@/api/http";
 import { createConversation } from "@/features/conversations/queries";
 import { editDraft, readDraft, settleDraft } from "./drafts";
-import { sendMessage } from "./queries";
+import { sendMessage, startTranscript } from "./queries";
 import { useChat } from "./useChat";
+import { useChosenModel } from "./useChosenModel";
 
 /** Sends the draft, which stays as it is until the server has acknowledged it. */
 export function useSend() {
   const { agent, conversationId, draftKey, draftKeyOf } = useChat();
+  const modelId = useChosenModel();
   const navigate = useNavigate();
 
   const mutation = useMutation({
@@ -16,7 +18,7 @@ export function useSend() {
     mutationKey: ["send", draftKey],
     async mutationFn() {
       const draft = readDraft(draftKey);
-      const { text, attachments, modelId, idempotencyKey } = draft;
+      const { text, attachments, idempotencyKey } = draft;
       const target = conversationId ?? draft.conversationId ?? (await createConversation(agent.id)).id;
       try {
         await sendMessage(target, { text, attachments, modelId }, idempotencyKey);
@@ -27,6 +29,7 @@ export function useSend() {
         });
         throw error;
       }
+      if (!conversationId) startTranscript(target);
       settleDraft(draftKey, draft, draftKeyOf(target));
       return target;
     },

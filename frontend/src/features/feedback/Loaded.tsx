@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { hasStatus } from "@/api/http";
 import { Loading } from "@/components/Loading";
 import { ErrorNotice } from "./ErrorNotice";
 
@@ -7,13 +8,14 @@ interface Props<Data> {
   children: (data: Data) => ReactNode;
 }
 
-/** A query's loading and error states. Data stays on screen when a later refresh fails. */
+/** A query's loading and error states. Data stays on screen when a later refresh fails, unless it is gone. */
 export function Loaded<Data>({ query, children }: Props<Data>) {
   const failure = (
     <div className="p-2">
       <ErrorNotice error={query.error} onRetry={query.refetch} />
     </div>
   );
+  if (hasStatus(query.error, 404)) return failure;
   if (query.data === undefined) return query.error ? failure : <Loading />;
   return (
     <>

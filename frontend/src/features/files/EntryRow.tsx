@@ -43,9 +43,7 @@ export function EntryRow({ entry, expanded }: { entry: Entry; expanded: boolean 
         </FileLink>
       )}
       {changed && <Badge accent>{text.changed}</Badge>}
-      {entry.folder && entry.mount === "transcripts" && !path.includes("/") && (
-        <Badge>{text.transcripts}</Badge>
-      )}
+      {entry.folder && entry.mount === "transcripts" && <Badge>{text.transcripts}</Badge>}
       <EntryMenu entry={entry} />
     </div>
   );

@@ -71,16 +71,11 @@ function CodeBlock({ node, children }: ExtraProps & { children?: ReactNode }) {
   const code = node?.children[0];
   const content = code?.type === "element" ? code.children[0] : undefined;
   return (
-    <div className="relative rounded-xl border bg-sunken">
-      <pre tabIndex={0} className="overflow-x-auto rounded-xl py-3 pr-10 pl-4 text-[0.8125rem] leading-6">
+    <div className="flex rounded-xl border bg-sunken">
+      <pre tabIndex={0} className="flex-1 overflow-x-auto rounded-xl py-3 pl-4 text-[0.8125rem] leading-6">
         {children}
       </pre>
-      {content?.type === "text" && (
-        <CopyButton
-          value={content.value.replace(/\n$/, "")}
-          className="absolute top-1.5 right-1.5 bg-sunken"
-        />
-      )}
+      {content?.type === "text" && <CopyButton value={content.value.replace(/\n$/, "")} className="m-2" />}
     </div>
   );
 }
