@@ -79,10 +79,10 @@ func TestNewerSchema(t *testing.T) {
 	}
 	require.NoError(t, open())
 
-	storetest.Exec(t, url, `ALTER TABLE installation ADD COLUMN later TEXT;
-		INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, TRUE)`)
+	require.NoError(t, storetest.Exec(t.Context(), url, `ALTER TABLE installation ADD COLUMN later TEXT;
+		INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, TRUE)`))
 	require.NoError(t, open(), "a migration that only adds must allow a rollback")
 
-	storetest.Exec(t, url, "UPDATE installation SET oldest_generation = 99")
+	require.NoError(t, storetest.Exec(t.Context(), url, "UPDATE installation SET oldest_generation = 99"))
 	require.ErrorContains(t, open(), "too old")
 }

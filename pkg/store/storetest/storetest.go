@@ -52,24 +52,32 @@ func PostgresURL(t testing.TB) string {
 	t.Helper()
 	server := os.Getenv("WARREN_TEST_POSTGRES")
 	require.NotEmpty(t, server, "tests need PostgreSQL: use `make test`, or `scripts/with-postgres go test ...`")
-	location, err := url.Parse(server)
+	database, drop, err := CreateDatabase(t.Context(), server)
 	require.NoError(t, err)
+	t.Cleanup(func() { require.NoError(t, drop()) })
+	return database
+}
 
+// CreateDatabase adds an empty database to the server at a superuser's URL.
+func CreateDatabase(ctx context.Context, server string) (database string, drop func() error, err error) {
+	location, err := url.Parse(server)
+	if err != nil {
+		return "", nil, err
+	}
 	name := "warren_" + strings.ToLower(rand.Text())
-	// Most real databases sort text by language, which a query must not rely on.
-	Exec(t, server, "CREATE DATABASE "+name+" TEMPLATE template0 ENCODING 'UTF8' LOCALE_PROVIDER icu ICU_LOCALE 'en'")
-	t.Cleanup(func() { Exec(t, server, "DROP DATABASE "+name+" WITH (FORCE)") })
 	location.Path = "/" + name
-	return location.String()
+	drop = func() error { return Exec(context.WithoutCancel(ctx), server, "DROP DATABASE "+name+" WITH (FORCE)") }
+	// Most real databases sort text by language, which a query must not rely on.
+	return location.String(), drop, Exec(ctx, server, "CREATE DATABASE "+name+" TEMPLATE template0 ENCODING 'UTF8' LOCALE_PROVIDER icu ICU_LOCALE 'en'")
 }
 
 // Exec runs a statement on the PostgreSQL database at url.
-func Exec(t testing.TB, url, statement string) {
-	t.Helper()
-	ctx := context.WithoutCancel(t.Context())
+func Exec(ctx context.Context, url, statement string) error {
 	conn, err := pgx.Connect(ctx, url)
-	require.NoError(t, err)
+	if err != nil {
+		return err
+	}
 	defer conn.Close(ctx)
 	_, err = conn.Exec(ctx, statement)
-	require.NoError(t, err)
+	return err
 }
