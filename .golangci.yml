@@ -6,7 +6,6 @@ linters:
     - bodyclose
     - copyloopvar
     - depguard
-    - errname
     - errorlint
     - exhaustive
     - forbidigo

@@ -17,7 +17,7 @@ import (
 	"warren/pkg/vfs"
 )
 
-// ErrCancelled, as the cause of its context, ends a run as cancelled.
+// ErrCancelled ends a run as cancelled, when it is the cause of the run's context.
 var ErrCancelled = errors.New("the run was cancelled")
 
 // Journal is all that the loop knows about storage. Its methods finish their

@@ -105,10 +105,10 @@ func (t *tree) replace(ctx context.Context, q *db.Queries, head db.AdvanceTreeRo
 }
 
 func checkBase(path, base, current string) error {
-	switch {
-	case base == current || base == vfs.AnyVersion:
+	switch base {
+	case current, vfs.AnyVersion:
 		return nil
-	case base == "":
+	case "":
 		return Exists(path)
 	}
 	return Changed(path)

@@ -1,6 +1,7 @@
 package workspace_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,10 +19,10 @@ func TestHistoryPagesAcrossBothTrees(t *testing.T) {
 			w.Write(path, strings.Repeat("x", i))
 		}
 		var cursor workspace.RevisionCursor
-		for i := len(written) - 1; i >= 0; i-- {
+		for _, path := range slices.Backward(written) {
 			page, err := w.Revisions(t.Context(), "", cursor, 2)
 			require.NoError(t, err)
-			require.Equal(t, []string{written[i]}, page[0].Paths)
+			require.Equal(t, []string{path}, page[0].Paths)
 			cursor = page[len(page)-1].Cursor()
 		}
 

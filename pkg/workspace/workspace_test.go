@@ -139,7 +139,8 @@ func TestChangesToSeveralFilesAreAtomic(t *testing.T) {
 
 func TestWritingTheSameBytesIsNoRevision(t *testing.T) {
 	each(t, func(t *testing.T, w *workspacetest.Workspace) {
-		require.Equal(t, w.Write("a.md", "x").Version, w.Write("a.md", "x").Version)
+		first := w.Write("a.md", "x")
+		require.Equal(t, first.Version, w.Write("a.md", "x").Version)
 		require.Len(t, w.History(), 1)
 	})
 }

@@ -111,7 +111,7 @@ func TestKeysGoInAndNeverComeOut(t *testing.T) {
 		everything += string(content)
 		return err
 	}))
-	require.True(t, strings.Contains(everything, "vllm-model"), "the database was searched")
-	require.False(t, strings.Contains(everything, profileKey))
-	require.False(t, strings.Contains(everything, "key-from-the-environment"))
+	require.Positive(t, strings.Count(everything, "$argon2id$"), "the database was searched")
+	require.Zero(t, strings.Count(everything, profileKey))
+	require.Zero(t, strings.Count(everything, "key-from-the-environment"))
 }

@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -37,7 +38,7 @@ func TestAGrowingConversationHitsTheCache(t *testing.T) {
 		// More blocks than Anthropic looks back over.
 		script := thoughtful
 		for range 12 {
-			script.Calls = append(script.Calls[:len(script.Calls):len(script.Calls)], twoCalls...)
+			script.Calls = append(slices.Clip(script.Calls), twoCalls...)
 		}
 		reply := s.answer(req, script)
 		require.Zero(t, reply.Usage.CacheRead)

@@ -32,13 +32,13 @@ func (u *User) Must(method, path string, request, response proto.Message, header
 }
 
 // Refused makes a call that has to fail with this status, and returns the error.
-func (u *User) Refused(status int, method, path, body string, headers ...string) *client.Error {
+func (u *User) Refused(status int, method, path, body string, headers ...string) client.Error {
 	u.t.Helper()
 	_, _, err := u.Raw(Context(u.t), method, path, []byte(body), headers...)
 	var refusal *client.Error
 	require.ErrorAs(u.t, err, &refusal, "%s %s", method, path)
 	require.Equal(u.t, status, refusal.Status, "%s %s: %v", method, path, refusal)
-	return refusal
+	return *refusal
 }
 
 // Agent is one user's view of an agent.
