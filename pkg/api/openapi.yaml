@@ -1305,6 +1305,8 @@ components:
                     $ref: '#/components/schemas/Notice'
                 runEnded:
                     $ref: '#/components/schemas/RunEnded'
+                toolStarted:
+                    $ref: '#/components/schemas/ToolStarted'
             description: |-
                 One entry of a conversation's journal. Entries are numbered from 1 without
                  gaps. A later message may be journalled while an earlier run is still going,
@@ -1317,8 +1319,8 @@ components:
                     description: |-
                         `no_model`, `step_limit`, `time_limit`, `repeated_call`, `empty_answer`,
                          `instructions_too_large`, `instructions_not_text`, `model_unavailable`,
-                         `model_unauthorized`, `model_exhausted`, `model_overflow`, `model_rejected`
-                         or `internal`.
+                         `model_unauthorized`, `model_exhausted`, `model_overflow`, `model_rejected`,
+                         `storage_unavailable` or `internal`.
                 message:
                     type: string
                     description: In English, with the provider's own words where there are any.
@@ -1473,6 +1475,10 @@ components:
                 fallbackId:
                     type: string
                     description: The profile that answers when this one can't. Empty means none.
+                maxRuns:
+                    type: integer
+                    description: How many runs may use the model at once. More wait. Zero means no limit.
+                    format: int32
         ModelTest:
             type: object
             properties:
@@ -1504,7 +1510,8 @@ components:
                     type: string
                     description: |-
                         `images_set_aside`: the model refused the conversation's images, so from
-                         here on it is told only their names.
+                         here on it is told only their names. `waiting`: the model or file storage
+                         is down, and the run goes on by itself when it is back.
                 message:
                     type: string
             description: Something that Warren did about a problem.
@@ -1600,7 +1607,7 @@ components:
                     type: string
                 status:
                     type: string
-                    description: '`queued`, `running`, `completed`, `failed` or `cancelled`.'
+                    description: '`queued`, `running`, `waiting`, `completed`, `failed` or `cancelled`.'
                 failure:
                     allOf:
                         - $ref: '#/components/schemas/Failure'
@@ -1714,7 +1721,16 @@ components:
                     items:
                         type: string
                     description: The files that the call changed.
+                outcomeUnknown:
+                    type: boolean
+                    description: The call was interrupted, and may or may not have had its effect.
             description: Every tool call gets exactly one.
+        ToolStarted:
+            type: object
+            properties:
+                callId:
+                    type: string
+            description: A call that acts outside the workspace is about to run.
         UpdateAgentRequest:
             type: object
             properties:

@@ -4,10 +4,13 @@
 package bus
 
 import (
+	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
+	"net"
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
@@ -39,6 +42,37 @@ func Embedded(log *slog.Logger) (*Bus, error) {
 	return &Bus{conn: conn, embedded: embedded, log: log}, nil
 }
 
+// Connect joins a NATS server or cluster, by a list of URLs with commas between.
+// It fails only if a server answers and refuses: one that is down is joined
+// once it is up, and again after any outage.
+func Connect(urls string, trust *tls.Config, log *slog.Logger) (*Bus, error) {
+	options := []nats.Option{
+		nats.Name("warren"), logErrors(log), nats.MaxReconnects(-1), nats.ReconnectWait(time.Second), nats.IgnoreAuthErrorAbort(),
+		// Nothing on the bus is worth delivering late, or worth holding up a run for.
+		nats.ReconnectBufSize(-1), nats.FlusherTimeout(time.Second), nats.PingInterval(2 * time.Second),
+		nats.DisconnectErrHandler(func(conn *nats.Conn, err error) {
+			if !conn.IsClosed() {
+				log.Warn("the bus is down, so answers appear only when they are whole", "error", err)
+			}
+		}),
+		nats.ReconnectHandler(func(*nats.Conn) { log.Info("the bus is up") }),
+		func(o *nats.Options) error {
+			o.TLSConfig = trust.Clone() // Used only if the URL or the server asks for TLS.
+			return nil
+		},
+	}
+	conn, err := nats.Connect(urls, options...)
+	if _, unreachable := errors.AsType[*net.OpError](err); unreachable || errors.Is(err, nats.ErrNoServers) || errors.Is(err, io.EOF) {
+		log.Warn("the bus is down, so answers appear only when they are whole", "error", err)
+		conn, err = nats.Connect(urls, append(options, nats.RetryOnFailedConnect(true),
+			nats.ConnectHandler(func(*nats.Conn) { log.Info("the bus is up") }))...)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Bus{conn: conn, log: log}, nil
+}
+
 func logErrors(log *slog.Logger) nats.Option {
 	return nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
 		// A slow listener loses messages by design, and catches up by itself.
@@ -49,12 +83,13 @@ func logErrors(log *slog.Logger) nats.Option {
 }
 
 // Close ends every subscription.
-func (b *Bus) Close() {
+func (b *Bus) Close() error {
 	b.conn.Close()
 	if b.embedded != nil {
 		b.embedded.Shutdown()
 		b.embedded.WaitForShutdown()
 	}
+	return nil
 }
 
 // publish never blocks on a listener, and has no error to return: nobody could act on one.

@@ -1,6 +1,10 @@
 package bus
 
-import "warren/pkg/model"
+import (
+	"time"
+
+	"warren/pkg/model"
+)
 
 // Update tells a conversation's watchers that there is something new.
 type Update struct {
@@ -36,7 +40,13 @@ func (b *Bus) Update(conversationID string, update Update) {
 
 // OnUpdate follows a conversation. handle must not block.
 func (b *Bus) OnUpdate(conversationID string, handle func(Update)) (stop func(), err error) {
-	return subscribe(b, "warren.updates."+conversationID, handle)
+	stop, err = subscribe(b, "warren.updates."+conversationID, handle)
+	// Updates come from other processes, so wait until the server knows of the
+	// subscription. If it does not answer, the caller's polling covers for it.
+	if b.embedded == nil && b.conn.IsConnected() {
+		_ = b.conn.FlushTimeout(time.Second)
+	}
+	return stop, err
 }
 
 // Command publishes to whichever runner drives a conversation.

@@ -36,9 +36,24 @@ type Error struct {
 	Reason string
 	// Message names the cause and, where there is one, the way out.
 	Message string
+
+	// cause is for the log alone.
+	cause error
 }
 
-func (e *Error) Error() string { return e.Message }
+func (e *Error) Error() string {
+	if e.cause != nil {
+		return e.Message + ": " + e.cause.Error()
+	}
+	return e.Message
+}
+
+func (e *Error) Unwrap() error { return e.cause }
+
+// Outage returns the Unavailable error for a service such as "the database".
+func Outage(service string, cause error) error {
+	return &Error{Kind: Unavailable, Reason: "unavailable", Message: service + " is not available at the moment", cause: cause}
+}
 
 // New returns an [*Error] with a formatted message.
 func New(kind Kind, reason, format string, args ...any) error {

@@ -26,8 +26,9 @@ type Journal interface {
 	// Read returns the conversation so far.
 	Read(ctx context.Context) ([]journal.Event, error)
 	// Commit stores the events and the file changes together, or none of them.
-	// A fault means that the changes were refused. After any other error the
-	// loop stops: the commit may have happened, or the run may be another's.
+	// A fault other than Unavailable means that the changes were refused. After
+	// any other error the loop stops: the commit may have happened, or the run
+	// may be another's.
 	Commit(ctx context.Context, edit Edit, bodies ...journal.Body) ([]journal.Event, error)
 }
 

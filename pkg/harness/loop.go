@@ -90,10 +90,12 @@ func (l *loop) stop(ctx context.Context, cause error, last ...journal.Body) erro
 		last = append(last, journal.Body{RunStarted: &journal.RunStarted{}})
 	}
 	// Providers refuse a history in which a call has no result.
-	for _, call := range l.unanswered {
-		last = append(last, journal.Body{ToolResult: &journal.ToolResult{
-			Result: model.Result{CallID: call.ID, Text: "Not run: " + cause.Error() + ".", IsError: true},
-		}})
+	for i, call := range l.unanswered {
+		result := &journal.ToolResult{Result: model.Result{CallID: call.ID, Text: "Not run: " + cause.Error() + ".", IsError: true}}
+		if i == 0 && l.begun {
+			result = unknownResult(call)
+		}
+		last = append(last, journal.Body{ToolResult: result})
 	}
 	return l.commit(ctx, Edit{}, append(last, journal.Body{RunEnded: ended})...)
 }

@@ -30,6 +30,11 @@ type state struct {
 	// lastStop is why the latest answer stopped, and unanswered is its calls that have no result yet.
 	lastStop   model.Stop
 	unanswered []model.Call
+	// begun means that the first of those has an intent, and so may have had its effect.
+	begun bool
+	// unknown holds the calls of any run whose outcome is unknown, and asked is the latest calls of any run.
+	unknown map[string]bool
+	asked   []model.Call
 
 	outcomes   map[[sha256.Size]byte]bool
 	progressed bool
@@ -37,28 +42,49 @@ type state struct {
 }
 
 func newState(runID string) state {
-	return state{runID: runID, outcomes: map[[sha256.Size]byte]bool{}}
+	return state{runID: runID, unknown: map[string]bool{}, outcomes: map[[sha256.Size]byte]bool{}}
 }
 
 func (s *state) apply(events []journal.Event) {
 	s.history = append(s.history, events...)
 	for _, event := range events {
-		switch {
-		case event.Context != nil:
-			s.context = event.Context
-		case event.RunID != s.runID:
-		case event.RunStarted != nil:
-			s.started = true
-		case event.RunEnded != nil:
-			s.ended = true
-		case event.AssistantMessage != nil:
-			s.steps++
-			s.spent += event.AssistantMessage.Took
-			s.lastStop, s.unanswered, s.progressed = event.AssistantMessage.Stop, event.AssistantMessage.Message.Calls(), false
-		case event.ToolResult != nil:
-			s.spent += event.ToolResult.Took
-			s.answer(event.ToolResult.Text)
+		if s.applyToConversation(event); event.RunID == s.runID {
+			s.applyToRun(event)
 		}
+	}
+}
+
+func (s *state) applyToConversation(event journal.Event) {
+	switch {
+	case event.Context != nil:
+		s.context = event.Context
+	case event.AssistantMessage != nil:
+		s.asked = event.AssistantMessage.Message.Calls()
+	case event.ToolResult != nil && event.ToolResult.Unknown:
+		for _, call := range s.asked {
+			if call.ID == event.ToolResult.CallID {
+				s.unknown[identityOf(call)] = true
+			}
+		}
+	}
+}
+
+func (s *state) applyToRun(event journal.Event) {
+	switch {
+	case event.RunStarted != nil:
+		s.started = true
+	case event.RunEnded != nil:
+		s.ended = true
+	case event.AssistantMessage != nil:
+		s.steps++
+		s.spent += event.AssistantMessage.Took
+		s.lastStop, s.unanswered, s.progressed = event.AssistantMessage.Stop, s.asked, false
+	case event.ToolStarted != nil:
+		s.begun = true
+	case event.ToolResult != nil:
+		s.begun = false
+		s.spent += event.ToolResult.Took
+		s.answer(event.ToolResult.Text)
 	}
 }
 
@@ -80,5 +106,10 @@ func (s *state) goingInCircles(call model.Call, result string) bool {
 }
 
 func outcomeOf(call model.Call, result string) [sha256.Size]byte {
-	return sha256.Sum256([]byte(call.Tool + "\x00" + tool.Canonical(call.Arguments) + "\x00" + result))
+	return sha256.Sum256([]byte(identityOf(call) + "\x00" + result))
+}
+
+// identityOf is equal for calls that ask for the same thing.
+func identityOf(call model.Call) string {
+	return call.Tool + "\x00" + tool.Canonical(call.Arguments)
 }

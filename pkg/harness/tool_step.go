@@ -1,17 +1,16 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"warren/pkg/fault"
 	"warren/pkg/journal"
 	"warren/pkg/model"
 	"warren/pkg/tool"
-	"warren/pkg/vfs"
 )
 
 // maxParallelCalls bounds the memory and the queries of one run.
@@ -20,84 +19,128 @@ const maxParallelCalls = 8
 // callTools answers the next call, or the next few if they only read. So calls
 // see each other's changes in the order that the model made them.
 func (l *loop) callTools(ctx context.Context) error {
-	calls := l.nextBatch()
-	stage, began := l.Files.Stage(), time.Now()
-	results := make([]*journal.ToolResult, len(calls))
-	var group errgroup.Group
-	for i, call := range calls {
-		group.Go(func() error {
-			text, err := l.callTool(ctx, call, stage)
-			if ctx.Err() != nil {
-				return context.Cause(ctx)
-			}
-			results[i] = l.result(call, text, err)
-			return nil
-		})
+	call := l.unanswered[0]
+	if l.begun && !l.hasEffect(call, tool.Idempotent) {
+		return l.commit(ctx, Edit{}, journal.Body{ToolResult: unknownResult(call)})
 	}
-	if err := group.Wait(); err != nil {
-		return err
+	if l.hasEffect(call, tool.ReadOnly) {
+		return l.read(ctx)
 	}
-	results[0].Took = time.Since(began)
-
-	// Only a call that runs alone can have staged anything.
-	var edit Edit
-	if !results[0].IsError {
-		edit = Edit{Tool: calls[0].Tool, Changes: stage.Changes()}
+	invocation, err := l.permit(ctx, call)
+	switch {
+	case err == nil && invocation.Tool.Effect.Outside():
+		return l.actOutside(ctx, call, invocation)
+	case err == nil:
+		return l.write(ctx, call, invocation)
 	}
-	for _, change := range edit.Changes {
-		results[0].Paths = append(results[0].Paths, change.Path)
-	}
-	bodies := make([]journal.Body, len(results))
-	for i, result := range results {
-		bodies[i].ToolResult = result
-	}
-	err := l.commit(ctx, edit, bodies...)
-	if _, refused := errors.AsType[*fault.Error](err); refused && len(edit.Changes) > 0 {
-		return l.commit(ctx, Edit{}, journal.Body{ToolResult: l.result(calls[0], "", err)})
-	}
-	return err
+	return l.answerError(ctx, call, err, 0)
 }
 
-func (l *loop) nextBatch() []model.Call {
-	reading := 0
-	for _, call := range l.unanswered[:min(len(l.unanswered), maxParallelCalls)] {
-		if found := l.Tools.Find(call.Tool); found == nil || found.Effect != tool.ReadOnly {
-			break
-		}
-		reading++
-	}
-	return l.unanswered[:max(reading, 1)]
+func (l *loop) hasEffect(call model.Call, effect tool.Effect) bool {
+	found := l.Tools.Find(call.Tool)
+	return found != nil && found.Effect == effect
 }
 
-// callTool is the only place where a tool runs.
-func (l *loop) callTool(ctx context.Context, call model.Call, files vfs.FS) (string, error) {
+// permit is the only source of invocations, so no tool runs without passing the gate.
+func (l *loop) permit(ctx context.Context, call model.Call) (tool.Invocation, error) {
 	switch l.lastStop {
 	case model.StopLength:
-		return "", tool.Mistake("your answer was cut off at the output limit, so none of its calls was run; do the work in smaller pieces")
+		return tool.Invocation{}, tool.Mistake("your answer was cut off at the output limit, so none of its calls was run; do the work in smaller pieces")
 	case model.StopRefused:
-		return "", tool.Mistake("the provider stopped your answer, so none of its calls was run")
+		return tool.Invocation{}, tool.Mistake("the provider stopped your answer, so none of its calls was run")
 	case model.StopDone:
 	}
 	invocation, err := l.Tools.Prepare(call)
 	if err != nil {
-		return "", err
+		return invocation, err
 	}
-	if err := l.Gate.Check(ctx, invocation); err != nil {
-		return "", err
-	}
-	return invocation.Run(ctx, tool.Env{Files: files, OperationID: call.ID})
+	invocation.MayRepeat = len(l.unknown) > 0 && l.unknown[identityOf(call)]
+	return invocation, l.Gate.Check(ctx, invocation)
 }
 
-// result turns whatever a call came to into something that the model can act on.
-func (l *loop) result(call model.Call, text string, err error) *journal.ToolResult {
-	if mistake, ok := errors.AsType[*fault.Error](err); ok {
-		text = "Error: " + mistake.Message
-	} else if err != nil {
-		l.Log.Error("tool failed", "tool", call.Tool, "error", err)
-		text = "Error: the tool failed inside Warren, through no fault of the call. Try once more, then tell the user."
+// read runs the read-only calls at the front together, and commits their results together.
+func (l *loop) read(ctx context.Context) error {
+	count := 1
+	for count < min(len(l.unanswered), maxParallelCalls) && l.hasEffect(l.unanswered[count], tool.ReadOnly) {
+		count++
 	}
-	if l.goingInCircles(call, text) {
-		text += repeatWarning
+	bodies, failures, began := make([]journal.Body, count), make([]error, count), time.Now()
+	var readers sync.WaitGroup
+	for i, call := range l.unanswered[:count] {
+		readers.Go(func() {
+			var text string
+			invocation, err := l.permit(ctx, call)
+			if err == nil {
+				text, err = invocation.Run(ctx, tool.Env{Files: l.Files.Stage(), OperationID: call.ID})
+			}
+			bodies[i].ToolResult, failures[i] = l.result(ctx, call, text, err)
+		})
 	}
-	return &journal.ToolResult{Result: model.Result{CallID: call.ID, Text: text, IsError: err != nil}}
+	readers.Wait()
+	if err := cmp.Or(failures...); err != nil {
+		return err
+	}
+	bodies[0].ToolResult.Took = time.Since(began)
+	return l.commit(ctx, Edit{}, bodies...)
+}
+
+// write commits a call's changes with its result, so they happen exactly once.
+func (l *loop) write(ctx context.Context, call model.Call, invocation tool.Invocation) error {
+	stage, began := l.Files.Stage(), time.Now()
+	text, err := invocation.Run(ctx, tool.Env{Files: stage, OperationID: call.ID})
+	if err != nil {
+		return l.answerError(ctx, call, err, time.Since(began))
+	}
+	result, err := l.result(ctx, call, text, nil)
+	if err != nil {
+		return err
+	}
+	result.Took = time.Since(began)
+	for _, change := range stage.Changes() {
+		result.Paths = append(result.Paths, change.Path)
+	}
+	err = l.commit(ctx, Edit{Tool: call.Tool, Changes: stage.Changes()}, journal.Body{ToolResult: result})
+	if _, refused := errors.AsType[*fault.Error](err); refused {
+		return l.answerError(ctx, call, err, result.Took)
+	}
+	return err
+}
+
+// actOutside commits the intent first. Whoever finds it without a result knows
+// that the call may have had its effect, and a holder that is fenced never starts.
+func (l *loop) actOutside(ctx context.Context, call model.Call, invocation tool.Invocation) error {
+	again := l.begun
+	if !again {
+		if err := l.commit(ctx, Edit{}, journal.Body{ToolStarted: &journal.ToolStarted{CallID: call.ID}}); err != nil {
+			return err
+		}
+	}
+	if ctx.Err() != nil {
+		l.begun = again // This loop knows that it did not start the call.
+		return context.Cause(ctx)
+	}
+	began := time.Now()
+	text, err := invocation.Run(ctx, tool.Env{Files: l.Files.Stage(), OperationID: call.ID})
+	if _, known := errors.AsType[*fault.Error](err); known || err == nil {
+		// What has happened is recorded, even if the run is being stopped.
+		result := l.describe(call, text, err)
+		result.Took = time.Since(began)
+		return l.commit(ctx, Edit{}, journal.Body{ToolResult: result})
+	}
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	l.Log.Error("tool failed", "tool", call.Tool, "error", err)
+	result := unknownResult(call)
+	result.Took = time.Since(began)
+	return l.commit(ctx, Edit{}, journal.Body{ToolResult: result})
+}
+
+func (l *loop) answerError(ctx context.Context, call model.Call, err error, took time.Duration) error {
+	result, err := l.result(ctx, call, "", err)
+	if err != nil {
+		return err
+	}
+	result.Took = took
+	return l.commit(ctx, Edit{}, journal.Body{ToolResult: result})
 }

@@ -26,6 +26,8 @@ type Body struct {
 	RunStarted       *RunStarted       `json:"runStarted,omitempty"`
 	Context          *Context          `json:"context,omitempty"`
 	AssistantMessage *AssistantMessage `json:"assistantMessage,omitempty"`
+	ToolStarted      *ToolStarted      `json:"toolStarted,omitempty"`
+	Waiting          *Waiting          `json:"waiting,omitempty"`
 	ToolResult       *ToolResult       `json:"toolResult,omitempty"`
 	ImagesSetAside   *ImagesSetAside   `json:"imagesSetAside,omitempty"`
 	RunEnded         *RunEnded         `json:"runEnded,omitempty"`
@@ -72,10 +74,23 @@ type AssistantMessage struct {
 	Took time.Duration `json:"took"`
 }
 
+// ToolStarted is the intent to run a call that acts outside the workspace. If
+// no result follows it, the call may or may not have had its effect.
+type ToolStarted struct {
+	CallID string `json:"callId"`
+}
+
+// Waiting records that an outage has begun to hold the run up.
+type Waiting struct {
+	Why string `json:"why"`
+}
+
 // ToolResult answers one call of the AssistantMessage before it. Every call
 // gets exactly one, in the order of the calls.
 type ToolResult struct {
 	model.Result
+	// Unknown means that nobody can tell whether the call had its effect.
+	Unknown bool `json:"unknown,omitempty"`
 	// Paths are the files that were changed in the same commit.
 	Paths []string      `json:"paths,omitempty"`
 	Took  time.Duration `json:"took"`
@@ -101,6 +116,7 @@ type Status string
 const (
 	Queued    Status = "queued"
 	Running   Status = "running"
+	Parked    Status = "waiting"
 	Completed Status = "completed"
 	Failed    Status = "failed"
 	Cancelled Status = "cancelled"

@@ -12,6 +12,10 @@ type Error struct {
 	RetryAfter time.Duration
 	// Status is the HTTP status of the refusal. Zero means that there was none.
 	Status int
+	// Down marks an Unavailable error that is about the provider and not this
+	// request, so that other requests would meet it too: a rate limit, an
+	// overload, or no answer at all.
+	Down bool
 }
 
 func (e *Error) Error() string { return e.Message }

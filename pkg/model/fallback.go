@@ -40,7 +40,8 @@ func bothFailed(first, second *Error) *Error {
 	switch {
 	case second.Kind == Overflow, second.Kind == ImagesRefused:
 		both = *second
-	case second.Kind == Unavailable && (first.Kind != Unavailable || second.RetryAfter < first.RetryAfter):
+	case first.Down && !second.Down:
+	case second.Kind == Unavailable && (!first.Down || second.RetryAfter < first.RetryAfter):
 		both = *second
 	}
 	both.Message = fmt.Sprintf("%s; the fallback model failed too: %s", first.Message, second.Message)

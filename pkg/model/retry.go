@@ -11,9 +11,9 @@ import (
 const (
 	maxAttempts  = 4
 	firstBackoff = 500 * time.Millisecond
-	// maxRetryAfter is the longest delay that is worth holding a run for. The
-	// caller can park the run, or ask another model, through a longer one.
-	maxRetryAfter = time.Minute
+	// maxOutage is how long a provider that is down is worth holding a run for.
+	// The caller can park the run, or ask another model, through a longer outage.
+	maxOutage = 8 * time.Second
 )
 
 // Retrying returns a model that asks m again while it is [Unavailable], a
@@ -27,19 +27,20 @@ type retrying struct {
 }
 
 func (r retrying) Generate(ctx context.Context, req Request, emit func(Delta)) (Reply, error) {
-	shown := preview{emit: emit}
+	shown, began := preview{emit: emit}, time.Now()
 	for attempt := 1; ; attempt++ {
 		reply, err := r.next.Generate(ctx, req, shown.add)
 		failure, ok := errors.AsType[*Error](err)
 		if !ok {
 			return reply, err
 		}
-		if failure.Kind != Unavailable || failure.RetryAfter > maxRetryAfter || attempt == maxAttempts {
+		wait := delay(attempt, failure.RetryAfter)
+		if failure.Kind != Unavailable || attempt == maxAttempts || failure.Down && time.Since(began)+wait > maxOutage {
 			return Reply{}, afterAttempts(failure, attempt)
 		}
 		shown.reset()
 		select {
-		case <-time.After(delay(attempt, failure.RetryAfter)):
+		case <-time.After(wait):
 		case <-ctx.Done():
 			return Reply{}, context.Cause(ctx)
 		}
@@ -50,7 +51,7 @@ func (r retrying) Generate(ctx context.Context, req Request, emit func(Delta)) (
 // come back together nor come back sooner than they were told to.
 func delay(attempt int, retryAfter time.Duration) time.Duration {
 	backoff := firstBackoff << (attempt - 1)
-	return max(backoff, retryAfter) + rand.N(backoff/2) //nolint:gosec // Jitter is no secret.
+	return max(backoff, retryAfter) + rand.N(backoff/2)
 }
 
 func afterAttempts(failure *Error, attempts int) *Error {

@@ -37,7 +37,7 @@ func (s *scripted) Generate(_ context.Context, _ model.Request, emit func(model.
 }
 
 func failure(kind model.ErrorKind, retryAfter time.Duration) *model.Error {
-	return &model.Error{Kind: kind, Message: string(kind), RetryAfter: retryAfter}
+	return &model.Error{Kind: kind, Message: string(kind), RetryAfter: retryAfter, Down: retryAfter > 0}
 }
 
 func generate(ctx context.Context, m model.Model) (model.Reply, []model.DeltaKind, error) {
@@ -64,13 +64,13 @@ func TestRetryingBacksOffAndGivesUp(t *testing.T) {
 func TestRetryingWaitsAsToldAndResetsWhatWasShown(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		m := &scripted{name: "m", talks: true, errors: []error{failure(model.Unavailable, time.Minute)}}
+		m := &scripted{name: "m", talks: true, errors: []error{failure(model.Unavailable, 7*time.Second)}}
 		reply, deltas, err := generate(t.Context(), model.Retrying(m))
 
 		require.NoError(t, err)
 		require.Equal(t, "m", reply.Profile)
 		require.Equal(t, []model.DeltaKind{model.DeltaText, model.DeltaReset, model.DeltaText}, deltas)
-		require.WithinRange(t, m.attempts[1], m.attempts[0].Add(time.Minute), m.attempts[0].Add(61*time.Second))
+		require.WithinRange(t, m.attempts[1], m.attempts[0].Add(7*time.Second), m.attempts[0].Add(8*time.Second))
 	})
 }
 
@@ -78,7 +78,7 @@ func TestRetryingReturnsAtOnceWhatWaitingWillNotMend(t *testing.T) {
 	t.Parallel()
 	for _, want := range []error{
 		failure(model.Unauthorized, 0), failure(model.Exhausted, 0), failure(model.Overflow, 0),
-		failure(model.ImagesRefused, 0), failure(model.Rejected, 0), failure(model.Unavailable, 61*time.Second),
+		failure(model.ImagesRefused, 0), failure(model.Rejected, 0), failure(model.Unavailable, 9*time.Second),
 		errors.New("not the provider's"),
 	} {
 		_, _, err := generate(t.Context(), model.Retrying(&scripted{errors: []error{want}}))
@@ -92,7 +92,7 @@ func TestRetryingStopsWaitingWhenCancelled(t *testing.T) {
 		cause, began := errors.New("stopped"), time.Now()
 		ctx, cancel := context.WithTimeoutCause(t.Context(), time.Second, cause)
 		defer cancel()
-		_, _, err := generate(ctx, model.Retrying(&scripted{errors: []error{failure(model.Unavailable, time.Minute)}}))
+		_, _, err := generate(ctx, model.Retrying(&scripted{errors: []error{failure(model.Unavailable, 7*time.Second)}}))
 
 		require.Same(t, cause, err)
 		require.Equal(t, time.Second, time.Since(began))

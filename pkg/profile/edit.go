@@ -3,6 +3,7 @@ package profile
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -51,6 +52,9 @@ func (c *Catalog) Complete(ctx context.Context, _ access.Admin, draft Draft) (pr
 	if err := cmp.Or(fault.CheckLine("model", config.Model, 1, 200), fault.CheckLine("baseUrl", config.BaseURL, 0, 2000)); err != nil {
 		return config, err
 	}
+	if config.MaxRuns < 0 {
+		return config, fault.New(fault.Invalid, "invalid_field", "maxRuns can't be negative")
+	}
 	if err := config.Validate(); err != nil {
 		return config, fault.New(fault.Invalid, "invalid_model", "%v", err)
 	}
@@ -80,7 +84,7 @@ func (c *Catalog) Save(ctx context.Context, admin access.Admin, draft Draft) (Pr
 	row := db.SaveModelProfileParams{
 		ID: cmp.Or(draft.ID, id.New()), Name: cmp.Or(strings.TrimSpace(draft.Name), config.Model), FallbackID: draft.FallbackID,
 		Provider: config.Provider, Model: config.Model, BaseURL: config.BaseURL,
-		ContextWindow: int32(config.ContextWindow), MaxOutputTokens: int32(config.MaxOutputTokens),
+		ContextWindow: int32(config.ContextWindow), MaxOutputTokens: int32(config.MaxOutputTokens), MaxRuns: int32(config.MaxRuns),
 	}
 	if err := fault.CheckLine("name", row.Name, 1, 200); err != nil {
 		return Profile{}, err
@@ -88,7 +92,11 @@ func (c *Catalog) Save(ctx context.Context, admin access.Admin, draft Draft) (Pr
 	if config.APIKey != "" {
 		row.SealedKey = c.box.Seal(config.APIKey, destination(config))
 	}
-	if err := c.store.Write().SaveModelProfile(ctx, row); err != nil {
+	// Runs that wait at the old gate get to try the new address and limit.
+	err = c.store.Tx(ctx, func(tx *db.Queries) error {
+		return errors.Join(tx.SaveModelProfile(ctx, row), tx.DeleteGate(ctx, row.ID))
+	})
+	if err != nil {
 		return Profile{}, fmt.Errorf("save model profile %s: %w", row.ID, err)
 	}
 	return c.Get(ctx, row.ID)
@@ -102,7 +110,10 @@ func (c *Catalog) Delete(ctx context.Context, _ access.Admin, profileID string) 
 	if profileID == FlagID {
 		return errFromFlag
 	}
-	if err := c.store.Write().DeleteModelProfile(ctx, profileID); err != nil {
+	err := c.store.Tx(ctx, func(tx *db.Queries) error {
+		return errors.Join(tx.DeleteModelProfile(ctx, profileID), tx.DeleteGate(ctx, profileID))
+	})
+	if err != nil {
 		return fmt.Errorf("delete model profile %s: %w", profileID, err)
 	}
 	return nil

@@ -60,7 +60,7 @@ func (c *Catalog) List(ctx context.Context) ([]Profile, error) {
 			Name: row.Name, FallbackID: row.FallbackID, HasKey: len(row.SealedKey) > 0, sealedKey: row.SealedKey,
 			Config: provider.Config{
 				ID: row.ID, Provider: row.Provider, Model: row.Model, BaseURL: row.BaseURL,
-				ContextWindow: int(row.ContextWindow), MaxOutputTokens: int(row.MaxOutputTokens),
+				ContextWindow: int(row.ContextWindow), MaxOutputTokens: int(row.MaxOutputTokens), MaxRuns: int(row.MaxRuns),
 			},
 		})
 	}

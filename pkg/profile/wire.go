@@ -11,7 +11,7 @@ func DraftOf(profileID string, config *warrenv1.ModelConfig, key *string) Draft 
 		ID: profileID, Key: key, FallbackID: config.GetFallbackId(),
 		Config: provider.Config{
 			Provider: config.GetProvider(), Model: config.GetModel(), BaseURL: config.GetBaseUrl(),
-			ContextWindow: int(config.GetContextWindow()), MaxOutputTokens: int(config.GetMaxOutputTokens()),
+			ContextWindow: int(config.GetContextWindow()), MaxOutputTokens: int(config.GetMaxOutputTokens()), MaxRuns: int(config.GetMaxRuns()),
 		},
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/golang-jwt/jwt/v5"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
+	healthv1 "google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/metadata"
 
 	"warren/pkg/access"
@@ -71,6 +72,9 @@ func answerErrors(log *slog.Logger) grpc.UnaryServerInterceptor {
 func authenticate(key secret.Key) grpc.UnaryServerInterceptor {
 	signingKey := key.Derive(tokenPurpose)
 	return func(ctx context.Context, request any, info *grpc.UnaryServerInfo, next grpc.UnaryHandler) (any, error) {
+		if info.FullMethod == healthv1.Health_Check_FullMethodName {
+			return next(ctx, request) // A probe has no key, and learns only that the server is up.
+		}
 		var token string
 		if values := metadata.ValueFromIncomingContext(ctx, tokenHeader); len(values) == 1 {
 			token = values[0]

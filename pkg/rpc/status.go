@@ -56,10 +56,13 @@ func withReason(code codes.Code, reason, message string) *status.Status {
 	return detailed
 }
 
-// Fault turns another service's answer back into the fault that it was. Any
-// other error is returned as it is.
+// Fault turns another service's answer back into the fault that it was, and no
+// answer into an outage. Any other error is returned as it is.
 func Fault(err error) error {
 	answer := status.Convert(err)
+	if answer.Code() == codes.Unavailable && len(answer.Details()) == 0 {
+		return fault.Outage("the service that does this", err)
+	}
 	for _, detail := range answer.Details() {
 		info, ok := detail.(*errdetails.ErrorInfo)
 		for kind, mapped := range statusOf {

@@ -3,7 +3,6 @@ package run
 import (
 	"context"
 	"fmt"
-	"strings"
 	"time"
 
 	"warren/pkg/access"
@@ -94,9 +93,7 @@ func (q *Queue) requestCancel(ctx context.Context, proof access.Run) error {
 func end(ctx context.Context, tx *db.Queries, conversationID, runID string, ended *journal.RunEnded) (next string, err error) {
 	row := db.EndRunParams{ID: runID, Status: string(ended.Status)}
 	if ended.Failure != nil {
-		// The message may quote a provider, and a text column takes only clean UTF-8.
-		row.FailureReason = ended.Failure.Reason
-		row.FailureMessage = strings.ToValidUTF8(strings.ReplaceAll(ended.Failure.Message, "\x00", ""), "")
+		row.FailureReason, row.FailureMessage = ended.Failure.Reason, store.Text(ended.Failure.Message)
 	}
 	if err := tx.EndRun(ctx, row); err != nil {
 		return "", err

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
+	"time"
 
 	"warren/pkg/bus"
 	"warren/pkg/conversation"
@@ -38,7 +40,12 @@ type Claim struct {
 	Strikes         int
 	CancelRequested bool
 
-	lease *Lease
+	lease   *Lease
+	commits atomic.Int64
+	// gate is the model gate that the run's row names, and entered is the one that this claim has passed.
+	gate, entered string
+	// waitingSince is zero unless an outage has held the run up since its last commit.
+	waitingSince time.Time
 }
 
 // Claim takes a run that is ready, or fails with ErrNotReady.
@@ -50,11 +57,21 @@ func (l *Lease) Claim(ctx context.Context, runID string) (*Claim, error) {
 	if err != nil {
 		return nil, fmt.Errorf("claim run %s: %w", runID, err)
 	}
-	return &Claim{
-		RunID: row.ID, Epoch: row.Epoch, ConversationID: row.ConversationID, AgentID: row.AgentID, UserID: row.UserID,
+	claim := &Claim{
+		RunID: runID, Epoch: row.Epoch, ConversationID: row.ConversationID, AgentID: row.AgentID, UserID: row.UserID,
 		ModelID: row.ModelID, DefinitionRevision: row.DefinitionRevision.Int64,
-		Strikes: int(row.Strikes), CancelRequested: row.CancelRequested, lease: l,
-	}, nil
+		Strikes: int(row.Strikes), CancelRequested: row.CancelRequested, lease: l, gate: row.GateID,
+	}
+	if row.WaitedUs >= 0 {
+		claim.waitingSince = time.Now().Add(-time.Duration(row.WaitedUs) * time.Microsecond)
+	}
+	return claim, nil
+}
+
+// Progressed reports whether the claim has committed anything. It is the only
+// method that is safe to call from another goroutine than the run's.
+func (c *Claim) Progressed() bool {
+	return c.commits.Load() > 0
 }
 
 // History returns the conversation's journal.
@@ -71,13 +88,14 @@ type Receipt struct {
 }
 
 // Commit stores at least one event, with its usage and with whatever alongside
-// does, or stores nothing. alongside may be nil.
+// does, or stores nothing. alongside may be nil. After an Unavailable fault it
+// is safe to try again: if the first try did land, the second is fenced.
 func (c *Claim) Commit(ctx context.Context, alongside func(*db.Queries) error, bodies ...journal.Body) (Receipt, error) {
 	var receipt Receipt
 	err := c.lease.store.Tx(ctx, func(tx *db.Queries) (err error) {
 		receipt.Events, err = conversation.Append(ctx, tx, c.ConversationID, c.RunID, bodies...)
 		if err == nil {
-			receipt.CancelRequested, err = tx.FenceRun(ctx, db.FenceRunParams{ID: c.RunID, Epoch: c.Epoch})
+			receipt.CancelRequested, err = tx.FenceRun(ctx, db.FenceRunParams{ID: c.RunID, Epoch: c.Epoch, Commits: c.commits.Load()})
 		}
 		if store.NoRows(err) || fault.Is(err, fault.NotFound) {
 			return ErrFenced
@@ -99,6 +117,8 @@ func (c *Claim) Commit(ctx context.Context, alongside func(*db.Queries) error, b
 	if err != nil {
 		return Receipt{}, fmt.Errorf("commit to run %s: %w", c.RunID, err)
 	}
+	c.commits.Add(1)
+	c.waitingSince = time.Time{}
 	c.lease.bus.Update(c.ConversationID, bus.Update{Seq: receipt.Events[len(bodies)-1].Seq})
 	return receipt, nil
 }

@@ -26,6 +26,9 @@ func NewLease(st *store.Store, b *bus.Bus, length time.Duration) *Lease {
 	return &Lease{runnerID: id.New(), length: length, store: st, bus: b}
 }
 
+// RunnerID names this boot of the runner.
+func (l *Lease) RunnerID() string { return l.runnerID }
+
 // Length is how long the lease lasts after each renewal.
 func (l *Lease) Length() time.Duration { return l.length }
 
@@ -68,20 +71,35 @@ func (l *Lease) ReleaseOrphans(ctx context.Context) (int64, error) {
 	if err != nil {
 		return 0, fmt.Errorf("release orphaned runs: %w", err)
 	}
+	if released > 0 {
+		l.bus.Wake()
+	}
 	return released, nil
 }
 
-// Ready returns runs that are waiting for a runner, the longest wait first.
-func (l *Lease) Ready(ctx context.Context, most int) ([]string, error) {
-	ids, err := l.store.Read().ReadyRuns(ctx, int32(most))
+// Candidate is a run that is waiting for a runner.
+type Candidate struct {
+	RunID, UserID string
+	// Strikes is as in [Claim].
+	Strikes int
+}
+
+// Ready returns runs that are waiting for a runner, in an order that is fair between users.
+func (l *Lease) Ready(ctx context.Context, most int) ([]Candidate, error) {
+	rows, err := l.store.Read().ReadyRuns(ctx, db.ReadyRunsParams{PatienceUs: Patience.Microseconds(), Most: int32(most)})
 	if err != nil {
 		return nil, fmt.Errorf("list ready runs: %w", err)
 	}
-	return ids, nil
+	candidates := make([]Candidate, len(rows))
+	for i, row := range rows {
+		candidates[i] = Candidate{RunID: row.ID, UserID: row.UserID, Strikes: int(row.Strikes)}
+	}
+	return candidates, nil
 }
 
 // Release hands a run back, to be claimed at once. It does nothing if the epoch is stale.
 func (l *Lease) Release(ctx context.Context, runID string, epoch int64) error {
+	defer l.bus.Wake()
 	return l.release(ctx, db.ReleaseRunParams{ID: runID, Epoch: epoch})
 }
 

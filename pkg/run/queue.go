@@ -9,6 +9,7 @@ package run
 import (
 	"context"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"warren/pkg/access"
@@ -32,11 +33,14 @@ type Queue struct {
 	workspaces *workspace.Opener
 	bus        *bus.Bus
 	runners    Runners
+	limits     Limits
+	// total is the latest count of all unanswered messages.
+	total atomic.Pointer[count]
 }
 
 // NewQueue returns the queue in st.
-func NewQueue(st *store.Store, workspaces *workspace.Opener, b *bus.Bus, runners Runners) *Queue {
-	return &Queue{store: st, workspaces: workspaces, bus: b, runners: runners}
+func NewQueue(st *store.Store, workspaces *workspace.Opener, b *bus.Bus, runners Runners, limits Limits) *Queue {
+	return &Queue{store: st, workspaces: workspaces, bus: b, runners: runners, limits: limits}
 }
 
 // Run is the work that one message started.

@@ -42,11 +42,11 @@ func each(t *testing.T, test func(*fixture)) {
 	storetest.Each(t, func(t *testing.T, st *store.Store) {
 		b, err := bus.Embedded(slog.New(slog.DiscardHandler))
 		require.NoError(t, err)
-		t.Cleanup(b.Close)
+		t.Cleanup(func() { b.Close() })
 		f := &fixture{T: t, store: st, bus: b, workspace: workspacetest.New(t, st)}
 		f.ctx = access.WithActor(t.Context(), access.Actor{ID: f.workspace.Agent.Principal()})
 		f.conversation = accesstest.Conversation(f.ctx, t, st, f.workspace.Agent)
-		f.queue = run.NewQueue(st, f.workspace.Opener, b, f)
+		f.queue = run.NewQueue(st, f.workspace.Opener, b, f, run.Limits{PerUser: 100, Total: 1000})
 		test(f)
 	})
 }
@@ -129,7 +129,7 @@ func TestConcurrentMessagesRunInJournalOrder(t *testing.T) {
 			require.EqualValues(f, i+1, event.Seq)
 			ready, err := lease.Ready(f.ctx, 10)
 			require.NoError(f, err)
-			require.Equal(f, []string{event.RunID}, ready)
+			require.Equal(f, []run.Candidate{{RunID: event.RunID, UserID: f.workspace.Agent.Principal()}}, ready)
 			receipt, err := f.claim(lease, next).Commit(f.ctx, nil, completed)
 			require.NoError(f, err)
 			next = receipt.Next

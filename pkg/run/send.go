@@ -17,9 +17,6 @@ import (
 	"warren/pkg/store/db"
 )
 
-// MaxOpenRuns is how many messages of one conversation may wait for an answer.
-const MaxOpenRuns = 1000
-
 // errAlreadySent rolls back a send that lost a race with its twin.
 var errAlreadySent = errors.New("message already sent")
 
@@ -108,6 +105,9 @@ func (q *Queue) Retry(ctx context.Context, earlier access.Run, modelID *string) 
 func (q *Queue) enqueue(
 	ctx context.Context, to access.Conversation, message *journal.UserMessage, modelID *string, identity identity, admit func(*db.Queries) error,
 ) (string, error) {
+	if err := q.checkRoom(ctx, to.Agent().Principal()); err != nil {
+		return "", err
+	}
 	run := db.CreateRunParams{
 		ID: id.New(), ConversationID: to.ID(), AgentID: to.Agent().ID(), UserID: to.Agent().Principal(),
 		IdempotencyKey: identity.key, RequestDigest: identity.request,
@@ -120,19 +120,16 @@ func (q *Queue) enqueue(
 		if err := admit(tx); err != nil {
 			return err
 		}
-		ahead, err := tx.CountOpenRuns(ctx, to.ID())
+		behind, err := tx.HasOpenRun(ctx, to.ID())
 		if err != nil {
 			return err
-		}
-		if ahead >= MaxOpenRuns {
-			return fault.New(fault.Busy, "queue_full", "%d messages are already waiting in this conversation", ahead)
 		}
 		run.ModelID, err = tx.NoteMessage(ctx, db.NoteMessageParams{ID: to.ID(), Title: titleOf(message), ModelID: store.Optional(modelID)})
 		if err != nil {
 			return err
 		}
 		run.MessageSeq, run.CreatedAt = events[0].Seq, events[0].At.UnixMicro()
-		run.ReadyAt = sql.NullInt64{Int64: run.CreatedAt, Valid: ahead == 0}
+		run.ReadyAt = sql.NullInt64{Int64: run.CreatedAt, Valid: !behind}
 		return tx.CreateRun(ctx, run)
 	})
 	if err != nil {

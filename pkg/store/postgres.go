@@ -18,33 +18,65 @@ import (
 var postgresPrelude string
 
 const (
-	poolSize = 16
+	connectTimeout = 5 * time.Second
 	// migrationLock is "warren" in ASCII.
 	migrationLock = 0x77617272656e
 )
 
-// OpenPostgres opens the database at a postgres:// URL. Any number of
-// processes may do so at once.
-func OpenPostgres(ctx context.Context, url string) (*Store, error) {
-	config, err := pgx.ParseConfig(url)
+// Postgres says how to use a PostgreSQL database.
+type Postgres struct {
+	URL string
+	// Connections bounds the pool. One more is kept for heartbeats.
+	Connections int
+	// IdleLimit is how long the server lets a transaction stand still, which is
+	// the longest that a frozen process can hold a lock.
+	IdleLimit time.Duration
+}
+
+// Open connects and migrates. Any number of processes may do so at once. A
+// server that is out of reach is an Unavailable fault, here and in every query.
+func (p Postgres) Open(ctx context.Context) (*Store, error) {
+	config, err := pgx.ParseConfig(p.URL)
 	if err != nil {
 		return nil, err
 	}
-	// Named prepared statements are session state, which a pooler in
-	// transaction mode does not keep.
-	if !strings.Contains(url, "default_query_exec_mode") {
+	if config.ConnectTimeout == 0 {
+		config.ConnectTimeout = connectTimeout
+	}
+	pooled, err := behindPooler(ctx, config)
+	if err != nil {
+		return nil, classify(ctx, err)
+	}
+	// Named statements spare the server planning each query again, but they are
+	// session state, which a pooler in transaction mode may not keep.
+	if pooled && !strings.Contains(p.URL, "default_query_exec_mode") {
 		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	}
-	pool := postgresPool(config, poolSize)
-	store := &Store{reader: pool, writer: pool, reserved: postgresPool(config, 1)}
-	if err := migratePostgres(ctx, pool); err != nil {
+	pool := p.pool(config, p.Connections)
+	store := &Store{reader: pool, writer: pool, reserved: p.pool(config, 1)}
+	if err := migratePostgres(ctx, store); err != nil {
 		return nil, errors.Join(err, store.Close())
 	}
 	return store, nil
 }
 
-func postgresPool(config *pgx.ConnConfig, size int) *sql.DB {
-	pool := stdlib.OpenDB(*config)
+// behindPooler relies on a pooler inventing the process id that it greets a client with.
+func behindPooler(ctx context.Context, config *pgx.ConnConfig) (bool, error) {
+	conn, err := pgx.ConnectConfig(ctx, config)
+	if err != nil {
+		return false, err
+	}
+	defer conn.Close(ctx)
+	var pid uint32
+	err = conn.QueryRow(ctx, "SELECT pg_backend_pid()", pgx.QueryExecModeSimpleProtocol).Scan(&pid)
+	return pid != conn.PgConn().PID(), err
+}
+
+func (p Postgres) pool(config *pgx.ConnConfig, size int) *sql.DB {
+	pool := sql.OpenDB(connector{
+		Connector: stdlib.GetConnector(*config),
+		begin:     fmt.Sprintf("BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = %d", p.IdleLimit.Milliseconds()),
+	})
 	pool.SetMaxOpenConns(size)
 	pool.SetMaxIdleConns(size)
 	pool.SetConnMaxIdleTime(5 * time.Minute)
@@ -53,17 +85,35 @@ func postgresPool(config *pgx.ConnConfig, size int) *sql.DB {
 
 // migratePostgres lets one process migrate at a time. The lock belongs to a
 // transaction, so it passes through a pooler and dies with its holder.
-func migratePostgres(ctx context.Context, pool *sql.DB) error {
-	lock, err := pool.BeginTx(ctx, nil)
+func migratePostgres(ctx context.Context, store *Store) error {
+	// Waiting inside the server instead could take all of a pooler's connections.
+	retry := time.NewTicker(200 * time.Millisecond)
+	defer retry.Stop()
+	for {
+		if done, err := tryMigrating(ctx, store); done || err != nil {
+			return err
+		}
+		select {
+		case <-retry.C:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+func tryMigrating(ctx context.Context, store *Store) (locked bool, err error) {
+	lock, err := store.reserved.BeginTx(ctx, nil)
 	if err != nil {
-		return err
+		return false, err
 	}
 	defer lock.Rollback()
-	if _, err := lock.ExecContext(ctx, "SELECT pg_advisory_xact_lock($1)", migrationLock); err != nil {
-		return fmt.Errorf("wait for other migrations: %w", err)
+	// This transaction stands still while another connection migrates.
+	const take = "SELECT pg_try_advisory_xact_lock($1) FROM set_config('idle_in_transaction_session_timeout', '0', true)"
+	if err := lock.QueryRowContext(ctx, take, migrationLock).Scan(&locked); err != nil || !locked {
+		return false, err
 	}
-	if _, err := pool.ExecContext(ctx, postgresPrelude); err != nil {
-		return fmt.Errorf("prepare the database: %w", err)
+	if _, err := store.writer.ExecContext(ctx, postgresPrelude); err != nil {
+		return true, fmt.Errorf("prepare the database: %w", err)
 	}
-	return migrate(ctx, pool, goose.DialectPostgres)
+	return true, migrate(ctx, store.writer, goose.DialectPostgres)
 }

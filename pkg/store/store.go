@@ -8,6 +8,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"warren/pkg/store/db"
@@ -59,6 +60,11 @@ func (s *Store) Close() error {
 // NoRows reports whether a query for one row found none.
 func NoRows(err error) bool {
 	return errors.Is(err, sql.ErrNoRows)
+}
+
+// Text makes any string fit for a text column, which takes only UTF-8 without zero bytes.
+func Text(s string) string {
+	return strings.ToValidUTF8(strings.ReplaceAll(s, "\x00", ""), "")
 }
 
 // Time converts a stored time.

@@ -55,7 +55,7 @@ func TestReplicasMigrateTogether(t *testing.T) {
 	var replicas errgroup.Group
 	for range 5 {
 		replicas.Go(func() error {
-			st, err := store.OpenPostgres(t.Context(), url)
+			st, err := storetest.Open(t.Context(), url)
 			if err != nil {
 				return err
 			}
@@ -69,7 +69,7 @@ func TestNewerSchema(t *testing.T) {
 	t.Parallel()
 	url := storetest.PostgresURL(t)
 	open := func() error {
-		st, err := store.OpenPostgres(t.Context(), url)
+		st, err := storetest.Open(t.Context(), url)
 		if err != nil {
 			return err
 		}

@@ -39,6 +39,8 @@ type Invocation struct {
 	Tool *Tool
 	// Arguments is a JSON object, with sorted keys and without nulls.
 	Arguments json.RawMessage
+	// MayRepeat means that the same call was made earlier in the conversation, with an unknown outcome.
+	MayRepeat bool
 }
 
 // Prepare checks a call. It never repairs one: its errors are for the model to act on.

@@ -23,14 +23,24 @@ import (
 type Effect int
 
 const (
-	// External may change anything. It is the zero value, being the safe guess.
+	// External may change anything, so a call is never run twice. If it is
+	// interrupted, or fails with anything but a fault, its outcome is unknown.
+	// It is the zero value, being the safe guess.
 	External Effect = iota
+	// Idempotent acts outside, but only once for an [Env.OperationID], so an
+	// interrupted call is run again with the same one.
+	Idempotent
 	// ReadOnly changes nothing, so a call can always be run again.
 	ReadOnly
 	// Workspace changes only files. They are committed together with the
 	// call's result, so they change exactly once.
 	Workspace
 )
+
+// Outside reports whether the effect is beyond the reach of a commit and an undo.
+func (e Effect) Outside() bool {
+	return e != ReadOnly && e != Workspace
+}
 
 // Env is what a call has to work with.
 type Env struct {

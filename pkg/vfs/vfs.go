@@ -76,4 +76,6 @@ type Content struct {
 	BlobKey string
 	Version string
 	Size    int64
+	// Began is when storing them began. It is zero if a commit already refers to them.
+	Began time.Time
 }

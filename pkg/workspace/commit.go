@@ -88,6 +88,9 @@ func (t *tree) replace(ctx context.Context, q *db.Queries, head db.AdvanceTreeRo
 		if change.To == nil {
 			continue
 		}
+		if err := checkFresh(change.To); err != nil {
+			return err
+		}
 		if !existed[i] {
 			if err := t.checkRoom(ctx, q, change.Path, folders); err != nil {
 				return err

@@ -19,6 +19,9 @@ const (
 	MaxNameLength = 255
 )
 
+// namespacesFolder holds every namespace.
+const namespacesFolder = "users"
+
 // namespace is where one principal's blobs for one agent are stored. It can
 // only be made from an access proof.
 type namespace struct {
@@ -37,8 +40,11 @@ func (n namespace) newKey(path string) string {
 	for i, name := range names {
 		names[i] = unportable.ReplaceAllString(truncate(name, 200), "_")
 	}
-	return "users/" + n.principal + "/agents/" + n.agent + "/" + strings.Join(names, "/") + "@" + rand.Text()
+	return namespacesFolder + "/" + n.principal + "/agents/" + n.agent + "/" + strings.Join(names, "/") + "@" + rand.Text()
 }
+
+// isOurKey keeps the collector away from whatever else shares the store.
+var isOurKey = regexp.MustCompile(`^` + namespacesFolder + `/[0-9a-f-]{36}/agents/[0-9a-f-]{36}/.+@[A-Z2-7]{26,}$`).MatchString
 
 func truncate(s string, size int) string {
 	return strings.ToValidUTF8(s[:min(len(s), size)], "")

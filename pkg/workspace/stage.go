@@ -68,7 +68,7 @@ func (t *tree) changeTo(ctx context.Context, path, base string, content *vfs.Con
 			return nil, err
 		}
 		if current.Version == content.Version {
-			return nil, t.blobs.Delete(ctx, content.BlobKey)
+			return nil, nil // The collector takes the blob.
 		}
 	}
 	return []vfs.Change{{Path: path, Base: base, To: content}}, nil

@@ -4,9 +4,11 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"warren/pkg/blob"
 	"warren/pkg/fault"
@@ -85,17 +87,34 @@ func (t *tree) describe(row db.FileVersion) vfs.File {
 		Version:  row.Version,
 		Size:     row.Size,
 		Modified: store.Time(row.ModifiedAt),
-		Open:     func(ctx context.Context) (io.ReadSeekCloser, error) { return t.blobs.Open(ctx, row.BlobKey) },
+		Open:     func(ctx context.Context) (io.ReadSeekCloser, error) { return t.open(ctx, row.BlobKey) },
 	}
 }
 
 // put stores contents for a path, without changing the tree.
 func (t *tree) put(ctx context.Context, path string, r io.Reader) (*vfs.Content, error) {
-	key, digest, counted := t.namespace.newKey(path), sha256.New(), &boundedReader{r: r}
+	key, digest, counted, began := t.namespace.newKey(path), sha256.New(), &boundedReader{r: r}, time.Now()
 	if err := t.blobs.Put(ctx, key, io.TeeReader(counted, digest)); err != nil {
-		return nil, fmt.Errorf("store a file in tree %s: %w", t.id, err)
+		return nil, fmt.Errorf("store a file in tree %s: %w", t.id, storageError(err))
 	}
-	return &vfs.Content{BlobKey: key, Version: hex.EncodeToString(digest.Sum(nil)), Size: counted.size}, nil
+	return &vfs.Content{BlobKey: key, Version: hex.EncodeToString(digest.Sum(nil)), Size: counted.size, Began: began}, nil
+}
+
+func (t *tree) open(ctx context.Context, key string) (io.ReadSeekCloser, error) {
+	content, err := t.blobs.Open(ctx, key)
+	if err != nil {
+		return nil, storageError(err)
+	}
+	return content, nil
+}
+
+// storageError takes a backend's failure for one that may pass. A missing blob
+// will not, and a fault is about what was being stored.
+func storageError(err error) error {
+	if _, isFault := errors.AsType[*fault.Error](err); isFault || errors.Is(err, blob.ErrNotFound) {
+		return err
+	}
+	return blob.Outage(err)
 }
 
 func contentOf(row *db.FileVersion) *vfs.Content {

@@ -7,24 +7,32 @@ import (
 
 	"warren/pkg/access"
 	runnerv1 "warren/pkg/api/warren/runner/v1"
+	"warren/pkg/bus"
+	"warren/pkg/rpc"
 )
 
-// offerTimeout is the interval of the runners' sweep, after which an offer saves nothing.
-const offerTimeout = time.Second
+// offerTimeout is half the interval of the runners' sweep, after which an offer saves little.
+const offerTimeout = 500 * time.Millisecond
 
-// dispatcher is the fast path from a message to a runner.
+// dispatcher is the fast path from a message to a runner. It prefers the same
+// runner for the same workspace, which only keeps that runner's cache warm.
 type dispatcher struct {
 	runners runnerv1.RunnerServiceClient
+	bus     *bus.Bus
 	log     *slog.Logger
 }
 
 // Offer does not wait, so that a runner in trouble never delays a sender's answer.
-func (d dispatcher) Offer(ctx context.Context, _ access.Agent, runID string) {
+func (d dispatcher) Offer(ctx context.Context, agent access.Agent, runID string) {
 	go func() {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), offerTimeout)
+		ctx, cancel := context.WithTimeout(rpc.Route(context.WithoutCancel(ctx), agent.Principal()+"/"+agent.ID()), offerTimeout)
 		defer cancel()
-		if _, err := d.runners.OfferRun(ctx, &runnerv1.OfferRunRequest{RunId: runID}); err != nil {
-			d.log.Warn("no runner took the offer, so the run waits for a sweep", "run", runID, "error", err)
+		answer, err := d.runners.OfferRun(ctx, &runnerv1.OfferRunRequest{RunId: runID})
+		if err != nil {
+			d.log.Warn("a run could not be offered, and is left to the runners' sweep", "run", runID, "error", err)
+		}
+		if !answer.GetAccepted() {
+			d.bus.Wake()
 		}
 	}()
 }

@@ -18,6 +18,7 @@ import (
 	"warren/pkg/blob"
 	"warren/pkg/bus"
 	"warren/pkg/conversation"
+	"warren/pkg/counter"
 	"warren/pkg/profile"
 	"warren/pkg/run"
 	"warren/pkg/secret"
@@ -34,12 +35,14 @@ type Config struct {
 	Store    *store.Store
 	Blobs    blob.Store
 	Bus      *bus.Bus
+	Counter  counter.Counter
 	Key      secret.Key
 	Profiles *profile.Catalog
 	// Runners is a connection made with [warren/pkg/rpc.Sign].
 	Runners grpc.ClientConnInterface
 	// PublicURL is the address that users see.
 	PublicURL *url.URL
+	Limits    run.Limits
 	Log       *slog.Logger
 }
 
@@ -53,7 +56,7 @@ type Gateway struct {
 
 // New returns a gateway.
 func New(ctx context.Context, config Config) (*Gateway, error) {
-	accounts := account.New(config.Store, config.Key, time.Now)
+	accounts := account.New(config.Store, config.Key, config.Counter, time.Now)
 	workspaces := workspace.NewOpener(config.Store, config.Blobs)
 	runners := runnerv1.NewRunnerServiceClient(config.Runners)
 	streams, endStreams := context.WithCancel(context.WithoutCancel(ctx))
@@ -63,7 +66,7 @@ func New(ctx context.Context, config Config) (*Gateway, error) {
 		Agents:        agent.NewCatalog(config.Store, workspaces, config.Profiles),
 		Conversations: conversation.NewStore(config.Store),
 		Profiles:      config.Profiles,
-		Queue:         run.NewQueue(config.Store, workspaces, config.Bus, dispatcher{runners: runners, log: config.Log}),
+		Queue:         run.NewQueue(config.Store, workspaces, config.Bus, dispatcher{runners: runners, bus: config.Bus, log: config.Log}, config.Limits),
 		Workspaces:    workspaces,
 		Bus:           config.Bus,
 		Runners:       runners,
@@ -104,8 +107,6 @@ func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch path := r.URL.Path; {
 	case strings.HasPrefix(path, "/api/"):
 		g.api.ServeHTTP(w, r)
-	case path == "/healthz":
-		fmt.Fprintln(w, "ok")
 	case path == "/readyz":
 		g.ready(w, r)
 	default:

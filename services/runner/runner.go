@@ -6,6 +6,7 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
+	"sync"
 	"time"
 
 	"google.golang.org/grpc"
@@ -14,18 +15,13 @@ import (
 	runnerv1 "warren/pkg/api/warren/runner/v1"
 	"warren/pkg/blob"
 	"warren/pkg/bus"
-	"warren/pkg/permission"
 	"warren/pkg/profile"
 	"warren/pkg/run"
 	"warren/pkg/store"
-	"warren/pkg/tool/filetool"
 	"warren/pkg/workspace"
 	"warren/services/runner/internal/driver"
 	"warren/services/runner/internal/scheduler"
 )
-
-// blobCacheSize is enough for the instructions and settings of thousands of agents.
-const blobCacheSize = 64 << 20
 
 // Config is what a runner is made from.
 type Config struct {
@@ -43,37 +39,51 @@ type Config struct {
 	Lease time.Duration
 	// Grace is how long steps in flight may take to finish once it is stopping.
 	Grace time.Duration
+	// CacheSize is the most bytes of small files that it keeps in memory.
+	CacheSize uint64
 }
 
 // Runner is the service.
 type Runner struct {
 	scheduler *scheduler.Scheduler
 	service   *service
+	collector workspace.Collector
 }
 
 // New announces a runner to the database. Run must follow.
 func New(ctx context.Context, config Config) (*Runner, error) {
+	toolSet, gate := tools()
 	runs := &driver.Driver{
 		Access:     access.NewChecker(config.Store),
-		Workspaces: workspace.NewOpener(config.Store, blob.NewCache(config.Blobs, blobCacheSize)),
+		Workspaces: workspace.NewOpener(config.Store, blob.NewCache(config.Blobs, config.CacheSize)),
 		Bus:        config.Bus,
 		Profiles:   config.Profiles,
 		Client:     config.Client,
-		Tools:      filetool.All(),
-		Gate:       permission.Engine{},
+		Tools:      toolSet,
+		Gate:       gate,
 		Log:        config.Log,
 	}
-	schedule := scheduler.New(scheduler.Config{
+	schedule, err := scheduler.New(ctx, scheduler.Config{
+		Bus:     config.Bus,
 		Lease:   run.NewLease(config.Store, config.Bus, config.Lease),
 		Driver:  runs,
 		MaxRuns: config.MaxRuns,
 		Grace:   config.Grace,
 		Log:     config.Log,
 	})
-	if err := schedule.Start(ctx); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	return &Runner{scheduler: schedule, service: &service{scheduler: schedule, profiles: config.Profiles, client: config.Client}}, nil
+	return &Runner{
+		scheduler: schedule,
+		service:   &service{scheduler: schedule, profiles: config.Profiles, client: config.Client},
+		collector: workspace.Collector{Store: config.Store, Blobs: config.Blobs, Grace: workspace.CollectionGrace},
+	}, nil
+}
+
+// ID names this boot of the runner, as the database knows it.
+func (r *Runner) ID() string {
+	return r.scheduler.Lease.RunnerID()
 }
 
 // Register adds the runner's calls to a server from [warren/pkg/rpc.NewServer].
@@ -82,6 +92,11 @@ func (r *Runner) Register(server *grpc.Server) {
 }
 
 // Run drives runs until ctx ends, and then hands those that are unfinished back to the queue.
-func (r *Runner) Run(ctx context.Context) {
-	r.scheduler.Run(ctx)
+func (r *Runner) Run(ctx context.Context) error {
+	ctx, stop := context.WithCancel(ctx)
+	var background sync.WaitGroup
+	background.Go(func() { collectBlobs(ctx, r.collector, r.scheduler.Log) })
+	defer background.Wait()
+	defer stop()
+	return r.scheduler.Run(ctx)
 }

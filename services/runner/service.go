@@ -9,6 +9,7 @@ import (
 	warrenv1 "warren/pkg/api/warren/v1"
 	"warren/pkg/model/provider"
 	"warren/pkg/profile"
+	"warren/pkg/run"
 	"warren/services/runner/internal/scheduler"
 )
 
@@ -21,9 +22,12 @@ type service struct {
 
 // OfferRun needs no access check: a sweep would claim the same run, which then
 // acts for the user in its own row.
-func (s *service) OfferRun(_ context.Context, request *runnerv1.OfferRunRequest) (*runnerv1.OfferRunResponse, error) {
-	s.scheduler.Offer(request.GetRunId())
-	return &runnerv1.OfferRunResponse{}, nil
+func (s *service) OfferRun(ctx context.Context, request *runnerv1.OfferRunRequest) (*runnerv1.OfferRunResponse, error) {
+	actor, err := access.Caller(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &runnerv1.OfferRunResponse{Accepted: s.scheduler.Offer(run.Candidate{RunID: request.GetRunId(), UserID: actor.ID})}, nil
 }
 
 func (s *service) TestModel(ctx context.Context, request *warrenv1.TestModelRequest) (*warrenv1.ModelTest, error) {

@@ -47,6 +47,7 @@ func Run(t *testing.T, open func(*testing.T) blob.Store) {
 		"a failed upload is reported":        testFailedUpload,
 		"writers share a new folder":         testConcurrentWriters,
 		"keys may be long and in any script": testKeys,
+		"keys are listed":                    testListing,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -62,7 +63,7 @@ func random(size int) []byte {
 }
 
 func testRoundTrip(t *testing.T, store blob.Store) {
-	for _, size := range []int{0, 1, 1 << 10, 1 << 20, 1<<20 + 1, 17 << 20} {
+	for _, size := range []int{0, 1, 1 << 10, 1 << 20, 1<<20 + 1, 5 << 20, 17<<20 + 3} {
 		key, content := fmt.Sprintf("users/u/agents/a/file@%d", size), random(size)
 		// Uploads come from the network, in pieces and with no length.
 		require.NoError(t, store.Put(t.Context(), key, iotest.HalfReader(bytes.NewReader(content))))
@@ -106,9 +107,12 @@ func testFailedUpload(t *testing.T, store blob.Store) {
 	cause := errors.New("connection lost")
 	for _, size := range []int{10, 9 << 20} {
 		key := fmt.Sprintf("a@%d", size)
-		err := store.Put(t.Context(), key, io.MultiReader(bytes.NewReader(random(size)), iotest.ErrReader(cause)))
-		require.ErrorIs(t, err, cause)
-		_, err = store.Open(t.Context(), key)
+		put := func(failure error) error {
+			return store.Put(t.Context(), key, io.MultiReader(bytes.NewReader(random(size)), iotest.ErrReader(failure)))
+		}
+		require.ErrorIs(t, put(cause), cause)
+		require.Error(t, put(io.ErrUnexpectedEOF), "that is how a dropped connection reads")
+		_, err := store.Open(t.Context(), key)
 		require.ErrorIs(t, err, blob.ErrNotFound)
 	}
 }
@@ -130,4 +134,20 @@ func testKeys(t *testing.T, store blob.Store) {
 		require.NoError(t, store.Put(t.Context(), key, strings.NewReader(key)))
 		require.Equal(t, key, string(Read(t, store, key)))
 	}
+}
+
+func testListing(t *testing.T, store blob.Store) {
+	list := func() map[string]bool {
+		found := map[string]bool{}
+		for key, err := range store.Keys(t.Context(), "users") {
+			require.NoError(t, err)
+			found[key] = true
+		}
+		return found
+	}
+	require.Empty(t, list())
+	for _, key := range []string{"users/a@1", "users/deep/笔 记+[1]@2", "users2/a@3", "other/users/a@4"} {
+		require.NoError(t, store.Put(t.Context(), key, strings.NewReader("x")))
+	}
+	require.Equal(t, map[string]bool{"users/a@1": true, "users/deep/笔 记+[1]@2": true}, list())
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"iter"
 	"os"
 	"path"
 	"runtime"
@@ -116,4 +117,17 @@ func (s *Store) Delete(_ context.Context, key string) error {
 		return err
 	}
 	return nil
+}
+
+// Keys implements [blob.Store].
+func (s *Store) Keys(_ context.Context, folder string) iter.Seq2[string, error] {
+	return func(yield func(string, error) bool) {
+		// The walk's error is always nil, since each one is yielded.
+		_ = fs.WalkDir(s.root.FS(), folder, func(key string, entry fs.DirEntry, err error) error {
+			if errors.Is(err, fs.ErrNotExist) || err == nil && entry.IsDir() || yield(key, err) {
+				return nil
+			}
+			return fs.SkipAll
+		})
+	}
 }

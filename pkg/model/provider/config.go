@@ -29,6 +29,9 @@ type Config struct {
 	APIKey  string
 	// ContextWindow and MaxOutputTokens are zero when they are not known.
 	ContextWindow, MaxOutputTokens int
+	// MaxRuns is how many runs may use the model at once, on all runners
+	// together. Zero is no limit.
+	MaxRuns int
 }
 
 var (

@@ -31,7 +31,7 @@ func (q *Queries) ClaimFirstAdmin(ctx context.Context) (int64, error) {
 }
 
 const installation = `-- name: Installation :one
-SELECT id, oldest_generation, key_fingerprint, has_admin, default_model_id FROM installation
+SELECT id, oldest_generation, key_fingerprint, has_admin, default_model_id, name, collect_at FROM installation
 `
 
 func (q *Queries) Installation(ctx context.Context) (Installation, error) {
@@ -43,8 +43,21 @@ func (q *Queries) Installation(ctx context.Context) (Installation, error) {
 		&i.KeyFingerprint,
 		&i.HasAdmin,
 		&i.DefaultModelID,
+		&i.Name,
+		&i.CollectAt,
 	)
 	return i, err
+}
+
+const nameInstallation = `-- name: NameInstallation :one
+UPDATE installation SET name = CASE WHEN name = '' THEN CAST($1 AS TEXT) ELSE name END RETURNING name
+`
+
+func (q *Queries) NameInstallation(ctx context.Context, name string) (string, error) {
+	row := q.db.QueryRowContext(ctx, nameInstallation, name)
+	var name_2 string
+	err := row.Scan(&name_2)
+	return name_2, err
 }
 
 const setDefaultModel = `-- name: SetDefaultModel :exec

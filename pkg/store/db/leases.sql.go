@@ -7,14 +7,16 @@ package db
 
 import (
 	"context"
+	"database/sql"
 )
 
 const claimRun = `-- name: ClaimRun :one
 UPDATE runs SET
-    epoch = epoch + 1, runner_id = CAST($1 AS TEXT), ready_at = NULL, status = 'running',
+    epoch = epoch + 1, commits = 0, runner_id = CAST($1 AS TEXT), ready_at = NULL, status = 'running',
     definition_revision = COALESCE(definition_revision, (SELECT head FROM trees WHERE trees.id = runs.agent_id))
 WHERE runs.id = $2 AND ready_at <= now_us()
-RETURNING id, conversation_id, message_seq, agent_id, user_id, model_id, idempotency_key, request_digest, status, ready_at, epoch, runner_id, strikes, definition_revision, cancel_requested, failure_reason, failure_message, created_at, ended_at
+RETURNING epoch, conversation_id, agent_id, user_id, model_id, definition_revision, strikes, cancel_requested, gate_id,
+    CAST(COALESCE(now_us() - waiting_since, -1) AS BIGINT) AS waited_us
 `
 
 type ClaimRunParams struct {
@@ -22,29 +24,33 @@ type ClaimRunParams struct {
 	ID       string
 }
 
-func (q *Queries) ClaimRun(ctx context.Context, arg ClaimRunParams) (Run, error) {
+type ClaimRunRow struct {
+	Epoch              int64
+	ConversationID     string
+	AgentID            string
+	UserID             string
+	ModelID            string
+	DefinitionRevision sql.NullInt64
+	Strikes            int32
+	CancelRequested    bool
+	GateID             string
+	WaitedUs           int64
+}
+
+func (q *Queries) ClaimRun(ctx context.Context, arg ClaimRunParams) (ClaimRunRow, error) {
 	row := q.db.QueryRowContext(ctx, claimRun, arg.RunnerID, arg.ID)
-	var i Run
+	var i ClaimRunRow
 	err := row.Scan(
-		&i.ID,
+		&i.Epoch,
 		&i.ConversationID,
-		&i.MessageSeq,
 		&i.AgentID,
 		&i.UserID,
 		&i.ModelID,
-		&i.IdempotencyKey,
-		&i.RequestDigest,
-		&i.Status,
-		&i.ReadyAt,
-		&i.Epoch,
-		&i.RunnerID,
-		&i.Strikes,
 		&i.DefinitionRevision,
+		&i.Strikes,
 		&i.CancelRequested,
-		&i.FailureReason,
-		&i.FailureMessage,
-		&i.CreatedAt,
-		&i.EndedAt,
+		&i.GateID,
+		&i.WaitedUs,
 	)
 	return i, err
 }
@@ -68,18 +74,20 @@ func (q *Queries) EndLease(ctx context.Context, id string) error {
 }
 
 const fenceRun = `-- name: FenceRun :one
-UPDATE runs SET strikes = 0 WHERE id = $1 AND epoch = $2 AND runner_id IS NOT NULL
+UPDATE runs SET commits = commits + 1, strikes = 0, waiting_since = NULL
+WHERE id = $1 AND epoch = $2 AND commits = $3 AND runner_id IS NOT NULL
 RETURNING cancel_requested
 `
 
 type FenceRunParams struct {
-	ID    string
-	Epoch int64
+	ID      string
+	Epoch   int64
+	Commits int64
 }
 
 // Locks the run for as long as a commit takes, if this epoch still holds it.
 func (q *Queries) FenceRun(ctx context.Context, arg FenceRunParams) (bool, error) {
-	row := q.db.QueryRowContext(ctx, fenceRun, arg.ID, arg.Epoch)
+	row := q.db.QueryRowContext(ctx, fenceRun, arg.ID, arg.Epoch, arg.Commits)
 	var cancel_requested bool
 	err := row.Scan(&cancel_requested)
 	return cancel_requested, err
@@ -118,23 +126,86 @@ func (q *Queries) HeldRuns(ctx context.Context, runnerID string) ([]HeldRunsRow,
 	return items, nil
 }
 
-const readyRuns = `-- name: ReadyRuns :many
-SELECT id FROM runs WHERE ready_at <= now_us() ORDER BY ready_at LIMIT $1
+const parkRun = `-- name: ParkRun :execrows
+UPDATE runs SET
+    runner_id = NULL, status = 'waiting', gate_id = $1,
+    ready_at = now_us() + CASE WHEN cancel_requested THEN 0 ELSE CAST($2 AS BIGINT) END,
+    waiting_since = CASE WHEN CAST($3 AS BOOLEAN) THEN COALESCE(waiting_since, now_us()) END
+WHERE id = $4 AND epoch = $5 AND runner_id IS NOT NULL
 `
 
-func (q *Queries) ReadyRuns(ctx context.Context, most int32) ([]string, error) {
-	rows, err := q.db.QueryContext(ctx, readyRuns, most)
+type ParkRunParams struct {
+	GateID  string
+	DelayUs int64
+	Outage  bool
+	ID      string
+	Epoch   int64
+}
+
+// A run that is to be cancelled does not wait, even if that was asked for a moment ago.
+func (q *Queries) ParkRun(ctx context.Context, arg ParkRunParams) (int64, error) {
+	result, err := q.db.ExecContext(ctx, parkRun,
+		arg.GateID,
+		arg.DelayUs,
+		arg.Outage,
+		arg.ID,
+		arg.Epoch,
+	)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
+}
+
+const readyRuns = `-- name: ReadyRuns :many
+WITH held AS (
+    SELECT user_id, count(*) AS runs FROM runs WHERE runner_id IS NOT NULL GROUP BY user_id
+), gates AS (
+    SELECT model_id, CASE WHEN closed_until > now_us() THEN 0 WHEN failures > 0 THEN 1 ELSE NULLIF(max_runs, 0) END
+        - (SELECT count(*) FROM runs WHERE gate_id = model_id AND runner_id IS NOT NULL) AS room
+    FROM model_gates
+), ready AS (
+    SELECT id, runs.user_id, gate_id, strikes, ready_at,
+        cancel_requested OR COALESCE(waiting_since < now_us() - CAST($2 AS BIGINT), FALSE) AS ending,
+        COALESCE(held.runs, 0) + row_number() OVER (PARTITION BY runs.user_id, gate_id ORDER BY ready_at) AS turn,
+        count(*) OVER (PARTITION BY runs.user_id, gate_id) AS backlog
+    FROM runs LEFT JOIN held ON held.user_id = runs.user_id
+    WHERE ready_at <= now_us()
+), lined_up AS (
+    SELECT ready.id, ready.user_id, ready.gate_id, ready.strikes, ready.ready_at, ready.ending, ready.turn, ready.backlog, row_number() OVER (PARTITION BY gate_id ORDER BY turn, backlog, ready_at) AS place FROM ready
+)
+SELECT id, user_id, strikes FROM lined_up LEFT JOIN gates ON model_id = gate_id
+WHERE room IS NULL OR place <= room OR ending
+ORDER BY strikes > 1, turn, backlog, ready_at LIMIT $1
+`
+
+type ReadyRunsParams struct {
+	Most       int32
+	PatienceUs int64
+}
+
+type ReadyRunsRow struct {
+	ID      string
+	UserID  string
+	Strikes int32
+}
+
+// Users take turns: a run's turn counts its user's runs that are held or before
+// it, and a tie goes to the user with less waiting. Only as many runs pass a
+// model's gate as it has room for, apart from those that must now be ended.
+func (q *Queries) ReadyRuns(ctx context.Context, arg ReadyRunsParams) ([]ReadyRunsRow, error) {
+	rows, err := q.db.QueryContext(ctx, readyRuns, arg.Most, arg.PatienceUs)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []string
+	var items []ReadyRunsRow
 	for rows.Next() {
-		var id string
-		if err := rows.Scan(&id); err != nil {
+		var i ReadyRunsRow
+		if err := rows.Scan(&i.ID, &i.UserID, &i.Strikes); err != nil {
 			return nil, err
 		}
-		items = append(items, id)
+		items = append(items, i)
 	}
 	if err := rows.Close(); err != nil {
 		return nil, err

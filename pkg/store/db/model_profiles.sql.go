@@ -19,7 +19,7 @@ func (q *Queries) DeleteModelProfile(ctx context.Context, id string) error {
 }
 
 const modelProfiles = `-- name: ModelProfiles :many
-SELECT id, name, provider, model, base_url, sealed_key, context_window, max_output_tokens, fallback_id FROM model_profiles ORDER BY id
+SELECT id, name, provider, model, base_url, sealed_key, context_window, max_output_tokens, max_runs, fallback_id FROM model_profiles ORDER BY id
 `
 
 func (q *Queries) ModelProfiles(ctx context.Context) ([]ModelProfile, error) {
@@ -40,6 +40,7 @@ func (q *Queries) ModelProfiles(ctx context.Context) ([]ModelProfile, error) {
 			&i.SealedKey,
 			&i.ContextWindow,
 			&i.MaxOutputTokens,
+			&i.MaxRuns,
 			&i.FallbackID,
 		); err != nil {
 			return nil, err
@@ -56,11 +57,11 @@ func (q *Queries) ModelProfiles(ctx context.Context) ([]ModelProfile, error) {
 }
 
 const saveModelProfile = `-- name: SaveModelProfile :exec
-INSERT INTO model_profiles (id, name, provider, model, base_url, sealed_key, context_window, max_output_tokens, fallback_id)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+INSERT INTO model_profiles (id, name, provider, model, base_url, sealed_key, context_window, max_output_tokens, fallback_id, max_runs)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
 ON CONFLICT (id) DO UPDATE SET
     name = $2, provider = $3, model = $4, base_url = $5, sealed_key = $6,
-    context_window = $7, max_output_tokens = $8, fallback_id = $9
+    context_window = $7, max_output_tokens = $8, fallback_id = $9, max_runs = $10
 `
 
 type SaveModelProfileParams struct {
@@ -73,6 +74,7 @@ type SaveModelProfileParams struct {
 	ContextWindow   int32
 	MaxOutputTokens int32
 	FallbackID      string
+	MaxRuns         int32
 }
 
 func (q *Queries) SaveModelProfile(ctx context.Context, arg SaveModelProfileParams) error {
@@ -86,6 +88,7 @@ func (q *Queries) SaveModelProfile(ctx context.Context, arg SaveModelProfilePara
 		arg.ContextWindow,
 		arg.MaxOutputTokens,
 		arg.FallbackID,
+		arg.MaxRuns,
 	)
 	return err
 }

@@ -53,6 +53,16 @@ type Installation struct {
 	KeyFingerprint   string
 	HasAdmin         bool
 	DefaultModelID   string
+	Name             string
+	CollectAt        int64
+}
+
+type ModelGate struct {
+	ModelID     string
+	MaxRuns     int32
+	Failures    int32
+	ClosedUntil int64
+	Why         string
 }
 
 type ModelProfile struct {
@@ -64,6 +74,7 @@ type ModelProfile struct {
 	SealedKey       []byte
 	ContextWindow   int32
 	MaxOutputTokens int32
+	MaxRuns         int32
 	FallbackID      string
 }
 
@@ -91,6 +102,9 @@ type Run struct {
 	ReadyAt            sql.NullInt64
 	Epoch              int64
 	RunnerID           sql.NullString
+	Commits            int64
+	GateID             string
+	WaitingSince       sql.NullInt64
 	Strikes            int32
 	DefinitionRevision sql.NullInt64
 	CancelRequested    bool

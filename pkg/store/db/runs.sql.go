@@ -11,11 +11,22 @@ import (
 )
 
 const countOpenRuns = `-- name: CountOpenRuns :one
-SELECT count(*) FROM runs WHERE conversation_id = $1 AND ended_at IS NULL
+SELECT count(*) FROM runs WHERE ended_at IS NULL
 `
 
-func (q *Queries) CountOpenRuns(ctx context.Context, conversationID string) (int64, error) {
-	row := q.db.QueryRowContext(ctx, countOpenRuns, conversationID)
+func (q *Queries) CountOpenRuns(ctx context.Context) (int64, error) {
+	row := q.db.QueryRowContext(ctx, countOpenRuns)
+	var count int64
+	err := row.Scan(&count)
+	return count, err
+}
+
+const countOpenRunsOf = `-- name: CountOpenRunsOf :one
+SELECT count(*) FROM runs WHERE user_id = $1 AND ended_at IS NULL
+`
+
+func (q *Queries) CountOpenRunsOf(ctx context.Context, userID string) (int64, error) {
+	row := q.db.QueryRowContext(ctx, countOpenRunsOf, userID)
 	var count int64
 	err := row.Scan(&count)
 	return count, err
@@ -78,8 +89,19 @@ func (q *Queries) EndRun(ctx context.Context, arg EndRunParams) error {
 	return err
 }
 
+const hasOpenRun = `-- name: HasOpenRun :one
+SELECT EXISTS (SELECT 1 FROM runs WHERE conversation_id = $1 AND ended_at IS NULL)
+`
+
+func (q *Queries) HasOpenRun(ctx context.Context, conversationID string) (bool, error) {
+	row := q.db.QueryRowContext(ctx, hasOpenRun, conversationID)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
 const lastRun = `-- name: LastRun :one
-SELECT id, conversation_id, message_seq, agent_id, user_id, model_id, idempotency_key, request_digest, status, ready_at, epoch, runner_id, strikes, definition_revision, cancel_requested, failure_reason, failure_message, created_at, ended_at FROM runs WHERE conversation_id = $1 ORDER BY message_seq DESC LIMIT 1
+SELECT id, conversation_id, message_seq, agent_id, user_id, model_id, idempotency_key, request_digest, status, ready_at, epoch, runner_id, commits, gate_id, waiting_since, strikes, definition_revision, cancel_requested, failure_reason, failure_message, created_at, ended_at FROM runs WHERE conversation_id = $1 ORDER BY message_seq DESC LIMIT 1
 `
 
 func (q *Queries) LastRun(ctx context.Context, conversationID string) (Run, error) {
@@ -98,6 +120,9 @@ func (q *Queries) LastRun(ctx context.Context, conversationID string) (Run, erro
 		&i.ReadyAt,
 		&i.Epoch,
 		&i.RunnerID,
+		&i.Commits,
+		&i.GateID,
+		&i.WaitingSince,
 		&i.Strikes,
 		&i.DefinitionRevision,
 		&i.CancelRequested,
@@ -173,7 +198,7 @@ func (q *Queries) RequestCancel(ctx context.Context, id string) (int64, error) {
 }
 
 const requestCancelForAgent = `-- name: RequestCancelForAgent :exec
-UPDATE runs SET cancel_requested = TRUE WHERE agent_id = $1 AND ended_at IS NULL
+UPDATE runs SET cancel_requested = TRUE WHERE agent_id = $1 AND runner_id IS NOT NULL
 `
 
 func (q *Queries) RequestCancelForAgent(ctx context.Context, agentID string) error {
@@ -182,7 +207,7 @@ func (q *Queries) RequestCancelForAgent(ctx context.Context, agentID string) err
 }
 
 const run = `-- name: Run :one
-SELECT id, conversation_id, message_seq, agent_id, user_id, model_id, idempotency_key, request_digest, status, ready_at, epoch, runner_id, strikes, definition_revision, cancel_requested, failure_reason, failure_message, created_at, ended_at FROM runs WHERE id = $1
+SELECT id, conversation_id, message_seq, agent_id, user_id, model_id, idempotency_key, request_digest, status, ready_at, epoch, runner_id, commits, gate_id, waiting_since, strikes, definition_revision, cancel_requested, failure_reason, failure_message, created_at, ended_at FROM runs WHERE id = $1
 `
 
 func (q *Queries) Run(ctx context.Context, id string) (Run, error) {
@@ -201,6 +226,9 @@ func (q *Queries) Run(ctx context.Context, id string) (Run, error) {
 		&i.ReadyAt,
 		&i.Epoch,
 		&i.RunnerID,
+		&i.Commits,
+		&i.GateID,
+		&i.WaitingSince,
 		&i.Strikes,
 		&i.DefinitionRevision,
 		&i.CancelRequested,

@@ -7,7 +7,11 @@ CREATE TABLE installation (
     -- Of the secret key that the data was written with. Empty until first start.
     key_fingerprint TEXT NOT NULL DEFAULT '',
     has_admin BOOLEAN NOT NULL DEFAULT FALSE,
-    default_model_id TEXT NOT NULL DEFAULT ''
+    default_model_id TEXT NOT NULL DEFAULT '',
+    -- What its blob store is marked with. Empty until first start.
+    name TEXT NOT NULL DEFAULT '',
+    -- When blobs are next collected.
+    collect_at BIGINT NOT NULL DEFAULT 0
 );
 INSERT INTO installation (id, oldest_generation) VALUES (1, 1);
 
@@ -39,8 +43,22 @@ CREATE TABLE model_profiles (
     sealed_key BYTEA,
     context_window INTEGER NOT NULL,
     max_output_tokens INTEGER NOT NULL,
+    max_runs INTEGER NOT NULL,
     -- No foreign key: it may name the profile that comes from --model.
     fallback_id TEXT NOT NULL
+);
+
+-- What limits the runs that use a model, for all runners together. A model that
+-- has no limit and has never been down has no row. Lock it before a run.
+CREATE TABLE model_gates (
+    model_id TEXT PRIMARY KEY,
+    -- Zero is no limit. The runs that enter bring it from the profile.
+    max_runs INTEGER NOT NULL,
+    -- While this is not zero the breaker is open: no run enters before
+    -- closed_until, and after that one at a time.
+    failures INTEGER NOT NULL DEFAULT 0,
+    closed_until BIGINT NOT NULL DEFAULT 0,
+    why TEXT NOT NULL DEFAULT ''
 );
 
 CREATE TABLE agents (
@@ -93,6 +111,13 @@ CREATE TABLE file_versions (
 CREATE UNIQUE INDEX current_files ON file_versions (tree_id, path) WHERE removed_in IS NULL;
 CREATE INDEX files_added ON file_versions (tree_id, added_in, path);
 CREATE INDEX files_removed ON file_versions (tree_id, removed_in, path) WHERE removed_in IS NOT NULL;
+CREATE INDEX files_by_blob ON file_versions (blob_key);
+
+-- Blobs that the collector found with no row referring to them.
+CREATE TABLE unreferenced_blobs (
+    blob_key bytewise_text PRIMARY KEY,
+    marked_at BIGINT NOT NULL
+);
 
 -- Whatever appends events or changes the order of runs locks this row first.
 CREATE TABLE conversations (
@@ -136,6 +161,12 @@ CREATE TABLE runs (
     -- Raised by each claim. A commit from an earlier epoch is refused.
     epoch BIGINT NOT NULL DEFAULT 0,
     runner_id TEXT,
+    -- How many commits this epoch has made, so that none can be made twice.
+    commits BIGINT NOT NULL DEFAULT 0,
+    -- The model gate that it is inside while it is held, and otherwise waits at.
+    gate_id TEXT NOT NULL DEFAULT '',
+    -- Since when an outage has kept it from making progress.
+    waiting_since BIGINT,
     -- How often it was let go of by accident since it last made progress.
     strikes INTEGER NOT NULL DEFAULT 0,
     -- Pinned by the first claim.
@@ -152,6 +183,7 @@ CREATE INDEX open_runs ON runs (conversation_id, message_seq) WHERE ended_at IS 
 CREATE INDEX open_runs_by_user ON runs (user_id) WHERE ended_at IS NULL;
 CREATE INDEX ready_runs ON runs (ready_at) WHERE ready_at IS NOT NULL;
 CREATE INDEX held_runs ON runs (runner_id) WHERE runner_id IS NOT NULL;
+CREATE INDEX runs_in_gates ON runs (gate_id) WHERE runner_id IS NOT NULL;
 
 -- One row for each boot of a runner that is believed to be alive.
 CREATE TABLE runners (

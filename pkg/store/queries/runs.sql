@@ -14,8 +14,14 @@ SELECT id, request_digest FROM runs WHERE conversation_id = $1 AND idempotency_k
 -- name: LastRun :one
 SELECT * FROM runs WHERE conversation_id = $1 ORDER BY message_seq DESC LIMIT 1;
 
+-- name: HasOpenRun :one
+SELECT EXISTS (SELECT 1 FROM runs WHERE conversation_id = $1 AND ended_at IS NULL);
+
+-- name: CountOpenRunsOf :one
+SELECT count(*) FROM runs WHERE user_id = $1 AND ended_at IS NULL;
+
 -- name: CountOpenRuns :one
-SELECT count(*) FROM runs WHERE conversation_id = $1 AND ended_at IS NULL;
+SELECT count(*) FROM runs WHERE ended_at IS NULL;
 
 -- name: RequestCancel :one
 -- A run that is waiting for a later time becomes ready, so that a runner ends it.
@@ -24,7 +30,7 @@ WHERE id = $1 AND ended_at IS NULL
 RETURNING epoch;
 
 -- name: RequestCancelForAgent :exec
-UPDATE runs SET cancel_requested = TRUE WHERE agent_id = $1 AND ended_at IS NULL;
+UPDATE runs SET cancel_requested = TRUE WHERE agent_id = $1 AND runner_id IS NOT NULL;
 
 -- name: EndRun :exec
 UPDATE runs

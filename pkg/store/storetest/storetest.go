@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
@@ -40,10 +41,15 @@ func SQLite(t testing.TB) *store.Store {
 // Postgres returns a store that lasts as long as the test.
 func Postgres(t testing.TB) *store.Store {
 	t.Helper()
-	st, err := store.OpenPostgres(t.Context(), PostgresURL(t))
+	st, err := Open(t.Context(), PostgresURL(t))
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, st.Close()) })
 	return st
+}
+
+// Open opens a PostgreSQL database with settings that suit a test.
+func Open(ctx context.Context, url string) (*store.Store, error) {
+	return store.Postgres{URL: url, Connections: 8, IdleLimit: time.Minute}.Open(ctx)
 }
 
 // PostgresURL creates a database with no schema, on the server that

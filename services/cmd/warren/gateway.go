@@ -5,92 +5,109 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net"
-	"net/http"
-	"net/url"
-	"strconv"
-	"strings"
 	"time"
 
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/credentials/insecure"
 
+	"warren/pkg/counter"
+	"warren/pkg/rpc"
+	"warren/pkg/run"
 	"warren/services/gateway"
 )
 
-// drainTimeout is how long requests in flight may take to finish when stopping.
-const drainTimeout = 10 * time.Second
+// gatewayLockLimit is under the runners' default lease, like their own.
+const gatewayLockLimit = 4 * time.Second
 
-type gatewayFlags struct {
-	Listen        string `default:"127.0.0.1:8080" help:"Address of the console and the API."`
-	PublicURL     string `placeholder:"URL" help:"The address that users see, if it is not --listen."`
-	AdminPassword string `placeholder:"PASSWORD" help:"Creates the user admin on first start. Without it, a one-time setup link is printed."`
+type gatewayCommand struct {
+	Runners    string `required:"" placeholder:"ADDRESSES" help:"The runners, as host:port,... or dns:///name:port."`
+	RunnersTLS bool   `name:"runners-tls" help:"Call the runners over TLS."`
+	gatewayFlags
+	stateFlags
 }
 
-func (f gatewayFlags) listen(ctx context.Context) (net.Listener, error) {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", f.Listen)
+func (c gatewayCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
+	if err := c.checkShared(); err != nil {
+		return err
+	}
+	replicas, err := rpc.ParseReplicas(c.Runners)
 	if err != nil {
-		return nil, fmt.Errorf("--listen: %w", err)
+		return flagged("runners", err)
 	}
-	return listener, nil
-}
-
-func (f gatewayFlags) publicURL(listener net.Listener) (*url.URL, error) {
-	if f.PublicURL == "" {
-		address := listener.Addr().(*net.TCPAddr)
-		if address.IP.IsUnspecified() {
-			return &url.URL{Scheme: "http", Host: net.JoinHostPort("localhost", strconv.Itoa(address.Port))}, nil
-		}
-		return &url.URL{Scheme: "http", Host: address.String()}, nil
-	}
-	public, err := url.Parse(strings.TrimSuffix(f.PublicURL, "/"))
-	if err != nil || public.Scheme != "http" && public.Scheme != "https" || public.Host == "" || public.RequestURI() != "/" {
-		return nil, errors.New("--public-url: must be http:// or https:// and a host, with no path")
-	}
-	return public, nil
-}
-
-func (f gatewayFlags) serveGateway(ctx context.Context, log *slog.Logger, shared *state, listener net.Listener, runners grpc.ClientConnInterface) error {
-	public, err := f.publicURL(listener)
+	front, err := c.listen(ctx, log)
 	if err != nil {
 		return err
 	}
+	defer front.server.Close()
+	shared, err := c.open(ctx, log, "", gatewayLockLimit)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, shared.close()) }()
+
+	transport := insecure.NewCredentials()
+	if c.RunnersTLS {
+		transport = credentials.NewTLS(shared.trust)
+	}
+	runners, err := replicas.Dial(rpc.Sign(shared.key), grpc.WithTransportCredentials(transport))
+	if err != nil {
+		return flagged("runners", err)
+	}
+	defer runners.Close()
+	return c.serveGateway(ctx, log, shared, front, runners)
+}
+
+type gatewayFlags struct {
+	frontFlags
+	AdminPassword    string `placeholder:"PASSWORD" help:"Creates the user admin on first start. Without it, a one-time setup link is printed."`
+	RedisURL         string `placeholder:"URL" help:"A redis:// URL for counting failed logins across gateways. Without it, each counts by itself."`
+	MaxQueued        uint32 `default:"50000" help:"Unanswered messages, of all users, beyond which more are refused."`
+	MaxQueuedPerUser uint32 `default:"2000" help:"The same for one user."`
+}
+
+func (f gatewayFlags) openCounter(ctx context.Context, log *slog.Logger, shared *state) (counter.Counter, error) {
+	if f.RedisURL == "" {
+		return counter.NewLocal(), nil
+	}
+	options, err := redisOptions(f.RedisURL, shared.trust)
+	if err != nil {
+		return nil, err
+	}
+	counts, err := counter.OpenRedis(ctx, options, log)
+	if err == nil {
+		shared.closers = append(shared.closers, counts)
+	}
+	return counts, err
+}
+
+func (f gatewayFlags) serveGateway(ctx context.Context, log *slog.Logger, shared *state, front *front, runners grpc.ClientConnInterface) error {
+	counts, err := f.openCounter(ctx, log, shared)
+	if err != nil {
+		return flagged("redis-url", err)
+	}
 	service, err := gateway.New(ctx, gateway.Config{
-		Store: shared.store, Blobs: shared.blobs, Bus: shared.bus, Key: shared.key, Profiles: shared.profiles,
-		Runners: runners, PublicURL: public, Log: log,
+		Store: shared.store, Blobs: shared.blobs, Bus: shared.bus, Counter: counts, Key: shared.key, Profiles: shared.profiles,
+		Runners: runners, PublicURL: front.public, Log: log,
+		Limits: run.Limits{PerUser: int64(f.MaxQueuedPerUser), Total: int64(f.MaxQueued)},
 	})
 	if err != nil {
 		return err
 	}
 	if f.AdminPassword != "" {
 		if err := service.EnsureAdmin(ctx, f.AdminPassword); err != nil {
-			return fmt.Errorf("--admin-password: %w", err)
+			return flagged("admin-password", err)
 		}
 	}
-	switch link, err := service.SetupLink(ctx); {
-	case err != nil:
+	link, err := service.SetupLink(ctx)
+	if err != nil {
 		return err
-	case link != "":
+	}
+	front.open(service)
+	if link != "" {
 		fmt.Println("Warren is ready. Create the first account at", link)
-	default:
-		fmt.Println("Warren is ready at", public)
+	} else {
+		fmt.Println("Warren is ready at", front.public)
 	}
-
-	server := &http.Server{
-		Handler: service, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
-		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn),
-	}
-	server.RegisterOnShutdown(service.EndStreams)
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
-	select {
-	case err := <-failed:
-		return err
-	case <-ctx.Done():
-	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTimeout)
-	defer cancel()
-	if server.Shutdown(ctx) != nil {
-		return server.Close()
-	}
-	return nil
+	return front.wait(ctx)
 }

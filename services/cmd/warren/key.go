@@ -17,11 +17,10 @@ import (
 
 // loadKey returns the key that the database was written with. It makes a new
 // one only for a database that has never had one.
-func (f stateFlags) loadKey(ctx context.Context, st *store.Store) (secret.Key, error) {
-	text := f.SecretKey
+func loadKey(ctx context.Context, st *store.Store, text, data string) (secret.Key, error) {
 	if text == "" {
 		var err error
-		if text, err = embeddedKey(ctx, st, filepath.Join(f.Data, "secret.key")); err != nil {
+		if text, err = embeddedKey(ctx, st, filepath.Join(data, "secret.key")); err != nil {
 			return secret.Key{}, err
 		}
 	}

@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"os"
@@ -12,10 +13,13 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+	"github.com/redis/go-redis/v9"
 )
 
 type commands struct {
-	Serve        serveCommand        `cmd:"" help:"Run all of Warren in one process."`
+	Serve        serveCommand        `cmd:"" set:"grace=10s" help:"Run all of Warren in one process."`
+	Gateway      gatewayCommand      `cmd:"" help:"Run a gateway: the console and the API."`
+	Runner       runnerCommand       `cmd:"" set:"grace=25s" help:"Run a runner, which drives agents' runs."`
 	DefaultModel defaultModelCommand `cmd:"" help:"Print the model that --model and the environment choose, if any."`
 
 	LogLevel slog.Level `default:"info" help:"debug, info, warn or error."`
@@ -29,12 +33,13 @@ func main() {
 		kong.DefaultEnvars("WARREN"),
 	)
 	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: cli.LogLevel}))
+	redis.SetLogger(redisLog{log})
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal ends the process at once, which loses nothing.
 	context.AfterFunc(ctx, stop)
 	parsed.BindTo(ctx, (*context.Context)(nil))
-	if err := parsed.Run(log); err != nil {
+	if err := parsed.Run(log); err != nil && (ctx.Err() == nil || !errors.Is(err, context.Canceled)) {
 		fmt.Fprintln(os.Stderr, "warren:", oneLine(err))
 		os.Exit(1)
 	}

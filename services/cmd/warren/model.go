@@ -8,7 +8,8 @@ import (
 )
 
 type modelFlags struct {
-	Model string `placeholder:"PROVIDER:NAME" help:"Default model. Its key and URL come from the provider's usual variables, such as OPENAI_API_KEY. Without it, the first provider that has a key is used."`
+	Model        string `placeholder:"PROVIDER:NAME" help:"Default model. Its key and URL come from the provider's usual variables, such as OPENAI_API_KEY. Without it, the first provider that has a key is used."`
+	ModelMaxRuns uint32 `help:"Runs that may use that model at once, on all runners together. Default: no limit."`
 }
 
 // config returns nil if neither the flag nor the environment names a model.
@@ -18,6 +19,7 @@ func (f modelFlags) config() (config *provider.Config, err error) {
 		return nil, fmt.Errorf("--model: %w", err)
 	}
 	if ok {
+		found.MaxRuns = int(f.ModelMaxRuns)
 		config = &found
 	}
 	return config, nil

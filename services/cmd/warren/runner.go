@@ -3,21 +3,61 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/health"
+	healthv1 "google.golang.org/grpc/health/grpc_health_v1"
 
 	"warren/pkg/rpc"
 	"warren/services/runner"
 )
 
+type runnerCommand struct {
+	Listen  string `default:"127.0.0.1:9090" help:"Address of its gRPC service."`
+	TLSCert string `name:"tls-cert" and:"tls" placeholder:"FILE" help:"A PEM certificate, to serve gRPC over TLS."`
+	TLSKey  string `name:"tls-key" and:"tls" placeholder:"FILE" help:"The certificate's PEM key."`
+	stateFlags
+	runnerFlags
+}
+
+func (c runnerCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
+	if err := c.checkShared(); err != nil {
+		return err
+	}
+	options := rpc.Keepalive()
+	if c.TLSCert != "" {
+		certificate, err := credentials.NewServerTLSFromFile(c.TLSCert, c.TLSKey)
+		if err != nil {
+			return flagged("tls-cert", err)
+		}
+		options = append(options, grpc.Creds(certificate))
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Listen)
+	if err != nil {
+		return flagged("listen", err)
+	}
+	defer listener.Close()
+	shared, err := c.open(ctx, log, "", c.lockLimit())
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, shared.close()) }()
+	announce := func(id string) { fmt.Printf("Runner %s is ready at %s\n", id, listener.Addr()) }
+	return c.serveRunner(ctx, log, shared, listener, announce, options...)
+}
+
 type runnerFlags struct {
-	MaxRuns int           `default:"1000" help:"Runs that one runner drives at once."`
-	Lease   time.Duration `default:"5s" help:"How long a runner's runs wait for it after its last heartbeat."`
-	Grace   time.Duration `default:"10s" help:"How long steps in flight may take to finish when stopping."`
+	MaxRuns  int           `default:"1000" help:"Runs that one runner drives at once."`
+	Lease    time.Duration `default:"5s" help:"How long a runner's runs wait for it after its last heartbeat."`
+	Grace    time.Duration `default:"${grace}" help:"How long steps in flight may take to finish when stopping."`
+	CacheMiB uint32        `name:"cache-mib" default:"64" help:"Memory for the contents of small files."`
 }
 
 // Validate is called by kong.
@@ -27,28 +67,49 @@ func (f runnerFlags) Validate() error {
 		return errors.New("--max-runs: must be at least 1")
 	case f.Lease < time.Second:
 		return errors.New("--lease: must be at least 1s")
+	case f.CacheMiB < 1:
+		return errors.New("--cache-mib: must be at least 1")
 	}
 	return nil
 }
 
-func (f runnerFlags) serveRunner(ctx context.Context, log *slog.Logger, shared *state, listener net.Listener) error {
+// lockLimit frees a frozen runner's locks by the time that its lease can expire.
+func (f runnerFlags) lockLimit() time.Duration {
+	return f.Lease * 4 / 5
+}
+
+func (f runnerFlags) serveRunner(
+	ctx context.Context, log *slog.Logger, shared *state, listener net.Listener, announce func(id string), options ...grpc.ServerOption,
+) error {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.TLSClientConfig = shared.trust.Clone()
 	// Most runs call the same few hosts, and each needs a connection of its own on HTTP/1.
 	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = f.MaxRuns, f.MaxRuns
 	service, err := runner.New(ctx, runner.Config{
 		Store: shared.store, Blobs: shared.blobs, Bus: shared.bus, Profiles: shared.profiles,
 		Client: &http.Client{Transport: transport}, Log: log,
-		MaxRuns: f.MaxRuns, Lease: f.Lease, Grace: f.Grace,
+		MaxRuns: f.MaxRuns, Lease: f.Lease, Grace: f.Grace, CacheSize: uint64(f.CacheMiB) << 20,
 	})
 	if err != nil {
 		return err
 	}
-	server := rpc.NewServer(shared.key, log)
+	server := rpc.NewServer(shared.key, log, options...)
 	service.Register(server)
+	healthv1.RegisterHealthServer(server, health.NewServer())
+	announce(service.ID())
 
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return server.Serve(listener) })
-	service.Run(ctx)
-	server.Stop()
+	group.Go(func() error {
+		if err := server.Serve(listener); !errors.Is(err, grpc.ErrServerStopped) {
+			return err
+		}
+		return nil
+	})
+	group.Go(func() error {
+		// Gateways turn to other runners at once, while this one finishes its steps.
+		defer server.Stop()
+		defer context.AfterFunc(ctx, server.GracefulStop)()
+		return service.Run(ctx)
+	})
 	return group.Wait()
 }

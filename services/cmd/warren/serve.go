@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"net"
+	"os"
 
 	"golang.org/x/sync/errgroup"
 	"google.golang.org/grpc"
@@ -15,6 +16,7 @@ import (
 )
 
 type serveCommand struct {
+	Data string `default:"~/.warren" type:"path" help:"Folder for what no other flag places: the database, files and the secret key."`
 	gatewayFlags
 	stateFlags
 	runnerFlags
@@ -22,12 +24,15 @@ type serveCommand struct {
 
 // Run joins the services by gRPC as on a cluster, but through memory.
 func (c serveCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
-	listener, err := c.listen(ctx)
+	front, err := c.listen(ctx, log)
 	if err != nil {
 		return err
 	}
-	defer listener.Close()
-	shared, err := c.open(ctx, log)
+	defer front.server.Close()
+	if err := os.MkdirAll(c.Data, 0o700); err != nil {
+		return flagged("data", err)
+	}
+	shared, err := c.open(ctx, log, c.Data, c.lockLimit())
 	if err != nil {
 		return err
 	}
@@ -43,7 +48,7 @@ func (c serveCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
 	defer runners.Close()
 
 	services, ctx := errgroup.WithContext(ctx)
-	services.Go(func() error { return c.serveRunner(ctx, log, shared, pipe) })
-	services.Go(func() error { return c.serveGateway(ctx, log, shared, listener, runners) })
+	services.Go(func() error { return c.serveRunner(ctx, log, shared, pipe, func(string) {}) })
+	services.Go(func() error { return c.serveGateway(ctx, log, shared, front, runners) })
 	return services.Wait()
 }

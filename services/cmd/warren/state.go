@@ -2,29 +2,36 @@ package main
 
 import (
 	"context"
+	"crypto/tls"
+	"crypto/x509"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"warren/pkg/blob"
-	"warren/pkg/blob/disk"
 	"warren/pkg/bus"
+	"warren/pkg/fault"
 	"warren/pkg/profile"
 	"warren/pkg/secret"
 	"warren/pkg/store"
+	"warren/pkg/workspace"
 )
 
-// stateFlags say where an installation keeps what it knows.
+// stateFlags say where an installation keeps what it knows. All its services take the same.
 type stateFlags struct {
-	Data        string `default:"~/.warren" type:"path" help:"Folder for whatever is embedded: the database, files and the secret key."`
-	DatabaseURL string `placeholder:"URL" help:"A postgres:// URL. Default: SQLite in --data."`
-	BlobURL     string `placeholder:"URL" help:"A file:// URL for the contents of files. Default: a folder in --data."`
-	SecretKey   string `placeholder:"KEY" help:"Root of the signing and encryption keys, of 32 characters or more. Default: generated into --data."`
+	DatabaseURL         string        `placeholder:"URL" help:"A postgres:// URL."`
+	DatabaseConnections int           `default:"16" help:"Most connections to PostgreSQL, besides one for heartbeats."`
+	BlobURL             string        `placeholder:"URL" help:"A file://, s3:// or redis:// URL for the contents of files."`
+	NatsURL             string        `placeholder:"URL" help:"One or more nats:// URLs, with commas between."`
+	SecretKey           string        `placeholder:"KEY" help:"Root of the signing and encryption keys, of 32 characters or more."`
+	CAFile              string        `name:"ca-file" placeholder:"FILE" help:"PEM certificates to trust besides the system's."`
+	Wait                time.Duration `default:"5m" help:"How long to wait at start for the database and the blob store."`
 	modelFlags
 }
 
@@ -35,76 +42,148 @@ type state struct {
 	bus      *bus.Bus
 	key      secret.Key
 	profiles *profile.Catalog
+	trust    *tls.Config
 
-	closers []func() error
+	closers []io.Closer
 }
 
-func (f stateFlags) open(ctx context.Context, log *slog.Logger) (_ *state, err error) {
-	flagModel, err := f.config()
-	if err != nil {
-		return nil, err
+// checkShared refuses to embed anything, since other processes could not see it.
+func (f stateFlags) checkShared() error {
+	for _, flag := range [][2]string{{"database-url", f.DatabaseURL}, {"blob-url", f.BlobURL}, {"nats-url", f.NatsURL}, {"secret-key", f.SecretKey}} {
+		if flag[1] == "" {
+			return fmt.Errorf("--%s: is required, and the same for every service; only `warren serve` can do without", flag[0])
+		}
 	}
-	if err := os.MkdirAll(f.Data, 0o700); err != nil {
-		return nil, fmt.Errorf("--data: %w", err)
-	}
+	return nil
+}
+
+// open embeds in the folder data whatever the flags leave out. lockLimit is the
+// longest that this process, if it froze, may keep others from the database.
+func (f stateFlags) open(ctx context.Context, log *slog.Logger, data string, lockLimit time.Duration) (_ *state, err error) {
 	s := &state{}
 	defer func() {
 		if err != nil {
 			err = errors.Join(err, s.close())
 		}
 	}()
-	if s.store, err = f.openStore(ctx); err != nil {
-		return nil, err
-	}
-	s.closers = append(s.closers, s.store.Close)
-	if s.key, err = f.loadKey(ctx, s.store); err != nil {
-		return nil, fmt.Errorf("--secret-key: %w", err)
-	}
-	blobs, err := f.openBlobs()
+	flagModel, err := f.config()
 	if err != nil {
-		return nil, fmt.Errorf("--blob-url: %w", err)
-	}
-	s.blobs, s.closers = blobs, append(s.closers, blobs.Close)
-	if s.bus, err = bus.Embedded(log); err != nil {
 		return nil, err
 	}
-	s.closers = append(s.closers, func() error { s.bus.Close(); return nil })
+	if s.trust, err = loadTrust(f.CAFile); err != nil {
+		return nil, fmt.Errorf("--ca-file: %w", err)
+	}
+	if s.bus, err = f.openBus(s.trust, log); err != nil {
+		return nil, fmt.Errorf("--nats-url: %w", err)
+	}
+	s.closers = append(s.closers, s.bus)
+
+	if err := f.await(ctx, log, func() (err error) {
+		s.store, err = f.openStore(ctx, data, lockLimit)
+		return err
+	}); err != nil {
+		return nil, err
+	}
+	s.closers = append(s.closers, s.store)
+	if err := f.await(ctx, log, func() (err error) {
+		s.key, err = loadKey(ctx, s.store, f.SecretKey, data)
+		return flagged("secret-key", err)
+	}); err != nil {
+		return nil, err
+	}
 	s.profiles = profile.NewCatalog(s.store, s.key, flagModel)
-	return s, nil
+
+	return s, f.await(ctx, log, func() error {
+		blobs, err := openBlobs(ctx, f.BlobURL, data, s.trust)
+		if err != nil {
+			return flagged("blob-url", err)
+		}
+		if err := workspace.Pair(ctx, s.store, blobs); err != nil {
+			return flagged("blob-url", errors.Join(err, blobs.Close()))
+		}
+		s.blobs, s.closers = blobs, append(s.closers, blobs)
+		return nil
+	})
+}
+
+// await lets services and their stores start in any order. What is out of reach
+// is tried again, and what answers with a refusal is bad configuration.
+func (f stateFlags) await(ctx context.Context, log *slog.Logger, try func() error) error {
+	deadline := time.After(f.Wait)
+	for attempt := 0; ; attempt++ {
+		err := try()
+		if !fault.Is(err, fault.Unavailable) {
+			return err
+		}
+		if attempt%20 == 0 {
+			log.Warn("waiting to start", "cause", oneLine(err))
+		}
+		select {
+		case <-time.After(500 * time.Millisecond):
+		case <-deadline:
+			return err
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
 }
 
 func (s *state) close() (err error) {
 	for _, closer := range slices.Backward(s.closers) {
-		err = errors.Join(err, closer())
+		err = errors.Join(err, closer.Close())
 	}
 	return err
 }
 
-func (f stateFlags) openStore(ctx context.Context) (*store.Store, error) {
+func (f stateFlags) openStore(ctx context.Context, data string, lockLimit time.Duration) (*store.Store, error) {
 	if f.DatabaseURL == "" {
-		st, err := store.OpenSQLite(ctx, filepath.Join(f.Data, "warren.db"))
-		if err != nil {
-			return nil, fmt.Errorf("--data: %w", err)
-		}
-		return st, nil
+		st, err := store.OpenSQLite(ctx, filepath.Join(data, "warren.db"))
+		return st, flagged("data", err)
 	}
 	if scheme, _, _ := strings.Cut(f.DatabaseURL, "://"); scheme != "postgres" && scheme != "postgresql" {
 		return nil, errors.New("--database-url: must start with postgres://")
 	}
-	st, err := store.OpenPostgres(ctx, f.DatabaseURL)
-	if err != nil {
-		return nil, fmt.Errorf("--database-url: %w", err)
+	if f.DatabaseConnections < 1 {
+		return nil, errors.New("--database-connections: must be at least 1")
 	}
-	return st, nil
+	st, err := store.Postgres{URL: f.DatabaseURL, Connections: f.DatabaseConnections, IdleLimit: lockLimit}.Open(ctx)
+	return st, flagged("database-url", err)
 }
 
-func (f stateFlags) openBlobs() (*disk.Store, error) {
-	if f.BlobURL == "" {
-		return disk.Open(filepath.Join(f.Data, "blobs"))
+func (f stateFlags) openBus(trust *tls.Config, log *slog.Logger) (*bus.Bus, error) {
+	if f.NatsURL == "" {
+		return bus.Embedded(log)
 	}
-	location, err := url.Parse(f.BlobURL)
-	if err != nil || location.Scheme != "file" || location.Host != "" || location.Path == "" {
-		return nil, errors.New("must be file:// and then an absolute path")
+	for one := range strings.SplitSeq(f.NatsURL, ",") {
+		if _, err := parseURL(strings.TrimSpace(one), "nats", "tls"); err != nil {
+			return nil, err
+		}
 	}
-	return disk.Open(filepath.FromSlash(location.Path))
+	return bus.Connect(f.NatsURL, trust, log)
+}
+
+func loadTrust(file string) (*tls.Config, error) {
+	if file == "" {
+		return &tls.Config{}, nil
+	}
+	roots, err := x509.SystemCertPool()
+	if err != nil {
+		return nil, err
+	}
+	pem, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	if !roots.AppendCertsFromPEM(pem) {
+		return nil, fmt.Errorf("%s has no PEM certificate", file)
+	}
+	return &tls.Config{RootCAs: roots}, nil
+}
+
+// flagged names the flag that an error, if there is one, is about.
+func flagged(flag string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("--%s: %w", flag, err)
 }

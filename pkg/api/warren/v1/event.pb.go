@@ -39,6 +39,7 @@ type Event struct {
 	//	*Event_ToolResult
 	//	*Event_Notice
 	//	*Event_RunEnded
+	//	*Event_ToolStarted
 	Kind          isEvent_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -165,6 +166,15 @@ func (x *Event) GetRunEnded() *RunEnded {
 	return nil
 }
 
+func (x *Event) GetToolStarted() *ToolStarted {
+	if x != nil {
+		if x, ok := x.Kind.(*Event_ToolStarted); ok {
+			return x.ToolStarted
+		}
+	}
+	return nil
+}
+
 type isEvent_Kind interface {
 	isEvent_Kind()
 }
@@ -197,6 +207,10 @@ type Event_RunEnded struct {
 	RunEnded *RunEnded `protobuf:"bytes,10,opt,name=run_ended,json=runEnded,proto3,oneof"`
 }
 
+type Event_ToolStarted struct {
+	ToolStarted *ToolStarted `protobuf:"bytes,11,opt,name=tool_started,json=toolStarted,proto3,oneof"`
+}
+
 func (*Event_UserMessage) isEvent_Kind() {}
 
 func (*Event_RunStarted) isEvent_Kind() {}
@@ -210,6 +224,8 @@ func (*Event_ToolResult) isEvent_Kind() {}
 func (*Event_Notice) isEvent_Kind() {}
 
 func (*Event_RunEnded) isEvent_Kind() {}
+
+func (*Event_ToolStarted) isEvent_Kind() {}
 
 // The first event of every run.
 type UserMessage struct {
@@ -655,6 +671,51 @@ func (x *ToolCall) GetArguments() string {
 	return ""
 }
 
+// A call that acts outside the workspace is about to run.
+type ToolStarted struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	CallId        string                 `protobuf:"bytes,1,opt,name=call_id,json=callId,proto3" json:"call_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ToolStarted) Reset() {
+	*x = ToolStarted{}
+	mi := &file_warren_v1_event_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ToolStarted) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ToolStarted) ProtoMessage() {}
+
+func (x *ToolStarted) ProtoReflect() protoreflect.Message {
+	mi := &file_warren_v1_event_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ToolStarted.ProtoReflect.Descriptor instead.
+func (*ToolStarted) Descriptor() ([]byte, []int) {
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *ToolStarted) GetCallId() string {
+	if x != nil {
+		return x.CallId
+	}
+	return ""
+}
+
 // Every tool call gets exactly one.
 type ToolResult struct {
 	state   protoimpl.MessageState `protogen:"open.v1"`
@@ -662,14 +723,16 @@ type ToolResult struct {
 	Text    string                 `protobuf:"bytes,2,opt,name=text,proto3" json:"text,omitempty"`
 	IsError bool                   `protobuf:"varint,3,opt,name=is_error,json=isError,proto3" json:"is_error,omitempty"`
 	// The files that the call changed.
-	Paths         []string `protobuf:"bytes,4,rep,name=paths,proto3" json:"paths,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Paths []string `protobuf:"bytes,4,rep,name=paths,proto3" json:"paths,omitempty"`
+	// The call was interrupted, and may or may not have had its effect.
+	OutcomeUnknown bool `protobuf:"varint,5,opt,name=outcome_unknown,json=outcomeUnknown,proto3" json:"outcome_unknown,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *ToolResult) Reset() {
 	*x = ToolResult{}
-	mi := &file_warren_v1_event_proto_msgTypes[8]
+	mi := &file_warren_v1_event_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -681,7 +744,7 @@ func (x *ToolResult) String() string {
 func (*ToolResult) ProtoMessage() {}
 
 func (x *ToolResult) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[8]
+	mi := &file_warren_v1_event_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -694,7 +757,7 @@ func (x *ToolResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ToolResult.ProtoReflect.Descriptor instead.
 func (*ToolResult) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{8}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *ToolResult) GetCallId() string {
@@ -725,11 +788,19 @@ func (x *ToolResult) GetPaths() []string {
 	return nil
 }
 
+func (x *ToolResult) GetOutcomeUnknown() bool {
+	if x != nil {
+		return x.OutcomeUnknown
+	}
+	return false
+}
+
 // Something that Warren did about a problem.
 type Notice struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// `images_set_aside`: the model refused the conversation's images, so from
-	// here on it is told only their names.
+	// here on it is told only their names. `waiting`: the model or file storage
+	// is down, and the run goes on by itself when it is back.
 	Reason        string `protobuf:"bytes,1,opt,name=reason,proto3" json:"reason,omitempty"`
 	Message       string `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -738,7 +809,7 @@ type Notice struct {
 
 func (x *Notice) Reset() {
 	*x = Notice{}
-	mi := &file_warren_v1_event_proto_msgTypes[9]
+	mi := &file_warren_v1_event_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -750,7 +821,7 @@ func (x *Notice) String() string {
 func (*Notice) ProtoMessage() {}
 
 func (x *Notice) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[9]
+	mi := &file_warren_v1_event_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -763,7 +834,7 @@ func (x *Notice) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notice.ProtoReflect.Descriptor instead.
 func (*Notice) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{9}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Notice) GetReason() string {
@@ -793,7 +864,7 @@ type RunEnded struct {
 
 func (x *RunEnded) Reset() {
 	*x = RunEnded{}
-	mi := &file_warren_v1_event_proto_msgTypes[10]
+	mi := &file_warren_v1_event_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -805,7 +876,7 @@ func (x *RunEnded) String() string {
 func (*RunEnded) ProtoMessage() {}
 
 func (x *RunEnded) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[10]
+	mi := &file_warren_v1_event_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -818,7 +889,7 @@ func (x *RunEnded) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RunEnded.ProtoReflect.Descriptor instead.
 func (*RunEnded) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{10}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *RunEnded) GetStatus() string {
@@ -839,8 +910,8 @@ type Failure struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// `no_model`, `step_limit`, `time_limit`, `repeated_call`, `empty_answer`,
 	// `instructions_too_large`, `instructions_not_text`, `model_unavailable`,
-	// `model_unauthorized`, `model_exhausted`, `model_overflow`, `model_rejected`
-	// or `internal`.
+	// `model_unauthorized`, `model_exhausted`, `model_overflow`, `model_rejected`,
+	// `storage_unavailable` or `internal`.
 	Reason string `protobuf:"bytes,1,opt,name=reason,proto3" json:"reason,omitempty"`
 	// In English, with the provider's own words where there are any.
 	Message       string `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
@@ -850,7 +921,7 @@ type Failure struct {
 
 func (x *Failure) Reset() {
 	*x = Failure{}
-	mi := &file_warren_v1_event_proto_msgTypes[11]
+	mi := &file_warren_v1_event_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -862,7 +933,7 @@ func (x *Failure) String() string {
 func (*Failure) ProtoMessage() {}
 
 func (x *Failure) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[11]
+	mi := &file_warren_v1_event_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -875,7 +946,7 @@ func (x *Failure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Failure.ProtoReflect.Descriptor instead.
 func (*Failure) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{11}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Failure) GetReason() string {
@@ -906,7 +977,7 @@ type Usage struct {
 
 func (x *Usage) Reset() {
 	*x = Usage{}
-	mi := &file_warren_v1_event_proto_msgTypes[12]
+	mi := &file_warren_v1_event_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -918,7 +989,7 @@ func (x *Usage) String() string {
 func (*Usage) ProtoMessage() {}
 
 func (x *Usage) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[12]
+	mi := &file_warren_v1_event_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -931,7 +1002,7 @@ func (x *Usage) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Usage.ProtoReflect.Descriptor instead.
 func (*Usage) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{12}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Usage) GetInputTokens() int32 {
@@ -978,7 +1049,7 @@ type Preview struct {
 
 func (x *Preview) Reset() {
 	*x = Preview{}
-	mi := &file_warren_v1_event_proto_msgTypes[13]
+	mi := &file_warren_v1_event_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -990,7 +1061,7 @@ func (x *Preview) String() string {
 func (*Preview) ProtoMessage() {}
 
 func (x *Preview) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[13]
+	mi := &file_warren_v1_event_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1003,7 +1074,7 @@ func (x *Preview) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Preview.ProtoReflect.Descriptor instead.
 func (*Preview) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{13}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Preview) GetRunId() string {
@@ -1031,7 +1102,7 @@ var File_warren_v1_event_proto protoreflect.FileDescriptor
 
 const file_warren_v1_event_proto_rawDesc = "" +
 	"\n" +
-	"\x15warren/v1/event.proto\x12\twarren.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x81\x04\n" +
+	"\x15warren/v1/event.proto\x12\twarren.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xbe\x04\n" +
 	"\x05Event\x12\x10\n" +
 	"\x03seq\x18\x01 \x01(\x05R\x03seq\x12\x15\n" +
 	"\x06run_id\x18\x02 \x01(\tR\x05runId\x129\n" +
@@ -1046,7 +1117,8 @@ const file_warren_v1_event_proto_rawDesc = "" +
 	"toolResult\x12+\n" +
 	"\x06notice\x18\t \x01(\v2\x11.warren.v1.NoticeH\x00R\x06notice\x122\n" +
 	"\trun_ended\x18\n" +
-	" \x01(\v2\x13.warren.v1.RunEndedH\x00R\brunEndedB\x06\n" +
+	" \x01(\v2\x13.warren.v1.RunEndedH\x00R\brunEnded\x12;\n" +
+	"\ftool_started\x18\v \x01(\v2\x16.warren.v1.ToolStartedH\x00R\vtoolStartedB\x06\n" +
 	"\x04kind\"u\n" +
 	"\vUserMessage\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x127\n" +
@@ -1076,13 +1148,16 @@ const file_warren_v1_event_proto_rawDesc = "" +
 	"\bToolCall\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04tool\x18\x02 \x01(\tR\x04tool\x12\x1c\n" +
-	"\targuments\x18\x03 \x01(\tR\targuments\"j\n" +
+	"\targuments\x18\x03 \x01(\tR\targuments\"&\n" +
+	"\vToolStarted\x12\x17\n" +
+	"\acall_id\x18\x01 \x01(\tR\x06callId\"\x93\x01\n" +
 	"\n" +
 	"ToolResult\x12\x17\n" +
 	"\acall_id\x18\x01 \x01(\tR\x06callId\x12\x12\n" +
 	"\x04text\x18\x02 \x01(\tR\x04text\x12\x19\n" +
 	"\bis_error\x18\x03 \x01(\bR\aisError\x12\x14\n" +
-	"\x05paths\x18\x04 \x03(\tR\x05paths\":\n" +
+	"\x05paths\x18\x04 \x03(\tR\x05paths\x12'\n" +
+	"\x0foutcome_unknown\x18\x05 \x01(\bR\x0eoutcomeUnknown\":\n" +
 	"\x06Notice\x12\x16\n" +
 	"\x06reason\x18\x01 \x01(\tR\x06reason\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\"P\n" +
@@ -1114,7 +1189,7 @@ func file_warren_v1_event_proto_rawDescGZIP() []byte {
 	return file_warren_v1_event_proto_rawDescData
 }
 
-var file_warren_v1_event_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_warren_v1_event_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
 var file_warren_v1_event_proto_goTypes = []any{
 	(*Event)(nil),                 // 0: warren.v1.Event
 	(*UserMessage)(nil),           // 1: warren.v1.UserMessage
@@ -1124,34 +1199,36 @@ var file_warren_v1_event_proto_goTypes = []any{
 	(*AssistantMessage)(nil),      // 5: warren.v1.AssistantMessage
 	(*Part)(nil),                  // 6: warren.v1.Part
 	(*ToolCall)(nil),              // 7: warren.v1.ToolCall
-	(*ToolResult)(nil),            // 8: warren.v1.ToolResult
-	(*Notice)(nil),                // 9: warren.v1.Notice
-	(*RunEnded)(nil),              // 10: warren.v1.RunEnded
-	(*Failure)(nil),               // 11: warren.v1.Failure
-	(*Usage)(nil),                 // 12: warren.v1.Usage
-	(*Preview)(nil),               // 13: warren.v1.Preview
-	(*timestamppb.Timestamp)(nil), // 14: google.protobuf.Timestamp
+	(*ToolStarted)(nil),           // 8: warren.v1.ToolStarted
+	(*ToolResult)(nil),            // 9: warren.v1.ToolResult
+	(*Notice)(nil),                // 10: warren.v1.Notice
+	(*RunEnded)(nil),              // 11: warren.v1.RunEnded
+	(*Failure)(nil),               // 12: warren.v1.Failure
+	(*Usage)(nil),                 // 13: warren.v1.Usage
+	(*Preview)(nil),               // 14: warren.v1.Preview
+	(*timestamppb.Timestamp)(nil), // 15: google.protobuf.Timestamp
 }
 var file_warren_v1_event_proto_depIdxs = []int32{
-	14, // 0: warren.v1.Event.created_at:type_name -> google.protobuf.Timestamp
+	15, // 0: warren.v1.Event.created_at:type_name -> google.protobuf.Timestamp
 	1,  // 1: warren.v1.Event.user_message:type_name -> warren.v1.UserMessage
 	3,  // 2: warren.v1.Event.run_started:type_name -> warren.v1.RunStarted
 	4,  // 3: warren.v1.Event.context:type_name -> warren.v1.Context
 	5,  // 4: warren.v1.Event.assistant_message:type_name -> warren.v1.AssistantMessage
-	8,  // 5: warren.v1.Event.tool_result:type_name -> warren.v1.ToolResult
-	9,  // 6: warren.v1.Event.notice:type_name -> warren.v1.Notice
-	10, // 7: warren.v1.Event.run_ended:type_name -> warren.v1.RunEnded
-	2,  // 8: warren.v1.UserMessage.attachments:type_name -> warren.v1.Attachment
-	6,  // 9: warren.v1.AssistantMessage.parts:type_name -> warren.v1.Part
-	12, // 10: warren.v1.AssistantMessage.usage:type_name -> warren.v1.Usage
-	7,  // 11: warren.v1.Part.tool_call:type_name -> warren.v1.ToolCall
-	11, // 12: warren.v1.RunEnded.failure:type_name -> warren.v1.Failure
-	6,  // 13: warren.v1.Preview.deltas:type_name -> warren.v1.Part
-	14, // [14:14] is the sub-list for method output_type
-	14, // [14:14] is the sub-list for method input_type
-	14, // [14:14] is the sub-list for extension type_name
-	14, // [14:14] is the sub-list for extension extendee
-	0,  // [0:14] is the sub-list for field type_name
+	9,  // 5: warren.v1.Event.tool_result:type_name -> warren.v1.ToolResult
+	10, // 6: warren.v1.Event.notice:type_name -> warren.v1.Notice
+	11, // 7: warren.v1.Event.run_ended:type_name -> warren.v1.RunEnded
+	8,  // 8: warren.v1.Event.tool_started:type_name -> warren.v1.ToolStarted
+	2,  // 9: warren.v1.UserMessage.attachments:type_name -> warren.v1.Attachment
+	6,  // 10: warren.v1.AssistantMessage.parts:type_name -> warren.v1.Part
+	13, // 11: warren.v1.AssistantMessage.usage:type_name -> warren.v1.Usage
+	7,  // 12: warren.v1.Part.tool_call:type_name -> warren.v1.ToolCall
+	12, // 13: warren.v1.RunEnded.failure:type_name -> warren.v1.Failure
+	6,  // 14: warren.v1.Preview.deltas:type_name -> warren.v1.Part
+	15, // [15:15] is the sub-list for method output_type
+	15, // [15:15] is the sub-list for method input_type
+	15, // [15:15] is the sub-list for extension type_name
+	15, // [15:15] is the sub-list for extension extendee
+	0,  // [0:15] is the sub-list for field type_name
 }
 
 func init() { file_warren_v1_event_proto_init() }
@@ -1167,6 +1244,7 @@ func file_warren_v1_event_proto_init() {
 		(*Event_ToolResult)(nil),
 		(*Event_Notice)(nil),
 		(*Event_RunEnded)(nil),
+		(*Event_ToolStarted)(nil),
 	}
 	file_warren_v1_event_proto_msgTypes[6].OneofWrappers = []any{
 		(*Part_Text)(nil),
@@ -1179,7 +1257,7 @@ func file_warren_v1_event_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_warren_v1_event_proto_rawDesc), len(file_warren_v1_event_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   14,
+			NumMessages:   15,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -122,7 +122,9 @@ type ModelConfig struct {
 	// Zero leaves it to the preset.
 	MaxOutputTokens int32 `protobuf:"varint,5,opt,name=max_output_tokens,json=maxOutputTokens,proto3" json:"max_output_tokens,omitempty"`
 	// The profile that answers when this one can't. Empty means none.
-	FallbackId    string `protobuf:"bytes,6,opt,name=fallback_id,json=fallbackId,proto3" json:"fallback_id,omitempty"`
+	FallbackId string `protobuf:"bytes,6,opt,name=fallback_id,json=fallbackId,proto3" json:"fallback_id,omitempty"`
+	// How many runs may use the model at once. More wait. Zero means no limit.
+	MaxRuns       int32 `protobuf:"varint,7,opt,name=max_runs,json=maxRuns,proto3" json:"max_runs,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -197,6 +199,13 @@ func (x *ModelConfig) GetFallbackId() string {
 		return x.FallbackId
 	}
 	return ""
+}
+
+func (x *ModelConfig) GetMaxRuns() int32 {
+	if x != nil {
+		return x.MaxRuns
+	}
+	return 0
 }
 
 type Provider struct {
@@ -793,7 +802,7 @@ const file_warren_v1_model_proto_rawDesc = "" +
 	"is_default\x18\x03 \x01(\bR\tisDefault\x12\x1b\n" +
 	"\tfrom_flag\x18\x04 \x01(\bR\bfromFlag\x12.\n" +
 	"\x06config\x18\x05 \x01(\v2\x16.warren.v1.ModelConfigR\x06config\x12\x17\n" +
-	"\ahas_key\x18\x06 \x01(\bR\x06hasKey\"\xce\x01\n" +
+	"\ahas_key\x18\x06 \x01(\bR\x06hasKey\"\xe9\x01\n" +
 	"\vModelConfig\x12\x1a\n" +
 	"\bprovider\x18\x01 \x01(\tR\bprovider\x12\x14\n" +
 	"\x05model\x18\x02 \x01(\tR\x05model\x12\x19\n" +
@@ -801,7 +810,8 @@ const file_warren_v1_model_proto_rawDesc = "" +
 	"\x0econtext_window\x18\x04 \x01(\x05R\rcontextWindow\x12*\n" +
 	"\x11max_output_tokens\x18\x05 \x01(\x05R\x0fmaxOutputTokens\x12\x1f\n" +
 	"\vfallback_id\x18\x06 \x01(\tR\n" +
-	"fallbackId\"\x8f\x01\n" +
+	"fallbackId\x12\x19\n" +
+	"\bmax_runs\x18\a \x01(\x05R\amaxRuns\"\x8f\x01\n" +
 	"\bProvider\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x19\n" +

@@ -129,9 +129,11 @@ func (x *Exchange) explain(err error) *model.Error {
 		return e.Errorf(model.Rejected, "has a certificate that is not trusted: %v", untrusted.Err)
 	}
 	if unreachable, ok := errors.AsType[*url.Error](err); ok {
-		return e.Errorf(model.Unavailable, "could not be reached: %v", unreachable.Err)
+		return down(e.Errorf(model.Unavailable, "could not be reached: %v", unreachable.Err))
 	}
 	switch {
+	case errors.Is(err, errStalled) && x.size == 0:
+		return down(e.Errorf(model.Unavailable, "sent no output for %s", x.patience))
 	case errors.Is(err, errStalled):
 		return e.Errorf(model.Unavailable, "sent no output for %s", x.patience)
 	case errors.Is(err, errTooLong):
@@ -141,4 +143,9 @@ func (x *Exchange) explain(err error) *model.Error {
 	default:
 		return e.Errorf(model.Unavailable, "sent a stream that could not be read: %v", err)
 	}
+}
+
+func down(failure *model.Error) *model.Error {
+	failure.Down = true
+	return failure
 }

@@ -62,6 +62,8 @@ func (x *Exchange) failure(c complaint, what string) *model.Error {
 	kind := c.kind(x.prompt.hasImages, x.endpoint.QuotaClears)
 	failure := x.endpoint.Errorf(kind, "%s: %s", what, cmp.Or(c.message, http.StatusText(c.status), "no reason given"))
 	failure.RetryAfter = c.retryAfter
+	// A plain 500 is as often something in the request that the server trips on.
+	failure.Down = kind == model.Unavailable && (c.status != http.StatusInternalServerError || c.retryAfter > 0 || c.mentions("overloaded"))
 	if remedy := c.remedy(); remedy != "" {
 		failure.Message = strings.TrimSuffix(failure.Message, ".") + ". " + remedy
 	}

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/secure/precis"
 
 	"warren/pkg/access"
+	"warren/pkg/counter"
 	"warren/pkg/fault"
 	"warren/pkg/id"
 	"warren/pkg/secret"
@@ -33,15 +34,16 @@ type User struct {
 type Accounts struct {
 	store     *store.Store
 	passwords *hasher
+	counts    counter.Counter
 	tokens    signer
 	setupKey  []byte
 	now       func() time.Time
 }
 
 // New returns the accounts in st. now is the clock that tokens expire by.
-func New(st *store.Store, key secret.Key, now func() time.Time) *Accounts {
+func New(st *store.Store, key secret.Key, counts counter.Counter, now func() time.Time) *Accounts {
 	return &Accounts{
-		store: st, passwords: newHasher(), now: now,
+		store: st, passwords: newHasher(), counts: counts, now: now,
 		tokens: signer{key: key.Derive("user tokens"), now: now}, setupKey: key.Derive("setup link"),
 	}
 }
@@ -81,7 +83,7 @@ func (a *Accounts) ChangePassword(ctx context.Context, keepLogin, current, repla
 	if err != nil {
 		return err
 	}
-	matches, err := a.passwords.matches(ctx, current, user.PasswordHash)
+	matches, err := a.guess(ctx, user.UsernameKey, current, user.PasswordHash)
 	if err != nil {
 		return err
 	}

@@ -16,6 +16,9 @@ import (
 // may refresh together, or an answer may be lost.
 const rotationGrace = time.Minute
 
+// A name gets this many wrong passwords in each window, whether or not it is a user's.
+const maxGuesses, guessWindow = 10, time.Minute
+
 var errBadCredentials = fault.New(fault.Unauthenticated, "bad_credentials", "the username or the password is wrong")
 
 // Credentials are what a user who has signed in holds.
@@ -41,7 +44,7 @@ func (a *Accounts) Login(ctx context.Context, username, password string) (Creden
 	if err != nil && !store.NoRows(err) {
 		return Credentials{}, fmt.Errorf("look up a user: %w", err)
 	}
-	matches, err := a.passwords.matches(ctx, password, user.PasswordHash)
+	matches, err := a.guess(ctx, key, password, user.PasswordHash)
 	if err != nil {
 		return Credentials{}, err
 	}
@@ -49,6 +52,23 @@ func (a *Accounts) Login(ctx context.Context, username, password string) (Creden
 		return Credentials{}, errBadCredentials
 	}
 	return a.startLogin(ctx, user)
+}
+
+// guess checks a password, unless too many wrong ones have been tried for the
+// name. It counts afterwards, so that guesses sent together can't outrun the count.
+func (a *Accounts) guess(ctx context.Context, usernameKey, password, hash string) (bool, error) {
+	matches, err := a.passwords.matches(ctx, password, hash)
+	if err != nil {
+		return false, err
+	}
+	var wrong, right int64 = 1, 0
+	if matches {
+		wrong, right = 0, 1
+	}
+	if a.counts.Add(ctx, "password:"+usernameKey, wrong, guessWindow)+right > maxGuesses {
+		return false, fault.New(fault.Busy, "too_many_attempts", "too many wrong passwords have been tried for this user; wait a minute")
+	}
+	return matches, nil
 }
 
 func (a *Accounts) startLogin(ctx context.Context, user db.User) (Credentials, error) {

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"warren/pkg/access"
+	"warren/pkg/counter"
 	"warren/pkg/fault"
 	"warren/pkg/secret"
 	"warren/pkg/store"
@@ -30,7 +31,7 @@ func each(t *testing.T, test func(*fixture)) {
 		key, err := secret.Parse(secret.Generate())
 		require.NoError(t, err)
 		f := &fixture{T: t, store: st, now: time.Now()}
-		f.Accounts = account.New(st, key, func() time.Time { return f.now })
+		f.Accounts = account.New(st, key, counter.NewLocal(), func() time.Time { return f.now })
 		require.NoError(t, f.EnsureAdmin(t.Context(), password))
 		test(f)
 	})

@@ -23,8 +23,11 @@ func (b *Backend) answerError(w http.ResponseWriter, r *http.Request, err error)
 		b.Log.ErrorContext(r.Context(), "request failed", "method", r.Method, "error", err)
 	case http.StatusUnauthorized:
 		w.Header().Set("WWW-Authenticate", "Bearer")
-	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
-		w.Header().Set("Retry-After", "2")
+	case http.StatusServiceUnavailable:
+		b.Log.WarnContext(r.Context(), "request failed", "method", r.Method, "error", err)
+		fallthrough
+	case http.StatusTooManyRequests:
+		w.Header().Set("Retry-After", "5")
 	}
 	b.answer(w, httpStatus, answer.Proto())
 }

@@ -31,8 +31,12 @@ func eventMessage(event journal.Event) *warrenv1.Event {
 	case event.ToolResult != nil:
 		result := event.ToolResult
 		message.Kind = &warrenv1.Event_ToolResult{ToolResult: &warrenv1.ToolResult{
-			CallId: result.CallID, Text: result.Text, IsError: result.IsError, Paths: result.Paths,
+			CallId: result.CallID, Text: result.Text, IsError: result.IsError, Paths: result.Paths, OutcomeUnknown: result.Unknown,
 		}}
+	case event.ToolStarted != nil:
+		message.Kind = &warrenv1.Event_ToolStarted{ToolStarted: &warrenv1.ToolStarted{CallId: event.ToolStarted.CallID}}
+	case event.Waiting != nil:
+		message.Kind = &warrenv1.Event_Notice{Notice: &warrenv1.Notice{Reason: "waiting", Message: event.Waiting.Why}}
 	case event.ImagesSetAside != nil:
 		message.Kind = &warrenv1.Event_Notice{Notice: &warrenv1.Notice{Reason: "images_set_aside", Message: event.ImagesSetAside.Why}}
 	case event.RunEnded != nil:

@@ -88,7 +88,7 @@ func modelMessage(from profile.Profile) *warrenv1.Model {
 	message.FromFlag, message.HasKey = from.ID == profile.FlagID, from.HasKey
 	message.Config = &warrenv1.ModelConfig{
 		Provider: from.Provider, Model: from.Model, BaseUrl: from.BaseURL, FallbackId: from.FallbackID,
-		ContextWindow: int32(from.ContextWindow), MaxOutputTokens: int32(from.MaxOutputTokens),
+		ContextWindow: int32(from.ContextWindow), MaxOutputTokens: int32(from.MaxOutputTokens), MaxRuns: int32(from.MaxRuns),
 	}
 	return message
 }

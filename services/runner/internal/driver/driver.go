@@ -4,25 +4,28 @@ package driver
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
+	"time"
 
 	"warren/pkg/access"
 	"warren/pkg/bus"
 	"warren/pkg/fault"
 	"warren/pkg/harness"
 	"warren/pkg/journal"
-	"warren/pkg/model"
-	"warren/pkg/model/provider"
 	"warren/pkg/profile"
 	"warren/pkg/run"
 	"warren/pkg/tool"
 	"warren/pkg/workspace"
 )
 
-// maxStrikes is how often in a row a run may be dropped before it is given up on.
-const maxStrikes = 5
+const (
+	// maxStrikes is how often in a row a run may be dropped before it is given up on.
+	maxStrikes        = 5
+	storageRetryDelay = 2 * time.Second
+)
 
 // Driver holds what all runs share.
 type Driver struct {
@@ -67,7 +70,31 @@ func (d *Driver) Drive(ctx context.Context, claim *run.Claim, handover <-chan st
 	} else {
 		err = harness.Abort(ctx, work, err)
 	}
+	if wait := waitFor(err); wait != nil {
+		if fault.Is(err, fault.Unavailable) {
+			work.Log.Warn("the run waits for storage", "error", err)
+		}
+		err = park(ctx, claim, work, wait)
+	}
 	return record.next, err
+}
+
+// waitFor returns nil unless the run stopped for something that will pass.
+func waitFor(err error) *run.Wait {
+	if outage, ok := errors.AsType[*fault.Error](err); ok && outage.Kind == fault.Unavailable {
+		return &run.Wait{Delay: storageRetryDelay, Outage: &journal.Failure{Reason: "storage_unavailable", Message: outage.Message}}
+	}
+	wait, _ := errors.AsType[*run.Wait](err)
+	return wait
+}
+
+func park(ctx context.Context, claim *run.Claim, work harness.Run, wait *run.Wait) error {
+	if claim.OutOfPatience(wait) {
+		return harness.Abort(ctx, work, wait.Outage)
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), journalTimeout)
+	defer cancel()
+	return claim.Park(ctx, wait)
 }
 
 // equip gives a run its workspace, limits and model, or the reason why it must end.
@@ -78,7 +105,7 @@ func (d *Driver) equip(ctx context.Context, claim *run.Claim, work *harness.Run,
 	if claim.Strikes >= maxStrikes {
 		return &journal.Failure{
 			Reason:  "internal",
-			Message: fmt.Sprintf("Warren failed or stopped %d times in a row at the same step of this run; the runners' logs have the cause", claim.Strikes),
+			Message: fmt.Sprintf("a runner failed or died %d times in a row at the same step of this run; the runners' logs have the cause", claim.Strikes),
 		}
 	}
 	agent, err := d.Access.Agent(ctx, claim.AgentID, access.Use)
@@ -103,23 +130,6 @@ func (d *Driver) equip(ctx context.Context, claim *run.Claim, work *harness.Run,
 		return &journal.Failure{Reason: "no_model", Message: "no model is connected; an admin can add one under Models"}
 	}
 	work.ModelID = configs[0].ID
-	work.Model, err = d.connect(configs)
+	work.Model, err = connect(claim, configs, d.Client)
 	return err
-}
-
-// connect returns the first model, falling back on the rest.
-func (d *Driver) connect(configs []provider.Config) (model.Model, error) {
-	var chain model.Model
-	for _, config := range configs {
-		one, err := provider.New(config, d.Client)
-		if err != nil {
-			return nil, &journal.Failure{Reason: "model_rejected", Message: err.Error()}
-		}
-		if chain == nil {
-			chain = model.Retrying(one)
-		} else {
-			chain = model.WithFallback(chain, model.Retrying(one))
-		}
-	}
-	return chain, nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"warren/pkg/fault"
 	"warren/pkg/harness"
 	"warren/pkg/journal"
 	"warren/pkg/run"
@@ -11,8 +12,12 @@ import (
 	"warren/pkg/workspace"
 )
 
-// journalTimeout bounds a read or a commit, which the run's context does not.
-const journalTimeout = 30 * time.Second
+const (
+	// journalTimeout bounds a read or a commit, which the run's context does not.
+	journalTimeout   = 30 * time.Second
+	commitPatience   = 5 * time.Minute
+	commitRetryDelay = 500 * time.Millisecond
+)
 
 // claimJournal is the [harness.Journal] of a claim. A commit is the boundary
 // between two steps, so it is also where the loop is told to stop.
@@ -41,16 +46,17 @@ func (j *claimJournal) Read(ctx context.Context) ([]journal.Event, error) {
 }
 
 func (j *claimJournal) Commit(ctx context.Context, edit harness.Edit, bodies ...journal.Body) ([]journal.Event, error) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), journalTimeout)
-	defer cancel()
-	var apply func(*db.Queries) error
-	if len(edit.Changes) > 0 {
-		apply = func(tx *db.Queries) error {
-			return j.files.Apply(ctx, tx, workspace.Cause{RunID: j.claim.RunID, Reason: edit.Tool}, edit.Changes)
-		}
-	}
 	j.preview.flush()
-	receipt, err := j.claim.Commit(ctx, apply, bodies...)
+	receipt, err := j.try(ctx, edit, bodies)
+	// Outlast a restart of the database: this may be an answer that was paid
+	// for, or the only record of an effect.
+	for began := time.Now(); fault.Is(err, fault.Unavailable) && time.Since(began) < commitPatience && ctx.Err() == nil; {
+		select {
+		case <-time.After(commitRetryDelay):
+		case <-ctx.Done():
+		}
+		receipt, err = j.try(ctx, edit, bodies)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -61,8 +67,23 @@ func (j *claimJournal) Commit(ctx context.Context, edit harness.Edit, bodies ...
 	}
 	select {
 	case <-j.handover:
-		j.interrupt(run.ErrHandover)
+		// An intent is the middle of a step: the next holder would have to call its outcome unknown.
+		if bodies[0].ToolStarted == nil {
+			j.interrupt(run.ErrHandover)
+		}
 	default:
 	}
 	return receipt.Events, nil
+}
+
+func (j *claimJournal) try(ctx context.Context, edit harness.Edit, bodies []journal.Body) (run.Receipt, error) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), journalTimeout)
+	defer cancel()
+	var apply func(*db.Queries) error
+	if len(edit.Changes) > 0 {
+		apply = func(tx *db.Queries) error {
+			return j.files.Apply(ctx, tx, workspace.Cause{RunID: j.claim.RunID, Reason: edit.Tool}, edit.Changes)
+		}
+	}
+	return j.claim.Commit(ctx, apply, bodies...)
 }

@@ -5,30 +5,35 @@ package scheduler
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
+	"runtime/debug"
 	"sync"
 	"time"
 
+	"warren/pkg/bus"
+	"warren/pkg/fault"
 	"warren/pkg/run"
 )
 
-// queryTimeout bounds the bookkeeping that must go on after a context has ended.
-const queryTimeout = 5 * time.Second
+// queryTimeout bounds the bookkeeping that no run's context does.
+const queryTimeout = 10 * time.Second
 
 // errStopping interrupts the steps that outlast the grace period.
 var errStopping = errors.New("the runner is stopping")
 
 // Driver does the work of a claimed run.
 type Driver interface {
-	// Drive returns nil once the run has ended, with the run that this made
-	// ready, if any. After handover is closed it returns [run.ErrHandover]
-	// between two steps.
+	// Drive returns nil once the run has ended or is parked, with the run that
+	// this made ready, if any. After handover is closed it returns
+	// [run.ErrHandover] between two steps.
 	Drive(ctx context.Context, claim *run.Claim, handover <-chan struct{}) (next string, err error)
 }
 
 // Config is what a scheduler is made from.
 type Config struct {
 	Lease   *run.Lease
+	Bus     *bus.Bus
 	Driver  Driver
 	MaxRuns int
 	Grace   time.Duration
@@ -40,91 +45,130 @@ type Scheduler struct {
 	Config
 	handover chan struct{}
 	running  sync.WaitGroup
+	// poked asks for a sweep before the next is due.
+	poked chan struct{}
 
 	mu       sync.Mutex
 	stopping bool
-	// slots has a run from before it is claimed until after it is let go of,
-	// so a run that is held and has no slot is one that nobody drives.
-	slots map[string]*slot
+	slots    slots
+	// backlog means that runs may be waiting for room, so a freed slot goes to a sweep.
+	backlog bool
+	// undriven is the runs that the last heartbeat found held with no slot, by their epochs.
+	undriven map[string]run.Held
+	// lastBeat is the latest heartbeat that succeeded, and steadySince is the first of those that came without a gap.
+	lastBeat, steadySince time.Time
 }
 
-type slot struct {
-	interrupt context.CancelCauseFunc
-	// epoch is zero until the claim has succeeded.
-	epoch int64
+// New takes out the lease, without which a claimed run would be an orphan.
+func New(ctx context.Context, config Config) (*Scheduler, error) {
+	s := &Scheduler{Config: config, handover: make(chan struct{}), poked: make(chan struct{}, 1), slots: newSlots(config.MaxRuns)}
+	return s, s.beat(ctx)
 }
 
-// New returns a scheduler. Start must succeed before it is offered a run.
-func New(config Config) *Scheduler {
-	return &Scheduler{Config: config, handover: make(chan struct{}), slots: map[string]*slot{}}
-}
-
-// Offer claims and drives a run in the background, if there is room for it.
-func (s *Scheduler) Offer(runID string) {
+// Offer claims and drives a run in the background, and reports whether there was room to try.
+func (s *Scheduler) Offer(candidate run.Candidate) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.stopping || len(s.slots) >= s.MaxRuns || s.slots[runID] != nil {
-		return
+	if s.slots.byRun[candidate.RunID] != nil {
+		return true
+	}
+	if s.stopping || !s.slots.admits(candidate) {
+		s.backlog = true
+		return false
 	}
 	ctx, interrupt := context.WithCancelCause(context.Background())
-	held := &slot{interrupt: interrupt}
-	s.slots[runID] = held
+	held := &slot{Candidate: candidate, interrupt: interrupt}
+	s.slots.add(held)
 	s.running.Go(func() {
-		next := s.hold(ctx, runID, held)
-		interrupt(nil)
-		s.mu.Lock()
-		delete(s.slots, runID)
-		s.mu.Unlock()
-		if next != "" {
-			s.Offer(next)
-		}
+		defer interrupt(nil)
+		next := s.hold(ctx, held)
+		s.vacate(held, next)
 	})
+	return true
 }
 
-func (s *Scheduler) hold(ctx context.Context, runID string, held *slot) (next string) {
-	claim, err := s.Lease.Claim(ctx, runID)
+func (s *Scheduler) hold(ctx context.Context, held *slot) (next string) {
+	log := s.Log.With("run", held.RunID)
+	claimCtx, cancel := context.WithTimeout(ctx, queryTimeout)
+	claim, err := s.Lease.Claim(claimCtx, held.RunID)
+	cancel()
 	if err != nil {
 		if !errors.Is(err, run.ErrNotReady) && ctx.Err() == nil {
-			s.Log.Warn("claim failed", "run", runID, "error", err)
+			log.Warn("claim failed", "error", err)
 		}
 		return ""
 	}
 	s.mu.Lock()
-	held.epoch = claim.Epoch
+	held.claim = claim
 	s.mu.Unlock()
 
-	next, err = s.Driver.Drive(ctx, claim, s.handover)
-	if err == nil || errors.Is(err, run.ErrFenced) {
+	if next, err = s.drive(ctx, claim); err == nil {
 		return next
 	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), queryTimeout)
+	ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), queryTimeout)
 	defer cancel()
-	if errors.Is(err, run.ErrHandover) || errors.Is(err, errStopping) {
-		err = s.Lease.Release(ctx, runID, claim.Epoch)
-	} else {
-		s.Log.Error("run interrupted", "run", runID, "error", err)
-		err = s.Lease.Fumble(ctx, runID, claim.Epoch, time.Second<<min(claim.Strikes, 5))
+	switch {
+	case errors.Is(err, run.ErrFenced):
+		log.Info("the run is no longer this runner's")
+		return ""
+	case errors.Is(err, run.ErrHandover), errors.Is(err, errStopping), fault.Is(err, fault.Unavailable):
+		err = s.Lease.Release(ctx, claim.RunID, claim.Epoch)
+	default:
+		log.Error("run interrupted", "error", err)
+		err = s.Lease.Fumble(ctx, claim.RunID, claim.Epoch, time.Second<<min(claim.Strikes, 5))
 	}
 	if err != nil {
-		s.Log.Warn("the next heartbeat will release the run", "run", runID, "error", err)
+		log.Warn("the run will be released after a later heartbeat", "error", err)
 	}
 	return ""
 }
 
-// Start takes out the lease, without which a claimed run would be an orphan.
-func (s *Scheduler) Start(ctx context.Context) error {
-	_, err := s.Lease.Renew(ctx)
-	return err
+// drive keeps one run's panic from ending the others.
+func (s *Scheduler) drive(ctx context.Context, claim *run.Claim) (next string, err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("panic: %v\n%s", value, debug.Stack())
+		}
+	}()
+	return s.Driver.Drive(ctx, claim, s.handover)
+}
+
+// vacate frees a slot. The conversation's next run gets it only if nobody is waiting.
+func (s *Scheduler) vacate(held *slot, next string) {
+	s.mu.Lock()
+	s.slots.remove(held)
+	contended := s.backlog || held.claim != nil && held.claim.HoldsPlace()
+	s.mu.Unlock()
+	if contended {
+		s.poke()
+	}
+	if next != "" && (contended || !s.Offer(run.Candidate{RunID: next, UserID: held.UserID})) {
+		s.Bus.Wake()
+	}
+}
+
+func (s *Scheduler) poke() {
+	select {
+	case s.poked <- struct{}{}:
+	default:
+	}
 }
 
 // Run keeps the lease and sweeps for work until ctx ends, then stops.
-func (s *Scheduler) Run(ctx context.Context) {
+func (s *Scheduler) Run(ctx context.Context) error {
+	unsubscribe, err := s.Bus.OnWake(s.poke)
+	if err != nil {
+		return err
+	}
+	defer unsubscribe()
 	// Heartbeats outlive ctx, or runs would be taken over during the grace period.
 	alive, die := context.WithCancel(context.WithoutCancel(ctx))
 	var loops sync.WaitGroup
-	heart := &heartbeat{Scheduler: s}
-	loops.Go(func() { s.every(alive, s.Lease.Length()/beatsPerLease, "heartbeat", heart.beat) })
-	s.every(ctx, sweepInterval, "sweep", s.sweep)
+	loops.Go(func() { s.every(alive, s.Lease.Length()/beatsPerLease, nil, "heartbeat", s.beat) })
+	// A release can wait on a frozen runner's lock, which must hold up neither of the others.
+	loops.Go(func() { s.every(ctx, releaseInterval, nil, "releasing lost runs", s.releaseLost) })
+	loops.Go(func() { s.every(ctx, sweepInterval, s.poked, "sweep", s.sweep) })
+	<-ctx.Done()
 
 	s.drain()
 	die()
@@ -134,6 +178,7 @@ func (s *Scheduler) Run(ctx context.Context) {
 	if err := s.Lease.End(ctx); err != nil {
 		s.Log.Warn("the lease is left to expire", "error", err)
 	}
+	return nil
 }
 
 // drain lets each run finish its step, for as long as the grace period allows.
@@ -141,12 +186,13 @@ func (s *Scheduler) drain() {
 	s.mu.Lock()
 	s.stopping = true
 	close(s.handover)
+	s.Log.Info("handing over", "runs", len(s.slots.byRun))
 	s.mu.Unlock()
 
 	deadline := time.AfterFunc(s.Grace, func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		for _, held := range s.slots {
+		for _, held := range s.slots.byRun {
 			held.interrupt(errStopping)
 		}
 	})

@@ -2,6 +2,7 @@ package scheduler
 
 import (
 	"context"
+	"maps"
 	"time"
 
 	"warren/pkg/harness"
@@ -9,17 +10,21 @@ import (
 )
 
 const (
-	beatsPerLease = 5
-	sweepInterval = time.Second
+	beatsPerLease   = 5
+	sweepInterval   = time.Second
+	releaseInterval = 500 * time.Millisecond
+	// maxSweep bounds one burst of claims. A sweep that is cut short asks for another.
+	maxSweep = 256
 )
 
-// every runs a pass now and then at each interval. It logs the first failure
-// of a series and the recovery, since an outage fails every pass alike.
-func (s *Scheduler) every(ctx context.Context, interval time.Duration, name string, pass func(context.Context) error) {
+// every runs a pass now, at each interval, and when poked. It logs the first
+// failure of a series and the recovery, since an outage fails every pass alike.
+func (s *Scheduler) every(ctx context.Context, interval time.Duration, poked <-chan struct{}, name string, pass func(context.Context) error) {
 	ticker := time.NewTicker(interval)
 	defer ticker.Stop()
 	for failing := false; ctx.Err() == nil; {
-		passCtx, cancel := context.WithTimeout(ctx, queryTimeout)
+		began := time.Now()
+		passCtx, cancel := context.WithTimeout(ctx, min(queryTimeout, s.Lease.Length()))
 		err := pass(passCtx)
 		cancel()
 		switch {
@@ -30,96 +35,111 @@ func (s *Scheduler) every(ctx context.Context, interval time.Duration, name stri
 			s.Log.Info(name + " works again")
 		}
 		failing = err != nil
+
+		// However often it is poked, a pass takes no more than a quarter of the time.
+		rested := time.After(3 * time.Since(began))
 		select {
 		case <-ticker.C:
 		case <-ctx.Done():
+		case <-poked:
+			select {
+			case <-rested:
+			case <-ticker.C:
+			case <-ctx.Done():
+			}
 		}
 	}
-}
-
-type heartbeat struct {
-	*Scheduler
-	// last is the latest beat that succeeded, and since is the first of those
-	// that came without a gap.
-	last, since time.Time
 }
 
 // beat renews the lease, and makes what the runner drives agree with what it holds.
-func (h *heartbeat) beat(ctx context.Context) error {
+func (s *Scheduler) beat(ctx context.Context) error {
 	// Only a claim from before the query can be judged by its answer.
-	claimed := h.claimed()
-	held, err := h.Lease.Renew(ctx)
-	if err != nil {
-		h.last = time.Time{}
-		return err
-	}
-	if time.Since(h.last) > h.Lease.Length()/2 {
-		h.since = time.Now()
-	}
-	h.last = time.Now()
-
-	for runID, slot := range claimed {
-		switch row := held[runID]; {
-		case row.Epoch != slot.epoch:
-			slot.interrupt(run.ErrFenced)
-		case row.CancelRequested:
-			slot.interrupt(harness.ErrCancelled)
+	var claimed []slot
+	s.mu.Lock()
+	for _, held := range s.slots.byRun {
+		if held.claim != nil {
+			claimed = append(claimed, *held)
 		}
 	}
-	for _, runID := range h.undriven(held) {
-		if err := h.Lease.Release(ctx, runID, held[runID].Epoch); err != nil {
+	s.mu.Unlock()
+	rows, err := s.Lease.Renew(ctx)
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err != nil {
+		s.lastBeat = time.Time{}
+		return err
+	}
+	if !s.beating() {
+		s.steadySince = time.Now()
+	}
+	s.lastBeat = time.Now()
+	for _, held := range claimed {
+		switch row := rows[held.RunID]; {
+		case row.Epoch != held.claim.Epoch:
+			held.interrupt(run.ErrFenced)
+		case row.CancelRequested:
+			held.interrupt(harness.ErrCancelled)
+		}
+	}
+	maps.DeleteFunc(rows, func(runID string, _ run.Held) bool { return s.slots.byRun[runID] != nil })
+	s.undriven = rows
+	return nil
+}
+
+// beating reports whether the lease is surely still in force. s.mu must be held.
+func (s *Scheduler) beating() bool {
+	return time.Since(s.lastBeat) < s.Lease.Length()*3/4
+}
+
+// releaseLost frees the runs that are held but not driven, here or by a runner that has stopped.
+func (s *Scheduler) releaseLost(ctx context.Context) error {
+	s.mu.Lock()
+	undriven := s.undriven
+	s.undriven = nil
+	// If this runner could not reach the database, perhaps nobody could. The
+	// others get one lease to show that they are alive.
+	steady := s.beating() && time.Since(s.steadySince) >= s.Lease.Length()
+	s.mu.Unlock()
+
+	for runID, row := range undriven {
+		if err := s.Lease.Release(ctx, runID, row.Epoch); err != nil {
 			return err
 		}
 	}
-
-	// If this runner could not reach the database, perhaps nobody could. The
-	// others get one lease to show that they are alive.
-	if time.Since(h.since) < h.Lease.Length() {
+	if !steady {
 		return nil
 	}
-	released, err := h.Lease.ReleaseOrphans(ctx)
+	released, err := s.Lease.ReleaseOrphans(ctx)
 	if released > 0 {
-		h.Log.Info("released the runs of a runner that stopped", "runs", released)
-		return h.sweep(ctx)
+		s.Log.Info("took over from a runner that stopped", "runs", released)
+		s.poke()
 	}
 	return err
 }
 
-func (s *Scheduler) claimed() map[string]slot {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	claimed := make(map[string]slot, len(s.slots))
-	for runID, held := range s.slots {
-		if held.epoch > 0 {
-			claimed[runID] = *held
-		}
-	}
-	return claimed
-}
-
-func (s *Scheduler) undriven(held map[string]run.Held) []string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	var undriven []string
-	for runID := range held {
-		if s.slots[runID] == nil {
-			undriven = append(undriven, runID)
-		}
-	}
-	return undriven
-}
-
-// sweep takes the runs that no offer has placed: unclaimed, handed back or orphaned.
+// sweep takes the runs that no offer has placed: unclaimed, handed back, orphaned or done waiting.
 func (s *Scheduler) sweep(ctx context.Context) error {
 	s.mu.Lock()
-	room := s.MaxRuns - len(s.slots)
+	room := min(s.slots.room(), maxSweep)
+	s.backlog = s.backlog || room == 0
 	s.mu.Unlock()
 	if room == 0 {
 		return nil
 	}
-	ready, err := s.Lease.Ready(ctx, room)
-	for _, runID := range ready {
-		s.Offer(runID)
+	// Reading past the room finds the runs that a reserved slot may take.
+	ready, err := s.Lease.Ready(ctx, 2*room)
+	if err != nil {
+		return err
 	}
-	return err
+	s.mu.Lock()
+	s.backlog = len(ready) == 2*room
+	s.mu.Unlock()
+	for _, candidate := range ready {
+		s.Offer(candidate)
+	}
+	if len(ready) == 2*maxSweep {
+		s.poke()
+	}
+	return nil
 }

@@ -67,7 +67,9 @@ func (x *OfferRunRequest) GetRunId() string {
 }
 
 type OfferRunResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// False if the runner is full or stopping, and leaves the run to another.
+	Accepted      bool `protobuf:"varint,1,opt,name=accepted,proto3" json:"accepted,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -102,14 +104,22 @@ func (*OfferRunResponse) Descriptor() ([]byte, []int) {
 	return file_warren_runner_v1_runner_proto_rawDescGZIP(), []int{1}
 }
 
+func (x *OfferRunResponse) GetAccepted() bool {
+	if x != nil {
+		return x.Accepted
+	}
+	return false
+}
+
 var File_warren_runner_v1_runner_proto protoreflect.FileDescriptor
 
 const file_warren_runner_v1_runner_proto_rawDesc = "" +
 	"\n" +
 	"\x1dwarren/runner/v1/runner.proto\x12\x10warren.runner.v1\x1a\x15warren/v1/model.proto\"(\n" +
 	"\x0fOfferRunRequest\x12\x15\n" +
-	"\x06run_id\x18\x01 \x01(\tR\x05runId\"\x12\n" +
-	"\x10OfferRunResponse2\xa2\x01\n" +
+	"\x06run_id\x18\x01 \x01(\tR\x05runId\".\n" +
+	"\x10OfferRunResponse\x12\x1a\n" +
+	"\baccepted\x18\x01 \x01(\bR\baccepted2\xa2\x01\n" +
 	"\rRunnerService\x12Q\n" +
 	"\bOfferRun\x12!.warren.runner.v1.OfferRunRequest\x1a\".warren.runner.v1.OfferRunResponse\x12>\n" +
 	"\tTestModel\x12\x1b.warren.v1.TestModelRequest\x1a\x14.warren.v1.ModelTestB*Z(warren/pkg/api/warren/runner/v1;runnerv1b\x06proto3"

@@ -1,0 +1,57 @@
+package counter
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// redisTimeout is all that a limit may add to a request while Redis is down.
+const redisTimeout = 500 * time.Millisecond
+
+var add = redis.NewScript(`
+	if ARGV[1] == "0" then return tonumber(redis.call("GET", KEYS[1]) or 0) end
+	local value = redis.call("INCRBY", KEYS[1], ARGV[1])
+	if redis.call("PTTL", KEYS[1]) < 0 then redis.call("PEXPIRE", KEYS[1], ARGV[2]) end
+	return value`)
+
+// Redis counts for all replicas together. While the server is out of reach,
+// each replica counts by itself.
+type Redis struct {
+	client *redis.Client
+	alone  *Local
+	log    *slog.Logger
+}
+
+// OpenRedis fails only if the server answers and refuses. One that is not up yet is used once it is.
+func OpenRedis(ctx context.Context, options *redis.Options, log *slog.Logger) (*Redis, error) {
+	options.ContextTimeoutEnabled, options.MaxRetries = true, -1
+	r := &Redis{client: redis.NewClient(options), alone: NewLocal(), log: log}
+	ctx, cancel := context.WithTimeout(ctx, redisTimeout)
+	defer cancel()
+	if err := r.client.Ping(ctx).Err(); redis.IsAuthError(err) {
+		return nil, errors.Join(err, r.Close())
+	}
+	return r, nil
+}
+
+// Close closes the connections.
+func (r *Redis) Close() error {
+	return r.client.Close()
+}
+
+// Add implements Counter.
+func (r *Redis) Add(ctx context.Context, key string, n int64, window time.Duration) int64 {
+	// A caller who hangs up is still counted.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), redisTimeout)
+	defer cancel()
+	value, err := add.Run(ctx, r.client, []string{"warren:count:" + key}, n, window.Milliseconds()).Int64()
+	if err != nil {
+		r.log.WarnContext(ctx, "counting without Redis", "error", err)
+		return r.alone.Add(ctx, key, n, window)
+	}
+	return value
+}

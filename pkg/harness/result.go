@@ -1,0 +1,44 @@
+package harness
+
+import (
+	"context"
+	"errors"
+
+	"warren/pkg/fault"
+	"warren/pkg/journal"
+	"warren/pkg/model"
+)
+
+// result is for a call that has changed nothing yet. If the run is being
+// stopped or storage is down it has no result, and is left to be run again.
+func (l *loop) result(ctx context.Context, call model.Call, text string, err error) (*journal.ToolResult, error) {
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	if fault.Is(err, fault.Unavailable) {
+		return nil, err
+	}
+	return l.describe(call, text, err), nil
+}
+
+// describe turns whatever a call came to into something that the model can act on.
+func (l *loop) describe(call model.Call, text string, err error) *journal.ToolResult {
+	if mistake, ok := errors.AsType[*fault.Error](err); ok {
+		text = "Error: " + mistake.Message
+	} else if err != nil {
+		l.Log.Error("tool failed", "tool", call.Tool, "error", err)
+		text = "Error: the tool failed inside Warren, through no fault of the call. Try once more, then tell the user."
+	}
+	if l.goingInCircles(call, text) {
+		text += repeatWarning
+	}
+	return &journal.ToolResult{Result: model.Result{CallID: call.ID, Text: text, IsError: err != nil}}
+}
+
+func unknownResult(call model.Call) *journal.ToolResult {
+	return &journal.ToolResult{Unknown: true, Result: model.Result{
+		CallID: call.ID, IsError: true,
+		Text: "The outcome is unknown: this call was interrupted, and may or may not have had its effect. " +
+			"It was not run again. Check if you can, and otherwise tell the user.",
+	}}
+}

@@ -1,0 +1,46 @@
+package run
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"warren/pkg/fault"
+)
+
+// Limits bound the messages that are waiting for an answer or getting one.
+// They are checked without a lock, so a burst may pass them by a little.
+type Limits struct {
+	PerUser, Total int64
+}
+
+// countLifetime spares each message a count of the whole queue.
+const countLifetime = time.Second
+
+type count struct {
+	runs int64
+	at   time.Time
+}
+
+func (q *Queue) checkRoom(ctx context.Context, userID string) error {
+	own, err := q.store.Read().CountOpenRunsOf(ctx, userID)
+	if err != nil {
+		return fmt.Errorf("count a user's runs: %w", err)
+	}
+	if own >= q.limits.PerUser {
+		return fault.New(fault.Busy, "queue_full", "%d of your messages are still waiting for an answer; send this one again shortly", own)
+	}
+	total := q.total.Load()
+	if total == nil || time.Since(total.at) > countLifetime {
+		total = &count{at: time.Now()}
+		if total.runs, err = q.store.Read().CountOpenRuns(ctx); err != nil {
+			return fmt.Errorf("count runs: %w", err)
+		}
+	}
+	if total.runs >= q.limits.Total {
+		q.total.Store(total)
+		return fault.New(fault.Busy, "queue_full", "Warren has too many messages waiting for an answer; send this one again shortly")
+	}
+	q.total.Store(&count{runs: total.runs + 1, at: total.at})
+	return nil
+}

@@ -1,0 +1,69 @@
+package run
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"warren/pkg/bus"
+	"warren/pkg/conversation"
+	"warren/pkg/fault"
+	"warren/pkg/journal"
+	"warren/pkg/store/db"
+)
+
+// Patience is how long a run waits for an outage to end before it fails.
+const Patience = 30 * time.Minute
+
+// Wait is what a run is parked for. As an error, it asks the run's holder to park it.
+type Wait struct {
+	// Gate is the model at whose gate the run waits, if any.
+	Gate string
+	// Delay is the least time before the run is tried again.
+	Delay time.Duration
+	// Outage is what is down, and what the run fails with if that lasts. It is
+	// nil for a run that only waits its turn, which it does for as long as it takes.
+	Outage *journal.Failure
+}
+
+func (w *Wait) Error() string { return "the run has to wait" }
+
+// OutOfPatience reports whether a run should fail rather than be parked for this.
+func (c *Claim) OutOfPatience(wait *Wait) bool {
+	var waited time.Duration
+	if !c.waitingSince.IsZero() {
+		waited = time.Since(c.waitingSince)
+	}
+	return wait.Outage != nil && waited+wait.Delay > Patience
+}
+
+// Park ends the claim, and leaves the run holding no runner until it is worth
+// trying again. Its watchers are told once of each outage.
+func (c *Claim) Park(ctx context.Context, wait *Wait) error {
+	var notice []journal.Body
+	if wait.Outage != nil && c.waitingSince.IsZero() {
+		notice = append(notice, journal.Body{Waiting: &journal.Waiting{Why: wait.Outage.Message}})
+	}
+	var events []journal.Event
+	err := c.lease.store.Tx(ctx, func(tx *db.Queries) (err error) {
+		if events, err = conversation.Append(ctx, tx, c.ConversationID, c.RunID, notice...); fault.Is(err, fault.NotFound) {
+			return ErrFenced
+		} else if err != nil {
+			return err
+		}
+		parked, err := tx.ParkRun(ctx, db.ParkRunParams{
+			ID: c.RunID, Epoch: c.Epoch, GateID: wait.Gate, DelayUs: wait.Delay.Microseconds(), Outage: wait.Outage != nil,
+		})
+		if err == nil && parked == 0 {
+			return ErrFenced
+		}
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("park run %s: %w", c.RunID, err)
+	}
+	if len(events) > 0 {
+		c.lease.bus.Update(c.ConversationID, bus.Update{Seq: events[0].Seq})
+	}
+	return nil
+}

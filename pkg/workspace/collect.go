@@ -1,0 +1,89 @@
+package workspace
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"warren/pkg/blob"
+	"warren/pkg/fault"
+	"warren/pkg/store"
+	"warren/pkg/store/db"
+	"warren/pkg/vfs"
+)
+
+// A blob is deleted only after it has been seen with no row referring to it,
+// and CollectionGrace has passed since. A write may not take nearly that long,
+// so by then it has either committed or never will. No two clocks are compared.
+const (
+	CollectionGrace = 12 * time.Hour
+	maxWriteTime    = 2 * time.Hour
+	collectInterval = 24 * time.Hour
+)
+
+// checkFresh refuses new contents that a collector might be about to delete.
+func checkFresh(content *vfs.Content) error {
+	// The monotonic clock stands still while a machine sleeps, and the wall clock can be set back.
+	if !content.Began.IsZero() && max(time.Since(content.Began), time.Since(content.Began.Round(0))) > maxWriteTime {
+		return fault.New(fault.Conflict, "write_expired", "the write took too long and was not saved; make it again")
+	}
+	return nil
+}
+
+// Collector deletes the blobs that failed, refused and interrupted writes leave behind.
+type Collector struct {
+	Store *store.Store
+	Blobs blob.Store
+	Grace time.Duration
+}
+
+// Due reports, to one caller a day, that it is their turn to Collect.
+func (c Collector) Due(ctx context.Context) (bool, error) {
+	claimed, err := c.Store.Write().ClaimCollection(ctx, collectInterval.Microseconds())
+	return claimed > 0, err
+}
+
+// Collect makes one pass, and counts the blobs that it deleted. It is safe to
+// interrupt, and to run beside writers and other passes.
+func (c Collector) Collect(ctx context.Context) (deleted int, err error) {
+	if err := c.Store.Write().UnmarkReferencedBlobs(ctx); err != nil {
+		return 0, fmt.Errorf("unmark blobs: %w", err)
+	}
+	if deleted, err = c.sweep(ctx); err != nil {
+		return deleted, fmt.Errorf("delete blobs: %w", err)
+	}
+	for key, err := range c.Blobs.Keys(ctx, namespacesFolder) {
+		if err == nil && isOurKey(key) {
+			err = c.mark(ctx, key)
+		}
+		if err != nil {
+			return deleted, fmt.Errorf("mark blobs: %w", err)
+		}
+	}
+	return deleted, nil
+}
+
+func (c Collector) mark(ctx context.Context, key string) error {
+	if referenced, err := c.Store.Read().BlobIsReferenced(ctx, key); referenced || err != nil {
+		return err
+	}
+	return c.Store.Write().MarkBlob(ctx, key)
+}
+
+func (c Collector) sweep(ctx context.Context) (deleted int, err error) {
+	for {
+		keys, err := c.Store.Read().ExpiredBlobs(ctx, db.ExpiredBlobsParams{GraceUs: c.Grace.Microseconds(), Most: scanBatch})
+		if err != nil || len(keys) == 0 {
+			return deleted, err
+		}
+		for _, key := range keys {
+			if err := c.Blobs.Delete(ctx, key); err != nil {
+				return deleted, err
+			}
+			if err := c.Store.Write().UnmarkBlob(ctx, key); err != nil {
+				return deleted, err
+			}
+			deleted++
+		}
+	}
+}
