@@ -46,6 +46,8 @@ test-browser: build ## Test the console and the binary together, in a browser
 test-live: build ## Have a real model write a file
 	@scripts/test-live
 
+# The benchmark reads the server's CPU time, so it always starts its own.
+bench: export WARREN_TEST_POSTGRES :=
 bench: build ## Measure the standard turn; takes ARGS="..."
 	@scripts/install postgres
 	scripts/with-postgres --durable go run ./test/bench $(ARGS)

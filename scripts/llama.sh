@@ -64,4 +64,5 @@ watch_server() {
 		sleep 1
 	done
 	kill "$server"
+	wait
 }
