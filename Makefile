@@ -3,7 +3,7 @@
 SHELL := bash
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 .NOTPARALLEL:
-.PHONY: help run build test test-go test-console test-browser test-live bench generate lint toolchain generators
+.PHONY: help run build test test-go test-faults test-console test-browser test-live chaos bench generate lint toolchain generators servers
 
 GENERATORS := \
 	google.golang.org/protobuf/cmd/protoc-gen-go@v1.36.12 \
@@ -13,6 +13,7 @@ GENERATORS := \
 	github.com/bufbuild/buf/cmd/buf@v1.76.0 \
 	github.com/sqlc-dev/sqlc/cmd/sqlc@v1.31.1
 GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.16.0
+NATS_SERVER := github.com/nats-io/nats-server/v2@v2.14.10
 
 MODULES := pkg services test
 PACKAGES := $(MODULES:%=./%/...)
@@ -28,12 +29,18 @@ run: build ## Start Warren, with a local model unless a provider key is set
 build: $(CONSOLE) ## Build bin/warren, with the console inside
 	CGO_ENABLED=0 go build -o bin/warren ./services/cmd/warren
 
-test: test-go test-console test-browser ## Run the next three
+test: test-go test-faults test-console test-browser ## Run the next four
 
 # The race detector needs cgo, which conda-forge's Go turns off.
-test-go: $(CONSOLE) ## Test the Go modules, on SQLite and PostgreSQL
-	@scripts/install cc curl postgres
-	CGO_ENABLED=1 CC=$${CC:-gcc} scripts/with-postgres go test -race -count=1 $(PACKAGES)
+test-go: $(CONSOLE) servers ## Test the Go modules, on every backend
+	@scripts/install cc curl
+	CGO_ENABLED=1 CC=$${CC:-gcc} scripts/with-postgres go test -race -count=1 -timeout=30m $(PACKAGES)
+
+# By itself and without the race detector, since its runners must keep their leases.
+FAULT_TESTS := CGO_ENABLED=0 scripts/with-postgres go test -tags faults -count=1 -parallel=4 ./test/faults
+
+test-faults: $(CONSOLE) servers ## Crash a cluster of real processes, under load
+	$(FAULT_TESTS) -timeout=30m $(ARGS)
 
 test-console: $(NODE_MODULES) ## Test the console's parts
 	cd frontend && npm test
@@ -48,6 +55,9 @@ test-live: build ## Have a real model write a file
 
 # The benchmark reads the server's CPU time, so it always starts its own.
 bench: export WARREN_TEST_POSTGRES :=
+chaos: $(CONSOLE) servers ## The same with random faults; takes FAULTS=200 and SEED=1
+	$(FAULT_TESTS) -timeout=0 -v -run TestRandomFaults -faults=$(or $(FAULTS),200) -seed=$(or $(SEED),$$RANDOM)
+
 bench: build ## Measure the standard turn; takes ARGS="..."
 	@scripts/install postgres
 	scripts/with-postgres --durable go run ./test/bench $(ARGS)
@@ -61,13 +71,17 @@ lint: generators ## Lint everything, and check that generated code is current
 	scripts/generate --check
 	buf lint proto
 	for module in $(MODULES); do go -C $$module mod tidy -diff || exit; done
-	golangci-lint run --build-tags live $(PACKAGES)
+	golangci-lint run --build-tags live,faults $(PACKAGES)
 	cd frontend && npm run lint
 	shellcheck --external-sources --source-path=scripts scripts/* .ci/run
 	ruff check --no-cache test && ruff format --no-cache --check test
 
 toolchain:
 	@scripts/install go node
+
+servers: toolchain
+	@scripts/install postgres pgbouncer redis minio
+	@scripts/go-install $(NATS_SERVER)
 
 generators: $(NODE_MODULES)
 	@scripts/go-install $(GENERATORS)

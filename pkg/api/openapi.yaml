@@ -801,7 +801,7 @@ paths:
                 - ModelService
             description: |-
                 Asks a model for a real tool call and looks up its context window. It
-                 stores nothing, and may take two minutes. Admins only.
+                 stores nothing, and may take three minutes. Admins only.
             operationId: ModelService_TestModel
             requestBody:
                 content:
@@ -1510,8 +1510,9 @@ components:
                     type: string
                     description: |-
                         `images_set_aside`: the model refused the conversation's images, so from
-                         here on it is told only their names. `waiting`: the model or file storage
-                         is down, and the run goes on by itself when it is back.
+                         here on it is told only their names. `messages_set_aside`: it went on
+                         refusing an earlier message, which is left out from here on. `waiting`: the
+                         model or file storage is down, and the run goes on by itself when it is back.
                 message:
                     type: string
             description: Something that Warren did about a problem.

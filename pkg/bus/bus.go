@@ -11,6 +11,7 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"strings"
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
@@ -56,10 +57,9 @@ func Connect(urls string, trust *tls.Config, log *slog.Logger) (*Bus, error) {
 			}
 		}),
 		nats.ReconnectHandler(func(*nats.Conn) { log.Info("the bus is up") }),
-		func(o *nats.Options) error {
-			o.TLSConfig = trust.Clone() // Used only if the URL or the server asks for TLS.
-			return nil
-		},
+	}
+	if strings.Contains(urls, "tls://") {
+		options = append(options, nats.Secure(trust.Clone()))
 	}
 	conn, err := nats.Connect(urls, options...)
 	if _, unreachable := errors.AsType[*net.OpError](err); unreachable || errors.Is(err, nats.ErrNoServers) || errors.Is(err, io.EOF) {

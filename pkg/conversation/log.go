@@ -12,11 +12,24 @@ import (
 	"warren/pkg/store/db"
 )
 
+// Lock locks a conversation for the rest of the caller's transaction. That is
+// the first lock that a transaction takes: runs and trees come after it.
+func Lock(ctx context.Context, q *db.Queries, conversationID string) error {
+	_, err := Append(ctx, q, conversationID, "")
+	return err
+}
+
 // Append numbers events and stores them, in the caller's transaction. It locks
-// the conversation, even with no events, so numbers are given in commit order.
-// That is the first lock that a transaction takes: runs and trees come after it.
-func Append(ctx context.Context, q *db.Queries, conversationID, runID string, bodies ...journal.Body) ([]journal.Event, error) {
-	end, err := q.ReserveEvents(ctx, db.ReserveEventsParams{ID: conversationID, Count: int64(len(bodies))})
+// the conversation, so numbers are given in commit order.
+func Append(ctx context.Context, q *db.Queries, conversationID, runID string, bodies ...journal.Body) (_ []journal.Event, err error) {
+	reserve, encoded := db.ReserveEventsParams{ID: conversationID, Count: int64(len(bodies))}, make([][]byte, len(bodies))
+	for i, body := range bodies {
+		if encoded[i], err = json.Marshal(body); err != nil {
+			return nil, fmt.Errorf("encode an event: %w", err)
+		}
+		reserve.Bytes += int64(len(encoded[i]))
+	}
+	end, err := q.ReserveEvents(ctx, reserve)
 	if store.NoRows(err) {
 		return nil, fault.Missing("conversation")
 	}
@@ -25,12 +38,8 @@ func Append(ctx context.Context, q *db.Queries, conversationID, runID string, bo
 	}
 	events := make([]journal.Event, len(bodies))
 	for i, body := range bodies {
-		encoded, err := json.Marshal(body)
-		if err != nil {
-			return nil, fmt.Errorf("encode an event: %w", err)
-		}
 		seq := end.LastSeq - int64(len(bodies)-1-i)
-		err = q.AppendEvent(ctx, db.AppendEventParams{ConversationID: conversationID, Seq: seq, RunID: runID, CreatedAt: end.Now, Body: encoded})
+		err = q.AppendEvent(ctx, db.AppendEventParams{ConversationID: conversationID, Seq: seq, RunID: runID, CreatedAt: end.Now, Body: encoded[i]})
 		if err != nil {
 			return nil, fmt.Errorf("append to conversation %s: %w", conversationID, err)
 		}

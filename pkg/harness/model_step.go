@@ -10,19 +10,48 @@ import (
 	"warren/pkg/model"
 )
 
-// callModel asks for one answer and commits it. An answer with no calls ends the run.
+// callModel asks for one answer and commits it.
+//
+// What a provider refuses stays in the history, and would fail every later
+// message too. So a refused prompt is tried again with less in it, and what was
+// left out is set aside for good only if that is answered.
 func (l *loop) callModel(ctx context.Context) error {
-	request, hasImages, err := l.request(ctx)
-	if ctx.Err() != nil {
-		return context.Cause(ctx)
-	}
-	if err != nil {
-		return err
-	}
+	aside := journal.SetAside{ModelID: l.ModelID}
+	for began := time.Now(); ; {
+		turns := turnsOf(l.history, aside)
+		reply, written, err := l.generate(ctx, turns)
+		if err != nil && ctx.Err() != nil {
+			return l.interrupt(ctx, written, time.Since(began))
+		}
+		if refusal, ok := errors.AsType[*model.Error](err); ok {
+			if turns.shrink(&aside, refusal) {
+				l.Preview(model.Delta{Kind: model.DeltaReset})
+				continue
+			}
+			return failureOf(refusal)
+		}
+		if err != nil {
+			return err
+		}
 
+		var bodies []journal.Body
+		if aside.ModelID = reply.Profile; aside.Images || len(aside.Messages) > 0 {
+			bodies = append(bodies, journal.Body{SetAside: &aside})
+		}
+		return l.accept(ctx, reply, append(bodies, journal.Body{AssistantMessage: &journal.AssistantMessage{
+			Message: reply.Message, ModelID: reply.Profile, Stop: reply.Stop, Usage: reply.Usage, Took: time.Since(began),
+		}}))
+	}
+}
+
+// generate also returns the text that has been shown, for when there is no reply.
+func (l *loop) generate(ctx context.Context, turns turns) (reply model.Reply, shown string, err error) {
+	request, err := l.request(ctx, turns)
+	if err != nil {
+		return reply, "", err
+	}
 	var written strings.Builder
-	began := time.Now()
-	reply, err := l.Model.Generate(ctx, request, func(delta model.Delta) {
+	reply, err = l.Model.Generate(ctx, request, func(delta model.Delta) {
 		switch delta.Kind {
 		case model.DeltaText:
 			written.WriteString(delta.Text)
@@ -32,26 +61,21 @@ func (l *loop) callModel(ctx context.Context) error {
 		}
 		l.Preview(delta)
 	})
-	if err != nil && ctx.Err() != nil {
-		return l.interrupt(ctx, written.String(), time.Since(began))
-	}
-	if err != nil {
-		return l.modelFailed(ctx, err, hasImages)
-	}
+	return reply, written.String(), err
+}
 
-	answer := journal.Body{AssistantMessage: &journal.AssistantMessage{
-		Message: reply.Message, ModelID: reply.Profile, Stop: reply.Stop, Usage: reply.Usage, Took: time.Since(began),
-	}}
+// accept commits an answer. One with no calls ends the run.
+func (l *loop) accept(ctx context.Context, reply model.Reply, bodies []journal.Body) error {
 	switch {
 	case len(reply.Message.Calls()) > 0:
-		return l.commit(ctx, Edit{}, answer)
+		return l.commit(ctx, Edit{}, bodies...)
 	case strings.TrimSpace(reply.Message.Text()) != "" || reply.Stop == model.StopRefused:
 	case reply.Stop == model.StopLength:
-		return l.stop(ctx, &journal.Failure{Reason: "empty_answer", Message: "the model reached its output limit before it began to answer"}, answer)
+		return l.stop(ctx, &journal.Failure{Reason: "empty_answer", Message: "the model reached its output limit before it began to answer"}, bodies...)
 	case l.steps == 0: // After its tools have run, a model may have nothing to add.
-		return l.stop(ctx, &journal.Failure{Reason: "empty_answer", Message: "the model's answer was empty"}, answer)
+		return l.stop(ctx, &journal.Failure{Reason: "empty_answer", Message: "the model's answer was empty"}, bodies...)
 	}
-	return l.commit(ctx, Edit{}, answer, journal.Body{RunEnded: &journal.RunEnded{Status: journal.Completed}})
+	return l.commit(ctx, Edit{}, append(bodies, journal.Body{RunEnded: &journal.RunEnded{Status: journal.Completed}})...)
 }
 
 // interrupt stops the run, and keeps the text that its user has already seen.
@@ -65,17 +89,15 @@ func (l *loop) interrupt(ctx context.Context, written string, took time.Duration
 	}})
 }
 
-func (l *loop) modelFailed(ctx context.Context, err error, hasImages bool) error {
-	failure, ok := errors.AsType[*model.Error](err)
-	if !ok {
-		return err
+// The reasons that say that the prompt itself was at fault.
+const (
+	reasonRejected = "model_" + string(model.Rejected)
+	reasonOverflow = "model_" + string(model.Overflow)
+)
+
+func failureOf(refusal *model.Error) *journal.Failure {
+	if refusal.Kind == model.ImagesRefused {
+		return &journal.Failure{Reason: reasonRejected, Message: refusal.Message}
 	}
-	// Images stay in the history, so one that is refused would fail every later message too.
-	if hasImages && (failure.Kind == model.ImagesRefused || failure.Kind == model.Overflow) {
-		return l.commit(ctx, Edit{}, journal.Body{ImagesSetAside: &journal.ImagesSetAside{ModelID: l.ModelID, Why: failure.Message}})
-	}
-	if failure.Kind == model.ImagesRefused {
-		return &journal.Failure{Reason: "model_" + string(model.Rejected), Message: failure.Message}
-	}
-	return &journal.Failure{Reason: "model_" + string(failure.Kind), Message: failure.Message}
+	return &journal.Failure{Reason: "model_" + string(refusal.Kind), Message: refusal.Message}
 }

@@ -22,20 +22,12 @@ const MaxInstructionsSize = 256 << 10
 
 // request builds the prompt from the journal and from file versions that the
 // journal pins, so each request starts with the whole of the one before.
-func (l *loop) request(ctx context.Context) (request model.Request, hasImages bool, err error) {
+func (l *loop) request(ctx context.Context, turns turns) (model.Request, error) {
 	system, err := l.system(ctx)
-	if err != nil {
-		return request, false, err
+	if err == nil {
+		err = turns.loadImages(ctx, l.Files)
 	}
-	turns := turnsOf(l.history, l.ModelID)
-	if hasImages, err = loadImages(ctx, l.Files, turns); err != nil {
-		return request, false, err
-	}
-	request = model.Request{System: system, Tools: l.Tools.Specs(), CacheKey: l.ConversationID}
-	for _, turn := range turns {
-		request.Messages = append(request.Messages, turn.message())
-	}
-	return request, hasImages, nil
+	return model.Request{System: system, Messages: turns.messages(), Tools: l.Tools.Specs(), CacheKey: l.ConversationID}, err
 }
 
 func (l *loop) system(ctx context.Context) (string, error) {
@@ -61,12 +53,14 @@ func (l *loop) system(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("read the instructions: %w", err)
 	}
-	instructions := strings.TrimSpace(strings.ReplaceAll(string(text), "\r\n", "\n"))
-	if at := strings.IndexAny(instructions, "\x00"+string(utf8.RuneError)); at >= 0 {
-		return "", &journal.Failure{
-			Reason:  "instructions_not_text",
-			Message: fmt.Sprintf("line %d of %s is not UTF-8 text; save the file as UTF-8", strings.Count(instructions[:at], "\n")+1, file.Path),
+	instructions := strings.ReplaceAll(string(text), "\r\n", "\n")
+	for i, line := range strings.Split(instructions, "\n") {
+		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
+			return "", &journal.Failure{
+				Reason:  "instructions_not_text",
+				Message: fmt.Sprintf("line %d of %s is not UTF-8 text; save the file as UTF-8", i+1, file.Path),
+			}
 		}
 	}
-	return systemPrompt + "\nYour instructions, from " + file.Path + ":\n\n" + instructions + "\n", nil
+	return systemPrompt + "\nYour instructions, from " + file.Path + ":\n\n" + strings.TrimSpace(instructions) + "\n", nil
 }

@@ -1,6 +1,7 @@
 package harness_test
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"os"
@@ -10,6 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"warren/pkg/harness"
+	"warren/pkg/journal"
+	"warren/pkg/model"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
@@ -46,6 +49,13 @@ func TestInstructionsAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestReplacementCharacterIsText(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, say("Hi."))
+	f.Write("AGENTS.md", "Remove each \uFFFD.")
+	require.Equal(t, journal.Completed, f.drive(t.Context()).Status)
+}
+
 func TestUnusableInstructionsFailTheRunWithTheCause(t *testing.T) {
 	t.Parallel()
 	for saved, why := range map[string]string{
@@ -56,4 +66,39 @@ func TestUnusableInstructionsFailTheRunWithTheCause(t *testing.T) {
 		f.Write("AGENTS.md", saved)
 		require.Contains(t, f.drive(t.Context()).Failure.Message, why)
 	}
+}
+
+func TestWhatAProviderKeepsRefusingIsSetAside(t *testing.T) {
+	t.Parallel()
+	var f *fixture
+	misconfigured := false
+	filter := func(ctx context.Context, emit func(model.Delta)) (model.Reply, error) {
+		for _, message := range f.requests[len(f.requests)-1].Messages {
+			if misconfigured || strings.HasPrefix(message.Text(), "Forbidden") {
+				return model.Reply{}, &model.Error{Kind: model.Rejected, Message: "no"}
+			}
+		}
+		return say("Hi.")(ctx, emit)
+	}
+	f = newFixture(t, filter, filter, filter, filter)
+	first := func() string { return f.requests[len(f.requests)-1].Messages[0].Text() }
+
+	misconfigured = true
+	require.Equal(t, "model_rejected", f.drive(t.Context()).Failure.Reason)
+	f.send("Anyone?")
+	require.Equal(t, "model_rejected", f.drive(t.Context()).Failure.Reason)
+	misconfigured = false
+	f.send("Now?")
+	require.Equal(t, journal.Completed, f.drive(t.Context()).Status)
+	require.Contains(t, first(), "Hello", "leaving it out did not help, so it was not to blame")
+
+	f.send("Forbidden")
+	require.Equal(t, "model_rejected", f.drive(t.Context()).Failure.Reason)
+	f.send("Sorry")
+	require.Equal(t, journal.Completed, f.drive(t.Context()).Status)
+	asked := len(f.requests)
+	f.send("Thanks")
+	require.Equal(t, journal.Completed, f.drive(t.Context()).Status)
+	require.Len(t, f.requests, asked+1, "it stays out")
+	require.Contains(t, first(), "Hello", "what the model has accepted since stays in")
 }

@@ -2,119 +2,126 @@ package harness
 
 import (
 	"cmp"
-	"context"
-	"fmt"
 	"slices"
-	"strings"
-
-	"github.com/dustin/go-humanize"
 
 	"warren/pkg/journal"
 	"warren/pkg/model"
 )
 
-// A prompt holds the newest images that fit these limits, and only names the rest.
-const (
-	maxImages     = 20
-	maxImageBytes = 20 << 20
-)
+// leftOut stands for a message that has been set aside, with all that was done about it.
+const leftOut = "[A message from the user, and any work on it, is left out here because the model's provider refused it.]"
 
-// imageTypes are those that every provider with vision takes.
-var imageTypes = []string{"image/png", "image/jpeg", "image/gif", "image/webp"}
-
-// turn is one message of the prompt. It is either sent, or made by the model or the tools.
+// turn is a user's message and what came of it.
 type turn struct {
+	// run is the first run that had the message. Retries add to the same turn.
+	run  string
 	sent *journal.UserMessage
-	// setAside means that this model refused the images, and images holds those to show, by attachment.
-	setAside bool
-	images   map[int]*model.Image
+	made []model.Message
+	// refused means that its last run failed because of the prompt.
+	refused bool
 
-	made model.Message
-	// unfinished marks an answer that a retry takes the place of.
-	unfinished bool
+	setAside, imagesSetAside bool
+	// images holds those to show, by attachment.
+	images map[int]*model.Image
 }
 
-// turnsOf orders a journal as the model should read it, which differs from the
-// order of events when a message was sent during an earlier run.
-func turnsOf(history []journal.Event, modelID string) []*turn {
-	var turns []*turn
-	waiting, entered := map[string]*journal.UserMessage{}, map[string]bool{}
+// turns is a conversation in the order that the model reads it, which differs
+// from the order of events when a message was sent during an earlier run.
+type turns []*turn
+
+// turnsOf applies what the journal has set aside for aside's model, and then aside itself.
+func turnsOf(history []journal.Event, aside journal.SetAside) turns {
+	var all, suspects turns
+	var current *turn
+	var running string
+	waiting := map[string]*journal.UserMessage{}
 	for _, event := range history {
-		last := len(turns) - 1
 		switch {
 		case event.UserMessage != nil:
 			waiting[event.RunID] = event.UserMessage
 		case event.RunStarted != nil:
 			message := waiting[event.RunID]
-			if first := cmp.Or(message.RetryOf, event.RunID); !entered[first] {
-				entered[first] = true
-				turns = append(turns, &turn{sent: message})
-			} else if turns[last].unfinished {
-				turns = turns[:last]
+			if first := cmp.Or(message.RetryOf, event.RunID); current == nil || current.run != first {
+				current = &turn{run: first, sent: message}
+				all = append(all, current)
 			}
+			running = event.RunID
+			current.reopen()
+		case event.RunID != running: // A queued run that was cancelled.
 		case event.AssistantMessage != nil:
-			// A run that is retried did not complete, so an answer without calls did not finish it.
-			message := event.AssistantMessage.Message
-			turns = append(turns, &turn{made: message, unfinished: len(message.Calls()) == 0})
+			current.made = append(current.made, event.AssistantMessage.Message)
+			// The turns that were refused have now been read, or else set aside.
+			for _, turn := range suspects {
+				turn.refused = false
+			}
+			suspects = nil
 		case event.ToolResult != nil:
-			if turns[last].made.Role != model.Tool {
-				turns, last = append(turns, &turn{made: model.Message{Role: model.Tool}}), last+1
-			}
-			turns[last].made.Parts = append(turns[last].made.Parts, model.Part{Kind: model.PartResult, Result: &event.ToolResult.Result})
-		case event.ImagesSetAside != nil && event.ImagesSetAside.ModelID == modelID:
-			for _, turn := range turns {
-				turn.setAside = true
-			}
+			current.addResult(&event.ToolResult.Result)
+		case event.SetAside != nil && event.SetAside.ModelID == aside.ModelID:
+			all.setAside(*event.SetAside)
+		case event.RunEnded != nil && event.RunEnded.Failure != nil:
+			current.refused = event.RunEnded.Failure.Reason == reasonRejected || event.RunEnded.Failure.Reason == reasonOverflow
+			suspects = append(suspects, current)
 		}
 	}
-	return turns
+	all.setAside(aside)
+	return all
 }
 
-// loadImages reads the images to show, and reports whether there are any.
-func loadImages(ctx context.Context, files Filesystem, turns []*turn) (bool, error) {
-	count, room := 0, int64(maxImageBytes)
-	for _, turn := range slices.Backward(turns) {
-		if turn.sent == nil || turn.setAside {
+// reopen drops the answer that a retry takes the place of. A run that is retried
+// did not complete, so an answer without calls at its end is not a whole one.
+func (t *turn) reopen() {
+	t.refused = false
+	if last := len(t.made) - 1; last >= 0 && t.made[last].Role == model.Assistant && len(t.made[last].Calls()) == 0 {
+		t.made = t.made[:last]
+	}
+}
+
+func (t *turn) addResult(result *model.Result) {
+	if t.made[len(t.made)-1].Role != model.Tool {
+		t.made = append(t.made, model.Message{Role: model.Tool})
+	}
+	results := &t.made[len(t.made)-1]
+	results.Parts = append(results.Parts, model.Part{Kind: model.PartResult, Result: result})
+}
+
+func (all turns) setAside(aside journal.SetAside) {
+	for _, turn := range all {
+		turn.setAside = turn.setAside || slices.Contains(aside.Messages, turn.run)
+		turn.imagesSetAside = turn.imagesSetAside || aside.Images
+	}
+}
+
+// shrink adds to aside what a refusal may be about, and reports whether there was any.
+func (all turns) shrink(aside *journal.SetAside, refusal *model.Error) bool {
+	var refused []string
+	hasImages := false
+	for _, turn := range all {
+		if turn.refused && !turn.setAside {
+			refused = append(refused, turn.run)
+		}
+		hasImages = hasImages || len(turn.images) > 0
+	}
+	switch {
+	case len(refused) > 0 && (refusal.Kind == model.Rejected || refusal.Kind == model.Overflow):
+		aside.Messages = refused
+	case hasImages && (refusal.Kind == model.ImagesRefused || refusal.Kind == model.Overflow):
+		aside.Images = true
+	default:
+		return false
+	}
+	aside.Why = refusal.Message
+	return true
+}
+
+func (all turns) messages() []model.Message {
+	var messages []model.Message
+	for _, turn := range all {
+		if turn.setAside {
+			messages = append(messages, model.Message{Role: model.User, Parts: []model.Part{model.TextPart(leftOut)}})
 			continue
 		}
-		for i, attachment := range turn.sent.Attachments {
-			if !slices.Contains(imageTypes, attachment.MediaType) || count == maxImages || attachment.Size > room {
-				continue
-			}
-			file, err := files.Version(ctx, attachment.Path, attachment.Version)
-			if err != nil {
-				return false, fmt.Errorf("find an attached image: %w", err)
-			}
-			data, err := file.ReadAll(ctx)
-			if err != nil {
-				return false, fmt.Errorf("read an attached image: %w", err)
-			}
-			if turn.images == nil {
-				turn.images = map[int]*model.Image{}
-			}
-			turn.images[i] = &model.Image{MediaType: attachment.MediaType, Data: data}
-			count, room = count+1, room-attachment.Size
-		}
+		messages = append(append(messages, turn.userMessage()), turn.made...)
 	}
-	return count > 0, nil
-}
-
-func (t *turn) message() model.Message {
-	if t.sent == nil {
-		return t.made
-	}
-	var parts []model.Part
-	var notes strings.Builder
-	for i, attachment := range t.sent.Attachments {
-		fmt.Fprintf(&notes, "[Attached: %s (%s, %s)", attachment.Path, attachment.MediaType, humanize.IBytes(uint64(attachment.Size)))
-		if image := t.images[i]; image != nil {
-			parts = append(parts, model.Part{Kind: model.PartImage, Image: image})
-		} else if strings.HasPrefix(attachment.MediaType, "image/") {
-			notes.WriteString(". You can't see this image")
-		}
-		notes.WriteString("]\n")
-	}
-	// The time goes here because in the system prompt it would spoil providers' caches.
-	text := strings.TrimLeft(t.sent.Text+"\n\n"+notes.String()+"[Sent "+t.sent.Sent+"]", "\n")
-	return model.Message{Role: model.User, Parts: append(parts, model.TextPart(text))}
+	return messages
 }

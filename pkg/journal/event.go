@@ -29,7 +29,7 @@ type Body struct {
 	ToolStarted      *ToolStarted      `json:"toolStarted,omitempty"`
 	Waiting          *Waiting          `json:"waiting,omitempty"`
 	ToolResult       *ToolResult       `json:"toolResult,omitempty"`
-	ImagesSetAside   *ImagesSetAside   `json:"imagesSetAside,omitempty"`
+	SetAside         *SetAside         `json:"setAside,omitempty"`
 	RunEnded         *RunEnded         `json:"runEnded,omitempty"`
 }
 
@@ -96,11 +96,15 @@ type ToolResult struct {
 	Took  time.Duration `json:"took"`
 }
 
-// ImagesSetAside records that a model refused the images before this event.
-// That model is told only their names from here on; others still see them.
-type ImagesSetAside struct {
+// SetAside records that a model answered only once something was left out of
+// its prompt. That stays out for this model; others still see it.
+type SetAside struct {
 	ModelID string `json:"modelId"`
-	Why     string `json:"why"`
+	// Images stands for all those before this event, of which only the names are left.
+	Images bool `json:"images,omitempty"`
+	// Messages names earlier messages that were refused, by their first runs.
+	Messages []string `json:"messages,omitempty"`
+	Why      string   `json:"why"`
 }
 
 // RunEnded is the last event of every run.

@@ -51,6 +51,9 @@ const (
 	PartResult    PartKind = "result"
 )
 
+// ImageTypes are the media types that every provider with vision takes.
+var ImageTypes = []string{"image/png", "image/jpeg", "image/gif", "image/webp"}
+
 // Image is a picture in a User message.
 type Image struct {
 	MediaType string `json:"mediaType"`

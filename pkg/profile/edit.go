@@ -49,9 +49,6 @@ func (c *Catalog) Complete(ctx context.Context, _ access.Admin, draft Draft) (pr
 			return config, err
 		}
 	}
-	if err := cmp.Or(fault.CheckLine("model", config.Model, 1, 200), fault.CheckLine("baseUrl", config.BaseURL, 0, 2000)); err != nil {
-		return config, err
-	}
 	if config.MaxRuns < 0 {
 		return config, fault.New(fault.Invalid, "invalid_field", "maxRuns can't be negative")
 	}
@@ -86,7 +83,7 @@ func (c *Catalog) Save(ctx context.Context, admin access.Admin, draft Draft) (Pr
 		Provider: config.Provider, Model: config.Model, BaseURL: config.BaseURL,
 		ContextWindow: int32(config.ContextWindow), MaxOutputTokens: int32(config.MaxOutputTokens), MaxRuns: int32(config.MaxRuns),
 	}
-	if err := fault.CheckLine("name", row.Name, 1, 200); err != nil {
+	if err := fault.CheckLine("name", row.Name, 1, 256); err != nil {
 		return Profile{}, err
 	}
 	if config.APIKey != "" {

@@ -20,7 +20,7 @@ const cancelPatience = 2 * time.Second
 // not ended by then, as when its runner has just died.
 func (q *Queue) Cancel(ctx context.Context, proof access.Run) (Run, error) {
 	committed := make(chan struct{}, 1)
-	stop, err := q.bus.OnUpdate(proof.Conversation().ID(), func(update bus.Update) {
+	stop, err := q.Bus.OnUpdate(proof.Conversation().ID(), func(update bus.Update) {
 		if update.Preview == nil {
 			select {
 			case committed <- struct{}{}:
@@ -56,8 +56,8 @@ func (q *Queue) requestCancel(ctx context.Context, proof access.Run) error {
 	in := proof.Conversation()
 	var events []journal.Event
 	offer := proof.ID()
-	err := q.store.Tx(ctx, func(tx *db.Queries) error {
-		if _, err := conversation.Append(ctx, tx, in.ID(), proof.ID()); err != nil {
+	err := q.Store.Tx(ctx, func(tx *db.Queries) error {
+		if err := conversation.Lock(ctx, tx, in.ID()); err != nil {
 			return err
 		}
 		epoch, err := tx.RequestCancel(ctx, proof.ID())
@@ -78,12 +78,12 @@ func (q *Queue) requestCancel(ctx context.Context, proof access.Run) error {
 		return err
 	}
 	if len(events) > 0 {
-		q.bus.Update(in.ID(), bus.Update{Seq: events[0].Seq})
+		q.Bus.Update(in.ID(), bus.Update{Seq: events[0].Seq})
 	} else {
-		q.bus.Command(in.ID(), bus.Command{Cancel: proof.ID()})
+		q.Bus.Command(in.ID(), bus.Command{Cancel: proof.ID()})
 	}
 	if offer != "" {
-		q.runners.Offer(ctx, in.Agent(), offer)
+		q.Runners.Offer(ctx, in.Agent(), offer)
 	}
 	return nil
 }

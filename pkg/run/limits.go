@@ -14,6 +14,9 @@ type Limits struct {
 	PerUser, Total int64
 }
 
+// MaxJournalSize bounds the memory that reading a conversation takes.
+const MaxJournalSize = 64 << 20
+
 // countLifetime spares each message a count of the whole queue.
 const countLifetime = time.Second
 
@@ -23,21 +26,21 @@ type count struct {
 }
 
 func (q *Queue) checkRoom(ctx context.Context, userID string) error {
-	own, err := q.store.Read().CountOpenRunsOf(ctx, userID)
+	own, err := q.Store.Read().CountOpenRunsOf(ctx, userID)
 	if err != nil {
 		return fmt.Errorf("count a user's runs: %w", err)
 	}
-	if own >= q.limits.PerUser {
+	if own >= q.Limits.PerUser {
 		return fault.New(fault.Busy, "queue_full", "%d of your messages are still waiting for an answer; send this one again shortly", own)
 	}
 	total := q.total.Load()
 	if total == nil || time.Since(total.at) > countLifetime {
 		total = &count{at: time.Now()}
-		if total.runs, err = q.store.Read().CountOpenRuns(ctx); err != nil {
+		if total.runs, err = q.Store.Read().CountOpenRuns(ctx); err != nil {
 			return fmt.Errorf("count runs: %w", err)
 		}
 	}
-	if total.runs >= q.limits.Total {
+	if total.runs >= q.Limits.Total {
 		q.total.Store(total)
 		return fault.New(fault.Busy, "queue_full", "Warren has too many messages waiting for an answer; send this one again shortly")
 	}

@@ -1,13 +1,13 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"io"
-	"net/http"
 	"strings"
 	"time"
 	_ "time/tzdata" // Small images have no time zone database.
@@ -15,6 +15,7 @@ import (
 
 	"warren/pkg/fault"
 	"warren/pkg/journal"
+	"warren/pkg/vfs"
 	"warren/pkg/workspace"
 )
 
@@ -100,11 +101,11 @@ func attach(ctx context.Context, files *workspace.CompositeFilesystem, path stri
 	}
 	defer r.Close()
 	// Providers refuse an image whose declared type is wrong, and names lie.
-	start, err := io.ReadAll(io.LimitReader(r, 512))
+	start, err := io.ReadAll(io.LimitReader(r, vfs.SniffSize))
 	if err != nil {
 		return journal.Attachment{}, fmt.Errorf("read an attachment: %w", err)
 	}
-	mediaType, _, _ := strings.Cut(http.DetectContentType(start), ";")
+	mediaType := cmp.Or(vfs.BinaryType(start), "text/plain")
 	return journal.Attachment{Path: file.Path, Version: file.Version, MediaType: mediaType, Size: file.Size}, nil
 }
 

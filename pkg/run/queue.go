@@ -27,20 +27,22 @@ type Runners interface {
 	Offer(ctx context.Context, agent access.Agent, runID string)
 }
 
-// Queue starts, reads and cancels runs.
-type Queue struct {
-	store      *store.Store
-	workspaces *workspace.Opener
-	bus        *bus.Bus
-	runners    Runners
-	limits     Limits
-	// total is the latest count of all unanswered messages.
-	total atomic.Pointer[count]
+// Models refuses a choice of model that does not exist.
+type Models interface {
+	CheckChoice(ctx context.Context, modelID string) error
 }
 
-// NewQueue returns the queue in st.
-func NewQueue(st *store.Store, workspaces *workspace.Opener, b *bus.Bus, runners Runners, limits Limits) *Queue {
-	return &Queue{store: st, workspaces: workspaces, bus: b, runners: runners, limits: limits}
+// Queue starts, reads and cancels runs.
+type Queue struct {
+	Store      *store.Store
+	Workspaces *workspace.Opener
+	Bus        *bus.Bus
+	Runners    Runners
+	Models     Models
+	Limits     Limits
+
+	// total is the latest count of all unanswered messages.
+	total atomic.Pointer[count]
 }
 
 // Run is the work that one message started.
@@ -57,14 +59,14 @@ type Run struct {
 
 // Get returns a run.
 func (q *Queue) Get(ctx context.Context, proof access.Run) (Run, error) {
-	row, err := q.store.Read().Run(ctx, proof.ID())
+	row, err := q.Store.Read().Run(ctx, proof.ID())
 	if store.NoRows(err) {
 		return Run{}, fault.Missing("run")
 	}
 	if err != nil {
 		return Run{}, fmt.Errorf("read run %s: %w", proof.ID(), err)
 	}
-	usage, err := q.store.Read().RunUsage(ctx, row.ID)
+	usage, err := q.Store.Read().RunUsage(ctx, row.ID)
 	if err != nil {
 		return Run{}, fmt.Errorf("sum the usage of run %s: %w", row.ID, err)
 	}

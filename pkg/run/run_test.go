@@ -46,7 +46,7 @@ func each(t *testing.T, test func(*fixture)) {
 		f := &fixture{T: t, store: st, bus: b, workspace: workspacetest.New(t, st)}
 		f.ctx = access.WithActor(t.Context(), access.Actor{ID: f.workspace.Agent.Principal()})
 		f.conversation = accesstest.Conversation(f.ctx, t, st, f.workspace.Agent)
-		f.queue = run.NewQueue(st, f.workspace.Opener, b, f, run.Limits{PerUser: 100, Total: 1000})
+		f.queue = &run.Queue{Store: st, Workspaces: f.workspace.Opener, Bus: b, Runners: f, Limits: run.Limits{PerUser: 100, Total: 1000}}
 		test(f)
 	})
 }

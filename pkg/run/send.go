@@ -31,10 +31,10 @@ func (q *Queue) Send(ctx context.Context, to access.Conversation, message Messag
 		return "", err
 	}
 	// Look before reading the attachments, which may be gone since the first time.
-	if runID, err = sentAs(ctx, q.store.Read(), to, identity); runID != "" || err != nil {
+	if runID, err = sentAs(ctx, q.Store.Read(), to, identity); runID != "" || err != nil {
 		return runID, err
 	}
-	event, err := message.event(ctx, q.workspaces.Open(to.Agent()))
+	event, err := message.event(ctx, q.Workspaces.Open(to.Agent()))
 	if err != nil {
 		return "", err
 	}
@@ -82,11 +82,11 @@ func (q *Queue) Retry(ctx context.Context, earlier access.Run, modelID *string) 
 		}
 		return last, nil
 	}
-	last, err := check(q.store.Read())
+	last, err := check(q.Store.Read())
 	if err != nil {
 		return "", err
 	}
-	events, err := conversation.ReadAfter(ctx, q.store.Read(), to.ID(), last.MessageSeq-1, 1)
+	events, err := conversation.ReadAfter(ctx, q.Store.Read(), to.ID(), last.MessageSeq-1, 1)
 	if err != nil {
 		return "", err
 	}
@@ -105,6 +105,11 @@ func (q *Queue) Retry(ctx context.Context, earlier access.Run, modelID *string) 
 func (q *Queue) enqueue(
 	ctx context.Context, to access.Conversation, message *journal.UserMessage, modelID *string, identity identity, admit func(*db.Queries) error,
 ) (string, error) {
+	if modelID != nil {
+		if err := q.Models.CheckChoice(ctx, *modelID); err != nil {
+			return "", err
+		}
+	}
 	if err := q.checkRoom(ctx, to.Agent().Principal()); err != nil {
 		return "", err
 	}
@@ -112,7 +117,7 @@ func (q *Queue) enqueue(
 		ID: id.New(), ConversationID: to.ID(), AgentID: to.Agent().ID(), UserID: to.Agent().Principal(),
 		IdempotencyKey: identity.key, RequestDigest: identity.request,
 	}
-	err := q.store.Tx(ctx, func(tx *db.Queries) error {
+	err := q.Store.Tx(ctx, func(tx *db.Queries) error {
 		events, err := conversation.Append(ctx, tx, to.ID(), run.ID, journal.Body{UserMessage: message})
 		if err != nil {
 			return err
@@ -124,20 +129,23 @@ func (q *Queue) enqueue(
 		if err != nil {
 			return err
 		}
-		run.ModelID, err = tx.NoteMessage(ctx, db.NoteMessageParams{ID: to.ID(), Title: titleOf(message), ModelID: store.Optional(modelID)})
+		noted, err := tx.NoteMessage(ctx, db.NoteMessageParams{ID: to.ID(), Title: titleOf(message), ModelID: store.Optional(modelID)})
 		if err != nil {
 			return err
 		}
-		run.MessageSeq, run.CreatedAt = events[0].Seq, events[0].At.UnixMicro()
+		if noted.JournalBytes > MaxJournalSize {
+			return fault.New(fault.Conflict, "conversation_full", "a conversation may hold at most %d MiB; start another", MaxJournalSize>>20)
+		}
+		run.ModelID, run.MessageSeq, run.CreatedAt = noted.ModelID, events[0].Seq, events[0].At.UnixMicro()
 		run.ReadyAt = sql.NullInt64{Int64: run.CreatedAt, Valid: !behind}
 		return tx.CreateRun(ctx, run)
 	})
 	if err != nil {
 		return "", fmt.Errorf("queue a run: %w", err)
 	}
-	q.bus.Update(to.ID(), bus.Update{Seq: run.MessageSeq})
+	q.Bus.Update(to.ID(), bus.Update{Seq: run.MessageSeq})
 	if run.ReadyAt.Valid {
-		q.runners.Offer(ctx, to.Agent(), run.ID)
+		q.Runners.Offer(ctx, to.Agent(), run.ID)
 	}
 	return run.ID, nil
 }

@@ -25,7 +25,8 @@ func (s *Store) Read() *db.Queries { return db.New(s.reader) }
 // Write is for a single statement that changes something.
 func (s *Store) Write() *db.Queries { return db.New(s.writer) }
 
-// Reserved is for heartbeats, which must not queue behind other work.
+// Reserved is for heartbeats, which must not queue behind other work. On SQLite
+// it is the one writer, and there is no other runner to take anything over.
 func (s *Store) Reserved() *db.Queries { return db.New(s.reserved) }
 
 // Tx commits what fn does, unless it fails. Transactions see each other's

@@ -43,31 +43,39 @@ func (c Collector) Due(ctx context.Context) (bool, error) {
 	return claimed > 0, err
 }
 
-// Collect makes one pass, and counts the blobs that it deleted. It is safe to
-// interrupt, and to run beside writers and other passes.
-func (c Collector) Collect(ctx context.Context) (deleted int, err error) {
+// Collect makes one pass. It counts the blobs that it deleted, and those that it
+// found unreferenced and marked for a later one. It is safe to interrupt, and to
+// run beside writers and other passes.
+func (c Collector) Collect(ctx context.Context) (deleted, marked int, err error) {
 	if err := c.Store.Write().UnmarkReferencedBlobs(ctx); err != nil {
-		return 0, fmt.Errorf("unmark blobs: %w", err)
+		return 0, 0, fmt.Errorf("unmark blobs: %w", err)
 	}
 	if deleted, err = c.sweep(ctx); err != nil {
-		return deleted, fmt.Errorf("delete blobs: %w", err)
+		return deleted, 0, fmt.Errorf("delete blobs: %w", err)
 	}
-	for key, err := range c.Blobs.Keys(ctx, namespacesFolder) {
-		if err == nil && isOurKey(key) {
-			err = c.mark(ctx, key)
-		}
-		if err != nil {
-			return deleted, fmt.Errorf("mark blobs: %w", err)
-		}
+	if marked, err = c.mark(ctx); err != nil {
+		return deleted, marked, fmt.Errorf("mark blobs: %w", err)
 	}
-	return deleted, nil
+	return deleted, marked, nil
 }
 
-func (c Collector) mark(ctx context.Context, key string) error {
-	if referenced, err := c.Store.Read().BlobIsReferenced(ctx, key); referenced || err != nil {
-		return err
+func (c Collector) mark(ctx context.Context) (marked int, _ error) {
+	for key, err := range c.Blobs.Keys(ctx, namespacesFolder) {
+		if err != nil {
+			return marked, err
+		}
+		if !isOurKey(key) {
+			continue
+		}
+		referenced, err := c.Store.Read().BlobIsReferenced(ctx, key)
+		if err == nil && !referenced {
+			marked, err = marked+1, c.Store.Write().MarkBlob(ctx, key)
+		}
+		if err != nil {
+			return marked, err
+		}
 	}
-	return c.Store.Write().MarkBlob(ctx, key)
+	return marked, nil
 }
 
 func (c Collector) sweep(ctx context.Context) (deleted int, err error) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"path"
-	"slices"
 
 	"warren/pkg/id"
 	"warren/pkg/store"
@@ -28,7 +27,7 @@ func (c *CompositeFilesystem) Apply(ctx context.Context, q *db.Queries, cause Ca
 }
 
 // commit is Apply in a transaction of its own.
-func (c *CompositeFilesystem) commit(ctx context.Context, reason string, changes ...vfs.Change) (revisions []string, err error) {
+func (c *CompositeFilesystem) commit(ctx context.Context, reason string, changes ...vfs.Change) (revisions map[*tree]string, err error) {
 	err = c.store.Tx(ctx, func(q *db.Queries) error {
 		revisions, err = c.apply(ctx, q, Cause{Reason: reason}, changes)
 		return err
@@ -36,11 +35,19 @@ func (c *CompositeFilesystem) commit(ctx context.Context, reason string, changes
 	return revisions, err
 }
 
-func (c *CompositeFilesystem) apply(ctx context.Context, q *db.Queries, cause Cause, changes []vfs.Change) ([]string, error) {
-	var revisions []string
+// apply returns the id of each tree's new revision.
+func (c *CompositeFilesystem) apply(ctx context.Context, q *db.Queries, cause Cause, changes []vfs.Change) (map[*tree]string, error) {
+	revisions, byTree := map[*tree]string{}, map[*tree][]vfs.Change{}
+	for _, change := range changes {
+		tree := c.treeOf(change.Path)
+		if byTree[tree] = append(byTree[tree], change); revisions[tree] == "" {
+			revisions[tree] = id.New()
+		}
+	}
 	// Every writer locks the trees in this order, so none can deadlock.
-	for _, tree := range c.trees() {
-		own := slices.DeleteFunc(slices.Clone(changes), func(change vfs.Change) bool { return c.treeOf(change.Path) != tree })
+	trees := c.trees()
+	for i, tree := range trees {
+		own := byTree[tree]
 		if len(own) == 0 {
 			continue
 		}
@@ -52,13 +59,12 @@ func (c *CompositeFilesystem) apply(ctx context.Context, q *db.Queries, cause Ca
 			return nil, err
 		}
 		revision := db.CreateRevisionParams{
-			ID: id.New(), TreeID: tree.id, Number: head.Head, CreatedAt: head.ChangedAt,
+			ID: revisions[tree], TwinID: revisions[trees[1-i]], TreeID: tree.id, Number: head.Head, CreatedAt: head.ChangedAt,
 			ActorID: c.actor, RunID: cause.RunID, Reason: cause.Reason, PathCount: int32(len(own)),
 		}
 		if err := q.CreateRevision(ctx, revision); err != nil {
 			return nil, fmt.Errorf("record a revision of tree %s: %w", tree.id, err)
 		}
-		revisions = append(revisions, revision.ID)
 	}
 	return revisions, nil
 }

@@ -117,3 +117,33 @@ func TestRevertDoesNotRestoreALineThatWasReplacedSince(t *testing.T) {
 		requireReason(t, "revert_conflict", err)
 	})
 }
+
+func TestRevertNeverJoinsAnUnendedLineToAnother(t *testing.T) {
+	each(t, func(t *testing.T, w *workspacetest.Workspace) {
+		w.Write("a", "milk\neggs")
+		w.Write("a", "milk\neggs\ntea\n")
+		tea := w.History()[0].ID
+		w.Write("a", "milk\neggs\ntea\nrice\n")
+
+		_, err := w.Revert(t.Context(), tea)
+
+		require.NoError(t, err)
+		require.Equal(t, "milk\neggs\nrice", w.Read("a"))
+	})
+}
+
+func TestRevertingEitherHalfOfAMoveBetweenTreesUndoesBoth(t *testing.T) {
+	each(t, func(t *testing.T, w *workspacetest.Workspace) {
+		w.Write("a", "x")
+		for half := range 2 {
+			require.NoError(t, w.Move(t.Context(), "a", "knowledge/a"))
+			reverted := w.History()[half]
+
+			undo, err := w.Revert(t.Context(), reverted.ID)
+
+			require.NoError(t, err)
+			require.Equal(t, reverted.Mount, undo.Mount)
+			require.Equal(t, []string{"a"}, paths(t, w.Walk(t.Context(), "")))
+		}
+	})
+}

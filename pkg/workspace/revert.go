@@ -21,29 +21,49 @@ func (c *CompositeFilesystem) Revert(ctx context.Context, revisionID string) (Re
 	if err != nil {
 		return Revision{}, err
 	}
-	deltas, err := tree.deltas(ctx, row.Revision.Number, "", int(row.Revision.PathCount))
+	changes, err := tree.undoAll(ctx, row.Revision)
 	if err != nil {
 		return Revision{}, err
-	}
-	var changes []vfs.Change
-	for _, delta := range deltas {
-		undo, err := tree.undo(ctx, delta)
-		if err != nil {
-			return Revision{}, err
-		}
-		changes = append(changes, undo...)
 	}
 	if len(changes) == 0 {
 		return Revision{}, fault.New(fault.Conflict, "already_undone", "this change has already been undone")
 	}
+	// Undoing half of a move between the trees would leave the file in neither.
+	switch other, twin, err := c.revision(ctx, row.Revision.TwinID); {
+	case err == nil:
+		more, err := other.undoAll(ctx, twin.Revision)
+		if err != nil {
+			return Revision{}, err
+		}
+		changes = append(changes, more...)
+	case !fault.Is(err, fault.NotFound):
+		return Revision{}, err
+	}
+
 	created, err := c.commit(ctx, "revert", changes...)
 	if err != nil {
 		return Revision{}, err
 	}
-	if _, row, err = c.revision(ctx, created[0]); err != nil {
+	if _, row, err = c.revision(ctx, created[tree]); err != nil {
 		return Revision{}, err
 	}
 	return tree.describeRevision(ctx, row)
+}
+
+func (t *tree) undoAll(ctx context.Context, revision db.Revision) ([]vfs.Change, error) {
+	deltas, err := t.deltas(ctx, revision.Number, "", int(revision.PathCount))
+	if err != nil {
+		return nil, err
+	}
+	var changes []vfs.Change
+	for _, delta := range deltas {
+		undo, err := t.undo(ctx, delta)
+		if err != nil {
+			return nil, err
+		}
+		changes = append(changes, undo...)
+	}
+	return changes, nil
 }
 
 func (t *tree) undo(ctx context.Context, d delta) ([]vfs.Change, error) {
@@ -72,6 +92,10 @@ func (t *tree) undo(ctx context.Context, d delta) ([]vfs.Change, error) {
 	if omitted != "" {
 		return nil, overlap
 	}
+	// With every line ended, an edit to an unended last line can't join it to another.
+	for i := range texts {
+		texts[i] += "\n"
+	}
 	undone, later := udiff.Lines(texts[0], texts[1]), udiff.Lines(texts[0], texts[2])
 	edits, ok := udiff.Merge(undone, later)
 	// Two insertions at one place merge in either order, and neither is surely right.
@@ -82,7 +106,7 @@ func (t *tree) undo(ctx context.Context, d delta) ([]vfs.Change, error) {
 	if err != nil {
 		return nil, fmt.Errorf("merge an undo: %w", err)
 	}
-	return t.prepare(ctx, d.path, current.Version, strings.NewReader(merged))
+	return t.prepare(ctx, d.path, current.Version, strings.NewReader(strings.TrimSuffix(merged, "\n")))
 }
 
 func versionOf(row *db.FileVersion) string {

@@ -19,6 +19,7 @@ import (
 	"warren/pkg/bus"
 	"warren/pkg/conversation"
 	"warren/pkg/counter"
+	"warren/pkg/fault"
 	"warren/pkg/profile"
 	"warren/pkg/run"
 	"warren/pkg/secret"
@@ -59,6 +60,10 @@ func New(ctx context.Context, config Config) (*Gateway, error) {
 	accounts := account.New(config.Store, config.Key, config.Counter, time.Now)
 	workspaces := workspace.NewOpener(config.Store, config.Blobs)
 	runners := runnerv1.NewRunnerServiceClient(config.Runners)
+	queue := &run.Queue{
+		Store: config.Store, Workspaces: workspaces, Bus: config.Bus, Models: config.Profiles, Limits: config.Limits,
+		Runners: dispatcher{runners: runners, bus: config.Bus, log: config.Log},
+	}
 	streams, endStreams := context.WithCancel(context.WithoutCancel(ctx))
 	handler, err := api.New(ctx, &api.Backend{
 		Access:        access.NewChecker(config.Store),
@@ -66,7 +71,7 @@ func New(ctx context.Context, config Config) (*Gateway, error) {
 		Agents:        agent.NewCatalog(config.Store, workspaces, config.Profiles),
 		Conversations: conversation.NewStore(config.Store),
 		Profiles:      config.Profiles,
-		Queue:         run.NewQueue(config.Store, workspaces, config.Bus, dispatcher{runners: runners, bus: config.Bus, log: config.Log}, config.Limits),
+		Queue:         queue,
 		Workspaces:    workspaces,
 		Bus:           config.Bus,
 		Runners:       runners,
@@ -122,4 +127,9 @@ func (g *Gateway) ready(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	fmt.Fprintln(w, "ok")
+}
+
+// AnswerStarting answers a request that arrives before there is a gateway.
+func AnswerStarting(w http.ResponseWriter) {
+	api.WriteError(w, fault.New(fault.Unavailable, "unavailable", "Warren is starting"))
 }

@@ -17,15 +17,15 @@ func collectBlobs(ctx context.Context, collector workspace.Collector, log *slog.
 	defer ticker.Stop()
 	for {
 		due, err := collector.Due(ctx)
-		deleted := 0
+		var deleted, marked int
 		if due {
-			deleted, err = collector.Collect(ctx)
+			deleted, marked, err = collector.Collect(ctx)
 		}
 		if err != nil && ctx.Err() == nil {
 			log.Error("collecting blobs failed", "error", err)
 		}
-		if deleted > 0 {
-			log.Info("collected unreferenced blobs", "blobs", deleted)
+		if deleted+marked > 0 {
+			log.Info("collected unreferenced blobs", "deleted", deleted, "marked", marked)
 		}
 		select {
 		case <-ticker.C:

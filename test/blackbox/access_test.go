@@ -136,11 +136,9 @@ func TestOwnAgentIsNoWayIntoAnothers(t *testing.T) {
 		own.Refused(http.StatusNotFound, http.MethodGet, own.Path("/files/agents/"+own.ID+transcript), "")
 		own.Refused(http.StatusNotFound, http.MethodGet, own.Path("/files/agents/"+victim.ID+transcript), "")
 
-		model.Queue(fake.CallTool("grep_files", `{"pattern":"private"}`), fake.CallTool("grep_files", `{"pattern":"\"private","path":"agents"}`))
-		for _, result := range own.NewConversation().Ask("Search").Results {
-			require.NotContains(t, result.GetText(), victim.ID)
-			require.NotContains(t, result.GetText(), "a.md")
-		}
+		model.Queue(fake.CallTool("grep_files", `{"pattern":"private"}`), fake.CallTool("grep_files", `{"pattern":"\"content\":\"private","path":"agents"}`))
+		results := own.NewConversation().Ask("Search").Results
+		require.Equal(t, []string{"No line matches.", "No line matches."}, []string{results[0].GetText(), results[1].GetText()})
 		var listed warrenv1.ListAgentsResponse
 		own.Must(http.MethodGet, "/agents", nil, &listed)
 		require.Len(t, listed.GetAgents(), 1)

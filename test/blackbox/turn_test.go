@@ -84,13 +84,13 @@ func TestEachRequestExtendsTheLastUntilTheInstructionsChange(t *testing.T) {
 
 func TestAttachments(t *testing.T) {
 	t.Parallel()
-	const png = "\x89PNG\r\n\x1a\n-a picture-"
+	const png = "\x89PNG\r\n\x1a\n\x00-a picture-"
 	blind, model := fake.Start(t, fake.TextOnly()), fake.Start(t)
 	admin := warrentest.Start(t, warrentest.Options{Model: blind}).Admin()
 	agent := admin.NewAgent("")
 	conversation := agent.NewConversation()
 	agent.Put("uploads/photo.jpg", png)
-	agent.Put("uploads/table.csv", "a,b\n")
+	agent.Put("uploads/table.csv", "BMI\n")
 	agent.Refused(http.StatusNotFound, http.MethodPost, conversation.Path("/messages"), `{"attachments":["uploads/missing.png"]}`)
 
 	blind.Queue(fake.Say("I can't see it."), fake.Say("Still here."))

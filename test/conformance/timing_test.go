@@ -61,7 +61,7 @@ func TestAStallEndsTheRequest(t *testing.T) {
 		"azure":     {5 * time.Minute, 5 * time.Minute},
 		"anthropic": {5 * time.Minute, 5 * time.Minute},
 		"deepseek":  {11 * time.Minute, 5 * time.Minute},
-		"llamacpp":  {30 * time.Minute, 10 * time.Minute},
+		"llamacpp":  {15 * time.Minute, 10 * time.Minute},
 	}
 	eachOnAFakeClock(t, only("azure", "anthropic", "deepseek", "llamacpp"), func(t *testing.T, s *subject) {
 		first, idle := limits[s.provider][0], limits[s.provider][1]
@@ -83,7 +83,7 @@ func TestASlowLocalModelIsWaitedFor(t *testing.T) {
 	t.Parallel()
 	eachOnAFakeClock(t, only("openai", "ollama", "vllm", "llamacpp"), func(t *testing.T, s *subject) {
 		hold := fake.NewHold()
-		time.AfterFunc(25*time.Minute, hold.Release)
+		time.AfterFunc(14*time.Minute, hold.Release)
 		reply := s.answer(hello(), fake.Reply{Text: []string{"At last."}, Hold: hold, After: fake.BeforeHeaders})
 		require.Equal(t, "At last.", reply.Message.Text())
 	})

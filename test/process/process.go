@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"syscall"
 )
 
 // Process is a program that has been started.
@@ -23,7 +24,15 @@ type Process struct {
 
 // Start runs a program with only the given environment, so that no key of the developer's reaches it.
 func Start(program string, args, env []string) (*Process, error) {
+	return StartAs(nil, program, args, env)
+}
+
+// StartAs is Start as another user, unless that is nil.
+func StartAs(user *syscall.Credential, program string, args, env []string) (*Process, error) {
 	p := &Process{cmd: exec.Command(program, args...), exited: make(chan struct{}), printed: make(chan struct{})} //nolint:noctx // Its owner stops it.
+	if user != nil {
+		p.cmd.SysProcAttr, p.cmd.Dir = &syscall.SysProcAttr{Credential: user}, "/"
+	}
 	p.cmd.Env = append([]string{"PATH=" + os.Getenv("PATH")}, env...)
 	p.cmd.Stdout, p.cmd.Stderr = p, p
 	if err := p.cmd.Start(); err != nil {
@@ -97,6 +106,11 @@ func (p *Process) Wait(ctx context.Context) (int, error) {
 
 // Kill ends the program at once, and waits for that.
 func (p *Process) Kill() {
-	p.Signal(os.Kill)
+	p.End(os.Kill)
+}
+
+// End sends a signal that the program does not survive, and waits for its end.
+func (p *Process) End(signal os.Signal) {
+	p.Signal(signal)
 	<-p.exited
 }

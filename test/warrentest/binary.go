@@ -24,17 +24,26 @@ func Binary(t testing.TB) string {
 }
 
 var build = sync.OnceValues(func() (string, error) {
-	_, thisFile, _, _ := runtime.Caller(0)
-	root := filepath.Join(filepath.Dir(thisFile), "..", "..")
-	// The path is stable, so that an unchanged binary is not linked again.
-	path, args := filepath.Join(root, ".tools", "test", "warren"), []string{"build"}
 	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		path, args = path+"-race", append(args, "-race")
+		return Build("warren-race", "-race")
 	}
-	command := exec.CommandContext(context.Background(), "go", append(args, "-o", path, "./services/cmd/warren")...)
-	command.Dir = root
+	return Build("warren")
+})
+
+// Root is the folder of the checkout.
+func Root() string {
+	_, thisFile, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(thisFile), "..", "..")
+}
+
+// Build builds warren with flags for the go command, and returns its path.
+func Build(name string, flags ...string) (string, error) {
+	// The path is stable, so that an unchanged binary is not linked again.
+	path := filepath.Join(Root(), ".tools", "test", name)
+	command := exec.CommandContext(context.Background(), "go", slices.Concat([]string{"build", "-o", path}, flags, []string{"./services/cmd/warren"})...)
+	command.Dir = Root()
 	if output, err := command.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("build warren: %w\n%s", err, output)
+		return "", fmt.Errorf("build %s: %w\n%s", name, err, output)
 	}
 	return path, nil
-})
+}

@@ -101,14 +101,21 @@ func ModelEnv(fake *fakeprovider.Server) []string {
 // Run starts warren with any arguments, and kills it when the test ends.
 func Run(t testing.TB, args, env []string) *process.Process {
 	t.Helper()
-	running, err := process.Start(Binary(t), args, env)
+	return RunBinary(t, Binary(t), args, env)
+}
+
+// RunBinary is Run for a build of one's own.
+func RunBinary(t testing.TB, binary string, args, env []string) *process.Process {
+	t.Helper()
+	running, err := process.Start(binary, args, env)
 	require.NoError(t, err)
 	t.Cleanup(func() {
 		running.Kill()
 		require.NotContains(t, running.Output(), "DATA RACE")
 		require.NotContains(t, running.Output(), "panic")
 		if t.Failed() {
-			t.Logf("warren %s printed:\n%s", args[0], running.Output())
+			output := running.Output()
+			t.Logf("warren %s ended with:\n%s", args[0], output[max(0, len(output)-3000):])
 		}
 	})
 	return running

@@ -25,6 +25,13 @@ func (u *User) As(name string) *User {
 	return &User{Client: signedIn, t: u.t}
 }
 
+// Via is the same user at another gateway, in another test.
+func (u *User) Via(t testing.TB, url string) *User {
+	other := &User{Client: u.Client, t: t}
+	other.URL = url
+	return other
+}
+
 // Must makes a call that has to succeed.
 func (u *User) Must(method, path string, request, response proto.Message, headers ...string) {
 	u.t.Helper()

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
-	"regexp"
 	"strings"
 
 	"github.com/openai/openai-go/v3"
@@ -20,10 +19,6 @@ const (
 	noReasoning = " "
 )
 
-// OpenAI's reasoning models refuse max_tokens, behind a proxy too, and it is
-// the only limit that several dialects obey.
-var refusesMaxTokens = regexp.MustCompile(`^(o\d|gpt-[5-9])`)
-
 func (m *Model) params(prompt wire.Prompt) openai.ChatCompletionNewParams {
 	params := openai.ChatCompletionNewParams{
 		Model:         m.endpoint.Model,
@@ -31,7 +26,9 @@ func (m *Model) params(prompt wire.Prompt) openai.ChatCompletionNewParams {
 		StreamOptions: openai.ChatCompletionStreamOptionsParam{IncludeUsage: openai.Bool(true)},
 	}
 	if limit := int64(m.endpoint.MaxOutputTokens); limit > 0 {
-		if refusesMaxTokens.MatchString(m.endpoint.Model) {
+		// OpenAI's reasoning models refuse max_tokens, behind a proxy too, and it is
+		// the only limit that several dialects obey.
+		if m.endpoint.ReasonsLikeOpenAI() {
 			params.MaxCompletionTokens = openai.Int(limit)
 		} else {
 			params.MaxTokens = openai.Int(limit)

@@ -3,7 +3,6 @@ package openairesponses
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"regexp"
 	"strings"
 
 	"github.com/openai/openai-go/v3/packages/param"
@@ -16,9 +15,6 @@ import (
 
 // minOutputTokens is the lowest limit that the API takes.
 const minOutputTokens = 16
-
-// Other models refuse the reasoning settings.
-var reasoningFamily = regexp.MustCompile(`^(o\d|gpt-[5-9])`)
 
 type item = responses.ResponseInputItemUnionParam
 
@@ -33,7 +29,8 @@ func (m *Model) params(prompt wire.Prompt, cacheKey string) responses.ResponseNe
 		sum := sha256.Sum256([]byte(cacheKey))
 		params.PromptCacheKey = param.NewOpt(hex.EncodeToString(sum[:16]))
 	}
-	if reasoningFamily.MatchString(name) && !strings.Contains(name, "-chat") {
+	// Other models refuse the reasoning settings.
+	if m.endpoint.ReasonsLikeOpenAI() && !strings.Contains(name, "-chat") {
 		params.Include = []responses.ResponseIncludable{responses.ResponseIncludableReasoningEncryptedContent}
 		if !m.noSummaries.Load() {
 			params.Reasoning.Summary = shared.ReasoningSummaryAuto

@@ -48,8 +48,8 @@ var (
 	// DeepSeek queues a request for up to ten minutes.
 	queued = wire.Timeouts{First: 11 * time.Minute, Idle: 5 * time.Minute}
 	// A CPU reads a long prompt slowly, and some servers hold a call back until
-	// it is whole.
-	local = wire.Timeouts{First: 30 * time.Minute, Idle: 10 * time.Minute}
+	// it is whole. It leaves a fallback half of a run's default time.
+	local = wire.Timeouts{First: 15 * time.Minute, Idle: 10 * time.Minute}
 
 	glmDialect = openaichat.Dialect{ToolFields: map[string]any{
 		"tool_stream": true,

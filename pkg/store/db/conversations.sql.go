@@ -34,7 +34,7 @@ func (q *Queries) AppendEvent(ctx context.Context, arg AppendEventParams) error 
 }
 
 const conversation = `-- name: Conversation :one
-SELECT id, agent_id, user_id, title, model_id, last_seq, created_at, updated_at FROM conversations WHERE id = $1
+SELECT id, agent_id, user_id, title, model_id, last_seq, journal_bytes, created_at, updated_at FROM conversations WHERE id = $1
 `
 
 func (q *Queries) Conversation(ctx context.Context, id string) (Conversation, error) {
@@ -47,6 +47,7 @@ func (q *Queries) Conversation(ctx context.Context, id string) (Conversation, er
 		&i.Title,
 		&i.ModelID,
 		&i.LastSeq,
+		&i.JournalBytes,
 		&i.CreatedAt,
 		&i.UpdatedAt,
 	)
@@ -121,7 +122,7 @@ func (q *Queries) ConversationsByID(ctx context.Context, arg ConversationsByIDPa
 const createConversation = `-- name: CreateConversation :one
 INSERT INTO conversations (id, agent_id, user_id, title, created_at, updated_at)
 VALUES ($1, $2, $3, $4, now_us(), now_us())
-RETURNING id, agent_id, user_id, title, model_id, last_seq, created_at, updated_at
+RETURNING id, agent_id, user_id, title, model_id, last_seq, journal_bytes, created_at, updated_at
 `
 
 type CreateConversationParams struct {
@@ -146,6 +147,7 @@ func (q *Queries) CreateConversation(ctx context.Context, arg CreateConversation
 		&i.Title,
 		&i.ModelID,
 		&i.LastSeq,
+		&i.JournalBytes,
 		&i.CreatedAt,
 		&i.UpdatedAt,
 	)
@@ -245,7 +247,7 @@ UPDATE conversations SET
     title = CASE WHEN title = '' THEN CAST($1 AS TEXT) ELSE title END,
     model_id = COALESCE($2, model_id)
 WHERE id = $3
-RETURNING model_id
+RETURNING model_id, journal_bytes
 `
 
 type NoteMessageParams struct {
@@ -254,15 +256,20 @@ type NoteMessageParams struct {
 	ID      string
 }
 
-func (q *Queries) NoteMessage(ctx context.Context, arg NoteMessageParams) (string, error) {
+type NoteMessageRow struct {
+	ModelID      string
+	JournalBytes int64
+}
+
+func (q *Queries) NoteMessage(ctx context.Context, arg NoteMessageParams) (NoteMessageRow, error) {
 	row := q.db.QueryRowContext(ctx, noteMessage, arg.Title, arg.ModelID, arg.ID)
-	var model_id string
-	err := row.Scan(&model_id)
-	return model_id, err
+	var i NoteMessageRow
+	err := row.Scan(&i.ModelID, &i.JournalBytes)
+	return i, err
 }
 
 const recentConversations = `-- name: RecentConversations :many
-SELECT id, agent_id, user_id, title, model_id, last_seq, created_at, updated_at FROM conversations
+SELECT id, agent_id, user_id, title, model_id, last_seq, journal_bytes, created_at, updated_at FROM conversations
 WHERE agent_id = $1 AND user_id = $2
     AND updated_at <= $3 AND (updated_at < $3 OR id < $4)
 ORDER BY updated_at DESC, id DESC LIMIT $5
@@ -298,6 +305,7 @@ func (q *Queries) RecentConversations(ctx context.Context, arg RecentConversatio
 			&i.Title,
 			&i.ModelID,
 			&i.LastSeq,
+			&i.JournalBytes,
 			&i.CreatedAt,
 			&i.UpdatedAt,
 		); err != nil {
@@ -315,7 +323,7 @@ func (q *Queries) RecentConversations(ctx context.Context, arg RecentConversatio
 }
 
 const renameConversation = `-- name: RenameConversation :one
-UPDATE conversations SET title = $2 WHERE id = $1 RETURNING id, agent_id, user_id, title, model_id, last_seq, created_at, updated_at
+UPDATE conversations SET title = $2 WHERE id = $1 RETURNING id, agent_id, user_id, title, model_id, last_seq, journal_bytes, created_at, updated_at
 `
 
 type RenameConversationParams struct {
@@ -333,6 +341,7 @@ func (q *Queries) RenameConversation(ctx context.Context, arg RenameConversation
 		&i.Title,
 		&i.ModelID,
 		&i.LastSeq,
+		&i.JournalBytes,
 		&i.CreatedAt,
 		&i.UpdatedAt,
 	)
@@ -340,12 +349,13 @@ func (q *Queries) RenameConversation(ctx context.Context, arg RenameConversation
 }
 
 const reserveEvents = `-- name: ReserveEvents :one
-UPDATE conversations SET last_seq = last_seq + $1 WHERE id = $2
+UPDATE conversations SET last_seq = last_seq + $1, journal_bytes = journal_bytes + $2 WHERE id = $3
 RETURNING last_seq, now_us() AS now
 `
 
 type ReserveEventsParams struct {
 	Count int64
+	Bytes int64
 	ID    string
 }
 
@@ -355,7 +365,7 @@ type ReserveEventsRow struct {
 }
 
 func (q *Queries) ReserveEvents(ctx context.Context, arg ReserveEventsParams) (ReserveEventsRow, error) {
-	row := q.db.QueryRowContext(ctx, reserveEvents, arg.Count, arg.ID)
+	row := q.db.QueryRowContext(ctx, reserveEvents, arg.Count, arg.Bytes, arg.ID)
 	var i ReserveEventsRow
 	err := row.Scan(&i.LastSeq, &i.Now)
 	return i, err

@@ -162,7 +162,7 @@ WITH held AS (
     SELECT user_id, count(*) AS runs FROM runs WHERE runner_id IS NOT NULL GROUP BY user_id
 ), gates AS (
     SELECT model_id, CASE WHEN closed_until > now_us() THEN 0 WHEN failures > 0 THEN 1 ELSE NULLIF(max_runs, 0) END
-        - (SELECT count(*) FROM runs WHERE gate_id = model_id AND runner_id IS NOT NULL) AS room
+        - (SELECT count(*) FROM runs WHERE gate_id = model_gates.model_id AND runner_id IS NOT NULL) AS room
     FROM model_gates
 ), ready AS (
     SELECT id, runs.user_id, gate_id, strikes, ready_at,

@@ -18,14 +18,15 @@ type Agent struct {
 }
 
 type Conversation struct {
-	ID        string
-	AgentID   string
-	UserID    string
-	Title     string
-	ModelID   string
-	LastSeq   int64
-	CreatedAt int64
-	UpdatedAt int64
+	ID           string
+	AgentID      string
+	UserID       string
+	Title        string
+	ModelID      string
+	LastSeq      int64
+	JournalBytes int64
+	CreatedAt    int64
+	UpdatedAt    int64
 }
 
 type Event struct {
@@ -86,6 +87,7 @@ type Revision struct {
 	RunID     string
 	Reason    string
 	PathCount int32
+	TwinID    string
 	CreatedAt int64
 }
 

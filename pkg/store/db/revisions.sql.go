@@ -30,8 +30,8 @@ func (q *Queries) AdvanceTree(ctx context.Context, id string) (AdvanceTreeRow, e
 }
 
 const createRevision = `-- name: CreateRevision :exec
-INSERT INTO revisions (id, tree_id, number, actor_id, run_id, reason, path_count, created_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+INSERT INTO revisions (id, tree_id, number, actor_id, run_id, reason, path_count, twin_id, created_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
 `
 
 type CreateRevisionParams struct {
@@ -42,6 +42,7 @@ type CreateRevisionParams struct {
 	RunID     string
 	Reason    string
 	PathCount int32
+	TwinID    string
 	CreatedAt int64
 }
 
@@ -54,13 +55,14 @@ func (q *Queries) CreateRevision(ctx context.Context, arg CreateRevisionParams) 
 		arg.RunID,
 		arg.Reason,
 		arg.PathCount,
+		arg.TwinID,
 		arg.CreatedAt,
 	)
 	return err
 }
 
 const revision = `-- name: Revision :one
-SELECT revisions.id, revisions.tree_id, revisions.number, revisions.actor_id, revisions.run_id, revisions.reason, revisions.path_count, revisions.created_at, users.username
+SELECT revisions.id, revisions.tree_id, revisions.number, revisions.actor_id, revisions.run_id, revisions.reason, revisions.path_count, revisions.twin_id, revisions.created_at, users.username
 FROM revisions JOIN users ON users.id = revisions.actor_id
 WHERE revisions.id = $1
 `
@@ -81,6 +83,7 @@ func (q *Queries) Revision(ctx context.Context, id string) (RevisionRow, error) 
 		&i.Revision.RunID,
 		&i.Revision.Reason,
 		&i.Revision.PathCount,
+		&i.Revision.TwinID,
 		&i.Revision.CreatedAt,
 		&i.Username,
 	)
@@ -88,7 +91,7 @@ func (q *Queries) Revision(ctx context.Context, id string) (RevisionRow, error) 
 }
 
 const revisions = `-- name: Revisions :many
-SELECT revisions.id, revisions.tree_id, revisions.number, revisions.actor_id, revisions.run_id, revisions.reason, revisions.path_count, revisions.created_at, users.username
+SELECT revisions.id, revisions.tree_id, revisions.number, revisions.actor_id, revisions.run_id, revisions.reason, revisions.path_count, revisions.twin_id, revisions.created_at, users.username
 FROM revisions JOIN users ON users.id = revisions.actor_id
 WHERE tree_id = $1 AND revisions.created_at <= $2
 ORDER BY revisions.created_at DESC LIMIT $3
@@ -122,6 +125,7 @@ func (q *Queries) Revisions(ctx context.Context, arg RevisionsParams) ([]Revisio
 			&i.Revision.RunID,
 			&i.Revision.Reason,
 			&i.Revision.PathCount,
+			&i.Revision.TwinID,
 			&i.Revision.CreatedAt,
 			&i.Username,
 		); err != nil {
@@ -139,7 +143,7 @@ func (q *Queries) Revisions(ctx context.Context, arg RevisionsParams) ([]Revisio
 }
 
 const revisionsOfFile = `-- name: RevisionsOfFile :many
-SELECT revisions.id, revisions.tree_id, revisions.number, revisions.actor_id, revisions.run_id, revisions.reason, revisions.path_count, revisions.created_at, users.username
+SELECT revisions.id, revisions.tree_id, revisions.number, revisions.actor_id, revisions.run_id, revisions.reason, revisions.path_count, revisions.twin_id, revisions.created_at, users.username
 FROM revisions JOIN users ON users.id = revisions.actor_id
 WHERE revisions.tree_id = $1 AND revisions.created_at <= $2 AND number IN (
     SELECT added_in FROM file_versions f WHERE f.tree_id = $1 AND f.path = $3
@@ -183,6 +187,7 @@ func (q *Queries) RevisionsOfFile(ctx context.Context, arg RevisionsOfFileParams
 			&i.Revision.RunID,
 			&i.Revision.Reason,
 			&i.Revision.PathCount,
+			&i.Revision.TwinID,
 			&i.Revision.CreatedAt,
 			&i.Username,
 		); err != nil {

@@ -9,30 +9,19 @@ import (
 	"context"
 )
 
-const createLogin = `-- name: CreateLogin :execrows
-INSERT INTO logins (id, user_id, rotation, rotated_at)
-SELECT $1, users.id, 0, $2 FROM users WHERE users.id = $3 AND password_hash = $4
+const createLogin = `-- name: CreateLogin :exec
+INSERT INTO logins (id, user_id, rotation, rotated_at) VALUES ($1, $2, 0, $3)
 `
 
 type CreateLoginParams struct {
-	LoginID      string
-	Now          int64
-	UserID       string
-	PasswordHash string
+	ID        string
+	UserID    string
+	RotatedAt int64
 }
 
-// The password is compared so that one that has just been replaced signs nobody in.
-func (q *Queries) CreateLogin(ctx context.Context, arg CreateLoginParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, createLogin,
-		arg.LoginID,
-		arg.Now,
-		arg.UserID,
-		arg.PasswordHash,
-	)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected()
+func (q *Queries) CreateLogin(ctx context.Context, arg CreateLoginParams) error {
+	_, err := q.db.ExecContext(ctx, createLogin, arg.ID, arg.UserID, arg.RotatedAt)
+	return err
 }
 
 const createUser = `-- name: CreateUser :one
@@ -105,6 +94,24 @@ type DeleteOtherLoginsParams struct {
 func (q *Queries) DeleteOtherLogins(ctx context.Context, arg DeleteOtherLoginsParams) error {
 	_, err := q.db.ExecContext(ctx, deleteOtherLogins, arg.UserID, arg.ID)
 	return err
+}
+
+const holdPassword = `-- name: HoldPassword :execrows
+UPDATE users SET password_hash = password_hash WHERE id = $1 AND password_hash = $2
+`
+
+type HoldPasswordParams struct {
+	ID           string
+	PasswordHash string
+}
+
+// Locks the user, so that a password which is being replaced signs nobody in.
+func (q *Queries) HoldPassword(ctx context.Context, arg HoldPasswordParams) (int64, error) {
+	result, err := q.db.ExecContext(ctx, holdPassword, arg.ID, arg.PasswordHash)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
 }
 
 const login = `-- name: Login :one

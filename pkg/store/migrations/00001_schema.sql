@@ -90,6 +90,8 @@ CREATE TABLE revisions (
     run_id TEXT NOT NULL,
     reason TEXT NOT NULL,
     path_count INTEGER NOT NULL,
+    -- The revision that the same commit made in the workspace's other tree, or empty.
+    twin_id TEXT NOT NULL,
     created_at BIGINT NOT NULL,
     UNIQUE (tree_id, number)
 );
@@ -127,6 +129,7 @@ CREATE TABLE conversations (
     title TEXT NOT NULL,
     model_id TEXT NOT NULL DEFAULT '',
     last_seq BIGINT NOT NULL DEFAULT 0,
+    journal_bytes BIGINT NOT NULL DEFAULT 0,
     created_at BIGINT NOT NULL,
     updated_at BIGINT NOT NULL
 );

@@ -34,10 +34,10 @@ UPDATE conversations SET
     title = CASE WHEN title = '' THEN CAST(@title AS TEXT) ELSE title END,
     model_id = COALESCE(sqlc.narg(model_id), model_id)
 WHERE id = @id
-RETURNING model_id;
+RETURNING model_id, journal_bytes;
 
 -- name: ReserveEvents :one
-UPDATE conversations SET last_seq = last_seq + @count WHERE id = @id
+UPDATE conversations SET last_seq = last_seq + @count, journal_bytes = journal_bytes + @bytes WHERE id = @id
 RETURNING last_seq, now_us() AS now;
 
 -- name: AppendEvent :exec

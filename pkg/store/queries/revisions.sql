@@ -6,8 +6,8 @@ ON CONFLICT (id) DO UPDATE SET
 RETURNING head, changed_at;
 
 -- name: CreateRevision :exec
-INSERT INTO revisions (id, tree_id, number, actor_id, run_id, reason, path_count, created_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8);
+INSERT INTO revisions (id, tree_id, number, actor_id, run_id, reason, path_count, twin_id, created_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9);
 
 -- name: Revision :one
 SELECT sqlc.embed(revisions), users.username

@@ -16,10 +16,12 @@ SELECT * FROM users WHERE username_key > @after ORDER BY username_key LIMIT @mos
 -- name: SetPassword :exec
 UPDATE users SET password_hash = $2 WHERE id = $1;
 
--- name: CreateLogin :execrows
--- The password is compared so that one that has just been replaced signs nobody in.
-INSERT INTO logins (id, user_id, rotation, rotated_at)
-SELECT @login_id, users.id, 0, @now FROM users WHERE users.id = @user_id AND password_hash = @password_hash;
+-- name: HoldPassword :execrows
+-- Locks the user, so that a password which is being replaced signs nobody in.
+UPDATE users SET password_hash = password_hash WHERE id = $1 AND password_hash = $2;
+
+-- name: CreateLogin :exec
+INSERT INTO logins (id, user_id, rotation, rotated_at) VALUES ($1, $2, 0, $3);
 
 -- name: Login :one
 SELECT logins.rotation, logins.rotated_at, sqlc.embed(users)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"warren/pkg/tool"
+	"warren/pkg/vfs"
 )
 
 //go:embed edit_file.md
@@ -37,7 +38,7 @@ func editFile() *tool.Tool {
 		if err != nil {
 			return "", err
 		}
-		if mediaType := binaryType(content[:min(len(content), 4096)]); mediaType != "" {
+		if mediaType := vfs.BinaryType(content); mediaType != "" {
 			return "", tool.Mistake("%s is not text: %s, %s", file.Path, mediaType, size(file.Size))
 		}
 		if strings.Contains(http.DetectContentType(content), "utf-16") {

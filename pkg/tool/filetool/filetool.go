@@ -4,12 +4,10 @@ package filetool
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -48,25 +46,12 @@ func openText(ctx context.Context, file vfs.File) (*textFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	raw := bufio.NewReader(content)
+	raw := bufio.NewReaderSize(content, vfs.SniffSize)
 	start, err := raw.Peek(raw.Size())
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, errors.Join(err, content.Close())
 	}
-	return &textFile{Reader: bufio.NewReader(vfs.Text(raw)), Closer: content, binary: binaryType(start)}, nil
-}
-
-// binaryType returns the media type of a file that starts this way, or "" for text.
-// The type alone does not decide: "BMW,Audi" starts like a bitmap.
-func binaryType(start []byte) string {
-	mediaType := http.DetectContentType(start)
-	if mediaType == "application/pdf" || bytes.IndexByte(start, 0) >= 0 && !strings.Contains(mediaType, "utf-16") {
-		if strings.HasPrefix(mediaType, "text/") {
-			return "application/octet-stream"
-		}
-		return mediaType
-	}
-	return ""
+	return &textFile{Reader: bufio.NewReader(vfs.Text(raw)), Closer: content, binary: vfs.BinaryType(start)}, nil
 }
 
 func size(bytes int64) string {

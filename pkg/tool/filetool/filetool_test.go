@@ -77,6 +77,8 @@ func TestReadFileSaysWhatItCannotShow(t *testing.T) {
 		b.Write("a", content)
 		require.True(t, strings.HasPrefix(b.call("read_file", args{"path": "a"}), want), "%q", content)
 	}
+	b.Write("a", "a real \uFFFD")
+	require.Equal(t, "a real \uFFFD", b.call("read_file", args{"path": "a"}))
 	b.Write("folder/b", "one\ntwo")
 	require.Contains(t, b.call("read_file", args{"path": "folder"}), "is a folder")
 	require.Contains(t, b.call("read_file", args{"path": "missing"}), "does not exist")
@@ -127,6 +129,8 @@ func TestEditFile(t *testing.T) {
 		{"a BOM and bytes that are not UTF-8", "\uFEFFone caf\xe9 two", "one", "1", "\uFEFF1 caf\xe9 two"},
 		{"spaces at the end of a line", "a  \nb\t\r\nc\n", "a\nb\nc", "a\nb\nC", "a  \nb\t\r\nC\n"},
 		{"an exact match beats a loose one", "a \nb\na\nb\n", "a\nb", "x", "a \nb\nx\n"},
+		{"a loose match keeps the spaces that were asked for", "a \nb\n", "a\nb", "a\nline  \nb", "a \nline  \nb\n"},
+		{"neighbouring lines keep their own ends", "a\r\nb\nc\r\n", "a\nb\nc\n", "A\nB\nC\n", "A\r\nB\nC\r\n"},
 		{"Chinese", "周五开会", "周五", "周六", "周六开会"},
 	} {
 		b.Write("a", test.file)
@@ -193,7 +197,7 @@ func TestGrep(t *testing.T) {
 	require.Equal(t, "No line matches.", b.call("grep_files", args{"pattern": "A.C"}))
 
 	b.Write("long", strings.Repeat("x", 4093)+"needle"+strings.Repeat("x", 100_000)+"\nneedle")
-	require.Regexp(t, `^long:1:x{150}needlex{150}\nlong:2:needle$`, b.call("grep_files", args{"pattern": "needle"}))
+	require.Regexp(t, `^long:1:…x{150}needlex{150}…\nlong:2:needle$`, b.call("grep_files", args{"pattern": "needle"}))
 }
 
 func TestLongListsSayThatTheyWereCut(t *testing.T) {

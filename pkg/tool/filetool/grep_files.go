@@ -67,8 +67,8 @@ func grep(ctx context.Context, file vfs.File, pattern []byte, found *listing) er
 		piece, err := text.ReadSlice('\n')
 		window = append(window, piece...)
 		if at := bytes.Index(window, pattern); at >= 0 && !matched {
-			excerpt := window[max(0, at-excerptMargin):min(len(window), at+len(pattern)+excerptMargin)]
-			if matched = true; !found.add("%s:%d:%s", file.Path, line, bytes.ToValidUTF8(bytes.TrimRight(excerpt, "\r\n"), nil)) {
+			shown := excerpt(bytes.TrimRight(window, "\r\n"), at, at+len(pattern), errors.Is(err, bufio.ErrBufferFull))
+			if matched = true; !found.add("%s:%d:%s", file.Path, line, shown) {
 				return nil
 			}
 		}
@@ -76,7 +76,7 @@ func grep(ctx context.Context, file vfs.File, pattern []byte, found *listing) er
 		case err == nil:
 			line, matched, window = line+1, false, window[:0]
 		case errors.Is(err, bufio.ErrBufferFull):
-			window = append(window[:0], window[max(0, len(window)-len(pattern)-excerptMargin):]...)
+			window = append(window[:0], window[max(0, len(window)-len(pattern)-excerptMargin-1):]...)
 		case errors.Is(err, io.EOF):
 			return nil
 		default:
@@ -84,4 +84,17 @@ func grep(ctx context.Context, file vfs.File, pattern []byte, found *listing) er
 		}
 	}
 	return context.Cause(ctx)
+}
+
+// excerpt is a match with what is around it, and an ellipsis wherever the line goes on.
+func excerpt(line []byte, from, to int, continues bool) string {
+	from, to = min(max(0, from-excerptMargin), len(line)), min(len(line), to+excerptMargin)
+	text := strings.ToValidUTF8(string(line[from:to]), "\uFFFD")
+	if from > 0 {
+		text = "…" + text
+	}
+	if to < len(line) || continues {
+		text += "…"
+	}
+	return text
 }

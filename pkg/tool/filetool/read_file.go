@@ -54,11 +54,12 @@ func readPage(text *textFile, args readArgs) (string, error) {
 	}
 	var page strings.Builder
 	var line, column, lineStart int
+	garbled := false
 	for {
-		r, _, err := text.ReadRune()
+		r, width, err := text.ReadRune()
 		switch {
 		case errors.Is(err, io.EOF) && page.Len() > 0:
-			return withNotes(page.String(), ""), nil
+			return withNotes(page.String(), garbled, ""), nil
 		case errors.Is(err, io.EOF) && line == 0 && column == 0:
 			return "[The file is empty.]", nil
 		case errors.Is(err, io.EOF):
@@ -68,12 +69,13 @@ func readPage(text *textFile, args readArgs) (string, error) {
 		case r == '\r' && nextIsNewline(text):
 			continue // Lines are shown with LF alone, and edit_file matches them that way.
 		case line-args.Offset == limit, page.Len() >= maxOutput && lineStart > 0:
-			return withNotes(page.String()[:lineStart], fmt.Sprintf("The file goes on. Continue with offset=%d.", line)), nil
+			return withNotes(page.String()[:lineStart], garbled, fmt.Sprintf("The file goes on. Continue with offset=%d.", line)), nil
 		case page.Len() >= maxOutput:
-			return withNotes(page.String(), fmt.Sprintf("The line goes on. Continue with offset=%d and column=%d.", line, column)), nil
+			return withNotes(page.String(), garbled, fmt.Sprintf("The line goes on. Continue with offset=%d and column=%d.", line, column)), nil
 		}
 		if line > args.Offset || line == args.Offset && column >= args.Column {
 			page.WriteRune(r)
+			garbled = garbled || r == utf8.RuneError && width == 1
 		}
 		if column++; r == '\n' {
 			line, column, lineStart = line+1, 0, page.Len()
@@ -86,8 +88,8 @@ func nextIsNewline(text *textFile) bool {
 	return string(next) == "\n"
 }
 
-func withNotes(page, more string) string {
-	if strings.ContainsRune(page, utf8.RuneError) {
+func withNotes(page string, garbled bool, more string) string {
+	if garbled {
 		page += "\n[Part of this file is not UTF-8 and is shown as \uFFFD. Ask the user to save it as UTF-8 if that part matters.]"
 	}
 	if more != "" {

@@ -12,30 +12,34 @@ import (
 // forgiven lists what a match may overlook at the end of a line, strictest first.
 var forgiven = []string{"\r", "\r \t"}
 
-// replace changes only the bytes in which old and replacement differ, so every
+// replace rewrites only the lines in which old and replacement differ, so every
 // other byte and line end of the content survives, even inside the match.
 func replace(content, old, replacement string, all bool) (edited string, count int, err error) {
-	if old == "" {
+	old, replacement = strings.ReplaceAll(old, "\r\n", "\n"), strings.ReplaceAll(replacement, "\r\n", "\n")
+	switch old {
+	case "":
 		return "", 0, tool.Mistake("old_string is empty; write_file creates or replaces a whole file")
+	case replacement:
+		return "", 0, tool.Mistake("new_string is the same as old_string")
 	}
 	for _, cutset := range forgiven {
-		file, want := trimLineEnds(content, cutset), trimLineEnds(old, cutset).text
-		first := strings.Index(file.text, want)
+		file, want := trimLineEnds(content, cutset), trimLineEnds(old, cutset)
+		first := strings.Index(file.text, want.text)
 		if first < 0 {
 			continue
 		}
-		count = strings.Count(file.text, want)
-		if !all && strings.Contains(file.text[first+1:], want) {
+		if !all && strings.Contains(file.text[first+1:], want.text) {
 			return "", 0, tool.Mistake("old_string is in the file more than once; include more of the text around it, or set replace_all")
 		}
-		with := trimLineEnds(replacement, cutset).text
-		if with == want {
-			return "", 0, tool.Mistake("new_string is the same as old_string")
-		}
-		if len(content)+count*(len(with)-len(want)) > maxEditSize {
+		count = strings.Count(file.text, want.text)
+		if len(content)+count*(len(replacement)-len(want.text)) > maxEditSize {
 			return "", 0, tool.Mistake("the file would grow past %s", size(maxEditSize))
 		}
-		return file.apply(want, udiff.Strings(want, with)), count, nil
+		edits := udiff.Lines(old, replacement)
+		for i, edit := range edits {
+			edits[i].Start, edits[i].End = want.position(edit.Start), want.position(edit.End)
+		}
+		return file.apply(want.text, edits), count, nil
 	}
 	return "", 0, tool.Mistake("old_string is not in the file; read the file and copy the text exactly, with its indentation")
 }
@@ -70,16 +74,24 @@ func trimLineEnds(original, cutset string) trimmed {
 
 // offset maps a position in text to the original. What was cut goes with the newline after it.
 func (t trimmed) offset(position int) int {
-	if before := sort.SearchInts(t.newlines, position); before > 0 {
-		return position + t.cut[before-1]
-	}
-	return position
+	return position + t.cutInLines(sort.SearchInts(t.newlines, position))
 }
 
-// lineEnd is how the line at a position ends, or for an unended last line the one before it.
-func (t trimmed) lineEnd(position int) string {
-	line := min(sort.SearchInts(t.newlines, position), len(t.newlines)-1)
-	if line >= 0 && strings.HasSuffix(t.original[:t.newlines[line]+t.cut[line]], "\r") {
+// position maps the start of a line in the original, or its very end, to text.
+func (t trimmed) position(offset int) int {
+	return offset - t.cutInLines(sort.Search(len(t.newlines), func(i int) bool { return t.newlines[i]+t.cut[i] >= offset }))
+}
+
+func (t trimmed) cutInLines(count int) int {
+	if count == 0 {
+		return 0
+	}
+	return t.cut[count-1]
+}
+
+// lineEnd is how a line of the original ends, or for an unended last line the one before it.
+func (t trimmed) lineEnd(line int) string {
+	if line = min(line, len(t.newlines)-1); line >= 0 && strings.HasSuffix(t.original[:t.newlines[line]+t.cut[line]], "\r") {
 		return "\r\n"
 	}
 	return "\n"
@@ -96,9 +108,15 @@ func (t trimmed) apply(match string, edits []udiff.Edit) string {
 		}
 		start += found
 		for _, edit := range edits {
-			result.WriteString(t.original[copied:t.offset(start+edit.Start)])
-			result.WriteString(strings.ReplaceAll(edit.New, "\n", t.lineEnd(start+edit.Start)))
-			copied = t.offset(start + edit.End)
+			from, to := start+edit.Start, start+edit.End
+			result.WriteString(t.original[copied:t.offset(from)])
+			// Each new line ends like the one that it replaces, or like the last of those.
+			line, last := sort.SearchInts(t.newlines, from), sort.SearchInts(t.newlines, max(from, to-1))
+			for text := range strings.Lines(edit.New) {
+				result.WriteString(strings.Replace(text, "\n", t.lineEnd(line), 1))
+				line = min(line+1, last)
+			}
+			copied = t.offset(to)
 		}
 	}
 }

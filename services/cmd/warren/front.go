@@ -70,8 +70,7 @@ func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case r.URL.Path == "/healthz":
 		fmt.Fprintln(w, "ok")
 	case service == nil:
-		w.Header().Set("Retry-After", "2")
-		http.Error(w, "Warren is starting", http.StatusServiceUnavailable)
+		gateway.AnswerStarting(w)
 	default:
 		service.ServeHTTP(w, r)
 	}

@@ -799,8 +799,9 @@ func (x *ToolResult) GetOutcomeUnknown() bool {
 type Notice struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// `images_set_aside`: the model refused the conversation's images, so from
-	// here on it is told only their names. `waiting`: the model or file storage
-	// is down, and the run goes on by itself when it is back.
+	// here on it is told only their names. `messages_set_aside`: it went on
+	// refusing an earlier message, which is left out from here on. `waiting`: the
+	// model or file storage is down, and the run goes on by itself when it is back.
 	Reason        string `protobuf:"bytes,1,opt,name=reason,proto3" json:"reason,omitempty"`
 	Message       string `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
 	unknownFields protoimpl.UnknownFields

@@ -48,7 +48,7 @@ type ModelServiceClient interface {
 	// Makes a profile the installation's default. Admins only.
 	SetDefaultModel(ctx context.Context, in *SetDefaultModelRequest, opts ...grpc.CallOption) (*emptypb.Empty, error)
 	// Asks a model for a real tool call and looks up its context window. It
-	// stores nothing, and may take two minutes. Admins only.
+	// stores nothing, and may take three minutes. Admins only.
 	TestModel(ctx context.Context, in *TestModelRequest, opts ...grpc.CallOption) (*ModelTest, error)
 }
 
@@ -149,7 +149,7 @@ type ModelServiceServer interface {
 	// Makes a profile the installation's default. Admins only.
 	SetDefaultModel(context.Context, *SetDefaultModelRequest) (*emptypb.Empty, error)
 	// Asks a model for a real tool call and looks up its context window. It
-	// stores nothing, and may take two minutes. Admins only.
+	// stores nothing, and may take three minutes. Admins only.
 	TestModel(context.Context, *TestModelRequest) (*ModelTest, error)
 	mustEmbedUnimplementedModelServiceServer()
 }

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"regexp"
 	"strings"
 	"time"
 
@@ -52,10 +53,11 @@ func (e *Endpoint) Root() string {
 	return strings.TrimSuffix(e.BaseURL, "/v1")
 }
 
-// Origin names the endpoint in messages. Users can export those, so it holds a
-// digest of the address rather than the address.
+// Origin names the endpoint in messages. Sealed reasoning is good only in the
+// format and the account that made it, so those count too. Users can export
+// messages, so all of it is a short digest.
 func (e *Endpoint) Origin() string {
-	sum := sha256.Sum256([]byte(e.BaseURL))
+	sum := sha256.Sum256([]byte(e.Name + "\n" + e.BaseURL + "\n" + e.APIKey))
 	return e.Model + "@" + hex.EncodeToString(sum[:6])
 }
 
@@ -98,4 +100,11 @@ func (e *Endpoint) Lookup(ctx context.Context, url string, header http.Header) (
 		return gjson.Result{}, fmt.Errorf("look up %s: HTTP %d without the document", url, res.StatusCode)
 	}
 	return gjson.ParseBytes(body), nil
+}
+
+var openAIReasoning = regexp.MustCompile(`^(o\d|gpt-[5-9])`)
+
+// ReasonsLikeOpenAI reports whether the model is of OpenAI's reasoning families, wherever it is hosted.
+func (e *Endpoint) ReasonsLikeOpenAI() bool {
+	return openAIReasoning.MatchString(e.Model)
 }

@@ -7,8 +7,6 @@ import (
 	"warren/pkg/model"
 )
 
-var imageTypes = []string{"image/png", "image/jpeg", "image/gif", "image/webp"}
-
 // DataURL is an image as the OpenAI formats take it.
 func DataURL(image *model.Image) string {
 	return "data:" + image.MediaType + ";base64," + base64.StdEncoding.EncodeToString(image.Data)
@@ -17,7 +15,7 @@ func DataURL(image *model.Image) string {
 func (e *Endpoint) checkImages(prompt Prompt) error {
 	for _, turn := range prompt.Turns {
 		for _, part := range turn.Parts {
-			if part.Image != nil && !slices.Contains(imageTypes, part.Image.MediaType) {
+			if part.Image != nil && !slices.Contains(model.ImageTypes, part.Image.MediaType) {
 				return e.Errorf(model.ImagesRefused, "takes PNG, JPEG, GIF and WebP images, not %q", part.Image.MediaType)
 			}
 		}

@@ -72,21 +72,24 @@ func (a *Accounts) guess(ctx context.Context, usernameKey, password, hash string
 }
 
 func (a *Accounts) startLogin(ctx context.Context, user db.User) (Credentials, error) {
-	login := db.CreateLoginParams{LoginID: id.New(), UserID: user.ID, PasswordHash: user.PasswordHash, Now: a.now().UnixMicro()}
+	login := db.CreateLoginParams{ID: id.New(), UserID: user.ID, RotatedAt: a.now().UnixMicro()}
 	err := a.store.Tx(ctx, func(tx *db.Queries) error {
-		created, err := tx.CreateLogin(ctx, login)
+		held, err := tx.HoldPassword(ctx, db.HoldPasswordParams{ID: user.ID, PasswordHash: user.PasswordHash})
 		if err != nil {
 			return err
 		}
-		if created == 0 {
+		if held == 0 {
 			return errBadCredentials
+		}
+		if err := tx.CreateLogin(ctx, login); err != nil {
+			return err
 		}
 		return tx.DeleteIdleLogins(ctx, db.DeleteIdleLoginsParams{UserID: user.ID, Before: a.now().Add(-RefreshLifetime).UnixMicro()})
 	})
 	if err != nil {
 		return Credentials{}, fmt.Errorf("start a login: %w", err)
 	}
-	return a.issue(user, login.LoginID, 0)
+	return a.issue(user, login.ID, 0)
 }
 
 // Refresh exchanges a refresh token for the next one. A token that was

@@ -51,7 +51,7 @@ func New(ctx context.Context, b *Backend) (http.Handler, error) {
 	mux := runtime.NewServeMux(
 		runtime.WithMarshalerOption(runtime.MIMEWildcard, wire),
 		runtime.WithErrorHandler(b.answerRPCError),
-		runtime.WithRoutingErrorHandler(b.answerRoutingError),
+		runtime.WithRoutingErrorHandler(answerRoutingError),
 		runtime.WithDisablePathLengthFallback(),
 		// Handlers read the request itself, so no header is copied into metadata.
 		runtime.WithIncomingHeaderMatcher(func(string) (string, bool) { return "", false }),

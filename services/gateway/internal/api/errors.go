@@ -17,27 +17,31 @@ func (b *Backend) answerError(w http.ResponseWriter, r *http.Request, err error)
 	if r.Context().Err() != nil {
 		err = context.Canceled // Whatever a driver made of it.
 	}
-	answer, httpStatus := rpc.Status(err)
-	switch httpStatus {
+	switch WriteError(w, err) {
 	case http.StatusInternalServerError:
 		b.Log.ErrorContext(r.Context(), "request failed", "method", r.Method, "error", err)
-	case http.StatusUnauthorized:
-		w.Header().Set("WWW-Authenticate", "Bearer")
 	case http.StatusServiceUnavailable:
 		b.Log.WarnContext(r.Context(), "request failed", "method", r.Method, "error", err)
-		fallthrough
-	case http.StatusTooManyRequests:
-		w.Header().Set("Retry-After", "5")
 	}
-	b.answer(w, httpStatus, answer.Proto())
 }
 
-func (b *Backend) answer(w http.ResponseWriter, httpStatus int, message proto.Message) {
+// WriteError answers with an error, and returns the status that it chose.
+func WriteError(w http.ResponseWriter, err error) int {
+	status, httpStatus := rpc.Status(err)
+	switch httpStatus {
+	case http.StatusUnauthorized:
+		w.Header().Set("WWW-Authenticate", "Bearer")
+	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
+		w.Header().Set("Retry-After", "5")
+	}
+	answer(w, httpStatus, status.Proto())
+	return httpStatus
+}
+
+func answer(w http.ResponseWriter, httpStatus int, message proto.Message) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(httpStatus)
-	if err := wire.NewEncoder(w).Encode(message); err != nil {
-		b.Log.Debug("answer not delivered", "error", err)
-	}
+	_ = wire.NewEncoder(w).Encode(message) // It fails only if the caller has gone.
 }
 
 func (b *Backend) answerRPCError(_ context.Context, _ *runtime.ServeMux, _ runtime.Marshaler, w http.ResponseWriter, r *http.Request, err error) {
@@ -48,7 +52,7 @@ func (b *Backend) answerRPCError(_ context.Context, _ *runtime.ServeMux, _ runti
 	b.answerError(w, r, err)
 }
 
-func (b *Backend) answerRoutingError(_ context.Context, _ *runtime.ServeMux, _ runtime.Marshaler, w http.ResponseWriter, r *http.Request, httpStatus int) {
-	answer, _ := rpc.Status(fault.New(fault.NotFound, "no_route", "the API has no %.20s %.200q", r.Method, r.URL.Path))
-	b.answer(w, httpStatus, answer.Proto())
+func answerRoutingError(_ context.Context, _ *runtime.ServeMux, _ runtime.Marshaler, w http.ResponseWriter, r *http.Request, httpStatus int) {
+	status, _ := rpc.Status(fault.New(fault.NotFound, "no_route", "the API has no %.20s %.200q", r.Method, r.URL.Path))
+	answer(w, httpStatus, status.Proto())
 }

@@ -37,8 +37,10 @@ func eventMessage(event journal.Event) *warrenv1.Event {
 		message.Kind = &warrenv1.Event_ToolStarted{ToolStarted: &warrenv1.ToolStarted{CallId: event.ToolStarted.CallID}}
 	case event.Waiting != nil:
 		message.Kind = &warrenv1.Event_Notice{Notice: &warrenv1.Notice{Reason: "waiting", Message: event.Waiting.Why}}
-	case event.ImagesSetAside != nil:
-		message.Kind = &warrenv1.Event_Notice{Notice: &warrenv1.Notice{Reason: "images_set_aside", Message: event.ImagesSetAside.Why}}
+	case event.SetAside != nil && len(event.SetAside.Messages) > 0:
+		message.Kind = &warrenv1.Event_Notice{Notice: &warrenv1.Notice{Reason: "messages_set_aside", Message: event.SetAside.Why}}
+	case event.SetAside != nil:
+		message.Kind = &warrenv1.Event_Notice{Notice: &warrenv1.Notice{Reason: "images_set_aside", Message: event.SetAside.Why}}
 	case event.RunEnded != nil:
 		message.Kind = &warrenv1.Event_RunEnded{RunEnded: &warrenv1.RunEnded{
 			Status: string(event.RunEnded.Status), Failure: failureMessage(event.RunEnded.Failure),

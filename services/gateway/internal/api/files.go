@@ -68,7 +68,7 @@ func (b *Backend) putFile(w http.ResponseWriter, r *http.Request, params map[str
 		return err
 	}
 	setETag(w, file)
-	b.answer(w, http.StatusOK, entryMessage(file))
+	answer(w, http.StatusOK, entryMessage(file))
 	return nil
 }
 
@@ -89,7 +89,7 @@ func (b *Backend) deleteFile(w http.ResponseWriter, r *http.Request, params map[
 	if err != nil {
 		return err
 	}
-	b.answer(w, http.StatusOK, &emptypb.Empty{})
+	answer(w, http.StatusOK, &emptypb.Empty{})
 	return nil
 }
 

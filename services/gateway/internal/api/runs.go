@@ -14,9 +14,6 @@ func (s conversationService) SendMessage(ctx context.Context, request *warrenv1.
 	if err != nil {
 		return nil, err
 	}
-	if err := s.Profiles.CheckChoice(ctx, request.GetModelId()); err != nil {
-		return nil, err
-	}
 	runID, err := s.Queue.Send(ctx, to, run.Message{
 		Text: request.GetText(), Attachments: request.GetAttachments(), ModelID: request.ModelId, TimeZone: request.GetTimeZone(),
 		IdempotencyKey: exchangeOf(ctx).r.Header.Get("Idempotency-Key"),
@@ -27,9 +24,6 @@ func (s conversationService) SendMessage(ctx context.Context, request *warrenv1.
 func (s conversationService) RetryRun(ctx context.Context, request *warrenv1.RetryRunRequest) (*warrenv1.SendMessageResponse, error) {
 	earlier, err := s.Access.Run(ctx, request.GetRunId())
 	if err != nil {
-		return nil, err
-	}
-	if err := s.Profiles.CheckChoice(ctx, request.GetModelId()); err != nil {
 		return nil, err
 	}
 	runID, err := s.Queue.Retry(ctx, earlier, request.ModelId)

@@ -1,0 +1,63 @@
+package harness
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"warren/pkg/model"
+)
+
+// A prompt holds the newest images that fit these limits, and only names the rest.
+const (
+	maxImages     = 20
+	maxImageBytes = 20 << 20
+)
+
+func (all turns) loadImages(ctx context.Context, files Filesystem) error {
+	count, room := 0, int64(maxImageBytes)
+	for _, turn := range slices.Backward(all) {
+		if turn.setAside || turn.imagesSetAside {
+			continue
+		}
+		for i, attachment := range turn.sent.Attachments {
+			if !slices.Contains(model.ImageTypes, attachment.MediaType) || count == maxImages || attachment.Size > room {
+				continue
+			}
+			file, err := files.Version(ctx, attachment.Path, attachment.Version)
+			if err != nil {
+				return fmt.Errorf("find an attached image: %w", err)
+			}
+			data, err := file.ReadAll(ctx)
+			if err != nil {
+				return fmt.Errorf("read an attached image: %w", err)
+			}
+			if turn.images == nil {
+				turn.images = map[int]*model.Image{}
+			}
+			turn.images[i] = &model.Image{MediaType: attachment.MediaType, Data: data}
+			count, room = count+1, room-attachment.Size
+		}
+	}
+	return nil
+}
+
+func (t *turn) userMessage() model.Message {
+	var parts []model.Part
+	var notes strings.Builder
+	for i, attachment := range t.sent.Attachments {
+		fmt.Fprintf(&notes, "[Attached: %s (%s, %s)", attachment.Path, attachment.MediaType, humanize.IBytes(uint64(attachment.Size)))
+		if image := t.images[i]; image != nil {
+			parts = append(parts, model.Part{Kind: model.PartImage, Image: image})
+		} else if strings.HasPrefix(attachment.MediaType, "image/") {
+			notes.WriteString(". You can't see this image")
+		}
+		notes.WriteString("]\n")
+	}
+	// The time goes here because in the system prompt it would spoil providers' caches.
+	text := strings.TrimLeft(t.sent.Text+"\n\n"+notes.String()+"[Sent "+t.sent.Sent+"]", "\n")
+	return model.Message{Role: model.User, Parts: append(parts, model.TextPart(text))}
+}
