@@ -37,6 +37,17 @@ test("a failure says what to do, and a retry takes the newly chosen model", asyn
   await expect(ui.answer).toContainText("Hello from the other one.");
 });
 
+test("an outage is shown while it lasts, and the answer follows by itself", async ({ ui, model }) => {
+  const busy = { error: { status: 429, message: "Slow down.", header: { "Retry-After": "9" } } };
+  await model.script(busy, { text: ["Worth the wait."] });
+  await ui.send("Hello");
+  await expect(ui.answer).toContainText(/Waiting for a service that is down.*Slow down/);
+  await ui.inspect("outage");
+
+  await expect(ui.answer).toContainText("Worth the wait.", { timeout: 60_000 });
+  await expect(ui.answer).not.toContainText("Waiting");
+});
+
 test("the model changes between two messages, across providers", async ({
   page,
   ui,

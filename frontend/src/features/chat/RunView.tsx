@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Clock } from "lucide-react";
 import { memo } from "react";
 import { Button } from "@/components/Button";
+import { Callout } from "@/components/Callout";
 import { useErrorToast } from "@/features/feedback/useErrorToast";
 import { ItemView } from "./ItemView";
 import { cancelRun } from "./queries";
@@ -37,7 +38,9 @@ export const RunView = memo(function RunView({ run, waiting, last }: Props) {
               streaming={index >= run.items.length && (item.kind === "tool" || index === items.length - 1)}
             />
           ))}
-          {isUnfinished(run) ? (
+          {run.outage ? (
+            <Callout tone="info" title={text.outage} detail={run.outage} />
+          ) : isUnfinished(run) ? (
             <p className="flex h-8 items-center gap-2 text-muted">
               <span className="size-2.5 animate-pulse rounded-t-full bg-accent" />
               {run.status === "queued" ? text.starting : text.working}

@@ -13,6 +13,8 @@ export const useOutcomeText = translations({
         "The agent kept repeating one tool call. Tell it what to do instead, or choose another model.",
       empty_answer: "The model answered with nothing. Retry, or choose another model.",
       instructions_too_large: "The agent’s instructions are too long. Shorten AGENTS.md, then retry.",
+      instructions_not_text: "AGENTS.md is not UTF-8 text. Save it as UTF-8, then retry.",
+      storage_unavailable: "Warren’s storage was unavailable for too long. Retry, or tell an admin.",
       model_unavailable: "The model could not be reached. Retry in a moment, or choose another model.",
       model_unauthorized:
         "The provider refused the API key. Ask an admin to update it, or choose another model.",
@@ -26,6 +28,7 @@ export const useOutcomeText = translations({
     notices: {
       images_set_aside:
         "The model refused the images in this conversation. From here on it is told only their names.",
+      messages_set_aside: "The model went on refusing an earlier message. From here on it is left out.",
     },
     stops: {
       length: "The answer was cut off at the model’s length limit.",
@@ -40,6 +43,8 @@ export const useOutcomeText = translations({
       repeated_call: "智能体反复进行同一个工具调用。请告诉它换个做法，或选择其他模型。",
       empty_answer: "模型返回了空回答。请重试，或选择其他模型。",
       instructions_too_large: "智能体的指令过长。请精简 AGENTS.md 后重试。",
+      instructions_not_text: "AGENTS.md 不是 UTF-8 文本。请以 UTF-8 保存后重试。",
+      storage_unavailable: "Warren 的存储长时间不可用。请重试，或告知管理员。",
       model_unavailable: "无法连接模型。请稍后重试，或选择其他模型。",
       model_unauthorized: "服务商拒绝了 API 密钥。请联系管理员更新，或选择其他模型。",
       model_exhausted: "服务商的额度或余额已用完。请告知管理员，或选择其他模型。",
@@ -49,6 +54,7 @@ export const useOutcomeText = translations({
     },
     notices: {
       images_set_aside: "模型不接受此对话中的图片，之后只会告诉它图片的文件名。",
+      messages_set_aside: "模型持续拒绝之前的一条消息，之后将不再向它发送该消息。",
     },
     stops: {
       length: "回答达到模型的长度上限，已被截断。",

@@ -28,6 +28,8 @@ export interface Run {
   preview: Item[];
   modelId?: string;
   failure?: Failure | null;
+  /** What is down, for as long as the run is waiting for it. */
+  outage?: string;
 }
 
 export interface Transcript {
@@ -79,7 +81,9 @@ function addEvent(runs: Run[], event: JournalEvent): Run[] {
   return runs.toSpliced(place, 0, run);
 }
 
-function applyEvent(run: Run, event: JournalEvent): Run {
+function applyEvent(before: Run, event: JournalEvent): Run {
+  if (event.notice?.reason === "waiting") return { ...before, outage: event.notice.message, preview: [] };
+  const run = { ...before, outage: undefined };
   if (event.userMessage) return { ...run, message: event.userMessage, status: "queued" };
   if (event.runStarted) return { ...run, status: "running" };
   if (event.assistantMessage) {
@@ -100,7 +104,6 @@ function itemsOf({ text, reasoning, toolCall }: Part): Item[] {
   return text ? [{ kind: "text", text }] : [];
 }
 
-// Some providers use the same call id in every answer, so the result goes to the call that still waits.
 function answerCall(items: Item[], result: ToolResult): Item[] {
   const index = items.findIndex(
     (item) => item.kind === "tool" && item.call.id === result.callId && !item.result,
@@ -110,7 +113,8 @@ function answerCall(items: Item[], result: ToolResult): Item[] {
 }
 
 function applyPreview(run: Run, { restart, deltas }: Preview): Run {
-  return { ...run, preview: deltas.flatMap(itemsOf).reduce(addDelta, restart ? [] : run.preview) };
+  const preview = deltas.flatMap(itemsOf).reduce(addDelta, restart ? [] : run.preview);
+  return { ...run, preview, outage: preview.length > 0 ? undefined : run.outage };
 }
 
 function addDelta(items: Item[], delta: Item): Item[] {

@@ -77,6 +77,7 @@ export function ProfileFields({ fields: { values, bind, set }, providers, stored
         {...bind("contextWindow")}
       />
       <TextField label={text.maxOutput} hint={text.maxOutputHint} {...count} {...bind("maxOutputTokens")} />
+      <TextField label={text.maxRuns} hint={text.maxRunsHint} {...count} {...bind("maxRuns")} />
     </div>
   );
 }

@@ -25,6 +25,7 @@ export function profileOf(model: Model | undefined, providers: Provider[]): Prof
     name: model?.name ?? "",
     contextWindow: blankIfZero(config?.contextWindow),
     maxOutputTokens: blankIfZero(config?.maxOutputTokens),
+    maxRuns: blankIfZero(config?.maxRuns),
   };
 }
 
@@ -48,6 +49,7 @@ export function connectionOf(profile: Profile, keepKey: boolean) {
       baseUrl: profile.baseUrl.trim(),
       contextWindow: Number(profile.contextWindow),
       maxOutputTokens: Number(profile.maxOutputTokens),
+      maxRuns: Number(profile.maxRuns),
       fallbackId: profile.fallbackId,
     },
   };

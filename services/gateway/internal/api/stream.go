@@ -27,7 +27,6 @@ const (
 func (b *Backend) watchEvents(w http.ResponseWriter, r *http.Request, params map[string]string) error {
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
-	defer context.AfterFunc(b.Streams, cancel)()
 	proof, err := b.Access.Conversation(ctx, params["conversation_id"])
 	if err != nil {
 		return err
@@ -37,6 +36,7 @@ func (b *Backend) watchEvents(w http.ResponseWriter, r *http.Request, params map
 		return err
 	}
 
+	defer context.AfterFunc(b.Streams, cancel)()
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("X-Accel-Buffering", "no")
 	client := &eventStream{w: w, control: http.NewResponseController(w), wrote: time.Now(), permitted: func(ctx context.Context) error {

@@ -2,6 +2,7 @@ package scheduler
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"time"
 
@@ -99,8 +100,11 @@ func (s *Scheduler) releaseLost(ctx context.Context) error {
 	s.undriven = nil
 	// If this runner could not reach the database, perhaps nobody could. The
 	// others get one lease to show that they are alive.
-	steady := s.beating() && time.Since(s.steadySince) >= s.Lease.Length()
+	beating, steady := s.beating(), time.Since(s.steadySince) >= s.Lease.Length()
 	s.mu.Unlock()
+	if !beating {
+		return errors.New("this runner has no heartbeat of its own")
+	}
 
 	for runID, row := range undriven {
 		if err := s.Lease.Release(ctx, runID, row.Epoch); err != nil {
