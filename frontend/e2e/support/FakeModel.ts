@@ -7,7 +7,7 @@ interface Reply {
   calls?: { name: string; arguments?: string; pieces?: string[] }[];
   /** Waits for `release` once this many pieces have been sent. */
   holdAfter?: number;
-  error?: { status: number; message: string };
+  error?: { status: number; message: string; header?: Record<string, string> };
 }
 
 interface ModelRequest {

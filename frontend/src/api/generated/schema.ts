@@ -365,7 +365,7 @@ export interface paths {
         put?: never;
         /**
          * @description Asks a model for a real tool call and looks up its context window. It
-         *      stores nothing, and may take two minutes. Admins only.
+         *      stores nothing, and may take three minutes. Admins only.
          */
         post: operations["ModelService_TestModel"];
         delete?: never;
@@ -669,13 +669,14 @@ export interface components {
             toolResult?: components["schemas"]["ToolResult"];
             notice?: components["schemas"]["Notice"];
             runEnded?: components["schemas"]["RunEnded"];
+            toolStarted?: components["schemas"]["ToolStarted"];
         };
         Failure: {
             /**
              * @description `no_model`, `step_limit`, `time_limit`, `repeated_call`, `empty_answer`,
              *      `instructions_too_large`, `instructions_not_text`, `model_unavailable`,
-             *      `model_unauthorized`, `model_exhausted`, `model_overflow`, `model_rejected`
-             *      or `internal`.
+             *      `model_unauthorized`, `model_exhausted`, `model_overflow`, `model_rejected`,
+             *      `storage_unavailable` or `internal`.
              */
             reason?: string;
             /** @description In English, with the provider's own words where there are any. */
@@ -770,6 +771,11 @@ export interface components {
             maxOutputTokens?: number;
             /** @description The profile that answers when this one can't. Empty means none. */
             fallbackId?: string;
+            /**
+             * Format: int32
+             * @description How many runs may use the model at once. More wait. Zero means no limit.
+             */
+            maxRuns?: number;
         };
         ModelTest: {
             /** @description The model called the tool as asked. */
@@ -794,7 +800,9 @@ export interface components {
         Notice: {
             /**
              * @description `images_set_aside`: the model refused the conversation's images, so from
-             *      here on it is told only their names.
+             *      here on it is told only their names. `messages_set_aside`: it went on
+             *      refusing an earlier message, which is left out from here on. `waiting`: the
+             *      model or file storage is down, and the run goes on by itself when it is back.
              */
             reason?: string;
             message?: string;
@@ -859,7 +867,7 @@ export interface components {
         Run: {
             id?: string;
             conversationId?: string;
-            /** @description `queued`, `running`, `completed`, `failed` or `cancelled`. */
+            /** @description `queued`, `running`, `waiting`, `completed`, `failed` or `cancelled`. */
             status?: string;
             /** @description Null unless the run failed. */
             failure?: components["schemas"]["Failure"];
@@ -932,6 +940,12 @@ export interface components {
             isError?: boolean;
             /** @description The files that the call changed. */
             paths?: string[];
+            /** @description The call was interrupted, and may or may not have had its effect. */
+            outcomeUnknown?: boolean;
+        };
+        /** @description A call that acts outside the workspace is about to run. */
+        ToolStarted: {
+            callId?: string;
         };
         UpdateAgentRequest: {
             agentId?: string;
