@@ -36,32 +36,6 @@ test("files are attached by button, paste and drop", async ({ page, ui, model, a
   await ui.inspect("attachments");
 });
 
-test("a message whose acknowledgement is lost stays in the box, and is sent only once", async ({
-  page,
-  ui,
-  model,
-}) => {
-  await model.script({ text: ["Got it."] });
-  await page.route(
-    "**/messages",
-    async (route) => {
-      await route.fetch();
-      await route.abort();
-    },
-    { times: 1 },
-  );
-  await ui.composer.fill("Important");
-  await ui.composer.press("Enter");
-  await expect(ui.alert).toContainText("Warren can’t be reached");
-  await expect(ui.composer).toHaveValue("Important");
-
-  await ui.composer.press("Enter");
-  await expect(ui.answer).toContainText("Got it.");
-  await expect(ui.composer).toBeEmpty();
-  await expect(ui.questions).toHaveCount(1);
-  await expect(page.getByRole("list", { name: "Conversations" }).getByRole("link")).toHaveCount(1);
-});
-
 /** Confirms a candidate as Chrome reports it, during the composition, and as Safari does, after it. */
 async function confirmCandidates(field: Locator) {
   const devtools = await field.page().context().newCDPSession(field.page());

@@ -39,11 +39,12 @@ test("a failure says what to do, and a retry takes the newly chosen model", asyn
 
 test("an outage is shown while it lasts, and the answer follows by itself", async ({ ui, model }) => {
   const busy = { error: { status: 429, message: "Slow down.", header: { "Retry-After": "9" } } };
-  await model.script(busy, { text: ["Worth the wait."] });
+  await model.script(busy, { text: ["Worth the wait."], holdAfter: 0 });
   await ui.send("Hello");
   await expect(ui.answer).toContainText(/Waiting for a service that is down.*Slow down/);
   await ui.inspect("outage");
 
+  await model.release();
   await expect(ui.answer).toContainText("Worth the wait.", { timeout: 60_000 });
   await expect(ui.answer).not.toContainText("Waiting");
 });
@@ -89,20 +90,15 @@ test("a reload in the middle of an answer picks it up, with the draft", async ({
 });
 
 test("a background tab gives up its stream, and catches up when it is shown", async ({ page, ui, model }) => {
-  const setHidden = (value: boolean) =>
-    page.evaluate((value) => {
-      Object.defineProperty(document, "hidden", { value, configurable: true });
-      document.dispatchEvent(new Event("visibilitychange"));
-    }, value);
   await model.script({ text: ["Before, ", "after."], holdAfter: 1 });
   await ui.send("Go");
   await expect(ui.answer).toContainText("Before,");
 
   const closed = page.waitForEvent("requestfailed", (request) => request.url().endsWith("/events"));
-  await setHidden(true);
+  await ui.setHidden(true);
   await closed;
   await model.release();
-  await setHidden(false);
+  await ui.setHidden(false);
   await expect(ui.answer).toHaveText(`Before, after.${model.name}`);
 });
 

@@ -38,3 +38,15 @@ test("a model's text and files neither run nor load anything", async ({
   await expect(page.getByRole("main").locator("script, iframe, img")).toHaveCount(0);
   await expect(page.locator("body")).not.toHaveAttribute("data-ran");
 });
+
+test("an answer that is nested too deeply to render is shown as written", async ({
+  page,
+  ui,
+  model,
+  agent,
+}) => {
+  await model.script({ text: [`${">".repeat(5000)} the bottom`] });
+  await page.goto(agent.path);
+  await ui.send("Go");
+  await expect(ui.answer).toContainText(">>> the bottom");
+});

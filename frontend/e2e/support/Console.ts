@@ -49,6 +49,14 @@ export class Console {
     await expect(this.page.getByRole("log")).toHaveAttribute("aria-busy", "false");
   }
 
+  /** Sends the tab to the background, or brings it back. */
+  async setHidden(value: boolean) {
+    await this.page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+    }, value);
+  }
+
   async choose(subject: string, action: string) {
     await this.button(`Actions for ${subject}`).click();
     await this.page.getByRole("menuitem", { name: action }).click();

@@ -1,6 +1,6 @@
 import type { Received, Schemas } from "./types";
 
-/** A refusal by the server, or with status 0, no answer at all. */
+/** A refusal by the server, or with status 0, no answer from it. */
 export class ApiError extends Error {
   constructor(
     readonly status: number,
@@ -20,6 +20,9 @@ export function isTransient(error: unknown): boolean {
   return !(error instanceof ApiError) || error.status === 0 || error.status === 429 || error.status >= 500;
 }
 
+// What load balancers say while no Warren is behind them. Such a 404 does not mean that anything is gone.
+const unreachable = [404, 502, 504];
+
 /** Fetches, and throws an ApiError for anything but success. */
 export async function send(request: Request): Promise<Response> {
   const response = await fetch(request).catch(() => {
@@ -31,6 +34,7 @@ export async function send(request: Request): Promise<Response> {
   // A proxy in front of Warren may answer with something other than JSON.
   const body = (await response.json().catch(() => ({}))) as Schemas["Status"];
   const reason = body.details?.map((detail) => detail.reason).find((value) => typeof value === "string");
+  if (!reason && unreachable.includes(response.status)) throw new ApiError(0);
   throw new ApiError(response.status, reason, body.message);
 }
 

@@ -8,7 +8,7 @@ import { ItemView } from "./ItemView";
 import { cancelRun } from "./queries";
 import { RunEnd } from "./RunEnd";
 import { useText } from "./text";
-import { isUnfinished, type Run } from "./transcript";
+import { isUnfinished, outageOf, type Run } from "./transcript";
 import { UserBubble } from "./UserBubble";
 
 interface Props {
@@ -24,6 +24,7 @@ export const RunView = memo(function RunView({ run, waiting, last }: Props) {
   const text = useText();
   // One list, so that an item keeps its place and state when the journal replaces its preview.
   const items = [...run.items, ...run.preview];
+  const outage = outageOf(run);
   return (
     <div className="grid grid-cols-1 gap-5">
       {run.message && !run.message.retryOf && <UserBubble message={run.message} />}
@@ -38,8 +39,8 @@ export const RunView = memo(function RunView({ run, waiting, last }: Props) {
               streaming={index >= run.items.length && (item.kind === "tool" || index === items.length - 1)}
             />
           ))}
-          {run.outage ? (
-            <Callout tone="info" title={text.outage} detail={run.outage} />
+          {outage ? (
+            <Callout tone="info" title={text.outage} detail={outage} />
           ) : isUnfinished(run) ? (
             <p className="flex h-8 items-center gap-2 text-muted">
               <span className="size-2.5 animate-pulse rounded-t-full bg-accent" />

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { Check, CircleAlert, LoaderCircle } from "lucide-react";
+import { Check, CircleAlert, CircleHelp, LoaderCircle } from "lucide-react";
 import { useState } from "react";
 import type { ToolCall, ToolResult } from "@/api/types";
 import { Disclosure } from "@/components/Disclosure";
@@ -44,11 +44,14 @@ export function ToolCard({ call, result, streaming }: Props) {
           ))}
         </div>
       )}
+      {result?.outcomeUnknown && (
+        <p className="border-t bg-warning-soft px-3.5 py-2.5">{text.toolUnknownHint}</p>
+      )}
       {open && before && <Block className="bg-danger-soft" content={before} />}
       {open && body && (
         <Block className={before ? "bg-accent-soft" : "bg-canvas"} content={body} tail={streaming} />
       )}
-      {open && result?.text && (
+      {open && result?.text && !result.outcomeUnknown && (
         <Block className={result.isError ? "text-danger" : "text-muted"} content={result.text} />
       )}
     </div>
@@ -59,6 +62,8 @@ function Status({ result }: { result?: ToolResult }) {
   const text = useText();
   if (!result)
     return <LoaderCircle role="img" aria-label={text.toolRunning} className="animate-spin text-muted" />;
+  if (result.outcomeUnknown)
+    return <CircleHelp role="img" aria-label={text.toolUnknown} className="text-warning" />;
   if (result.isError) return <CircleAlert role="img" aria-label={text.toolFailed} className="text-danger" />;
   return <Check role="img" aria-label={text.toolDone} className="text-accent" />;
 }

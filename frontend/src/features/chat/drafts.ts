@@ -9,13 +9,13 @@ export interface Draft {
   attachments: string[];
   /** Set once the user picks a model. Empty is the agent's. */
   modelId?: string;
-  /** Changes with every edit and only then, so sending again after a lost answer starts no second run. */
-  idempotencyKey: string;
-  /** The conversation that was made for a first message that then failed. */
+  /** What was last sent without an acknowledgement, and so may have been stored. */
+  attempt?: { message: string; idempotencyKey: string };
+  /** The conversation that was made for a first message. */
   conversationId?: string;
 }
 
-const blank: Draft = { text: "", attachments: [], idempotencyKey: "" };
+const blank: Draft = { text: "", attachments: [] };
 
 // Session storage survives a reload, and leaves nothing behind on a shared computer.
 const useDrafts = create(
@@ -32,7 +32,16 @@ export const useDraft = (key: string) => useDrafts((drafts) => drafts[key] ?? bl
 export const readDraft = (key: string) => useDrafts.getState()[key] ?? blank;
 
 export function editDraft(key: string, changes: Partial<Draft>) {
-  useDrafts.setState({ [key]: { ...readDraft(key), idempotencyKey: nanoid(), ...changes } });
+  useDrafts.setState({ [key]: { ...readDraft(key), ...changes } });
+}
+
+/** The same message gets the same key until it is acknowledged, so sending it again starts no second run. */
+export function idempotencyKeyFor(key: string, body: object): string {
+  const message = JSON.stringify(body);
+  const { attempt } = readDraft(key);
+  const idempotencyKey = attempt?.message === message ? attempt.idempotencyKey : nanoid();
+  editDraft(key, { attempt: { message, idempotencyKey } });
+  return idempotencyKey;
 }
 
 /** Takes what was sent out of a draft, and moves what was added meanwhile to the draft `next`. */

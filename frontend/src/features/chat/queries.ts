@@ -10,13 +10,15 @@ function getHistory(conversationId: string, pageToken: string) {
   return received(api.GET("/api/v1/conversations/{conversationId}/history", { params }));
 }
 
+async function getTail(conversationId: string) {
+  return withOlder(emptyTranscript, await getHistory(conversationId, ""));
+}
+
 /** Fetched once. The journal only grows, and the event stream brings what is new. */
 export const transcriptQuery = (conversationId: string | undefined) =>
   queryOptions({
     queryKey: ["transcript", conversationId],
-    queryFn: conversationId
-      ? async () => withOlder(emptyTranscript, await getHistory(conversationId, ""))
-      : skipToken,
+    queryFn: conversationId ? () => getTail(conversationId) : skipToken,
     staleTime: "static",
     structuralSharing: false,
   });
@@ -32,6 +34,11 @@ export function updateTranscript(conversationId: string, update: (transcript: Tr
 /** A new conversation has no history to fetch. Its stream brings everything, as it happens. */
 export function startTranscript(conversationId: string) {
   queryClient.setQueryData(transcriptQuery(conversationId).queryKey, (current) => current ?? emptyTranscript);
+}
+
+export async function reloadTranscript(conversationId: string) {
+  const tail = await getTail(conversationId);
+  updateTranscript(conversationId, () => tail);
 }
 
 export async function loadOlder(conversationId: string) {

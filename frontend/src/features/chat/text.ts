@@ -36,6 +36,9 @@ export const useText = translations({
     toolRunning: "In progress",
     toolDone: "Done",
     toolFailed: "Failed",
+    toolUnknown: "Outcome unknown",
+    toolUnknownHint:
+      "This call was interrupted, and may or may not have had its effect. Check before you have it done again.",
     tools: {
       read_file: "Read file",
       write_file: "Write file",
@@ -80,6 +83,8 @@ export const useText = translations({
     toolRunning: "进行中",
     toolDone: "已完成",
     toolFailed: "失败",
+    toolUnknown: "结果未知",
+    toolUnknownHint: "此调用被中断，无法确定是否已生效。再次执行前请先核实。",
     tools: {
       read_file: "读取文件",
       write_file: "写入文件",

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import type { Frame, JournalEvent, Part } from "@/api/types";
-import { emptyTranscript, lastSeq, withFrame, withOlder } from "./transcript";
+import { emptyTranscript, lastSeq, outageOf, type Transcript, withFrame, withOlder } from "./transcript";
 
 type Kind = Omit<JournalEvent, "seq" | "runId" | "createdAt">;
 
@@ -108,6 +108,27 @@ describe("a preview", () => {
   test("leaves other runs identical", () => {
     const before = fold(journal(["z", asks("Old")], ["z", ends("completed")], ["a", asks("New")]));
     expect(withFrame(before, preview([{ text: "Hi" }])).runs[0]).toBe(before.runs[0]);
+  });
+});
+
+describe("an outage", () => {
+  const waits: Kind = { notice: { reason: "waiting", message: "Down" } };
+  const events = journal(["a", asks("Hi")], ["a", starts], ["a", waits]);
+  const shown = ({ runs }: Transcript) => runs.map(outageOf)[0];
+
+  test("shows until an answer arrives, and again if that attempt is dropped", () => {
+    expect(shown(fold(events))).toBe("Down");
+    expect(shown(fold(events, preview([{ text: "He" }])))).toBeUndefined();
+    expect(shown(fold(events, preview([{ text: "He" }]), preview([], true)))).toBe("Down");
+  });
+
+  test.each([says({ text: "Back" }), ends("cancelled")])("ends with %j", (kind) => {
+    expect(shown(fold(journal(["a", waits], ["a", kind])))).toBeUndefined();
+  });
+
+  test("does not come back with an earlier page", () => {
+    const live = fold(events.slice(1), preview([{ text: "He" }]));
+    expect(shown(withOlder(live, { events: events.slice(0, 1), nextPageToken: "" }))).toBeUndefined();
   });
 });
 

@@ -28,7 +28,7 @@ export interface Run {
   preview: Item[];
   modelId?: string;
   failure?: Failure | null;
-  /** What is down, for as long as the run is waiting for it. */
+  /** What was down, until the run's next event. An attempt that fails again is not announced again. */
   outage?: string;
 }
 
@@ -44,6 +44,9 @@ export const emptyTranscript: Transcript = { events: [], runs: [], olderToken: "
 export const lastSeq = (transcript: Transcript) => transcript.events.at(-1)?.seq ?? 0;
 
 export const isUnfinished = (run: Run) => !["completed", "failed", "cancelled"].includes(run.status);
+
+/** What the run is waiting for, unless an answer is arriving. */
+export const outageOf = (run: Run) => (run.preview.length === 0 ? run.outage : undefined);
 
 /** Puts a page of history before what is already there. */
 export function withOlder(
@@ -113,8 +116,7 @@ function answerCall(items: Item[], result: ToolResult): Item[] {
 }
 
 function applyPreview(run: Run, { restart, deltas }: Preview): Run {
-  const preview = deltas.flatMap(itemsOf).reduce(addDelta, restart ? [] : run.preview);
-  return { ...run, preview, outage: preview.length > 0 ? undefined : run.outage };
+  return { ...run, preview: deltas.flatMap(itemsOf).reduce(addDelta, restart ? [] : run.preview) };
 }
 
 function addDelta(items: Item[], delta: Item): Item[] {

@@ -4,7 +4,7 @@ import { watchConversation } from "@/api/watch";
 import { refreshWorkspace } from "@/features/files/queries";
 import { markChanged } from "@/features/files/treeState";
 import { usePageVisible } from "@/hooks/usePageVisible";
-import { readTranscript, updateTranscript } from "./queries";
+import { readTranscript, reloadTranscript, updateTranscript } from "./queries";
 import { lastSeq, withFrame } from "./transcript";
 
 interface Connection {
@@ -33,6 +33,7 @@ export function useLiveUpdates(agentId: string, conversationId: string): Connect
     watchConversation(conversationId, {
       signal: controller.signal,
       lastSeq: () => lastSeq(readTranscript(conversationId)),
+      reload: () => reloadTranscript(conversationId),
       onFrame,
       onConnection: (connected) => setConnection({ connected }),
     }).catch((refusal: unknown) => {

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useNavigate } from "react-router";
 import { hasStatus } from "@/api/http";
 import { createConversation } from "@/features/conversations/queries";
-import { editDraft, readDraft, settleDraft } from "./drafts";
+import { editDraft, idempotencyKeyFor, readDraft, settleDraft } from "./drafts";
 import { sendMessage, startTranscript } from "./queries";
 import { useChat } from "./useChat";
 import { useChosenModel } from "./useChosenModel";
@@ -18,15 +18,14 @@ export function useSend() {
     mutationKey: ["send", draftKey],
     async mutationFn() {
       const draft = readDraft(draftKey);
-      const { text, attachments, idempotencyKey } = draft;
+      const body = { text: draft.text, attachments: draft.attachments, modelId };
       const target = conversationId ?? draft.conversationId ?? (await createConversation(agent.id)).id;
+      // Noted first, since the page may be reloaded while the request hangs, and a key holds in one conversation.
+      editDraft(draftKey, { conversationId: target });
       try {
-        await sendMessage(target, { text, attachments, modelId }, idempotencyKey);
+        await sendMessage(target, body, idempotencyKeyFor(draftKey, body));
       } catch (error) {
-        editDraft(draftKey, {
-          conversationId: hasStatus(error, 404) ? undefined : target,
-          idempotencyKey: readDraft(draftKey).idempotencyKey,
-        });
+        if (hasStatus(error, 404)) editDraft(draftKey, { conversationId: undefined });
         throw error;
       }
       if (!conversationId) startTranscript(target);

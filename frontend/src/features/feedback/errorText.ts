@@ -28,6 +28,7 @@ export const useErrorText = translations({
       unauthenticated: "Your login has ended. Sign in again.",
       unknown_model: "That model has been deleted. Choose another.",
       username_taken: "That username is taken. Choose another.",
+      write_expired: "The upload took too long, so nothing was saved. Try again.",
       wrong_password: "The current password is wrong.",
     },
     withDetail: {
@@ -88,6 +89,7 @@ export const useErrorText = translations({
       unauthenticated: "登录已失效，请重新登录。",
       unknown_model: "该模型已被删除，请选择其他模型。",
       username_taken: "该用户名已被占用，请换一个。",
+      write_expired: "上传耗时过长，内容未保存，请重试。",
       wrong_password: "当前密码错误。",
     },
     withDetail: {

@@ -4,6 +4,7 @@ import ReactMarkdown, { type Components, type ExtraProps, type Options } from "r
 import remarkCjkFriendly from "remark-cjk-friendly";
 import remarkGfm from "remark-gfm";
 import { CopyButton } from "@/components/CopyButton";
+import { Fallback } from "@/components/Fallback";
 import { FileLink } from "@/features/files/FileLink";
 import { destinationOf } from "./links";
 
@@ -34,9 +35,12 @@ const components: Components = {
 export function Markdown({ source }: { source: string }) {
   return (
     <div className="markdown">
-      <ReactMarkdown remarkPlugins={plugins} components={components}>
-        {source}
-      </ReactMarkdown>
+      {/* A model that repeats one mark can nest deeply enough to overflow the parser's stack. */}
+      <Fallback to={<p className="wrap-anywhere whitespace-pre-wrap">{source}</p>}>
+        <ReactMarkdown remarkPlugins={plugins} components={components}>
+          {source}
+        </ReactMarkdown>
+      </Fallback>
     </div>
   );
 }

@@ -32,20 +32,30 @@ export function FileView({ path }: { path: string }) {
   return (
     <section aria-label={path} className="flex min-h-0 flex-1 flex-col">
       {!content.data && <Header path={path} />}
-      <Loaded query={content}>{(loaded) => <OpenFile path={path} content={loaded} />}</Loaded>
+      <Loaded query={content}>
+        {(loaded) => <OpenFile path={path} content={loaded} refreshError={content.error} />}
+      </Loaded>
     </section>
   );
 }
 
-function OpenFile({ path, content }: { path: string; content: Content }) {
+function OpenFile({
+  path,
+  content,
+  refreshError,
+}: {
+  path: string;
+  content: Content;
+  refreshError: unknown;
+}) {
   const text = useText();
   const common = useCommonText();
   const editing = useBuffer(path, content);
   const { buffer, dirty, conflict } = editing;
   const readOnly = isTranscript(path);
   const download = useDownload(path);
-  // A refused save shows as a conflict, as soon as the other version has arrived.
-  const error = hasStatus(editing.error, 412) ? undefined : editing.error;
+  // A refused save shows as a conflict once the other version has arrived, or else as why it has not.
+  const error = hasStatus(editing.error, 412) ? refreshError : editing.error;
   return (
     <Tabs defaultValue="content">
       <Header path={path}>

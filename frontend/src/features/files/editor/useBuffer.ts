@@ -38,7 +38,14 @@ export function useBuffer(path: string, content: Content) {
     content.kind === "text"
       ? content.version !== buffer?.base.version || content.source !== buffer.base.source
       : buffer !== undefined;
-  if (outdated && !dirty && !busy) discard();
+  if (outdated && !busy) {
+    if (!dirty) discard();
+    // A save whose acknowledgement was lost is no conflict.
+    else if (content.kind === "text" && content.source === sourceOf(buffer))
+      setBuffer(settle(buffer, buffer, content));
+  }
+  // A failure stops mattering once the buffer has moved on to another version.
+  const errorOf = (error: unknown, sent?: Buffer) => (sent?.base === buffer?.base ? error : null);
 
   const saveOver = (replaces: string) => {
     if (dirty && !busy) save.mutate({ sent: buffer, replaces });
@@ -48,7 +55,7 @@ export function useBuffer(path: string, content: Content) {
     dirty,
     busy,
     conflict: outdated && dirty && !save.isPending,
-    error: saveCopy.error ?? save.error,
+    error: errorOf(saveCopy.error, saveCopy.variables) ?? errorOf(save.error, save.variables?.sent),
     edit: (changes: ChangeSet) => setBuffer((current) => current && edit(current, changes)),
     save: () => saveOver(buffer?.base.version ?? ""),
     overwrite: () => saveOver(content.version),
