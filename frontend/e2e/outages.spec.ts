@@ -43,7 +43,7 @@ for (const [fault, instead, message] of [
   });
 }
 
-test("a first message is sent only once when the page is reloaded while it hangs", async ({
+test("a first message is sent only once when the tab is discarded while it hangs", async ({
   page,
   ui,
   model,
@@ -57,6 +57,9 @@ test("a first message is sent only once when the page is reloaded while it hangs
   await ui.composer.press("Enter");
   await expect.poll(() => stored).toBe(true);
 
+  // A reload alone would fail the request first. A tab that is discarded or crashes runs no more code.
+  const kept = await page.evaluate(() => sessionStorage.getItem("warren.drafts") ?? "");
+  await page.addInitScript((drafts) => sessionStorage.setItem("warren.drafts", drafts), kept);
   await page.reload();
   await expect(ui.composer).toHaveValue("Important");
   await ui.composer.press("Enter");

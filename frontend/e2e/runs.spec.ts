@@ -41,7 +41,7 @@ test("an outage is shown while it lasts, and the answer follows by itself", asyn
   const busy = { error: { status: 429, message: "Slow down.", header: { "Retry-After": "9" } } };
   await model.script(busy, { text: ["Worth the wait."], holdAfter: 0 });
   await ui.send("Hello");
-  await expect(ui.answer).toContainText(/Waiting for a service that is down.*Slow down/);
+  await expect(ui.answer).toContainText(/Waiting for a service that is busy or down.*Slow down/);
   await ui.inspect("outage");
 
   await model.release();
