@@ -29,7 +29,7 @@ run: build ## Start Warren, with a local model unless a provider key is set
 build: $(CONSOLE) ## Build bin/warren, with the console inside
 	CGO_ENABLED=0 go build -o bin/warren ./services/cmd/warren
 
-test: test-go test-faults test-console test-browser ## Run the next four
+test: test-go test-faults test-console test-browser ## Run every test but test-live
 
 # The race detector needs cgo, which conda-forge's Go turns off.
 test-go: $(CONSOLE) servers ## Test the Go modules, on every backend
@@ -41,6 +41,9 @@ FAULT_TESTS := CGO_ENABLED=0 scripts/with-postgres go test -tags faults -count=1
 
 test-faults: $(CONSOLE) servers ## Crash a cluster of real processes, under load
 	$(FAULT_TESTS) -timeout=30m $(ARGS)
+
+chaos: $(CONSOLE) servers ## Crash it at random instead; takes FAULTS=200 and SEED=1
+	$(FAULT_TESTS) -timeout=0 -v -run TestRandomFaults -faults=$(or $(FAULTS),200) -seed=$(or $(SEED),$$RANDOM)
 
 test-console: $(NODE_MODULES) ## Test the console's parts
 	cd frontend && npm test
@@ -55,9 +58,6 @@ test-live: build ## Have a real model write a file
 
 # The benchmark reads the server's CPU time, so it always starts its own.
 bench: export WARREN_TEST_POSTGRES :=
-chaos: $(CONSOLE) servers ## The same with random faults; takes FAULTS=200 and SEED=1
-	$(FAULT_TESTS) -timeout=0 -v -run TestRandomFaults -faults=$(or $(FAULTS),200) -seed=$(or $(SEED),$$RANDOM)
-
 bench: build ## Measure the standard turn; takes ARGS="..."
 	@scripts/install postgres
 	scripts/with-postgres --durable go run ./test/bench $(ARGS)

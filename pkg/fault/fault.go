@@ -4,6 +4,7 @@
 package fault
 
 import (
+	"context"
 	"errors"
 	"fmt"
 )
@@ -65,8 +66,18 @@ func Missing(thing string) error {
 	return New(NotFound, "not_found", "no such %s", thing)
 }
 
+// As returns the fault in err, if there is one. Warren sets deadlines only on
+// calls to what it depends on, so one that has passed is an outage too.
+func As(err error) (*Error, bool) {
+	found, ok := errors.AsType[*Error](err)
+	if !ok && errors.Is(err, context.DeadlineExceeded) {
+		return errors.AsType[*Error](Outage("a service that Warren needs", err))
+	}
+	return found, ok
+}
+
 // Is reports whether err is a fault of this kind.
 func Is(err error, kind Kind) bool {
-	found, ok := errors.AsType[*Error](err)
+	found, ok := As(err)
 	return ok && found.Kind == kind
 }

@@ -90,6 +90,7 @@ func TestAnEffectsResultSaysOnlyWhatIsKnown(t *testing.T) {
 	}{
 		{false, tool.Mistake("no such address"), "Error: no such address"},
 		{false, errors.New("connection reset"), "outcome is unknown"},
+		{false, fault.Outage("the other side", errCrash), "outcome is unknown"},
 		{true, context.Canceled, "outcome is unknown"},
 		{true, nil, "sent"},
 	} {

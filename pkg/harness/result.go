@@ -2,7 +2,6 @@ package harness
 
 import (
 	"context"
-	"errors"
 
 	"warren/pkg/fault"
 	"warren/pkg/journal"
@@ -21,9 +20,15 @@ func (l *loop) result(ctx context.Context, call model.Call, text string, err err
 	return l.describe(call, text, err), nil
 }
 
+// isRefusal reports whether err says for certain that nothing was done. An outage does not.
+func isRefusal(err error) bool {
+	found, ok := fault.As(err)
+	return ok && found.Kind != fault.Unavailable
+}
+
 // describe turns whatever a call came to into something that the model can act on.
 func (l *loop) describe(call model.Call, text string, err error) *journal.ToolResult {
-	if mistake, ok := errors.AsType[*fault.Error](err); ok {
+	if mistake, ok := fault.As(err); ok {
 		text = "Error: " + mistake.Message
 	} else if err != nil {
 		l.Log.Error("tool failed", "tool", call.Tool, "error", err)

@@ -3,11 +3,9 @@ package harness
 import (
 	"cmp"
 	"context"
-	"errors"
 	"sync"
 	"time"
 
-	"warren/pkg/fault"
 	"warren/pkg/journal"
 	"warren/pkg/model"
 	"warren/pkg/tool"
@@ -100,7 +98,7 @@ func (l *loop) write(ctx context.Context, call model.Call, invocation tool.Invoc
 		result.Paths = append(result.Paths, change.Path)
 	}
 	err = l.commit(ctx, Edit{Tool: call.Tool, Changes: stage.Changes()}, journal.Body{ToolResult: result})
-	if _, refused := errors.AsType[*fault.Error](err); refused {
+	if isRefusal(err) {
 		return l.answerError(ctx, call, err, result.Took)
 	}
 	return err
@@ -121,7 +119,7 @@ func (l *loop) actOutside(ctx context.Context, call model.Call, invocation tool.
 	}
 	began := time.Now()
 	text, err := invocation.Run(ctx, tool.Env{Files: l.Files.Stage(), OperationID: call.ID})
-	if _, known := errors.AsType[*fault.Error](err); known || err == nil {
+	if err == nil || isRefusal(err) {
 		// What has happened is recorded, even if the run is being stopped.
 		result := l.describe(call, text, err)
 		result.Took = time.Since(began)

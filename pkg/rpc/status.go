@@ -40,7 +40,7 @@ func Status(err error) (answer *status.Status, httpStatus int) {
 	if errors.Is(err, context.Canceled) {
 		return withReason(codes.Canceled, "cancelled", "the request was cancelled"), statusClientClosedRequest
 	}
-	known, ok := errors.AsType[*fault.Error](err)
+	known, ok := fault.As(err)
 	if !ok {
 		return withReason(codes.Internal, "internal", "Warren failed; its log has the cause"), http.StatusInternalServerError
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -36,12 +37,13 @@ type Claim struct {
 	ModelID string
 	// DefinitionRevision is the one that was latest at the run's first claim.
 	DefinitionRevision int64
-	// Strikes counts the claims since the last commit that ended by accident.
+	// Strikes counts the claims that ended by accident since a tool call last succeeded.
 	Strikes         int
 	CancelRequested bool
 
-	lease   *Lease
-	commits atomic.Int64
+	lease      *Lease
+	commits    int64
+	progressed atomic.Bool
 	// gate is the model gate that the run's row names, and entered is the one that this claim has passed.
 	gate, entered string
 	// waitingSince is zero unless an outage has held the run up since its last commit.
@@ -68,10 +70,10 @@ func (l *Lease) Claim(ctx context.Context, runID string) (*Claim, error) {
 	return claim, nil
 }
 
-// Progressed reports whether the claim has committed anything. It is the only
+// Progressed reports whether the claim has cleared the run's strikes. It is the only
 // method that is safe to call from another goroutine than the run's.
 func (c *Claim) Progressed() bool {
-	return c.commits.Load() > 0
+	return c.progressed.Load()
 }
 
 // History returns the conversation's journal.
@@ -91,11 +93,13 @@ type Receipt struct {
 // does, or stores nothing. alongside may be nil. After an Unavailable fault it
 // is safe to try again: if the first try did land, the second is fenced.
 func (c *Claim) Commit(ctx context.Context, alongside func(*db.Queries) error, bodies ...journal.Body) (Receipt, error) {
+	// Only a finished call clears a run: one whose tool kills runners still gets answers, intents and unknown outcomes stored.
+	progress := slices.ContainsFunc(bodies, func(body journal.Body) bool { return body.ToolResult != nil && !body.ToolResult.IsError })
 	var receipt Receipt
 	err := c.lease.store.Tx(ctx, func(tx *db.Queries) (err error) {
 		receipt.Events, err = conversation.Append(ctx, tx, c.ConversationID, c.RunID, bodies...)
 		if err == nil {
-			receipt.CancelRequested, err = tx.FenceRun(ctx, db.FenceRunParams{ID: c.RunID, Epoch: c.Epoch, Commits: c.commits.Load()})
+			receipt.CancelRequested, err = tx.FenceRun(ctx, db.FenceRunParams{ID: c.RunID, Epoch: c.Epoch, Commits: c.commits, Progress: progress})
 		}
 		if store.NoRows(err) || fault.Is(err, fault.NotFound) {
 			return ErrFenced
@@ -117,7 +121,8 @@ func (c *Claim) Commit(ctx context.Context, alongside func(*db.Queries) error, b
 	if err != nil {
 		return Receipt{}, fmt.Errorf("commit to run %s: %w", c.RunID, err)
 	}
-	c.commits.Add(1)
+	c.commits++
+	c.progressed.CompareAndSwap(false, progress)
 	c.waitingSince = time.Time{}
 	c.lease.bus.Update(c.ConversationID, bus.Update{Seq: receipt.Events[len(bodies)-1].Seq})
 	return receipt, nil

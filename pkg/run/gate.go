@@ -28,18 +28,15 @@ type Gate struct {
 type Entry struct {
 	Admitted bool
 	// Down is why the breaker is open, or empty. A run that is admitted all the
-	// same is the probe, and reports back through Recovered or Trip.
+	// same is a probe, and reports back through Recovered or Trip.
 	Down string
 	// Closed is how long it is until the next probe.
 	Closed time.Duration
 }
 
-// Enter asks to use a model. The place is the run's until it enters another
+// Enter asks to call a model. The place is the run's until it enters another
 // gate or stops being held, so a crash can't leak one.
 func (c *Claim) Enter(ctx context.Context, gate Gate) (entry Entry, err error) {
-	if c.entered == gate.ModelID {
-		return Entry{Admitted: true}, nil
-	}
 	row, err := c.lease.store.Read().Gate(ctx, gate.ModelID)
 	if err != nil && !store.NoRows(err) {
 		return entry, fmt.Errorf("read the gate of model %s: %w", gate.ModelID, err)
@@ -47,6 +44,8 @@ func (c *Claim) Enter(ctx context.Context, gate Gate) (entry Entry, err error) {
 	switch state := row.ModelGate; {
 	case state.ClosedUntil > row.Now:
 		return Entry{Down: state.Why, Closed: time.Duration(state.ClosedUntil-row.Now) * time.Microsecond}, nil
+	case c.entered == gate.ModelID:
+		return Entry{Admitted: true, Down: state.Why}, nil
 	case state.Failures == 0 && gate.MaxRuns == 0 && state.MaxRuns == 0 && c.gate == "":
 		// There is nothing to count, which spares most runs a write.
 		c.entered = gate.ModelID
@@ -75,8 +74,16 @@ func (c *Claim) takePlace(ctx context.Context, tx *db.Queries, gate Gate) (Entry
 		return Entry{}, err
 	}
 	entry := Entry{Down: state.Why, Closed: time.Duration(max(state.ClosedUntil-state.Now, 0)) * time.Microsecond}
-	if entry.Closed > 0 || state.Failures > 0 && inside > 0 || gate.MaxRuns > 0 && inside >= int64(gate.MaxRuns) {
+	if entry.Closed > 0 || gate.MaxRuns > 0 && inside >= int64(gate.MaxRuns) {
 		return entry, nil
+	}
+	if state.Failures > 0 {
+		if probed, err := tx.IsBeingProbed(ctx, db.IsBeingProbedParams{ModelID: gate.ModelID, ID: c.RunID}); probed || err != nil {
+			return entry, err
+		}
+		if err := tx.SetProbe(ctx, db.SetProbeParams{ModelID: gate.ModelID, ProbeID: c.RunID}); err != nil {
+			return entry, err
+		}
 	}
 	entry.Admitted = true
 	updated, err := tx.EnterGate(ctx, db.EnterGateParams{ID: c.RunID, Epoch: c.Epoch, GateID: gate.ModelID})

@@ -63,19 +63,31 @@ func (l *Lease) End(ctx context.Context) error {
 }
 
 // ReleaseOrphans makes the runs of expired leases ready, and counts them.
-func (l *Lease) ReleaseOrphans(ctx context.Context) (int64, error) {
+func (l *Lease) ReleaseOrphans(ctx context.Context) (released int64, _ error) {
 	if err := l.store.Write().EndExpiredLeases(ctx); err != nil {
 		return 0, fmt.Errorf("end expired leases: %w", err)
 	}
-	released, err := l.store.Write().ReleaseOrphanedRuns(ctx)
+	lost, err := l.store.Read().LostRunners(ctx)
 	if err != nil {
-		return 0, fmt.Errorf("release orphaned runs: %w", err)
+		return 0, fmt.Errorf("look for orphaned runs: %w", err)
 	}
-	if released > 0 {
+	for _, runnerID := range lost {
+		count, err := l.store.Write().ReleaseRunsOf(ctx, runnerID)
+		if err != nil {
+			return released, fmt.Errorf("release the runs of runner %s: %w", runnerID, err)
+		}
+		released += count
 		l.bus.Wake()
 	}
 	return released, nil
 }
+
+const (
+	// SuspectStrikes makes a run a suspect, of which a runner takes only so many.
+	SuspectStrikes = 2
+	// listedSuspects keeps those that must wait from crowding the others out of a list.
+	listedSuspects = 8
+)
 
 // Candidate is a run that is waiting for a runner.
 type Candidate struct {
@@ -84,9 +96,12 @@ type Candidate struct {
 	Strikes int
 }
 
-// Ready returns runs that are waiting for a runner, in an order that is fair between users.
+// Ready returns runs that are waiting for a runner, in an order that is fair
+// between users. If there are as many as most, it may return a few more.
 func (l *Lease) Ready(ctx context.Context, most int) ([]Candidate, error) {
-	rows, err := l.store.Read().ReadyRuns(ctx, db.ReadyRunsParams{PatienceUs: Patience.Microseconds(), Most: int32(most)})
+	rows, err := l.store.Read().ReadyRuns(ctx, db.ReadyRunsParams{
+		PatienceUs: Patience.Microseconds(), SuspectStrikes: SuspectStrikes, MostSuspects: listedSuspects, Most: int32(most + listedSuspects),
+	})
 	if err != nil {
 		return nil, fmt.Errorf("list ready runs: %w", err)
 	}

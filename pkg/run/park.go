@@ -17,8 +17,9 @@ const Patience = 30 * time.Minute
 
 // Wait is what a run is parked for. As an error, it asks the run's holder to park it.
 type Wait struct {
-	// Gate is the model at whose gate the run waits, if any.
-	Gate string
+	// Gate is the model at whose gate the run waits, if any. While that one is
+	// down, it waits at the gate of Fallback too.
+	Gate, Fallback string
 	// Delay is the least time before the run is tried again.
 	Delay time.Duration
 	// Outage is what is down, and what the run fails with if that lasts. It is
@@ -28,13 +29,17 @@ type Wait struct {
 
 func (w *Wait) Error() string { return "the run has to wait" }
 
+// Waited is how long an outage has held the run up since its last commit.
+func (c *Claim) Waited() time.Duration {
+	if c.waitingSince.IsZero() {
+		return 0
+	}
+	return time.Since(c.waitingSince)
+}
+
 // OutOfPatience reports whether a run should fail rather than be parked for this.
 func (c *Claim) OutOfPatience(wait *Wait) bool {
-	var waited time.Duration
-	if !c.waitingSince.IsZero() {
-		waited = time.Since(c.waitingSince)
-	}
-	return wait.Outage != nil && waited+wait.Delay > Patience
+	return wait.Outage != nil && c.Waited()+wait.Delay > Patience
 }
 
 // Park ends the claim, and leaves the run holding no runner until it is worth
@@ -52,7 +57,8 @@ func (c *Claim) Park(ctx context.Context, wait *Wait) error {
 			return err
 		}
 		parked, err := tx.ParkRun(ctx, db.ParkRunParams{
-			ID: c.RunID, Epoch: c.Epoch, GateID: wait.Gate, DelayUs: wait.Delay.Microseconds(), Outage: wait.Outage != nil,
+			ID: c.RunID, Epoch: c.Epoch, GateID: wait.Gate, FallbackGateID: wait.Fallback,
+			DelayUs: wait.Delay.Microseconds(), Outage: wait.Outage != nil,
 		})
 		if err == nil && parked == 0 {
 			return ErrFenced

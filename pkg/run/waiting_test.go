@@ -10,6 +10,7 @@ import (
 	"warren/pkg/access/accesstest"
 	"warren/pkg/fault"
 	"warren/pkg/journal"
+	"warren/pkg/model"
 	"warren/pkg/run"
 	"warren/pkg/store/db"
 )
@@ -48,10 +49,14 @@ func TestUsersTakeTurns(t *testing.T) {
 	each(t, func(f *fixture) {
 		lease := f.lease(time.Hour)
 		flood, some, one := f.sendMany("flood", 4), f.sendMany("some", 2), f.sendMany("one", 1)
-		require.Equal(f, []string{one[0], some[0], flood[0], some[1], flood[1], flood[2], flood[3]}, f.ready(lease))
+		require.Equal(f, []string{flood[0], some[0], one[0], flood[1], some[1], flood[2], flood[3]}, f.ready(lease))
 
-		f.claim(lease, some[0])
-		require.Equal(f, []string{one[0], flood[0], some[1]}, f.ready(lease)[:3], "a run that is held has had its turn")
+		claim := f.claim(lease, flood[0])
+		require.Equal(f, []string{some[0], one[0], flood[1]}, f.ready(lease)[:3], "a run that is held has had its turn")
+		_, err := claim.Commit(f.ctx, nil, completed)
+		require.NoError(f, err)
+		late := f.sendMany("late", 1)
+		require.Equal(f, []string{some[0], one[0], flood[1], late[0]}, f.ready(lease)[:4], "its user goes to the back, and no further")
 	})
 }
 
@@ -89,15 +94,18 @@ func TestGateLimitsRunsAcrossRunners(t *testing.T) {
 
 		_, err := inside.Commit(f.ctx, nil, completed)
 		require.NoError(f, err)
-		require.ElementsMatch(f, []string{one[0], other}, f.ready(there), "the free place goes to the user with least waiting")
+		require.ElementsMatch(f, []string{one[0], other}, f.ready(there), "the free place goes to the user who has waited longest")
 		require.True(f, f.enter(f.claim(there, one[0]), gate).Admitted)
 	})
 }
 
 func TestBreakerHoldsRunsBackUntilAProbeSucceeds(t *testing.T) {
 	each(t, func(f *fixture) {
-		gate, lease, outage := run.Gate{ModelID: "m"}, f.lease(time.Hour), &journal.Failure{Message: "503"}
+		gate, lease, outage := run.Gate{ModelID: "m", MaxRuns: 10}, f.lease(time.Hour), &journal.Failure{Message: "503"}
 		tripper, runs := f.claim(lease, f.send()), f.sendMany("other", 2)
+		// A long run that stays inside the gate must not pass for the probe.
+		inside := f.claim(lease, f.sendMany("inside", 1)[0])
+		require.True(f, f.enter(inside, gate).Admitted)
 		require.Equal(f, run.Entry{Admitted: true}, f.enter(tripper, gate))
 		closed, err := tripper.Trip(f.ctx, gate, "503", time.Hour)
 		require.NoError(f, err)
@@ -117,6 +125,7 @@ func TestBreakerHoldsRunsBackUntilAProbeSucceeds(t *testing.T) {
 		require.Equal(f, run.Entry{Admitted: true, Down: "503"}, f.enter(probe, gate))
 		require.Empty(f, f.ready(lease))
 		require.False(f, f.enter(tripper, gate).Admitted)
+		require.Equal(f, run.Entry{Admitted: true, Down: "503"}, f.enter(inside, gate), "its next call can close the breaker too")
 
 		require.NoError(f, probe.Recovered(f.ctx, gate))
 		require.Equal(f, runs[1:], f.ready(lease))
@@ -158,5 +167,22 @@ func TestCommitThatIsTriedAgainLandsOnce(t *testing.T) {
 		_, err = claim.Commit(f.ctx, nil, started)
 
 		require.ErrorIs(f, err, run.ErrFenced)
+	})
+}
+
+func TestOnlyACallThatSucceedsClearsStrikes(t *testing.T) {
+	each(t, func(f *fixture) {
+		lease, runID := f.lease(time.Hour), f.send()
+		for _, step := range []struct {
+			result  journal.ToolResult
+			strikes int
+		}{{journal.ToolResult{Result: model.Result{IsError: true}, Unknown: true}, 0}, {journal.ToolResult{}, 1}, {journal.ToolResult{}, 1}} {
+			claim := f.claim(lease, runID)
+			require.Equal(f, step.strikes, claim.Strikes)
+			_, err := claim.Commit(f.ctx, nil, journal.Body{ToolResult: &step.result})
+			require.NoError(f, err)
+			require.Equal(f, !step.result.Unknown, claim.Progressed())
+			require.NoError(f, lease.Fumble(f.ctx, runID, claim.Epoch, 0))
+		}
 	})
 }

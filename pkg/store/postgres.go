@@ -7,11 +7,14 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
+
+	"warren/pkg/fault"
 )
 
 //go:embed postgres.sql
@@ -62,6 +65,8 @@ func (p Postgres) Open(ctx context.Context) (*Store, error) {
 
 // behindPooler relies on a pooler inventing the process id that it greets a client with.
 func behindPooler(ctx context.Context, config *pgx.ConnConfig) (bool, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
 	conn, err := pgx.ConnectConfig(ctx, config)
 	if err != nil {
 		return false, err
@@ -89,7 +94,7 @@ func migratePostgres(ctx context.Context, store *Store) error {
 	// Waiting inside the server instead could take all of a pooler's connections.
 	retry := time.NewTicker(200 * time.Millisecond)
 	defer retry.Stop()
-	for {
+	for began := time.Now(); time.Since(began) < patience; {
 		if done, err := tryMigrating(ctx, store); done || err != nil {
 			return err
 		}
@@ -99,6 +104,7 @@ func migratePostgres(ctx context.Context, store *Store) error {
 			return ctx.Err()
 		}
 	}
+	return fault.Outage("the database", errors.New("another process is migrating it"))
 }
 
 func tryMigrating(ctx context.Context, store *Store) (locked bool, err error) {
@@ -107,13 +113,31 @@ func tryMigrating(ctx context.Context, store *Store) (locked bool, err error) {
 		return false, err
 	}
 	defer lock.Rollback()
-	// This transaction stands still while another connection migrates.
-	const take = "SELECT pg_try_advisory_xact_lock($1) FROM set_config('idle_in_transaction_session_timeout', '0', true)"
-	if err := lock.QueryRowContext(ctx, take, migrationLock).Scan(&locked); err != nil || !locked {
+	if err := lock.QueryRowContext(ctx, "SELECT pg_try_advisory_xact_lock($1)", migrationLock).Scan(&locked); err != nil || !locked {
 		return false, err
 	}
-	if _, err := store.writer.ExecContext(ctx, postgresPrelude); err != nil {
-		return true, fmt.Errorf("prepare the database: %w", err)
+	// Another connection migrates. This one has to show that the process is not frozen.
+	migrating, cancel := context.WithCancelCause(ctx)
+	var keeper sync.WaitGroup
+	defer keeper.Wait()
+	defer cancel(nil)
+	keeper.Go(func() {
+		for ticks := time.Tick(200 * time.Millisecond); ; {
+			select {
+			case <-migrating.Done():
+				return
+			case <-ticks:
+			}
+			if _, err := (bounded{lock}).ExecContext(ctx, "SELECT 1"); err != nil {
+				cancel(err)
+			}
+		}
+	})
+	if _, err = store.writer.ExecContext(migrating, postgresPrelude); err == nil {
+		err = migrate(migrating, store.writer, goose.DialectPostgres)
 	}
-	return true, migrate(ctx, store.writer, goose.DialectPostgres)
+	if err != nil {
+		return true, explain(migrating, err)
+	}
+	return true, nil
 }

@@ -4,6 +4,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"warren/pkg/fault"
 	"warren/pkg/store/db"
 )
 
@@ -20,32 +22,45 @@ type Store struct {
 }
 
 // Read is for queries that change nothing. They see every finished commit.
-func (s *Store) Read() *db.Queries { return db.New(s.reader) }
+func (s *Store) Read() *db.Queries { return queries(s.reader) }
 
 // Write is for a single statement that changes something.
-func (s *Store) Write() *db.Queries { return db.New(s.writer) }
+func (s *Store) Write() *db.Queries { return queries(s.writer) }
 
 // Reserved is for heartbeats, which must not queue behind other work. On SQLite
 // it is the one writer, and there is no other runner to take anything over.
-func (s *Store) Reserved() *db.Queries { return db.New(s.reserved) }
+func (s *Store) Reserved() *db.Queries { return queries(s.reserved) }
 
 // Tx commits what fn does, unless it fails. Transactions see each other's
 // commits as they happen, so fn locks what it depends on by updating it. fn
 // must not wait on the network, on a blob or on another write to the store:
 // SQLite has one writer.
 func (s *Store) Tx(ctx context.Context, fn func(*db.Queries) error) error {
+	// A deadline would bound the whole transaction, so beginning and ending it get a timer.
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	hung := time.AfterFunc(patience, func() { cancel(fault.Outage("the database", context.DeadlineExceeded)) })
+	defer hung.Stop()
 	tx, err := s.writer.BeginTx(ctx, nil)
 	if err != nil {
-		return fmt.Errorf("begin transaction: %w", err)
+		return fmt.Errorf("begin transaction: %w", explain(ctx, err))
 	}
 	defer tx.Rollback()
-	if err := fn(db.New(tx)); err != nil {
+	hung.Stop()
+	err = fn(queries(tx))
+	hung.Reset(patience)
+	if err != nil {
 		return err
 	}
 	if err := tx.Commit(); err != nil {
-		return fmt.Errorf("commit transaction: %w", err)
+		return fmt.Errorf("commit transaction: %w", explain(ctx, err))
 	}
 	return nil
+}
+
+// explain prefers the reason that ctx has ended to what a driver made of that.
+func explain(ctx context.Context, err error) error {
+	return cmp.Or(context.Cause(ctx), err)
 }
 
 // Ping reports whether the database answers.

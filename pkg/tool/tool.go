@@ -2,7 +2,9 @@
 // its arguments are checked, and the call is permitted, before it runs.
 //
 // A mistake that the model can fix is a [fault.Error] that says how. Any other
-// error means that Warren failed, and the model is not shown its text.
+// error means that Warren failed, and the model is not shown its text. If that
+// is an outage or a passed deadline, a call that stays inside the workspace
+// waits and is run again.
 package tool
 
 import (
@@ -24,7 +26,7 @@ type Effect int
 
 const (
 	// External may change anything, so a call is never run twice. If it is
-	// interrupted, or fails with anything but a fault, its outcome is unknown.
+	// interrupted, or fails with anything but a refusal, its outcome is unknown.
 	// It is the zero value, being the safe guess.
 	External Effect = iota
 	// Idempotent acts outside, but only once for an [Env.OperationID], so an

@@ -16,9 +16,11 @@ import (
 // and CollectionGrace has passed since. A write may not take nearly that long,
 // so by then it has either committed or never will. No two clocks are compared.
 const (
-	CollectionGrace = 12 * time.Hour
+	CollectionGrace = 72 * time.Hour
 	maxWriteTime    = 2 * time.Hour
 	collectInterval = 24 * time.Hour
+	// collectRetry is when a pass that has not finished is begun again.
+	collectRetry = 3 * time.Hour
 )
 
 // checkFresh refuses new contents that a collector might be about to delete.
@@ -39,7 +41,7 @@ type Collector struct {
 
 // Due reports, to one caller a day, that it is their turn to Collect.
 func (c Collector) Due(ctx context.Context) (bool, error) {
-	claimed, err := c.Store.Write().ClaimCollection(ctx, collectInterval.Microseconds())
+	claimed, err := c.Store.Write().ClaimCollection(ctx, collectRetry.Microseconds())
 	return claimed > 0, err
 }
 
@@ -47,6 +49,9 @@ func (c Collector) Due(ctx context.Context) (bool, error) {
 // found unreferenced and marked for a later one. It is safe to interrupt, and to
 // run beside writers and other passes.
 func (c Collector) Collect(ctx context.Context) (deleted, marked int, err error) {
+	if err := c.checkAlone(ctx); err != nil {
+		return 0, 0, err
+	}
 	if err := c.Store.Write().UnmarkReferencedBlobs(ctx); err != nil {
 		return 0, 0, fmt.Errorf("unmark blobs: %w", err)
 	}
@@ -56,7 +61,7 @@ func (c Collector) Collect(ctx context.Context) (deleted, marked int, err error)
 	if marked, err = c.mark(ctx); err != nil {
 		return deleted, marked, fmt.Errorf("mark blobs: %w", err)
 	}
-	return deleted, marked, nil
+	return deleted, marked, c.Store.Write().PostponeCollection(ctx, collectInterval.Microseconds())
 }
 
 func (c Collector) mark(ctx context.Context) (marked int, _ error) {

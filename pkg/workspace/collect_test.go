@@ -82,3 +82,21 @@ func TestDatabaseAndBlobsMustBelongTogether(t *testing.T) {
 		require.ErrorContains(t, workspace.Pair(t.Context(), st, blobtest.Disk(t)), "not where the database's files are")
 	})
 }
+
+func TestCopyOfTheDatabaseCollectsNothing(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, st *store.Store) {
+		w := workspacetest.New(t, st)
+		// To a copy from before it was written, the file is garbage.
+		w.Write("a", "x")
+		original, copied := workspace.Collector{Store: st, Blobs: w.Blobs}, workspace.Collector{Store: storetest.SQLite(t), Blobs: w.Blobs}
+		_, marked, err := copied.Collect(t.Context())
+		require.NoError(t, err)
+		require.Equal(t, 1, marked)
+
+		for _, collector := range []workspace.Collector{original, copied, original, copied} {
+			_, _, err := collector.Collect(t.Context())
+			require.ErrorContains(t, err, "another copy of the database")
+		}
+		require.Equal(t, "x", w.Read("a"))
+	})
+}

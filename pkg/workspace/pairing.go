@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,11 +36,17 @@ func Pair(ctx context.Context, st *store.Store, blobs blob.Store) error {
 	}
 	putErr := blobs.Put(ctx, marker, strings.NewReader("This store holds the files of a Warren installation.\n"))
 	// Another replica may have been first, or another installation.
-	if marked, err := findMarker(ctx, blobs, marker); marked || err != nil {
+	marked, err := findMarker(ctx, blobs, marker)
+	switch {
+	case errors.Is(err, errTaken):
+		return errors.Join(err, blobs.Delete(ctx, marker))
+	case marked || err != nil:
 		return err
 	}
-	return blob.OutageIfUnreachable(fmt.Errorf("the store can't be written to: %w", putErr))
+	return blob.OutageIfUnreachable(cmp.Or(putErr, errors.New("the store did not keep what was written to it")))
 }
+
+var errTaken = errors.New("this store holds the files of another database; give each installation a folder, bucket or prefix of its own")
 
 func findMarker(ctx context.Context, blobs blob.Store, marker string) (found bool, _ error) {
 	for key, err := range blobs.Keys(ctx, markersFolder) {
@@ -49,8 +56,40 @@ func findMarker(ctx context.Context, blobs blob.Store, marker string) (found boo
 		if key == marker {
 			found = true
 		} else if id.Valid(strings.TrimPrefix(key, markersFolder+"/")) {
-			return false, errors.New("this store holds the files of another database; give each installation a folder, bucket or prefix of its own")
+			return false, errTaken
 		}
 	}
 	return found, nil
+}
+
+const passesFolder = "collections"
+
+// checkAlone guards against what Pair can't see: a copy of the database, to
+// which all that the original has written since looks like garbage. Each pass
+// leaves a mark in the store, and stops at one that this database did not leave.
+// So the two find each other within a day, well inside the grace period.
+func (c Collector) checkAlone(ctx context.Context) error {
+	pass := id.New()
+	if err := c.Store.Write().BeginCollection(ctx, pass); err != nil {
+		return err
+	}
+	if err := c.Blobs.Put(ctx, passesFolder+"/"+pass, strings.NewReader("")); err != nil {
+		return err
+	}
+	var foreign error
+	for key, err := range c.Blobs.Keys(ctx, passesFolder) {
+		name, ours := strings.TrimPrefix(key, passesFolder+"/"), false
+		if err == nil && id.Valid(name) {
+			if ours, err = c.Store.Read().BeganCollection(ctx, name); !ours {
+				foreign = fmt.Errorf("another copy of the database has used this blob store, so nothing is deleted; once only one does, delete %s/ from the store", passesFolder)
+			}
+		}
+		if err == nil && ours && name < pass {
+			err = c.Blobs.Delete(ctx, key)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return foreign
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -98,23 +97,6 @@ func (t *tree) put(ctx context.Context, path string, r io.Reader) (*vfs.Content,
 		return nil, fmt.Errorf("store a file in tree %s: %w", t.id, storageError(err))
 	}
 	return &vfs.Content{BlobKey: key, Version: hex.EncodeToString(digest.Sum(nil)), Size: counted.size, Began: began}, nil
-}
-
-func (t *tree) open(ctx context.Context, key string) (io.ReadSeekCloser, error) {
-	content, err := t.blobs.Open(ctx, key)
-	if err != nil {
-		return nil, storageError(err)
-	}
-	return content, nil
-}
-
-// storageError takes a backend's failure for one that may pass. A missing blob
-// will not, and a fault is about what was being stored.
-func storageError(err error) error {
-	if _, isFault := errors.AsType[*fault.Error](err); isFault || errors.Is(err, blob.ErrNotFound) {
-		return err
-	}
-	return blob.Outage(err)
 }
 
 func contentOf(row *db.FileVersion) *vfs.Content {

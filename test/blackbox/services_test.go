@@ -93,8 +93,7 @@ func TestBadConfigurationOfAServiceNamesItsFlag(t *testing.T) {
 
 func TestRunnerCollectsBlobs(t *testing.T) {
 	t.Parallel()
-	database := storetest.PostgresURL(t)
-	server := warrentest.Start(t, warrentest.Options{Args: []string{"--database-url", database}})
+	server, _, exec := onPostgres(t)
 	agent := server.Admin().NewAgent("")
 	agent.Put("a.md", "same")
 	agent.Put("a.md", "same")
@@ -108,7 +107,7 @@ func TestRunnerCollectsBlobs(t *testing.T) {
 	// The pass at each start is made due, and what it has marked is made old.
 	for _, logged := range []string{"marked=1", "deleted=1"} {
 		server.Stop()
-		require.NoError(t, storetest.Exec(t.Context(), database, "UPDATE installation SET collect_at = 0; UPDATE unreferenced_blobs SET marked_at = 0"))
+		exec("UPDATE installation SET collect_at = 0; UPDATE unreferenced_blobs SET marked_at = 0")
 		server.Restart()
 		_, err := server.Await(warrentest.Context(t), logged)
 		require.NoError(t, err)

@@ -62,6 +62,22 @@ func stopRedis(s *scene) {
 }
 
 func restartPostgres(s *scene) {
+	s.withoutPostgres(func() func() {
+		s.postgres.Crash()
+		return func() {
+			s.postgres.Start()
+			s.db.Reset()
+		}
+	})
+}
+
+func freezePostgres(s *scene) {
+	s.withoutPostgres(func() func() {
+		return s.postgres.Freeze(value[[]int](s.T, s.cluster, "SELECT array_agg(pid) FROM pg_stat_activity")...)
+	})
+}
+
+func (s *scene) withoutPostgres(fault func() (mend func())) {
 	streaming, posting, takeovers := newJob(), newJob("post"), s.takeovers()
 	answer, post := s.world.pauseModel(streaming, 0), s.world.pausePost(posting)
 	other := s.converse(s.conversation.Agent)
@@ -69,14 +85,13 @@ func restartPostgres(s *scene) {
 	postingID := s.sendTo(other, posting, nil)
 	warrentest.Await(s.T, "the post", post.reached)
 
-	s.postgres.Crash()
+	mend := fault()
 	post.release()
 	everyLeaseIsOver := time.After(2 * defaultLease)
 	refusal := s.conversation.Agent.Refused(http.StatusServiceUnavailable, http.MethodPost, s.conversation.Path("/messages"), `{"text":"Hello"}`)
-	require.Equal(s, "the database is not available at the moment", refusal.Message)
+	require.Contains(s, refusal.Message, "is not available at the moment")
 	<-everyLeaseIsOver
-	s.postgres.Start()
-	s.db.Reset()
+	mend()
 
 	// Takeovers would begin one lease after the runners are back.
 	back := time.Now().Add(2 * defaultLease)
@@ -88,18 +103,24 @@ func restartPostgres(s *scene) {
 }
 
 func stopBlobStore(s *scene) {
-	agent, watcher := s.conversation.Agent, s.conversation.Watch(0)
-
 	s.s3.Crash()
+	s.withoutBlobs(func() { s.s3.Start() })
+}
 
+func freezeBlobStore(s *scene) {
+	s.withoutBlobs(s.s3.Freeze())
+}
+
+func (s *scene) withoutBlobs(mend func()) {
+	agent, watcher := s.conversation.Agent, s.conversation.Watch(0)
+	runID := s.send(newJob("append"))
 	refusal := agent.Refused(http.StatusServiceUnavailable, http.MethodPut, client.FilePath(agent.ID, logFile(s.conversation.ID)), "lost")
 	require.Equal(s, "file storage is not available at the moment", refusal.Message)
-	runID := s.send(newJob("append"))
 	watcher.Until(func() bool {
 		return len(watcher.Events) > 0 && watcher.Events[len(watcher.Events)-1].GetNotice().GetReason() == "waiting"
 	})
 
-	s.s3.Start()
+	mend()
 	s.requireOneWrite(runID)
 }
 

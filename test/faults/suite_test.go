@@ -91,7 +91,9 @@ func TestFaults(t *testing.T) {
 				{"stop NATS", stopNATS},
 				{"stop Redis", stopRedis},
 				{"restart PostgreSQL", restartPostgres},
+				{"freeze PostgreSQL", freezePostgres},
 				{"stop the blob store", stopBlobStore},
+				{"freeze the blob store", freezeBlobStore},
 				{"a model is down for a minute", modelOutage},
 				{"a model has a limit", modelLimit},
 			} {
@@ -99,7 +101,9 @@ func TestFaults(t *testing.T) {
 					fault.play(c.newScene(t, load))
 					load.goesOn(t, 6)
 				})
-				require.True(t, passed, "the cluster is in no state for more; its clients saw %v", c.ledger.problems)
+				c.ledger.record(func() {
+					require.True(t, passed, "the cluster is in no state for more; its clients saw %v", c.ledger.problems)
+				})
 			}
 			load.stop()
 			require.Empty(t, c.check(t))
@@ -110,12 +114,12 @@ func TestFaults(t *testing.T) {
 // The checker is worth something only if it can fail.
 func TestCheckerFailsWhenFencingIsBroken(t *testing.T) {
 	t.Parallel()
-	const fence = "WHERE id = $1 AND epoch = $2 AND commits = $3 AND runner_id IS NOT NULL"
+	const fence = "WHERE id = $2 AND epoch = $3 AND commits = $4 AND runner_id IS NOT NULL"
 	original, broken := filepath.Join(warrentest.Root(), "pkg/store/db/leases.sql.go"), filepath.Join(t.TempDir(), "leases.sql.go")
 	source, err := os.ReadFile(original)
 	require.NoError(t, err)
 	require.Contains(t, string(source), fence)
-	require.NoError(t, os.WriteFile(broken, []byte(strings.Replace(string(source), fence, "WHERE id = $1 AND $2::bigint + $3::bigint >= 0", 1)), 0o600))
+	require.NoError(t, os.WriteFile(broken, []byte(strings.Replace(string(source), fence, "WHERE id = $2 AND $3::bigint + $4::bigint >= 0", 1)), 0o600))
 	overlay, err := json.Marshal(map[string]any{"Replace": map[string]string{original: broken}})
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile(broken+".json", overlay, 0o600))

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 
@@ -56,6 +57,19 @@ func (s *Server) Start() *Server {
 // Crash ends the server with no chance to tidy up.
 func (s *Server) Crash() {
 	s.running.End(s.crash)
+}
+
+// Freeze stops the server, and these children of it, until thaw is called or the test ends.
+func (s *Server) Freeze(children ...int) (thaw func()) {
+	signal := func(signal syscall.Signal) {
+		for _, pid := range append(children, s.running.PID()) {
+			_ = syscall.Kill(pid, signal) // A child may have exited since it was listed.
+		}
+	}
+	signal(syscall.SIGSTOP)
+	thaw = sync.OnceFunc(func() { signal(syscall.SIGCONT) })
+	s.t.Cleanup(thaw)
+	return thaw
 }
 
 // NATS returns a NATS server.

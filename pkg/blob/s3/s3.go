@@ -14,7 +14,6 @@ import (
 	"net/url"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/minio/minio-go/v7"
 	"github.com/minio/minio-go/v7/pkg/credentials"
@@ -54,11 +53,12 @@ func Open(ctx context.Context, location *url.URL, trust *tls.Config) (*Store, er
 	if err != nil {
 		return nil, err
 	}
-	transport.TLSClientConfig, transport.ResponseHeaderTimeout, transport.MaxIdleConnsPerHost = trust.Clone(), 20*time.Second, 128
+	transport.TLSClientConfig, transport.MaxIdleConnsPerHost = trust.Clone(), 128
+	transport.DialContext, transport.IdleConnTimeout = dialImpatiently, stallLimit/2
 
 	region := cmp.Or(query.Get("region"), os.Getenv("AWS_REGION"))
 	client, err := minio.NewCore(endpoint.Host, &minio.Options{
-		Creds: credentialsFor(location), Secure: endpoint.Scheme == "https", Region: region, Transport: transport, MaxRetries: 3,
+		Creds: credentialsFor(location), Secure: endpoint.Scheme == "https", Region: region, Transport: transport, MaxRetries: 2,
 	})
 	if err != nil {
 		return nil, err

@@ -9,6 +9,26 @@ import (
 	"context"
 )
 
+const beganCollection = `-- name: BeganCollection :one
+SELECT EXISTS (SELECT 1 FROM collections WHERE id = $1)
+`
+
+func (q *Queries) BeganCollection(ctx context.Context, id string) (bool, error) {
+	row := q.db.QueryRowContext(ctx, beganCollection, id)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
+const beginCollection = `-- name: BeginCollection :exec
+INSERT INTO collections (id) VALUES ($1)
+`
+
+func (q *Queries) BeginCollection(ctx context.Context, id string) error {
+	_, err := q.db.ExecContext(ctx, beginCollection, id)
+	return err
+}
+
 const blobIsReferenced = `-- name: BlobIsReferenced :one
 SELECT EXISTS (SELECT 1 FROM file_versions WHERE blob_key = $1)
 `
@@ -83,6 +103,15 @@ INSERT INTO unreferenced_blobs (blob_key, marked_at) VALUES ($1, now_us()) ON CO
 
 func (q *Queries) MarkBlob(ctx context.Context, blobKey string) error {
 	_, err := q.db.ExecContext(ctx, markBlob, blobKey)
+	return err
+}
+
+const postponeCollection = `-- name: PostponeCollection :exec
+UPDATE installation SET collect_at = now_us() + CAST($1 AS BIGINT)
+`
+
+func (q *Queries) PostponeCollection(ctx context.Context, intervalUs int64) error {
+	_, err := q.db.ExecContext(ctx, postponeCollection, intervalUs)
 	return err
 }
 

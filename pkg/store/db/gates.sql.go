@@ -53,7 +53,7 @@ func (q *Queries) EnterGate(ctx context.Context, arg EnterGateParams) (int64, er
 }
 
 const gate = `-- name: Gate :one
-SELECT model_gates.model_id, model_gates.max_runs, model_gates.failures, model_gates.closed_until, model_gates.why, now_us() AS now FROM model_gates WHERE model_id = $1
+SELECT model_gates.model_id, model_gates.max_runs, model_gates.failures, model_gates.closed_until, model_gates.why, model_gates.probe_id, now_us() AS now FROM model_gates WHERE model_id = $1
 `
 
 type GateRow struct {
@@ -70,9 +70,29 @@ func (q *Queries) Gate(ctx context.Context, modelID string) (GateRow, error) {
 		&i.ModelGate.Failures,
 		&i.ModelGate.ClosedUntil,
 		&i.ModelGate.Why,
+		&i.ModelGate.ProbeID,
 		&i.Now,
 	)
 	return i, err
+}
+
+const isBeingProbed = `-- name: IsBeingProbed :one
+SELECT EXISTS (
+    SELECT 1 FROM model_gates JOIN runs ON runs.id = probe_id
+    WHERE model_gates.model_id = $1 AND gate_id = $1 AND runner_id IS NOT NULL AND runs.id <> $2
+)
+`
+
+type IsBeingProbedParams struct {
+	ModelID string
+	ID      string
+}
+
+func (q *Queries) IsBeingProbed(ctx context.Context, arg IsBeingProbedParams) (bool, error) {
+	row := q.db.QueryRowContext(ctx, isBeingProbed, arg.ModelID, arg.ID)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
 }
 
 const lockGate = `-- name: LockGate :one
@@ -106,7 +126,7 @@ func (q *Queries) LockGate(ctx context.Context, arg LockGateParams) (LockGateRow
 }
 
 const setBreaker = `-- name: SetBreaker :exec
-UPDATE model_gates SET failures = $2, closed_until = $3, why = $4 WHERE model_id = $1
+UPDATE model_gates SET failures = $2, closed_until = $3, why = $4, probe_id = '' WHERE model_id = $1
 `
 
 type SetBreakerParams struct {
@@ -123,5 +143,19 @@ func (q *Queries) SetBreaker(ctx context.Context, arg SetBreakerParams) error {
 		arg.ClosedUntil,
 		arg.Why,
 	)
+	return err
+}
+
+const setProbe = `-- name: SetProbe :exec
+UPDATE model_gates SET probe_id = $2 WHERE model_id = $1
+`
+
+type SetProbeParams struct {
+	ModelID string
+	ProbeID string
+}
+
+func (q *Queries) SetProbe(ctx context.Context, arg SetProbeParams) error {
+	_, err := q.db.ExecContext(ctx, setProbe, arg.ModelID, arg.ProbeID)
 	return err
 }

@@ -74,20 +74,26 @@ func (q *Queries) EndLease(ctx context.Context, id string) error {
 }
 
 const fenceRun = `-- name: FenceRun :one
-UPDATE runs SET commits = commits + 1, strikes = 0, waiting_since = NULL
-WHERE id = $1 AND epoch = $2 AND commits = $3 AND runner_id IS NOT NULL
+UPDATE runs SET commits = commits + 1, waiting_since = NULL, strikes = CASE WHEN CAST($1 AS BOOLEAN) THEN 0 ELSE strikes END
+WHERE id = $2 AND epoch = $3 AND commits = $4 AND runner_id IS NOT NULL
 RETURNING cancel_requested
 `
 
 type FenceRunParams struct {
-	ID      string
-	Epoch   int64
-	Commits int64
+	Progress bool
+	ID       string
+	Epoch    int64
+	Commits  int64
 }
 
 // Locks the run for as long as a commit takes, if this epoch still holds it.
 func (q *Queries) FenceRun(ctx context.Context, arg FenceRunParams) (bool, error) {
-	row := q.db.QueryRowContext(ctx, fenceRun, arg.ID, arg.Epoch, arg.Commits)
+	row := q.db.QueryRowContext(ctx, fenceRun,
+		arg.Progress,
+		arg.ID,
+		arg.Epoch,
+		arg.Commits,
+	)
 	var cancel_requested bool
 	err := row.Scan(&cancel_requested)
 	return cancel_requested, err
@@ -126,26 +132,56 @@ func (q *Queries) HeldRuns(ctx context.Context, runnerID string) ([]HeldRunsRow,
 	return items, nil
 }
 
+const lostRunners = `-- name: LostRunners :many
+SELECT DISTINCT CAST(runner_id AS TEXT) AS runner_id FROM runs
+WHERE runner_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM runners WHERE runners.id = runs.runner_id)
+`
+
+func (q *Queries) LostRunners(ctx context.Context) ([]string, error) {
+	rows, err := q.db.QueryContext(ctx, lostRunners)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var runner_id string
+		if err := rows.Scan(&runner_id); err != nil {
+			return nil, err
+		}
+		items = append(items, runner_id)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const parkRun = `-- name: ParkRun :execrows
 UPDATE runs SET
-    runner_id = NULL, status = 'waiting', gate_id = $1,
-    ready_at = now_us() + CASE WHEN cancel_requested THEN 0 ELSE CAST($2 AS BIGINT) END,
-    waiting_since = CASE WHEN CAST($3 AS BOOLEAN) THEN COALESCE(waiting_since, now_us()) END
-WHERE id = $4 AND epoch = $5 AND runner_id IS NOT NULL
+    runner_id = NULL, status = 'waiting', gate_id = $1, fallback_gate_id = $2,
+    ready_at = now_us() + CASE WHEN cancel_requested THEN 0 ELSE CAST($3 AS BIGINT) END,
+    waiting_since = CASE WHEN CAST($4 AS BOOLEAN) THEN COALESCE(waiting_since, now_us()) END
+WHERE id = $5 AND epoch = $6 AND runner_id IS NOT NULL
 `
 
 type ParkRunParams struct {
-	GateID  string
-	DelayUs int64
-	Outage  bool
-	ID      string
-	Epoch   int64
+	GateID         string
+	FallbackGateID string
+	DelayUs        int64
+	Outage         bool
+	ID             string
+	Epoch          int64
 }
 
 // A run that is to be cancelled does not wait, even if that was asked for a moment ago.
 func (q *Queries) ParkRun(ctx context.Context, arg ParkRunParams) (int64, error) {
 	result, err := q.db.ExecContext(ctx, parkRun,
 		arg.GateID,
+		arg.FallbackGateID,
 		arg.DelayUs,
 		arg.Outage,
 		arg.ID,
@@ -160,28 +196,45 @@ func (q *Queries) ParkRun(ctx context.Context, arg ParkRunParams) (int64, error)
 const readyRuns = `-- name: ReadyRuns :many
 WITH held AS (
     SELECT user_id, count(*) AS runs FROM runs WHERE runner_id IS NOT NULL GROUP BY user_id
+), served AS (
+    SELECT user_id, (SELECT max(ended_at) FROM runs WHERE runs.user_id = waiting.user_id AND ended_at IS NOT NULL) AS at
+    FROM runs waiting WHERE ready_at <= now_us() GROUP BY user_id
 ), gates AS (
-    SELECT model_id, CASE WHEN closed_until > now_us() THEN 0 WHEN failures > 0 THEN 1 ELSE NULLIF(max_runs, 0) END
-        - (SELECT count(*) FROM runs WHERE gate_id = model_gates.model_id AND runner_id IS NOT NULL) AS room
+    SELECT model_id, failures > 0 AS down, CASE
+        WHEN closed_until > now_us() THEN 0
+        WHEN failures > 0 THEN 1 - (SELECT count(*) FROM runs WHERE id = probe_id AND gate_id = model_gates.model_id AND runner_id IS NOT NULL)
+        ELSE NULLIF(max_runs, 0) - (SELECT count(*) FROM runs WHERE gate_id = model_gates.model_id AND runner_id IS NOT NULL)
+    END AS room
     FROM model_gates
 ), ready AS (
-    SELECT id, runs.user_id, gate_id, strikes, ready_at,
-        cancel_requested OR COALESCE(waiting_since < now_us() - CAST($2 AS BIGINT), FALSE) AS ending,
-        COALESCE(held.runs, 0) + row_number() OVER (PARTITION BY runs.user_id, gate_id ORDER BY ready_at) AS turn,
-        count(*) OVER (PARTITION BY runs.user_id, gate_id) AS backlog
-    FROM runs LEFT JOIN held ON held.user_id = runs.user_id
+    SELECT id, runs.user_id, strikes, ready_at, COALESCE(held.runs, 0) AS held_runs,
+        CASE WHEN down AND room <= 0 AND fallback_gate_id <> '' THEN fallback_gate_id ELSE gate_id END AS gate,
+        CASE WHEN served.at > ready_at THEN served.at ELSE ready_at END AS since,
+        cancel_requested OR COALESCE(waiting_since < now_us() - CAST($4 AS BIGINT), FALSE) AS ending
+    FROM runs
+    LEFT JOIN held ON held.user_id = runs.user_id
+    LEFT JOIN served ON served.user_id = runs.user_id
+    LEFT JOIN gates ON gates.model_id = gate_id
     WHERE ready_at <= now_us()
+), turns AS (
+    SELECT ready.id, ready.user_id, ready.strikes, ready.ready_at, ready.held_runs, ready.gate, ready.since, ready.ending, held_runs + row_number() OVER (PARTITION BY user_id, gate ORDER BY ready_at) AS turn FROM ready
 ), lined_up AS (
-    SELECT ready.id, ready.user_id, ready.gate_id, ready.strikes, ready.ready_at, ready.ending, ready.turn, ready.backlog, row_number() OVER (PARTITION BY gate_id ORDER BY turn, backlog, ready_at) AS place FROM ready
+    SELECT turns.id, turns.user_id, turns.strikes, turns.ready_at, turns.held_runs, turns.gate, turns.since, turns.ending, turns.turn, row_number() OVER (PARTITION BY gate ORDER BY turn, since, ready_at) AS place FROM turns
+), passing AS (
+    SELECT lined_up.id, lined_up.user_id, lined_up.strikes, lined_up.ready_at, lined_up.held_runs, lined_up.gate, lined_up.since, lined_up.ending, lined_up.turn, lined_up.place, row_number() OVER (PARTITION BY strikes >= CAST($1 AS INTEGER) ORDER BY turn, since, ready_at) AS among_alike
+    FROM lined_up LEFT JOIN gates ON gates.model_id = gate
+    WHERE room IS NULL OR place <= room OR ending
 )
-SELECT id, user_id, strikes FROM lined_up LEFT JOIN gates ON model_id = gate_id
-WHERE room IS NULL OR place <= room OR ending
-ORDER BY strikes > 1, turn, backlog, ready_at LIMIT $1
+SELECT id, user_id, strikes FROM passing
+WHERE strikes < CAST($1 AS INTEGER) OR among_alike <= CAST($2 AS INTEGER)
+ORDER BY turn, since, ready_at LIMIT $3
 `
 
 type ReadyRunsParams struct {
-	Most       int32
-	PatienceUs int64
+	SuspectStrikes int32
+	MostSuspects   int32
+	Most           int32
+	PatienceUs     int64
 }
 
 type ReadyRunsRow struct {
@@ -191,10 +244,16 @@ type ReadyRunsRow struct {
 }
 
 // Users take turns: a run's turn counts its user's runs that are held or before
-// it, and a tie goes to the user with less waiting. Only as many runs pass a
-// model's gate as it has room for, apart from those that must now be ended.
+// it. Within a turn the longest wait comes first, and a user's wait starts again
+// whenever one of their runs ends. Only as many runs pass a model's gate as it
+// has room for, apart from those that must now be ended.
 func (q *Queries) ReadyRuns(ctx context.Context, arg ReadyRunsParams) ([]ReadyRunsRow, error) {
-	rows, err := q.db.QueryContext(ctx, readyRuns, arg.Most, arg.PatienceUs)
+	rows, err := q.db.QueryContext(ctx, readyRuns,
+		arg.SuspectStrikes,
+		arg.MostSuspects,
+		arg.Most,
+		arg.PatienceUs,
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -214,19 +273,6 @@ func (q *Queries) ReadyRuns(ctx context.Context, arg ReadyRunsParams) ([]ReadyRu
 		return nil, err
 	}
 	return items, nil
-}
-
-const releaseOrphanedRuns = `-- name: ReleaseOrphanedRuns :execrows
-UPDATE runs SET runner_id = NULL, ready_at = now_us(), strikes = strikes + 1
-WHERE runner_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM runners WHERE runners.id = runs.runner_id)
-`
-
-func (q *Queries) ReleaseOrphanedRuns(ctx context.Context) (int64, error) {
-	result, err := q.db.ExecContext(ctx, releaseOrphanedRuns)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected()
 }
 
 const releaseRun = `-- name: ReleaseRun :exec
@@ -249,6 +295,20 @@ func (q *Queries) ReleaseRun(ctx context.Context, arg ReleaseRunParams) error {
 		arg.Epoch,
 	)
 	return err
+}
+
+const releaseRunsOf = `-- name: ReleaseRunsOf :execrows
+UPDATE runs SET runner_id = NULL, ready_at = now_us(), strikes = strikes + 1 WHERE runner_id = CAST($1 AS TEXT)
+`
+
+// It names the runner, because after waiting on a row PostgreSQL checks that
+// row again but not a subquery, and would release a run that has a new holder.
+func (q *Queries) ReleaseRunsOf(ctx context.Context, runnerID string) (int64, error) {
+	result, err := q.db.ExecContext(ctx, releaseRunsOf, runnerID)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
 }
 
 const renewLease = `-- name: RenewLease :exec

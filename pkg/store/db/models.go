@@ -64,6 +64,7 @@ type ModelGate struct {
 	Failures    int32
 	ClosedUntil int64
 	Why         string
+	ProbeID     string
 }
 
 type ModelProfile struct {
@@ -106,6 +107,7 @@ type Run struct {
 	RunnerID           sql.NullString
 	Commits            int64
 	GateID             string
+	FallbackGateID     string
 	WaitingSince       sql.NullInt64
 	Strikes            int32
 	DefinitionRevision sql.NullInt64

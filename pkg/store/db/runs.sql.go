@@ -101,7 +101,7 @@ func (q *Queries) HasOpenRun(ctx context.Context, conversationID string) (bool, 
 }
 
 const lastRun = `-- name: LastRun :one
-SELECT id, conversation_id, message_seq, agent_id, user_id, model_id, idempotency_key, request_digest, status, ready_at, epoch, runner_id, commits, gate_id, waiting_since, strikes, definition_revision, cancel_requested, failure_reason, failure_message, created_at, ended_at FROM runs WHERE conversation_id = $1 ORDER BY message_seq DESC LIMIT 1
+SELECT id, conversation_id, message_seq, agent_id, user_id, model_id, idempotency_key, request_digest, status, ready_at, epoch, runner_id, commits, gate_id, fallback_gate_id, waiting_since, strikes, definition_revision, cancel_requested, failure_reason, failure_message, created_at, ended_at FROM runs WHERE conversation_id = $1 ORDER BY message_seq DESC LIMIT 1
 `
 
 func (q *Queries) LastRun(ctx context.Context, conversationID string) (Run, error) {
@@ -122,6 +122,7 @@ func (q *Queries) LastRun(ctx context.Context, conversationID string) (Run, erro
 		&i.RunnerID,
 		&i.Commits,
 		&i.GateID,
+		&i.FallbackGateID,
 		&i.WaitingSince,
 		&i.Strikes,
 		&i.DefinitionRevision,
@@ -207,7 +208,7 @@ func (q *Queries) RequestCancelForAgent(ctx context.Context, agentID string) err
 }
 
 const run = `-- name: Run :one
-SELECT id, conversation_id, message_seq, agent_id, user_id, model_id, idempotency_key, request_digest, status, ready_at, epoch, runner_id, commits, gate_id, waiting_since, strikes, definition_revision, cancel_requested, failure_reason, failure_message, created_at, ended_at FROM runs WHERE id = $1
+SELECT id, conversation_id, message_seq, agent_id, user_id, model_id, idempotency_key, request_digest, status, ready_at, epoch, runner_id, commits, gate_id, fallback_gate_id, waiting_since, strikes, definition_revision, cancel_requested, failure_reason, failure_message, created_at, ended_at FROM runs WHERE id = $1
 `
 
 func (q *Queries) Run(ctx context.Context, id string) (Run, error) {
@@ -228,6 +229,7 @@ func (q *Queries) Run(ctx context.Context, id string) (Run, error) {
 		&i.RunnerID,
 		&i.Commits,
 		&i.GateID,
+		&i.FallbackGateID,
 		&i.WaitingSince,
 		&i.Strikes,
 		&i.DefinitionRevision,

@@ -58,7 +58,9 @@ CREATE TABLE model_gates (
     -- closed_until, and after that one at a time.
     failures INTEGER NOT NULL DEFAULT 0,
     closed_until BIGINT NOT NULL DEFAULT 0,
-    why TEXT NOT NULL DEFAULT ''
+    why TEXT NOT NULL DEFAULT '',
+    -- The run that was last let in to try, which counts while it is held.
+    probe_id TEXT NOT NULL DEFAULT ''
 );
 
 CREATE TABLE agents (
@@ -121,6 +123,11 @@ CREATE TABLE unreferenced_blobs (
     marked_at BIGINT NOT NULL
 );
 
+-- The passes that this database has begun, each of which it marks in the blob store.
+CREATE TABLE collections (
+    id TEXT PRIMARY KEY
+);
+
 -- Whatever appends events or changes the order of runs locks this row first.
 CREATE TABLE conversations (
     id bytewise_text PRIMARY KEY,
@@ -168,9 +175,11 @@ CREATE TABLE runs (
     commits BIGINT NOT NULL DEFAULT 0,
     -- The model gate that it is inside while it is held, and otherwise waits at.
     gate_id TEXT NOT NULL DEFAULT '',
+    -- The gate that it waits at instead while that model is down, or empty.
+    fallback_gate_id TEXT NOT NULL DEFAULT '',
     -- Since when an outage has kept it from making progress.
     waiting_since BIGINT,
-    -- How often it was let go of by accident since it last made progress.
+    -- How often it was let go of by accident since a tool call last succeeded.
     strikes INTEGER NOT NULL DEFAULT 0,
     -- Pinned by the first claim.
     definition_revision BIGINT,
@@ -184,6 +193,7 @@ CREATE TABLE runs (
 CREATE UNIQUE INDEX runs_by_idempotency_key ON runs (conversation_id, idempotency_key) WHERE idempotency_key <> '';
 CREATE INDEX open_runs ON runs (conversation_id, message_seq) WHERE ended_at IS NULL;
 CREATE INDEX open_runs_by_user ON runs (user_id) WHERE ended_at IS NULL;
+CREATE INDEX ended_runs_by_user ON runs (user_id, ended_at) WHERE ended_at IS NOT NULL;
 CREATE INDEX ready_runs ON runs (ready_at) WHERE ready_at IS NOT NULL;
 CREATE INDEX held_runs ON runs (runner_id) WHERE runner_id IS NOT NULL;
 CREATE INDEX runs_in_gates ON runs (gate_id) WHERE runner_id IS NOT NULL;

@@ -20,3 +20,12 @@ DELETE FROM unreferenced_blobs WHERE EXISTS (SELECT 1 FROM file_versions f WHERE
 SELECT blob_key FROM unreferenced_blobs u
 WHERE marked_at <= now_us() - CAST(@grace_us AS BIGINT) AND NOT EXISTS (SELECT 1 FROM file_versions f WHERE f.blob_key = u.blob_key)
 LIMIT @most;
+
+-- name: PostponeCollection :exec
+UPDATE installation SET collect_at = now_us() + CAST(@interval_us AS BIGINT);
+
+-- name: BeginCollection :exec
+INSERT INTO collections (id) VALUES ($1);
+
+-- name: BeganCollection :one
+SELECT EXISTS (SELECT 1 FROM collections WHERE id = $1);

@@ -8,33 +8,54 @@ DELETE FROM runners WHERE id = $1;
 -- name: EndExpiredLeases :exec
 DELETE FROM runners WHERE lease_ends_at < now_us();
 
--- name: ReleaseOrphanedRuns :execrows
-UPDATE runs SET runner_id = NULL, ready_at = now_us(), strikes = strikes + 1
+-- name: LostRunners :many
+SELECT DISTINCT CAST(runner_id AS TEXT) AS runner_id FROM runs
 WHERE runner_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM runners WHERE runners.id = runs.runner_id);
+
+-- name: ReleaseRunsOf :execrows
+-- It names the runner, because after waiting on a row PostgreSQL checks that
+-- row again but not a subquery, and would release a run that has a new holder.
+UPDATE runs SET runner_id = NULL, ready_at = now_us(), strikes = strikes + 1 WHERE runner_id = CAST(@runner_id AS TEXT);
 
 -- name: ReadyRuns :many
 -- Users take turns: a run's turn counts its user's runs that are held or before
--- it, and a tie goes to the user with less waiting. Only as many runs pass a
--- model's gate as it has room for, apart from those that must now be ended.
+-- it. Within a turn the longest wait comes first, and a user's wait starts again
+-- whenever one of their runs ends. Only as many runs pass a model's gate as it
+-- has room for, apart from those that must now be ended.
 WITH held AS (
     SELECT user_id, count(*) AS runs FROM runs WHERE runner_id IS NOT NULL GROUP BY user_id
+), served AS (
+    SELECT user_id, (SELECT max(ended_at) FROM runs WHERE runs.user_id = waiting.user_id AND ended_at IS NOT NULL) AS at
+    FROM runs waiting WHERE ready_at <= now_us() GROUP BY user_id
 ), gates AS (
-    SELECT model_id, CASE WHEN closed_until > now_us() THEN 0 WHEN failures > 0 THEN 1 ELSE NULLIF(max_runs, 0) END
-        - (SELECT count(*) FROM runs WHERE gate_id = model_gates.model_id AND runner_id IS NOT NULL) AS room
+    SELECT model_id, failures > 0 AS down, CASE
+        WHEN closed_until > now_us() THEN 0
+        WHEN failures > 0 THEN 1 - (SELECT count(*) FROM runs WHERE id = probe_id AND gate_id = model_gates.model_id AND runner_id IS NOT NULL)
+        ELSE NULLIF(max_runs, 0) - (SELECT count(*) FROM runs WHERE gate_id = model_gates.model_id AND runner_id IS NOT NULL)
+    END AS room
     FROM model_gates
 ), ready AS (
-    SELECT id, runs.user_id, gate_id, strikes, ready_at,
-        cancel_requested OR COALESCE(waiting_since < now_us() - CAST(@patience_us AS BIGINT), FALSE) AS ending,
-        COALESCE(held.runs, 0) + row_number() OVER (PARTITION BY runs.user_id, gate_id ORDER BY ready_at) AS turn,
-        count(*) OVER (PARTITION BY runs.user_id, gate_id) AS backlog
-    FROM runs LEFT JOIN held ON held.user_id = runs.user_id
+    SELECT id, runs.user_id, strikes, ready_at, COALESCE(held.runs, 0) AS held_runs,
+        CASE WHEN down AND room <= 0 AND fallback_gate_id <> '' THEN fallback_gate_id ELSE gate_id END AS gate,
+        CASE WHEN served.at > ready_at THEN served.at ELSE ready_at END AS since,
+        cancel_requested OR COALESCE(waiting_since < now_us() - CAST(@patience_us AS BIGINT), FALSE) AS ending
+    FROM runs
+    LEFT JOIN held ON held.user_id = runs.user_id
+    LEFT JOIN served ON served.user_id = runs.user_id
+    LEFT JOIN gates ON gates.model_id = gate_id
     WHERE ready_at <= now_us()
+), turns AS (
+    SELECT ready.*, held_runs + row_number() OVER (PARTITION BY user_id, gate ORDER BY ready_at) AS turn FROM ready
 ), lined_up AS (
-    SELECT ready.*, row_number() OVER (PARTITION BY gate_id ORDER BY turn, backlog, ready_at) AS place FROM ready
+    SELECT turns.*, row_number() OVER (PARTITION BY gate ORDER BY turn, since, ready_at) AS place FROM turns
+), passing AS (
+    SELECT lined_up.*, row_number() OVER (PARTITION BY strikes >= CAST(@suspect_strikes AS INTEGER) ORDER BY turn, since, ready_at) AS among_alike
+    FROM lined_up LEFT JOIN gates ON gates.model_id = gate
+    WHERE room IS NULL OR place <= room OR ending
 )
-SELECT id, user_id, strikes FROM lined_up LEFT JOIN gates ON model_id = gate_id
-WHERE room IS NULL OR place <= room OR ending
-ORDER BY strikes > 1, turn, backlog, ready_at LIMIT @most;
+SELECT id, user_id, strikes FROM passing
+WHERE strikes < CAST(@suspect_strikes AS INTEGER) OR among_alike <= CAST(@most_suspects AS INTEGER)
+ORDER BY turn, since, ready_at LIMIT @most;
 
 -- name: ClaimRun :one
 UPDATE runs SET
@@ -49,8 +70,8 @@ SELECT id, epoch, cancel_requested FROM runs WHERE runner_id = CAST(@runner_id A
 
 -- name: FenceRun :one
 -- Locks the run for as long as a commit takes, if this epoch still holds it.
-UPDATE runs SET commits = commits + 1, strikes = 0, waiting_since = NULL
-WHERE id = $1 AND epoch = $2 AND commits = $3 AND runner_id IS NOT NULL
+UPDATE runs SET commits = commits + 1, waiting_since = NULL, strikes = CASE WHEN CAST(@progress AS BOOLEAN) THEN 0 ELSE strikes END
+WHERE id = @id AND epoch = @epoch AND commits = @commits AND runner_id IS NOT NULL
 RETURNING cancel_requested;
 
 -- name: ReleaseRun :exec
@@ -60,7 +81,7 @@ WHERE id = @id AND epoch = @epoch AND runner_id IS NOT NULL;
 -- name: ParkRun :execrows
 -- A run that is to be cancelled does not wait, even if that was asked for a moment ago.
 UPDATE runs SET
-    runner_id = NULL, status = 'waiting', gate_id = @gate_id,
+    runner_id = NULL, status = 'waiting', gate_id = @gate_id, fallback_gate_id = @fallback_gate_id,
     ready_at = now_us() + CASE WHEN cancel_requested THEN 0 ELSE CAST(@delay_us AS BIGINT) END,
     waiting_since = CASE WHEN CAST(@outage AS BOOLEAN) THEN COALESCE(waiting_since, now_us()) END
 WHERE id = @id AND epoch = @epoch AND runner_id IS NOT NULL;

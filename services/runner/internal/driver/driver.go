@@ -21,11 +21,11 @@ import (
 	"warren/pkg/workspace"
 )
 
-const (
-	// maxStrikes is how often in a row a run may be dropped before it is given up on.
-	maxStrikes        = 5
-	storageRetryDelay = 2 * time.Second
-)
+// maxStrikes is how often a run may be dropped, with no progress between, before it is given up on.
+const maxStrikes = 5
+
+// A run that waits for storage tries less often the longer that takes.
+const firstStorageDelay, lastStorageDelay = 2 * time.Second, 30 * time.Second
 
 // Driver holds what all runs share.
 type Driver struct {
@@ -59,6 +59,11 @@ func (d *Driver) Drive(ctx context.Context, claim *run.Claim, handover <-chan st
 	defer stop()
 
 	record := &claimJournal{claim: claim, preview: preview, interrupt: interrupt, handover: handover}
+	if claim.Strikes > maxStrikes {
+		// Even giving up has failed, so the journal itself is at fault and is not read again.
+		_, err := record.Commit(ctx, harness.Edit{}, journal.Body{RunEnded: &journal.RunEnded{Status: journal.Failed, Failure: givenUp(claim)}})
+		return record.next, err
+	}
 	work := harness.Run{
 		ID: claim.RunID, ConversationID: claim.ConversationID, DefinitionRevision: claim.DefinitionRevision,
 		Tools: d.Tools, Gate: d.Gate, Journal: record, Preview: preview.add, Log: d.Log.With("run", claim.RunID),
@@ -70,7 +75,7 @@ func (d *Driver) Drive(ctx context.Context, claim *run.Claim, handover <-chan st
 	} else {
 		err = harness.Abort(ctx, work, err)
 	}
-	if wait := waitFor(err); wait != nil {
+	if wait := waitFor(claim, err); wait != nil {
 		if fault.Is(err, fault.Unavailable) {
 			work.Log.Warn("the run waits for storage", "error", err)
 		}
@@ -80,9 +85,10 @@ func (d *Driver) Drive(ctx context.Context, claim *run.Claim, handover <-chan st
 }
 
 // waitFor returns nil unless the run stopped for something that will pass.
-func waitFor(err error) *run.Wait {
-	if outage, ok := errors.AsType[*fault.Error](err); ok && outage.Kind == fault.Unavailable {
-		return &run.Wait{Delay: storageRetryDelay, Outage: &journal.Failure{Reason: "storage_unavailable", Message: outage.Message}}
+func waitFor(claim *run.Claim, err error) *run.Wait {
+	if outage, ok := fault.As(err); ok && outage.Kind == fault.Unavailable {
+		delay := min(max(claim.Waited()/4, firstStorageDelay), lastStorageDelay)
+		return &run.Wait{Delay: delay, Outage: &journal.Failure{Reason: "storage_unavailable", Message: outage.Message}}
 	}
 	wait, _ := errors.AsType[*run.Wait](err)
 	return wait
@@ -103,10 +109,7 @@ func (d *Driver) equip(ctx context.Context, claim *run.Claim, work *harness.Run,
 		return harness.ErrCancelled
 	}
 	if claim.Strikes >= maxStrikes {
-		return &journal.Failure{
-			Reason:  "internal",
-			Message: fmt.Sprintf("a runner failed or died %d times in a row at the same step of this run; the runners' logs have the cause", claim.Strikes),
-		}
+		return givenUp(claim)
 	}
 	agent, err := d.Access.Agent(ctx, claim.AgentID, access.Use)
 	if fault.Is(err, fault.NotFound) {
@@ -132,4 +135,11 @@ func (d *Driver) equip(ctx context.Context, claim *run.Claim, work *harness.Run,
 	work.ModelID = configs[0].ID
 	work.Model, err = connect(claim, configs, d.Client)
 	return err
+}
+
+func givenUp(claim *run.Claim) *journal.Failure {
+	return &journal.Failure{
+		Reason:  "internal",
+		Message: fmt.Sprintf("a runner failed or died %d times in a row while driving this run; the runners' logs have the cause", claim.Strikes),
+	}
 }

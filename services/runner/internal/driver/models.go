@@ -28,8 +28,17 @@ func connect(claim *run.Claim, configs []provider.Config, client *http.Client) (
 		}
 		chain = next
 	}
-	return waiting{gate: configs[0].ID, next: chain}, nil
+	gates := run.Wait{Gate: configs[0].ID}
+	if len(configs) > 1 {
+		gates.Fallback = configs[1].ID
+	}
+	return waiting{gates: gates, next: chain}, nil
 }
+
+// noRoomDelay keeps a run that is ready at one gate, and refused at the next, from being claimed over and over.
+const noRoomDelay = 100 * time.Millisecond
+
+var errNoRoom = errors.New("the model has no room for another run")
 
 // gated is a model behind its concurrency limit and its breaker.
 type gated struct {
@@ -46,7 +55,7 @@ func (g gated) Generate(ctx context.Context, request model.Request, emit func(mo
 	case !entry.Admitted && entry.Down != "":
 		return model.Reply{}, &model.Error{Kind: model.Unavailable, Down: true, Message: entry.Down, RetryAfter: entry.Closed}
 	case !entry.Admitted:
-		return model.Reply{}, &run.Wait{Gate: g.gate.ModelID}
+		return model.Reply{}, errNoRoom
 	}
 
 	// A probe lets the others in at its first token, not at the end of its answer.
@@ -72,20 +81,22 @@ func (g gated) Generate(ctx context.Context, request model.Request, emit func(mo
 	return model.Reply{}, failure
 }
 
-// waiting turns an outage, which the harness would fail a run for, into a wait.
+// waiting turns a full gate, and an outage that the harness would fail a run for, into a wait.
 type waiting struct {
-	gate string
-	next model.Model
+	gates run.Wait
+	next  model.Model
 }
 
 func (w waiting) Generate(ctx context.Context, request model.Request, emit func(model.Delta)) (model.Reply, error) {
 	reply, err := w.next.Generate(ctx, request, emit)
+	wait := w.gates
 	if failure, ok := errors.AsType[*model.Error](err); ok && failure.Down {
 		emit(model.Delta{Kind: model.DeltaReset})
-		return reply, &run.Wait{
-			Gate: w.gate, Delay: max(failure.RetryAfter, time.Second),
-			Outage: &journal.Failure{Reason: "model_unavailable", Message: failure.Message},
-		}
+		wait.Delay, wait.Outage = max(failure.RetryAfter, time.Second), &journal.Failure{Reason: "model_unavailable", Message: failure.Message}
+	} else if errors.Is(err, errNoRoom) {
+		wait.Delay = noRoomDelay
+	} else {
+		return reply, err
 	}
-	return reply, err
+	return reply, &wait
 }

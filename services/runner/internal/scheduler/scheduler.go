@@ -72,7 +72,8 @@ func (s *Scheduler) Offer(candidate run.Candidate) bool {
 	if s.slots.byRun[candidate.RunID] != nil {
 		return true
 	}
-	if s.stopping || !s.slots.admits(candidate) {
+	// Without a heartbeat, whatever it claimed would be taken away again with a strike.
+	if s.stopping || !s.beating() || !s.slots.admits(candidate) {
 		s.backlog = true
 		return false
 	}

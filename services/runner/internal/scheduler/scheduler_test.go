@@ -139,3 +139,10 @@ func TestLastSlotsAreForUsersWhoHaveNone(t *testing.T) {
 		require.Equal(t, size > 1, all.admits(run.Candidate{UserID: "other"}))
 	}
 }
+
+func TestRunnerWithNoHeartbeatClaimsNothing(t *testing.T) {
+	each(t, func(f *fixture) {
+		f.lastBeat = time.Time{}
+		require.False(f.t, f.Offer(run.Candidate{RunID: f.runID}))
+	})
+}

@@ -8,11 +8,10 @@ import (
 
 // When a runner dies, every run that it held gets a strike, and only one of them
 // may be to blame. So runs with strikes are kept more and more apart until they
-// commit something: the guilty one collects its last strikes alone.
+// make progress: the guilty one collects its last strikes alone.
 const (
-	suspectStrikes = 2
-	maxSuspects    = 32
-	aloneStrikes   = 3
+	maxSuspects  = 32
+	aloneStrikes = 3
 )
 
 // slot is a run's place on this runner, from before it is claimed until after
@@ -45,12 +44,12 @@ func (s slots) admits(candidate run.Candidate) bool {
 	if s.room() <= 0 || s.room() <= reserved && s.byUser[candidate.UserID] > 0 {
 		return false
 	}
-	if candidate.Strikes < suspectStrikes {
+	if candidate.Strikes < run.SuspectStrikes {
 		return true
 	}
 	suspects, worst := 0, candidate.Strikes
 	for _, other := range s.byRun {
-		if other.Strikes >= suspectStrikes && (other.claim == nil || !other.claim.Progressed()) {
+		if other.Strikes >= run.SuspectStrikes && (other.claim == nil || !other.claim.Progressed()) {
 			suspects, worst = suspects+1, max(worst, other.Strikes)
 		}
 	}

@@ -137,12 +137,12 @@ func (s *Scheduler) sweep(ctx context.Context) error {
 		return err
 	}
 	s.mu.Lock()
-	s.backlog = len(ready) == 2*room
+	s.backlog = len(ready) >= 2*room
 	s.mu.Unlock()
 	for _, candidate := range ready {
 		s.Offer(candidate)
 	}
-	if len(ready) == 2*maxSweep {
+	if len(ready) >= 2*maxSweep {
 		s.poke()
 	}
 	return nil
