@@ -28,7 +28,7 @@ func (b bounded) ExecContext(ctx context.Context, query string, args ...any) (sq
 }
 
 func (b bounded) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
-	return b.DBTX.QueryContext(expiring(ctx), query, args...) //nolint:sqlclosecheck // The caller closes them.
+	return b.DBTX.QueryContext(expiring(ctx), query, args...)
 }
 
 func (b bounded) QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row {

@@ -25,8 +25,11 @@ func killGateway(s *scene) {
 
 	s.ledger.record(func() { s.ledger.runs[runID] = j })
 	require.Equal(s, runID, other.Send(j.message(s.conversation.ID), "Idempotency-Key", j.token), "a client that missed the answer sends again")
-	for _, err := watcher.Next(); err == nil; _, err = watcher.Next() {
+	var broken error
+	for broken == nil {
+		_, broken = watcher.Next()
 	}
+	require.NotErrorIs(s, broken, client.ErrOutOfOrder)
 	require.Equal(s, j.answer(), other.Watch(watcher.Last).Ended(runID).Text)
 	s.load.goesOn(s.T, 6)
 	dying.start()

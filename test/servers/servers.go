@@ -151,7 +151,7 @@ func (s *Server) unprivileged() string {
 	uid, err := strconv.Atoi(nobody.Uid)
 	require.NoError(s.t, err)
 	s.user = &syscall.Credential{Uid: uint32(uid), Gid: uint32(uid)}
-	dir, err := os.MkdirTemp("/tmp", "warren-server") //nolint:usetesting // The test's own folder is closed to other users.
+	dir, err := os.MkdirTemp("/tmp", "warren-server") // The test's own folder is closed to other users.
 	require.NoError(s.t, err)
 	s.t.Cleanup(func() { require.NoError(s.t, os.RemoveAll(dir)) })
 	require.NoError(s.t, os.Chown(dir, uid, uid))

@@ -146,8 +146,8 @@ func (s *Store) Delete(ctx context.Context, key string) error {
 func (s *Store) Keys(ctx context.Context, folder string) iter.Seq2[string, error] {
 	return func(yield func(string, error) bool) {
 		keys := s.client.Scan(ctx, 0, folder+"/*", 1000).Iterator()
-		for keys.Next(ctx) {
-			if !yield(keys.Val(), nil) {
+		for key := range keys.Vals(ctx) {
+			if !yield(key, nil) {
 				return
 			}
 		}
