@@ -6,6 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/blevesearch/bleve/v2/analysis"
+
 	"warren/pkg/fault"
 )
 
@@ -33,7 +35,6 @@ func ParseQuery(text string) (Query, error) {
 		return Query{}, err
 	}
 	var terms, weak []string
-	var runs [][]string
 	split(text, func(word string) {
 		acronym := len(word) > 1 && word == strings.ToUpper(word)
 		for _, part := range parts(word) {
@@ -43,15 +44,9 @@ func ParseQuery(text string) (Query, error) {
 				terms = append(terms, stem(part))
 			}
 		}
-	}, func(before, this string) {
-		if before == "" {
-			runs = append(runs, nil)
-		}
-		runs[len(runs)-1] = append(runs[len(runs)-1], this)
-	})
-	for _, run := range runs {
+	}, func(run string) {
 		terms = append(terms, termsOfRun(run)...)
-	}
+	})
 	if len(terms) == 0 {
 		terms = weak
 	}
@@ -60,13 +55,12 @@ func ParseQuery(text string) (Query, error) {
 }
 
 // termsOfRun takes two characters for one word. In a longer run, any Han character may be a word by itself.
-func termsOfRun(run []string) (terms []string) {
-	for i, character := range run {
-		if r, _ := utf8.DecodeRuneInString(character); len(run) == 1 || len(run) > 2 && unicode.Is(unicode.Han, r) {
-			terms = append(terms, character)
-		}
-		if i > 0 {
-			terms = append(terms, run[i-1]+character)
+func termsOfRun(run string) (terms []string) {
+	length := utf8.RuneCountInString(run)
+	for _, token := range segment(run) {
+		first, _ := utf8.DecodeRune(token.Term)
+		if token.Type == analysis.Double || length == 1 || length > 2 && unicode.Is(unicode.Han, first) {
+			terms = append(terms, string(token.Term))
 		}
 	}
 	return terms

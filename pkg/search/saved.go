@@ -12,7 +12,7 @@ import (
 )
 
 // format starts a saved index. Change it whenever a file would give other terms or lines than before.
-const format = "warren search index 3, " + extract.Version + "\n"
+const format = "warren search index 4, " + extract.Version + "\n"
 
 // saved follows the format and its own checksum.
 type saved struct {

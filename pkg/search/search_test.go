@@ -63,6 +63,13 @@ func TestWordsAreFoundAsPeopleWriteThem(t *testing.T) {
 	}
 }
 
+func TestAWordIsFoundAnywhereInALineWithNoBreak(t *testing.T) {
+	for before := 660; before < 675; before++ { // Around the first place where the line is cut.
+		index := indexOf("a.md", strings.Repeat("的", before)+"预算"+strings.Repeat("的", 2000))
+		assert.Equal(t, []string{"a.md#1"}, find(t, "预算", index), "after %d characters", before)
+	}
+}
+
 func TestWhatDoesNotMatch(t *testing.T) {
 	index := indexOf("a.md", "先预订，再计算\nwhat is it\n预，算")
 	for _, query := range []string{"预算", "what is the budget", "?!"} {

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
@@ -28,35 +27,23 @@ type analyzer struct {
 
 var analyzers = sync.Pool{New: func() any { return &analyzer{known: map[string][]string{}} }}
 
-// split finds Unicode's word boundaries in a line. It reports each word, and each
-// character of a script whose words need a dictionary to find, with the character
-// right before it or "". Pairs of those find any word, also one that no dictionary has.
-func split(line string, word func(string), character func(before, this string)) {
-	before := ""
-	for segments := words.FromString(norm.NFKC.String(line)); segments.Next(); {
-		for rest := segments.Value(); rest != ""; {
-			end := strings.IndexFunc(rest, unspaced)
-			if end == 0 {
-				_, end = utf8.DecodeRuneInString(rest)
-				character(before, rest[:end])
-				before, rest = rest[:end], rest[end:]
-				continue
+// split reports each word of a line, by Unicode's boundaries, and each run of [unspaced] characters.
+func split(line string, word, run func(string)) {
+	for rest := norm.NFKC.String(line); rest != ""; {
+		end := strings.IndexFunc(rest, unspaced)
+		if end < 0 {
+			end = len(rest)
+		}
+		for segments := words.FromString(rest[:end]); segments.Next(); {
+			if strings.ContainsFunc(segments.Value(), inWord) {
+				word(segments.Value())
 			}
-			if end < 0 {
-				end = len(rest)
-			}
-			if strings.ContainsFunc(rest[:end], inWord) {
-				word(rest[:end])
-			}
-			before, rest = "", rest[end:]
+		}
+		var characters string
+		if characters, rest = cutRun(rest[end:]); characters != "" {
+			run(characters)
 		}
 	}
-}
-
-// unspaced includes Korean, which has spaces but joins particles to its nouns.
-func unspaced(r rune) bool {
-	return r >= 0xe00 && (r == 'ー' ||
-		unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar))
 }
 
 func inWord(r rune) bool {
@@ -69,9 +56,9 @@ func (a *analyzer) terms(line string, term func(string)) {
 		for _, stem := range a.stems(word) {
 			term(stem)
 		}
-	}, func(before, this string) {
-		if term(this); before != "" {
-			term(before + this)
+	}, func(run string) {
+		for _, token := range segment(run) {
+			term(string(token.Term))
 		}
 	})
 }
