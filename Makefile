@@ -3,7 +3,7 @@
 SHELL := bash
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 .NOTPARALLEL:
-.PHONY: help run build test test-go test-faults test-console test-browser test-live test-docker test-kubernetes chaos bench generate lint toolchain generators servers
+.PHONY: help run build test test-go test-faults test-console test-browser test-live test-docker test-kubernetes test-deploy chaos bench generate lint toolchain generators servers
 
 GENERATORS := \
 	google.golang.org/protobuf/cmd/protoc-gen-go@v1.36.12 \
@@ -69,6 +69,9 @@ test-docker: toolchain ## Test sandboxes on WARREN_TEST_DOCKER_HOST, with WARREN
 test-kubernetes: toolchain ## The same on WARREN_TEST_KUBECONFIG's WARREN_TEST_KUBE_CONTEXT
 	go test -tags kubernetes -count=1 -timeout=30m ./services/sandbox/driver/kubernetes $(ARGS)
 
+test-deploy: $(CONSOLE) toolchain ## Install, scale and upgrade Warren on DOCKER_HOST and on KUBECONFIG
+	go test -tags deploy -count=1 -timeout=60m ./test/deploy $(ARGS)
+
 # The benchmark reads the server's CPU time, so it always starts its own.
 bench: export WARREN_TEST_POSTGRES :=
 bench: build ## Measure the standard turn; takes ARGS="..."
@@ -84,9 +87,9 @@ lint: generators ## Lint everything, and check that generated code is current
 	scripts/generate --check
 	buf lint proto
 	for module in $(MODULES); do go -C $$module mod tidy -diff || exit; done
-	golangci-lint run --build-tags live,faults,docker,kubernetes $(PACKAGES)
+	golangci-lint run --build-tags live,faults,docker,kubernetes,deploy $(PACKAGES)
 	cd frontend && npm run lint
-	shellcheck --external-sources --source-path=scripts scripts/* .ci/run services/sandbox/driver/kubernetes/prepare.sh
+	shellcheck --external-sources --source-path=scripts scripts/* deploy/compose/*.sh .ci/run services/sandbox/driver/kubernetes/prepare.sh
 	ruff check --no-cache test && ruff format --no-cache --check test
 	ruff check --no-cache $(TEMPLATES) && ruff format --no-cache --check --line-length 120 $(TEMPLATES)
 

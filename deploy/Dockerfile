@@ -1,0 +1,45 @@
+# Warren's image. From the source, in the root of a checkout:
+#
+#   docker build --file deploy/Dockerfile .
+#
+# From a folder that holds a static Linux build named warren:
+#
+#   docker build --file deploy/Dockerfile --target prebuilt bin
+
+# The base has to bring root certificates. It needs no shell.
+ARG BASE=gcr.io/distroless/static-debian13:nonroot
+ARG NODE=node:24-bookworm-slim
+ARG GO=golang:1.26-bookworm
+
+FROM $BASE AS base
+ENV PATH=/usr/local/bin:/usr/bin:/bin
+USER 65532:65532
+ENTRYPOINT ["warren"]
+CMD ["--help"]
+
+# Without BuildKit every stage above the target is built too, so this one comes before the compilers.
+FROM base AS prebuilt
+COPY warren /usr/local/bin/warren
+
+FROM $NODE AS console
+ARG NPM_CONFIG_REGISTRY
+WORKDIR /src/frontend
+COPY frontend/package.json frontend/package-lock.json frontend/.npmrc ./
+RUN npm ci --include=dev
+COPY frontend ./
+RUN npm run build
+
+FROM $GO AS binary
+ARG GOPROXY
+ENV CGO_ENABLED=0 GOWORK=off
+WORKDIR /src/services
+COPY pkg/go.mod pkg/go.sum ../pkg/
+COPY services/go.mod services/go.sum ./
+RUN go mod download
+COPY pkg ../pkg
+COPY services ./
+COPY --from=console /src/services ./
+RUN go build -trimpath -ldflags '-s -w' -o /warren ./cmd/warren
+
+FROM base
+COPY --from=binary /warren /usr/local/bin/warren
