@@ -17,6 +17,7 @@ import (
 	"warren/pkg/policy"
 	"warren/pkg/rpc"
 	"warren/pkg/run"
+	"warren/pkg/telemetry"
 	"warren/services/gateway"
 )
 
@@ -28,9 +29,10 @@ type gatewayCommand struct {
 	RunnersTLS bool   `name:"runners-tls" help:"Call the runners over TLS."`
 	gatewayFlags
 	stateFlags
+	telemetryFlags
 }
 
-func (c gatewayCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
+func (c gatewayCommand) Run(ctx context.Context, log *slog.Logger, monitor *telemetry.Monitor) (err error) {
 	if err := cmp.Or(c.checkShared(), c.checkOIDC()); err != nil {
 		return err
 	}
@@ -58,7 +60,7 @@ func (c gatewayCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
 		return flagged("runners", err)
 	}
 	defer runners.Close()
-	return c.serveGateway(ctx, log, shared, front, runners)
+	return c.serveGateway(ctx, log, monitor, shared, front, runners)
 }
 
 type gatewayFlags struct {
@@ -87,7 +89,9 @@ func (f gatewayFlags) openCounter(ctx context.Context, log *slog.Logger, shared 
 	return counts, err
 }
 
-func (f gatewayFlags) serveGateway(ctx context.Context, log *slog.Logger, shared *state, front *front, runners grpc.ClientConnInterface) error {
+func (f gatewayFlags) serveGateway(
+	ctx context.Context, log *slog.Logger, monitor *telemetry.Monitor, shared *state, front *front, runners grpc.ClientConnInterface,
+) error {
 	counts, err := f.openCounter(ctx, log, shared)
 	if err != nil {
 		return flagged("redis-url", err)
@@ -112,6 +116,7 @@ func (f gatewayFlags) serveGateway(ctx context.Context, log *slog.Logger, shared
 		return err
 	}
 	front.open(service)
+	monitor.Ready(shared.store.Ping)
 	if link != "" {
 		fmt.Println("Warren is ready. Create the first account at", link)
 	} else {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"os"
 	"os/signal"
 	"strings"
@@ -14,8 +13,6 @@ import (
 
 	"github.com/alecthomas/kong"
 	"github.com/redis/go-redis/v9"
-
-	"warren/pkg/workspace"
 )
 
 type commands struct {
@@ -29,7 +26,7 @@ type commands struct {
 	Workspace     workspaceCommands   `cmd:"" help:"Work on an agent from a folder of your own."`
 	DefaultModel  defaultModelCommand `cmd:"" help:"Print the model that --model and the environment choose, if any."`
 
-	LogLevel slog.Level `default:"info" help:"debug, info, warn or error."`
+	logFlags
 }
 
 func main() {
@@ -39,25 +36,17 @@ func main() {
 		kong.Description("Build, share and run agents that learn."),
 		kong.DefaultEnvars("WARREN"),
 	)
-	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: cli.LogLevel, ReplaceAttr: hideFileNames}))
+	log := cli.logger()
 	redis.SetLogger(redisLog{log})
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal ends the process at once, which loses nothing.
 	context.AfterFunc(ctx, stop)
 	parsed.BindTo(ctx, (*context.Context)(nil))
-	if err := parsed.Run(log); err != nil && (ctx.Err() == nil || !errors.Is(err, context.Canceled)) {
+	if err := runObserved(ctx, parsed, log); err != nil && (ctx.Err() == nil || !errors.Is(err, context.Canceled)) {
 		fmt.Fprintln(os.Stderr, "warren:", oneLine(err))
 		os.Exit(1)
 	}
-}
-
-// hideFileNames covers every error that is logged, since a storage backend's may quote a blob's key.
-func hideFileNames(_ []string, attr slog.Attr) slog.Attr {
-	if err, ok := attr.Value.Any().(error); ok {
-		return slog.String(attr.Key, workspace.HideNames(err.Error()))
-	}
-	return attr
 }
 
 // oneLine keeps the cause of a failed start in the one line that a supervisor shows.

@@ -17,6 +17,7 @@ import (
 	healthv1 "google.golang.org/grpc/health/grpc_health_v1"
 
 	"warren/pkg/rpc"
+	"warren/pkg/telemetry"
 	"warren/services/runner"
 )
 
@@ -27,9 +28,10 @@ type runnerCommand struct {
 	stateFlags
 	runnerFlags
 	sandboxesFlags
+	telemetryFlags
 }
 
-func (c runnerCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
+func (c runnerCommand) Run(ctx context.Context, log *slog.Logger, monitor *telemetry.Monitor) (err error) {
 	if key := strings.TrimSpace(c.SandboxKey); key != "" && key == strings.TrimSpace(c.SecretKey) {
 		return errors.New("--sandbox-key: must differ from --secret-key, which the sandbox service must never have")
 	}
@@ -58,7 +60,10 @@ func (c runnerCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
 	if err != nil {
 		return err
 	}
-	announce := func(id string) { fmt.Printf("Runner %s is ready at %s\n", id, listener.Addr()) }
+	announce := func(id string) {
+		monitor.Ready(nil)
+		fmt.Printf("Runner %s is ready at %s\n", id, listener.Addr())
+	}
 	return c.serveRunner(ctx, log, shared, sandboxes, listener, announce, options...)
 }
 

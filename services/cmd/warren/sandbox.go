@@ -18,6 +18,7 @@ import (
 	"warren/pkg/rpc"
 	"warren/pkg/sandbox"
 	"warren/pkg/secret"
+	"warren/pkg/telemetry"
 	sandboxservice "warren/services/sandbox"
 	"warren/services/sandbox/driver"
 	"warren/services/sandbox/driver/bubblewrap"
@@ -31,9 +32,10 @@ type sandboxCommand struct {
 	TLSKey     string `name:"tls-key" and:"tls" placeholder:"FILE" help:"The certificate's PEM key."`
 	CAFile     string `name:"ca-file" placeholder:"FILE" help:"PEM certificates to trust besides the system's."`
 	sandboxFlags
+	telemetryFlags
 }
 
-func (c sandboxCommand) Run(ctx context.Context, log *slog.Logger) error {
+func (c sandboxCommand) Run(ctx context.Context, log *slog.Logger, monitor *telemetry.Monitor) error {
 	key, err := secret.Parse(strings.TrimSpace(c.SandboxKey))
 	if err != nil {
 		return flagged("sandbox-key", err)
@@ -55,6 +57,7 @@ func (c sandboxCommand) Run(ctx context.Context, log *slog.Logger) error {
 	if err != nil {
 		return err
 	}
+	monitor.Ready(nil)
 	fmt.Printf("Sandbox service is ready at %s\n", listener.Addr())
 	return sandboxservice.Serve(ctx, config, listener, options...)
 }

@@ -14,6 +14,7 @@ import (
 
 	"warren/pkg/rpc"
 	"warren/pkg/secret"
+	"warren/pkg/telemetry"
 )
 
 type dataFlags struct {
@@ -26,10 +27,11 @@ type serveCommand struct {
 	stateFlags
 	runnerFlags
 	sandboxFlags
+	telemetryFlags
 }
 
 // Run joins the services by gRPC as on a cluster, but through memory.
-func (c serveCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
+func (c serveCommand) Run(ctx context.Context, log *slog.Logger, monitor *telemetry.Monitor) (err error) {
 	if err := c.checkOIDC(); err != nil {
 		return err
 	}
@@ -68,7 +70,7 @@ func (c serveCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
 		defer stopSandbox()
 		return c.serveRunner(ctx, log, shared, sandbox, pipe, func(string) {})
 	})
-	services.Go(func() error { return c.serveGateway(ctx, log, shared, front, runners) })
+	services.Go(func() error { return c.serveGateway(ctx, log, monitor, shared, front, runners) })
 	return services.Wait()
 }
 

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"context"
+	"log/slog"
+	"os"
+
+	"github.com/alecthomas/kong"
+	"github.com/prometheus/client_golang/prometheus"
+
+	"warren/pkg/telemetry"
+	"warren/pkg/version"
+	"warren/pkg/workspace"
+)
+
+type logFlags struct {
+	LogLevel  slog.Level `default:"info" help:"debug, info, warn or error."`
+	LogFormat string     `default:"text" enum:"text,json" help:"text or json."`
+}
+
+func (f logFlags) logger() *slog.Logger {
+	options := &slog.HandlerOptions{Level: f.LogLevel, ReplaceAttr: hideQuotations}
+	var handler slog.Handler = slog.NewTextHandler(os.Stderr, options)
+	if f.LogFormat == "json" {
+		handler = slog.NewJSONHandler(os.Stderr, options)
+	}
+	return slog.New(telemetry.WithTraceIDs(handler))
+}
+
+// hideQuotations covers every error that is logged, since a provider's may quote a prompt and a storage backend's a blob's key.
+func hideQuotations(_ []string, attr slog.Attr) slog.Attr {
+	if err, ok := attr.Value.Any().(error); ok {
+		return slog.String(attr.Key, workspace.HideNames(telemetry.Unquoted(err)))
+	}
+	return attr
+}
+
+// telemetryFlags make the command that embeds them a service. Its Run is given a
+// [*telemetry.Monitor], to tell when it is ready. Other commands ignore their
+// variables, so one can be run in a service's container.
+type telemetryFlags struct {
+	MetricsListen string `placeholder:"ADDRESS" help:"Where to serve /metrics, /healthz and /readyz, such as :9464. Without it, nowhere."`
+}
+
+func (f telemetryFlags) metricsAddress() string { return f.MetricsListen }
+
+// runObserved runs the chosen command, with telemetry if it is a service.
+func runObserved(ctx context.Context, parsed *kong.Context, log *slog.Logger) error {
+	command := parsed.Selected()
+	service, ok := command.Target.Interface().(interface{ metricsAddress() string })
+	if !ok {
+		return parsed.Run(log)
+	}
+	export := telemetry.Export{Service: "warren-" + command.Name, Version: version.String(), Log: log}
+	for _, flag := range command.Flags {
+		if flag.Name == "ca-file" {
+			var err error
+			if export.Trust, err = loadTrust(flag.Target.String()); err != nil {
+				return flagged(flag.Name, err)
+			}
+		}
+	}
+	flush, err := export.Start(ctx)
+	if err != nil {
+		return err
+	}
+	defer flush()
+	telemetry.OnScrape(func(_ context.Context, out chan<- prometheus.Metric) {
+		out <- telemetry.Gauge("warren_build_info", "Always 1.", 1, prometheus.Labels{"command": command.Name, "version": export.Version})
+	})
+	monitor, err := telemetry.Listen(ctx, service.metricsAddress(), log)
+	if err != nil {
+		return flagged("metrics-listen", err)
+	}
+	defer monitor.Close()
+	return parsed.Run(log, monitor)
+}
