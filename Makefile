@@ -29,7 +29,7 @@ run: build ## Start Warren, with a local model unless a provider key is set
 	@scripts/run
 
 build: $(CONSOLE) ## Build bin/warren, with the console inside
-	CGO_ENABLED=0 go build -o bin/warren ./services/cmd/warren
+	CGO_ENABLED=0 go build -ldflags "$$(scripts/version --ldflags)" -o bin/warren ./services/cmd/warren
 
 test: test-go test-faults test-console test-browser ## Run every test that needs no model or container engine
 

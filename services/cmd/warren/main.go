@@ -14,6 +14,7 @@ import (
 
 	"github.com/alecthomas/kong"
 	"github.com/redis/go-redis/v9"
+	"github.com/willabides/kongplete"
 
 	"warren/pkg/workspace"
 )
@@ -28,17 +29,22 @@ type commands struct {
 	Admin         adminCommands       `cmd:"" help:"Recover access or rotate the key, from the server's shell."`
 	Workspace     workspaceCommands   `cmd:"" help:"Work on an agent from a folder of your own."`
 	DefaultModel  defaultModelCommand `cmd:"" help:"Print the model that --model and the environment choose, if any."`
+	Version       versionCommand      `cmd:"" help:"Print the version."`
+	Completion    completionCommand   `cmd:"" help:"Print the script that completes commands and flags in a shell."`
 
 	LogLevel slog.Level `default:"info" help:"debug, info, warn or error."`
 }
 
 func main() {
 	var cli commands
-	parsed := kong.Parse(&cli,
+	parser := kong.Must(&cli,
 		kong.Name("warren"),
 		kong.Description("Build, share and run agents that learn."),
 		kong.DefaultEnvars("WARREN"),
 	)
+	kongplete.Complete(parser)
+	parsed, err := parser.Parse(os.Args[1:])
+	parser.FatalIfErrorf(err)
 	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: cli.LogLevel, ReplaceAttr: hideFileNames}))
 	redis.SetLogger(redisLog{log})
 

@@ -16,6 +16,7 @@ import (
 	"warren/pkg/fault"
 	"warren/pkg/mcpconfig"
 	"warren/pkg/mcpstate"
+	"warren/pkg/version"
 	"warren/services/runner/internal/mcpauth"
 )
 
@@ -35,7 +36,7 @@ func (s *Source) dial(ctx context.Context, caller Caller, t mcpstate.Target, tok
 	ctx, cancel := context.WithTimeout(ctx, t.StartTime())
 	defer cancel()
 	// It offers servers nothing: no roots, no sampling and no questions for the user.
-	client := mcp.NewClient(&mcp.Implementation{Name: "warren", Version: "1"}, &mcp.ClientOptions{
+	client := mcp.NewClient(&mcp.Implementation{Name: "warren", Version: version.String()}, &mcp.ClientOptions{
 		Capabilities:           &mcp.ClientCapabilities{},
 		ToolListChangedHandler: func(context.Context, *mcp.ToolListChangedRequest) { c.listed.Store(nil) },
 	})
