@@ -23,6 +23,7 @@ type commands struct {
 	Sandbox       sandboxCommand      `cmd:"" help:"Run a sandbox service, which runs agents' commands in isolation."`
 	SandboxKeeper keeperCommand       `cmd:"" hidden:""`
 	SandboxPod    sandboxPodCommand   `cmd:"" hidden:""`
+	Probe         probeCommand        `cmd:"" hidden:""`
 	Admin         adminCommands       `cmd:"" help:"Recover access or rotate the key, from the server's shell."`
 	Workspace     workspaceCommands   `cmd:"" help:"Work on an agent from a folder of your own."`
 	DefaultModel  defaultModelCommand `cmd:"" help:"Print the model that --model and the environment choose, if any."`
@@ -32,13 +33,18 @@ type commands struct {
 	logFlags
 }
 
-func main() {
-	var cli commands
-	parser := kong.Must(&cli,
+func newParser(cli *commands) *kong.Kong {
+	return kong.Must(cli,
 		kong.Name("warren"),
 		kong.Description("Build, share and run agents that learn."),
 		kong.DefaultEnvars("WARREN"),
+		kong.Resolvers(kong.ResolverFunc(secretFromFile)),
 	)
+}
+
+func main() {
+	var cli commands
+	parser := newParser(&cli)
 	kongplete.Complete(parser)
 	parsed, err := parser.Parse(os.Args[1:])
 	parser.FatalIfErrorf(err)

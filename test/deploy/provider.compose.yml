@@ -1,0 +1,4 @@
+services:
+  provider:
+    image: ${PROVIDER_IMAGE}
+    networks: [stores]
