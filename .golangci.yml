@@ -31,9 +31,25 @@ linters:
           files: ["**/pkg/**"]
           deny:
             - { pkg: warren/services, desc: pkg never imports a service }
+        connector:
+          files: ["**/services/connector/**"]
+          deny:
+            - { pkg: warren/services/gateway, desc: only cmd/warren knows two services }
+            - { pkg: warren/services/runner, desc: only cmd/warren knows two services }
+            - { pkg: warren/services/sandbox, desc: only cmd/warren knows two services }
+            - { pkg: warren/pkg/harness, desc: the connector never runs an agent }
+            - { pkg: warren/pkg/tool$, desc: the connector never calls a tool }
+            - { pkg: warren/pkg/tool/, desc: the connector never calls a tool }
+        adapters:
+          list-mode: lax
+          files: ["**/pkg/channel/adapter/**"]
+          allow: [warren/pkg/channel/adapter, warren/pkg/fault]
+          deny:
+            - { pkg: warren/, desc: an adapter knows only its vendor and the contract }
         gateway:
           files: ["**/services/gateway/**"]
           deny:
+            - { pkg: warren/services/connector, desc: only cmd/warren knows two services }
             - { pkg: warren/services/runner, desc: only cmd/warren knows two services }
             - { pkg: warren/services/sandbox, desc: only cmd/warren knows two services }
             - { pkg: warren/pkg/harness, desc: the gateway never runs an agent }
@@ -42,11 +58,13 @@ linters:
         runner:
           files: ["**/services/runner/**"]
           deny:
+            - { pkg: warren/services/connector, desc: only cmd/warren knows two services }
             - { pkg: warren/services/gateway, desc: only cmd/warren knows two services }
             - { pkg: warren/services/sandbox, desc: only cmd/warren knows two services }
         sandbox:
           files: ["**/services/sandbox/**"]
           deny:
+            - { pkg: warren/services/connector, desc: only cmd/warren knows two services }
             - { pkg: warren/services/gateway, desc: only cmd/warren knows two services }
             - { pkg: warren/services/runner, desc: only cmd/warren knows two services }
             - { pkg: warren/pkg/store, desc: the sandbox service has no database }

@@ -78,7 +78,7 @@ func newBackend(config Config) *api.Backend {
 	b.Meter = usage.Meter{Store: st, Access: b.Access}
 	b.Queue = &run.Queue{
 		Store: st, Workspaces: b.Workspaces, Bus: b.Bus, Models: b.Profiles, Limits: config.Limits, Counter: b.Counter,
-		Runners: dispatcher{runners: b.Runners, bus: b.Bus, log: b.Log},
+		Runners: run.Dispatcher{Runners: b.Runners, Bus: b.Bus, Log: b.Log},
 	}
 	b.Leaving = &leaving.Desk{
 		Store: st, Access: b.Access, Accounts: b.Accounts, Agents: b.Agents, Conversations: b.Conversations, Workspaces: b.Workspaces, Log: b.Log,

@@ -31,6 +31,8 @@ type front struct {
 	public  *url.URL
 	gateway atomic.Pointer[gateway.Gateway]
 	failed  chan error
+	// routes holds what is not the gateway's.
+	routes http.ServeMux
 }
 
 func (f frontFlags) listen(ctx context.Context, log *slog.Logger) (*front, error) {
@@ -69,11 +71,18 @@ func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch service := f.gateway.Load(); {
 	case r.URL.Path == "/healthz":
 		fmt.Fprintln(w, "ok")
+	case f.routed(r):
+		f.routes.ServeHTTP(w, r)
 	case service == nil:
 		gateway.AnswerStarting(w)
 	default:
 		service.ServeHTTP(w, r)
 	}
+}
+
+func (f *front) routed(r *http.Request) bool {
+	_, pattern := f.routes.Handler(r)
+	return pattern != ""
 }
 
 func (f *front) open(service *gateway.Gateway) {

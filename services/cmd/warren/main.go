@@ -23,6 +23,7 @@ type commands struct {
 	Gateway       gatewayCommand      `cmd:"" help:"Run a gateway: the console and the API."`
 	Runner        runnerCommand       `cmd:"" set:"grace=25s" help:"Run a runner, which drives agents' runs."`
 	Sandbox       sandboxCommand      `cmd:"" help:"Run a sandbox service, which runs agents' commands in isolation."`
+	Connector     connectorCommand    `cmd:"" help:"Run a connector, which joins agents to chats."`
 	SandboxKeeper keeperCommand       `cmd:"" hidden:""`
 	SandboxPod    sandboxPodCommand   `cmd:"" hidden:""`
 	Admin         adminCommands       `cmd:"" help:"Recover access or rotate the key, from the server's shell."`

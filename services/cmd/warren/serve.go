@@ -53,6 +53,11 @@ func (c serveCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
 		return err
 	}
 	defer runners.Close()
+	counts, err := c.openCounter(ctx, log, shared)
+	if err != nil {
+		return err
+	}
+	channels := c.openConnector(log, shared, front, runners, counts)
 	sandbox := embeddedSandbox{pipe: bufconn.Listen(pipeSize)}
 	if sandbox.key, err = secret.Parse(secret.Generate()); err != nil {
 		return err
@@ -68,7 +73,8 @@ func (c serveCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
 		defer stopSandbox()
 		return c.serveRunner(ctx, log, shared, sandbox, pipe, func(string) {})
 	})
-	services.Go(func() error { return c.serveGateway(ctx, log, shared, front, runners) })
+	services.Go(func() error { return channels.Run(ctx) })
+	services.Go(func() error { return c.serveGateway(ctx, log, shared, front, runners, counts) })
 	return services.Wait()
 }
 

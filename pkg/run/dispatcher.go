@@ -1,4 +1,4 @@
-package gateway
+package run
 
 import (
 	"context"
@@ -14,25 +14,25 @@ import (
 // offerTimeout is half the interval of the runners' sweep, after which an offer saves little.
 const offerTimeout = 500 * time.Millisecond
 
-// dispatcher is the fast path from a message to a runner. It prefers the same
+// Dispatcher is the fast path from a message to a runner. It prefers the same
 // runner for the same workspace, which only keeps that runner's cache warm.
-type dispatcher struct {
-	runners runnerv1.RunnerServiceClient
-	bus     *bus.Bus
-	log     *slog.Logger
+type Dispatcher struct {
+	Runners runnerv1.RunnerServiceClient
+	Bus     *bus.Bus
+	Log     *slog.Logger
 }
 
 // Offer does not wait, so that a runner in trouble never delays a sender's answer.
-func (d dispatcher) Offer(ctx context.Context, agent access.Agent, runID string) {
+func (d Dispatcher) Offer(ctx context.Context, agent access.Agent, runID string) {
 	go func() {
 		ctx, cancel := context.WithTimeout(rpc.Route(context.WithoutCancel(ctx), agent.Principal()+"/"+agent.ID()), offerTimeout)
 		defer cancel()
-		answer, err := d.runners.OfferRun(ctx, &runnerv1.OfferRunRequest{RunId: runID})
+		answer, err := d.Runners.OfferRun(ctx, &runnerv1.OfferRunRequest{RunId: runID})
 		if err != nil {
-			d.log.Warn("a run could not be offered, and is left to the runners' sweep", "run", runID, "error", err)
+			d.Log.Warn("a run could not be offered, and is left to the runners' sweep", "run", runID, "error", err)
 		}
 		if !answer.GetAccepted() {
-			d.bus.Wake()
+			d.Bus.Wake()
 		}
 	}()
 }
