@@ -55,6 +55,11 @@ func (c serveCommand) Run(ctx context.Context, log *slog.Logger, monitor *teleme
 		return err
 	}
 	defer runners.Close()
+	counts, err := c.openCounter(ctx, log, shared)
+	if err != nil {
+		return err
+	}
+	channels := c.openConnector(log, shared, front, runners, counts)
 	sandbox := embeddedSandbox{pipe: bufconn.Listen(pipeSize)}
 	if sandbox.key, err = secret.Parse(secret.Generate()); err != nil {
 		return err
@@ -70,7 +75,8 @@ func (c serveCommand) Run(ctx context.Context, log *slog.Logger, monitor *teleme
 		defer stopSandbox()
 		return c.serveRunner(ctx, log, shared, sandbox, pipe, func(string) {})
 	})
-	services.Go(func() error { return c.serveGateway(ctx, log, monitor, shared, front, runners) })
+	services.Go(func() error { return channels.Run(ctx) })
+	services.Go(func() error { return c.serveGateway(ctx, log, monitor, shared, front, runners, counts) })
 	return services.Wait()
 }
 
