@@ -197,6 +197,7 @@ services:
         BASE: ${WARREN_NODE_IMAGE:-node:24-bookworm-slim}
         APT_MIRROR:
         PIP_INDEX_URL:
+        PIP_TRUSTED_HOST:
         NPM_CONFIG_REGISTRY:
     user: "65534:65534"
     entrypoint: [sh, -c, exit]

@@ -13,10 +13,12 @@ RUN if [ -n "$APT_MIRROR" ]; then \
     ca-certificates curl fonts-noto-cjk git jq python3 python3-venv unzip \
  && rm -rf /var/lib/apt/lists/*
 
-# These two stay in the image, for commands that install more. So put no password in them.
+# These stay in the image, for commands that install more. So put no password in them.
 ARG PIP_INDEX_URL
+ARG PIP_TRUSTED_HOST
 ARG NPM_CONFIG_REGISTRY
-ENV PIP_INDEX_URL=$PIP_INDEX_URL UV_DEFAULT_INDEX=$PIP_INDEX_URL NPM_CONFIG_REGISTRY=$NPM_CONFIG_REGISTRY
+ENV PIP_INDEX_URL=$PIP_INDEX_URL PIP_TRUSTED_HOST=$PIP_TRUSTED_HOST UV_DEFAULT_INDEX=$PIP_INDEX_URL \
+    NPM_CONFIG_REGISTRY=$NPM_CONFIG_REGISTRY
 
 # The root is read-only in a sandbox. Python looks in the home folder, where pip
 # then installs, only if its environment also sees the system's packages.

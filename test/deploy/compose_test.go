@@ -59,7 +59,7 @@ func TestCompose(t *testing.T) {
 func (c *compose) run(t *testing.T, args ...string) string {
 	t.Helper()
 	// Naming the files keeps the checkout's own .env and override out.
-	return output(t, c.env, "docker", slices.Concat([]string{"compose", "--project-name", c.project, "--env-file", os.DevNull,
+	return output(t, c.env, "docker", slices.Concat([]string{"compose", "--progress", "quiet", "--project-name", c.project, "--env-file", os.DevNull,
 		"--file", "docker-compose.yml", "--file", "test/deploy/provider.compose.yml"}, args)...)
 }
 
@@ -83,7 +83,7 @@ func (c *compose) install(t *testing.T, built images) (url, providerURL string) 
 	t.Cleanup(func() {
 		defer c.run(t, "down", "--volumes")
 		if t.Failed() {
-			t.Log(c.run(t, "logs", "--tail", "30"))
+			t.Log(c.run(t, "logs", "--tail", "15"))
 		}
 	})
 	c.up(t)
