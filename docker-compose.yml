@@ -134,7 +134,8 @@ services:
       WARREN_OIDC_CLIENT_SECRET:
       WARREN_OIDC_ADMIT:
       WARREN_OIDC_ADMIN_GROUP:
-    volumes: [gateway-secrets:/run/secrets:ro, *ca-file]
+    tmpfs: []
+    volumes: [gateway-secrets:/run/secrets:ro, spool:/tmp, *ca-file]
     networks: [edge, stores, telemetry]
 
   runner:
@@ -146,7 +147,8 @@ services:
       <<: *state
       WARREN_SANDBOXES: dns:///sandbox:9091
       WARREN_SANDBOX_KEY_FILE: /run/secrets/sandbox-key
-    volumes: [runner-secrets:/run/secrets:ro, *ca-file]
+    tmpfs: []
+    volumes: [runner-secrets:/run/secrets:ro, spool:/tmp, *ca-file]
     networks: [sandbox, stores, telemetry]
 
   connector:
@@ -355,6 +357,8 @@ volumes:
   prometheus:
   tempo:
   grafana:
+  # For what is too large for memory: uploaded archives, and the database during a backup. Its files have no names.
+  spool:
   # Each service's share of the secrets, written again at every start.
   gateway-secrets:
   runner-secrets:

@@ -22,8 +22,9 @@ ENV PIP_INDEX_URL=$PIP_INDEX_URL PIP_TRUSTED_HOST=$PIP_TRUSTED_HOST UV_DEFAULT_I
 
 # The root is read-only in a sandbox. Python looks in the home folder, where pip
 # then installs, only if its environment also sees the system's packages.
+# Before 3.11, matplotlib finds only the Japanese face of the CJK font.
 RUN python3 -m venv --system-site-packages /opt/python \
- && /opt/python/bin/pip install --no-cache-dir matplotlib openpyxl pandas uv
+ && /opt/python/bin/pip install --no-cache-dir 'matplotlib>=3.11' openpyxl pandas uv
 ENV PATH=/opt/python/bin:$PATH
 
 COPY matplotlibrc /etc/matplotlibrc
