@@ -27,6 +27,8 @@ const (
 
 // approval is a request that has been made, with its answer once there is one.
 type approval struct {
+	// seq is the event that asked.
+	seq    int64
 	digest string
 	// mayRepeat means that the user was told of an earlier unknown outcome.
 	mayRepeat bool

@@ -44,11 +44,11 @@ func (l *loop) permit(ctx context.Context, policy permission.Policy, call model.
 	if a.described, err = a.invocation.Call(ctx, l.Files); err != nil {
 		return a, err
 	}
-	a.described.MayRepeat = len(l.unknown) > 0 && l.unknown[digestOf(call)]
+	a.described.MayRepeat = len(l.unknown) > 0 && l.unknown[digestOf(call)] || l.mayRepeatLostWork(a)
 	judged := policy.Judge(a.described)
 	switch answered := l.answerTo(call); {
 	case answered != nil && judged.Behavior != permission.Deny:
-		return a, a.obey(answered)
+		return a, a.obey(answered, l.warnedOfRepeat(answered))
 	case judged.Behavior == permission.Ask:
 		// Nobody is asked to approve a write that could not be made.
 		for _, path := range a.described.Writes {
@@ -77,7 +77,7 @@ func (l *loop) newAttempt(policy permission.Policy, call model.Call) *attempt {
 	}}
 }
 
-func (a *attempt) obey(answered *approval) error {
+func (a *attempt) obey(answered *approval, warnedOfRepeat bool) error {
 	if answered.decided.Answer == journal.Deny {
 		a.decision = &journal.Decision{Tool: a.call.Tool, Behavior: permission.Deny, Reason: journal.ByUser}
 		message := "the user denied this call, so it was not run; don't try to do the same another way"
@@ -86,8 +86,8 @@ func (a *attempt) obey(answered *approval) error {
 		}
 		return fault.New(fault.Forbidden, "denied", "%s", message)
 	}
-	if a.described.MayRepeat && !answered.mayRepeat {
-		return tool.Mistake("this was not run, because the same call has had an unknown outcome since the user approved it; check first, or call it again to ask them")
+	if a.described.MayRepeat && !warnedOfRepeat {
+		return tool.Mistake("this was not run, because the same call may have had its effect since the user approved it; check first, or call it again to ask them")
 	}
 	a.decision = &journal.Decision{Tool: a.call.Tool, Behavior: permission.Allow, Reason: journal.ByUser}
 	a.approve(answered)

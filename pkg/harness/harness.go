@@ -71,6 +71,9 @@ type Run struct {
 
 	// Role is nil unless the run is a subagent's.
 	Role *journal.Role
+	// RestoredSeq is nil unless the journal comes from a backup, which ended with this
+	// event. The run may have gone on from there before, and done anything.
+	RestoredSeq *int64
 
 	ModelID string
 	// Window is how many tokens the model has room for, or zero if nobody knows.

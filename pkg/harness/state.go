@@ -136,7 +136,7 @@ func (s *state) applyToRun(event journal.Event) {
 	case event.ApprovalRequested != nil:
 		request := event.ApprovalRequested
 		s.approvals[request.CallID] = &approval{
-			digest: request.Digest, mayRepeat: request.Asked.Reason == permission.ReasonMayRepeat, versions: maps.Clone(request.Versions),
+			seq: event.Seq, digest: request.Digest, mayRepeat: request.Asked.Reason == permission.ReasonMayRepeat, versions: maps.Clone(request.Versions),
 		}
 	case event.ApprovalDecided != nil:
 		s.approvals[event.ApprovalDecided.CallID].decided = event.ApprovalDecided

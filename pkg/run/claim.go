@@ -44,6 +44,8 @@ type Claim struct {
 	Strikes int
 	// CancelRequested is also set once the sender has lost the level or the token that they sent the message with.
 	CancelRequested bool
+	// RestoredSeq is nil unless the run comes from a backup. Then it is the last event that the backup had.
+	RestoredSeq *int64
 
 	// topRunID is the run that a person started, and delegated says that this is another.
 	topRunID  string
@@ -75,6 +77,9 @@ func (l *Lease) Claim(ctx context.Context, runID string) (*Claim, error) {
 		ModelID: row.ModelID, DefinitionRevision: row.DefinitionRevision.Int64,
 		Strikes: int(row.Strikes), CancelRequested: row.CancelRequested, lease: l, gate: row.GateID,
 		topRunID: cmp.Or(row.TopRunID, runID), delegated: row.ParentRunID != "",
+	}
+	if row.RestoredSeq.Valid {
+		claim.RestoredSeq = &row.RestoredSeq.Int64
 	}
 	if row.WaitedUs >= 0 {
 		claim.waitingSince = time.Now().Add(-time.Duration(row.WaitedUs) * time.Microsecond)

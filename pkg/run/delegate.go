@@ -116,11 +116,15 @@ func (c *commit) send(ctx context.Context, conversationID string, message *journ
 	}
 	c.afterwards = append(c.afterwards, (*bus.Bus).Wake, func(b *bus.Bus) { b.Update(conversationID, bus.Update{Seq: events[0].Seq}) })
 	now := events[0].At.UnixMicro()
-	return runID, c.tx.CreateRun(ctx, db.CreateRunParams{
+	err = c.tx.CreateRun(ctx, db.CreateRunParams{
 		ID: runID, ConversationID: conversationID, MessageSeq: events[0].Seq, AgentID: c.AgentID, ModelID: noted.ModelID,
 		UserID: c.Sender.ID, Level: int32(c.Level), TokenID: c.Sender.TokenID, Address: c.Sender.Address,
 		CreatedAt: now, ReadyAt: sql.NullInt64{Int64: now, Valid: !behind},
 	})
+	if err == nil && c.RestoredSeq != nil {
+		err = c.tx.InheritRestore(ctx, runID)
+	}
+	return runID, err
 }
 
 func (c *commit) cancelTasks(ctx context.Context) error {

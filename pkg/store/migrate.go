@@ -6,6 +6,7 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"sync"
 
 	"github.com/pressly/goose/v3"
 
@@ -20,19 +21,40 @@ const Generation = 1
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-func migrate(ctx context.Context, pool *sql.DB, dialect goose.Dialect) error {
-	files, err := fs.Sub(migrations, "migrations")
+// Migrate makes the schema current.
+func (s *Store) Migrate(ctx context.Context) error {
+	if s.postgres {
+		return migratePostgres(ctx, s)
+	}
+	return migrate(ctx, s.writer, goose.DialectSQLite3)
+}
+
+func newMigrator(pool *sql.DB, dialect goose.Dialect, source fs.FS) (*goose.Provider, error) {
+	files, err := fs.Sub(source, "migrations")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	provider, err := goose.NewProvider(dialect, pool, files, goose.WithDisableGlobalRegistry(true))
 	if err != nil {
-		return fmt.Errorf("load migrations: %w", err)
+		return nil, fmt.Errorf("load migrations: %w", err)
+	}
+	return provider, nil
+}
+
+func migrate(ctx context.Context, pool *sql.DB, dialect goose.Dialect) error {
+	provider, err := newMigrator(pool, dialect, migrations)
+	if err != nil {
+		return err
 	}
 	if _, err := provider.Up(ctx); err != nil {
 		return fmt.Errorf("migrate the schema: %w", err)
 	}
-	installation, err := db.New(pool).Installation(ctx)
+	return CheckGeneration(ctx, db.New(pool))
+}
+
+// CheckGeneration refuses a schema that has lost something which this binary needs.
+func CheckGeneration(ctx context.Context, q *db.Queries) error {
+	installation, err := q.Identity(ctx)
 	if err != nil {
 		return fmt.Errorf("read the installation: %w", err)
 	}
@@ -41,4 +63,35 @@ func migrate(ctx context.Context, pool *sql.DB, dialect goose.Dialect) error {
 			Generation, installation.OldestGeneration)
 	}
 	return nil
+}
+
+// LatestVersion is the number of this binary's last migration.
+var LatestVersion = sync.OnceValue(func() (latest int64) {
+	files, _ := migrations.ReadDir("migrations") // It is embedded.
+	for _, file := range files {
+		number, _ := goose.NumericComponent(file.Name())
+		latest = max(latest, number)
+	}
+	return latest
+})
+
+// Version is the number of the last migration that has been applied, or zero.
+func (s *Store) Version(ctx context.Context) (int64, error) {
+	return s.version(ctx, bounded{s.reader})
+}
+
+// version does not ask goose, which would create its table.
+func (s *Store) version(ctx context.Context, on db.DBTX) (version int64, _ error) {
+	query, migrated := "SELECT count(*) > 0 FROM sqlite_schema WHERE name = 'goose_db_version'", false
+	if s.postgres {
+		query = "SELECT to_regclass('goose_db_version') IS NOT NULL"
+	}
+	err := on.QueryRowContext(ctx, query).Scan(&migrated)
+	if err == nil && migrated {
+		err = on.QueryRowContext(ctx, "SELECT COALESCE(max(version_id), 0) FROM goose_db_version").Scan(&version)
+	}
+	if err != nil {
+		return 0, fmt.Errorf("read the schema's version: %w", err)
+	}
+	return version, nil
 }

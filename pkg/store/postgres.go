@@ -39,6 +39,18 @@ type Postgres struct {
 // Open connects and migrates. Any number of processes may do so at once. A
 // server that is out of reach is an Unavailable fault, here and in every query.
 func (p Postgres) Open(ctx context.Context) (*Store, error) {
+	store, err := p.Attach(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := store.Migrate(ctx); err != nil {
+		return nil, errors.Join(err, store.Close())
+	}
+	return store, nil
+}
+
+// Attach connects, and leaves the schema as it is.
+func (p Postgres) Attach(ctx context.Context) (*Store, error) {
 	config, err := pgx.ParseConfig(p.URL)
 	if err != nil {
 		return nil, err
@@ -56,11 +68,7 @@ func (p Postgres) Open(ctx context.Context) (*Store, error) {
 		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	}
 	pool := p.pool(config, p.Connections)
-	store := &Store{reader: pool, writer: pool, reserved: p.pool(config, 1)}
-	if err := migratePostgres(ctx, store); err != nil {
-		return nil, errors.Join(err, store.Close())
-	}
-	return store, nil
+	return &Store{reader: pool, writer: pool, reserved: p.pool(config, 1), postgres: true}, nil
 }
 
 // behindPooler relies on a pooler inventing the process id that it greets a client with.

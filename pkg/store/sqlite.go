@@ -13,7 +13,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
 )
 
@@ -26,16 +25,31 @@ func init() {
 
 // OpenSQLite opens or creates the database in a file.
 func OpenSQLite(ctx context.Context, file string) (*Store, error) {
-	file, err := filepath.Abs(file)
-	if err != nil {
-		return nil, err
-	}
 	// SQLite would let everyone on the machine read a file that it created.
 	created, err := os.OpenFile(file, os.O_RDONLY|os.O_CREATE, 0o600)
 	if err != nil {
 		return nil, err
 	}
 	if err := created.Close(); err != nil {
+		return nil, err
+	}
+	store, err := AttachSQLite(file)
+	if err != nil {
+		return nil, err
+	}
+	if err := store.Migrate(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("open %s: %w", file, err), store.Close())
+	}
+	return store, nil
+}
+
+// AttachSQLite opens a database that exists, and leaves its schema as it is.
+func AttachSQLite(file string) (*Store, error) {
+	file, err := filepath.Abs(file)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := os.Stat(file); err != nil {
 		return nil, err
 	}
 	// One writer takes the lock as it begins, so no transaction is ever told
@@ -48,11 +62,7 @@ func OpenSQLite(ctx context.Context, file string) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(err, writer.Close())
 	}
-	store := &Store{reader: reader, writer: writer, reserved: writer, scrub: "PRAGMA wal_checkpoint(TRUNCATE)"}
-	if err := migrate(ctx, writer, goose.DialectSQLite3); err != nil {
-		return nil, errors.Join(fmt.Errorf("open %s: %w", file, err), store.Close())
-	}
-	return store, nil
+	return &Store{reader: reader, writer: writer, reserved: writer, scrub: "PRAGMA wal_checkpoint(TRUNCATE)"}, nil
 }
 
 func sqlitePool(file string, size int, options string) (*sql.DB, error) {

@@ -15,11 +15,13 @@ import (
 	"warren/pkg/store/db"
 )
 
-// Store is an open database whose schema is current.
+// Store is an open database. Its schema is current, unless it was only attached.
 type Store struct {
 	reader, writer, reserved *sql.DB
 	// scrub is the statement that Scrub runs, if the engine has one.
 	scrub string
+	// postgres is for the few statements about the schema and snapshots, which no two engines share.
+	postgres bool
 }
 
 // Read is for queries that change nothing. They see every finished commit.
@@ -76,10 +78,14 @@ func explain(ctx context.Context, err error) error {
 }
 
 // Scrub removes what has been deleted from the database's own files. PostgreSQL
-// does that in its own time.
+// does that in its own time. During a backup it is left to a later call, since
+// it would hold up every write while it waited for the snapshot to end.
 func (s *Store) Scrub(ctx context.Context) error {
 	if s.scrub == "" {
 		return nil
+	}
+	if backingUp, err := s.Read().BackupIsUnderWay(ctx); backingUp || err != nil {
+		return err
 	}
 	_, err := bounded{s.writer}.ExecContext(ctx, s.scrub)
 	return err

@@ -32,7 +32,7 @@ func Pair(ctx context.Context, st *store.Store, blobs blob.Store) error {
 		return err
 	}
 	if hasFiles {
-		return errors.New("this is not where the database's files are stored")
+		return errElsewhere
 	}
 	putErr := blobs.Put(ctx, marker, strings.NewReader("This store holds the files of a Warren installation.\n"))
 	// Another replica may have been first, or another installation.
@@ -45,6 +45,20 @@ func Pair(ctx context.Context, st *store.Store, blobs blob.Store) error {
 	}
 	return blob.OutageIfUnreachable(cmp.Or(putErr, errors.New("the store did not keep what was written to it")))
 }
+
+// CheckPair is [Pair] for a store that has been marked already. It changes nothing.
+func CheckPair(ctx context.Context, st *store.Store, blobs blob.Store) error {
+	installation, err := st.Read().Identity(ctx)
+	if err != nil {
+		return fmt.Errorf("read the installation: %w", err)
+	}
+	if marked, err := findMarker(ctx, blobs, markersFolder+"/"+installation.Name); marked || err != nil {
+		return err
+	}
+	return errElsewhere
+}
+
+var errElsewhere = errors.New("this is not where the database's files are stored")
 
 var errTaken = errors.New("this store holds the files of another database; give each installation a folder, bucket or prefix of its own")
 

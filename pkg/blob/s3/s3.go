@@ -39,6 +39,15 @@ type Store struct {
 // and creates the bucket if there is none. What the URL leaves out comes from
 // AWS's usual variables, credentials file and instance roles.
 func Open(ctx context.Context, location *url.URL, trust *tls.Config) (*Store, error) {
+	return open(ctx, location, trust, true)
+}
+
+// Attach is [Open] for a bucket that has to exist.
+func Attach(ctx context.Context, location *url.URL, trust *tls.Config) (*Store, error) {
+	return open(ctx, location, trust, false)
+}
+
+func open(ctx context.Context, location *url.URL, trust *tls.Config, create bool) (*Store, error) {
 	query := location.Query()
 	for name := range query {
 		if name != "endpoint" && name != "region" {
@@ -66,6 +75,9 @@ func Open(ctx context.Context, location *url.URL, trust *tls.Config) (*Store, er
 	s := &Store{client: *client, transport: transport, bucket: location.Host, prefix: strings.TrimLeft(strings.TrimRight(location.Path, "/")+"/", "/")}
 	exists, err := client.BucketExists(ctx, s.bucket)
 	if err == nil && !exists {
+		if !create {
+			return nil, fmt.Errorf("there is no bucket %s", s.bucket)
+		}
 		err = client.MakeBucket(ctx, s.bucket, minio.MakeBucketOptions{Region: region})
 	}
 	switch refusal := minio.ToErrorResponse(err); {

@@ -49,6 +49,7 @@ SELECT blob_key FROM unreferenced_blobs u
 WHERE marked_at <= now_us() - CAST($1 AS BIGINT) AND NOT EXISTS (SELECT 1 FROM file_versions f WHERE f.blob_key = u.blob_key)
     AND NOT EXISTS (SELECT 1 FROM saved_indexes s WHERE s.blob_key = u.blob_key)
     AND NOT EXISTS (SELECT 1 FROM derived_blobs d WHERE d.blob_key = u.blob_key)
+    AND NOT EXISTS (SELECT 1 FROM backups WHERE lease_ends_at > now_us())
 LIMIT $2
 `
 
@@ -57,6 +58,7 @@ type ExpiredBlobsParams struct {
 	Most    int32
 }
 
+// What this returned before a backup began was unreferenced before its snapshot, so it may still be deleted.
 func (q *Queries) ExpiredBlobs(ctx context.Context, arg ExpiredBlobsParams) ([]string, error) {
 	rows, err := q.db.QueryContext(ctx, expiredBlobs, arg.GraceUs, arg.Most)
 	if err != nil {

@@ -292,6 +292,7 @@ type Run struct {
 	FailureMessage     string
 	CreatedAt          int64
 	EndedAt            sql.NullInt64
+	RestoredSeq        sql.NullInt64
 }
 
 type Secret struct {

@@ -18,6 +18,8 @@ import (
 // Where --data keeps the key, and for the moment of a rotation the one before it.
 const keyFile, spareKeyFile = "secret.key", "secret.key.old"
 
+var errWrongKey = errors.New("--secret-key: this is not the key that the database was written with; logins and stored credentials need the original")
+
 type keyFlags struct {
 	SecretKey      string `placeholder:"KEY" help:"Root of the signing and encryption keys, of 32 characters or more."`
 	SpareSecretKey string `placeholder:"KEY" help:"A second key to accept, while rotating from one to the other."`
@@ -31,36 +33,47 @@ func (f keyFlags) loadKey(ctx context.Context, st *store.Store, data string) (_ 
 			return secret.Key{}, flagged("secret-key", err)
 		}
 	}
-	key, err := secret.Parse(strings.TrimSpace(f.SecretKey))
+	key, err := f.parse()
 	if err != nil {
-		return key, flagged("secret-key", err)
-	}
-	if f.SpareSecretKey != "" {
-		spare, err := secret.Parse(strings.TrimSpace(f.SpareSecretKey))
-		if err != nil {
-			return key, flagged("spare-secret-key", err)
-		}
-		key = key.WithSpare(spare)
+		return key, err
 	}
 	if err := st.Write().AdoptKey(ctx, key.Fingerprint()); err != nil {
 		return key, err
 	}
 	installation, err := st.Read().Installation(ctx)
 	if _, accepted := key.Having(installation.KeyFingerprint); err == nil && !accepted {
-		err = errors.New("--secret-key: this is not the key that the database was written with; logins and stored credentials need the original")
+		err = errWrongKey
 	}
 	return key, err
 }
 
+// keysInData returns what --data holds, which may be nothing.
+func keysInData(data string) (keys keyFlags, _ error) {
+	for file, text := range map[string]*string{keyFile: &keys.SecretKey, spareKeyFile: &keys.SpareSecretKey} {
+		content, err := os.ReadFile(filepath.Join(data, file))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return keys, err
+		}
+		*text = strings.TrimSpace(string(content))
+	}
+	return keys, nil
+}
+
+// parse returns the key with its spare.
+func (f keyFlags) parse() (secret.Key, error) {
+	key, err := secret.Parse(strings.TrimSpace(f.SecretKey))
+	if err != nil || f.SpareSecretKey == "" {
+		return key, flagged("secret-key", err)
+	}
+	spare, err := secret.Parse(strings.TrimSpace(f.SpareSecretKey))
+	return key.WithSpare(spare), flagged("spare-secret-key", err)
+}
+
 func embeddedKeys(ctx context.Context, st *store.Store, data string) (keyFlags, error) {
-	spare, err := os.ReadFile(filepath.Join(data, spareKeyFile))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return keyFlags{}, err
+	if keys, err := keysInData(data); err != nil || keys.SecretKey != "" {
+		return keys, err
 	}
 	file := filepath.Join(data, keyFile)
-	if text, err := os.ReadFile(file); !errors.Is(err, fs.ErrNotExist) {
-		return keyFlags{SecretKey: string(text), SpareSecretKey: string(spare)}, err
-	}
 	installation, err := st.Read().Installation(ctx)
 	if err != nil {
 		return keyFlags{}, err

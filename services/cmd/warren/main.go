@@ -26,6 +26,9 @@ type commands struct {
 	SandboxKeeper keeperCommand       `cmd:"" hidden:""`
 	SandboxPod    sandboxPodCommand   `cmd:"" hidden:""`
 	Admin         adminCommands       `cmd:"" help:"Recover access or rotate the key, from the server's shell."`
+	Backup        backupCommand       `cmd:"" help:"Write all of an installation to one encrypted file, while it serves."`
+	Restore       restoreCommand      `cmd:"" help:"Bring a backup into a new installation, on any database and blob store."`
+	Doctor        doctorCommand       `cmd:"" help:"Check all that Warren depends on, and say how to fix what is wrong."`
 	Workspace     workspaceCommands   `cmd:"" help:"Work on an agent from a folder of your own."`
 	DefaultModel  defaultModelCommand `cmd:"" help:"Print the model that --model and the environment choose, if any."`
 

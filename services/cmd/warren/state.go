@@ -154,14 +154,22 @@ func (f databaseFlags) openStore(ctx context.Context, data string, lockLimit tim
 		st, err := store.OpenSQLite(ctx, filepath.Join(data, databaseFile))
 		return st, flagged("data", err)
 	}
+	database, err := f.postgres(lockLimit)
+	if err != nil {
+		return nil, err
+	}
+	st, err := database.Open(ctx)
+	return st, flagged("database-url", err)
+}
+
+func (f databaseFlags) postgres(lockLimit time.Duration) (store.Postgres, error) {
 	if scheme, _, _ := strings.Cut(f.DatabaseURL, "://"); scheme != "postgres" && scheme != "postgresql" {
-		return nil, errors.New("--database-url: must start with postgres://")
+		return store.Postgres{}, errors.New("--database-url: must start with postgres://")
 	}
 	if f.DatabaseConnections < 1 {
-		return nil, errors.New("--database-connections: must be at least 1")
+		return store.Postgres{}, errors.New("--database-connections: must be at least 1")
 	}
-	st, err := store.Postgres{URL: f.DatabaseURL, Connections: f.DatabaseConnections, IdleLimit: lockLimit}.Open(ctx)
-	return st, flagged("database-url", err)
+	return store.Postgres{URL: f.DatabaseURL, Connections: f.DatabaseConnections, IdleLimit: lockLimit}, nil
 }
 
 func (f stateFlags) openBus(trust *tls.Config, log *slog.Logger) (*bus.Bus, error) {

@@ -27,7 +27,7 @@ export const useDecisionText = translations({
       confirm: "The agent goes on only if you agree, whatever the rules and the mode.",
       subagent_limit: "The subagent’s definition, or that of one above it, does not allow this.",
       protected_path: "This is a protected file, which always needs approval.",
-      may_repeat: "The same call was interrupted earlier, and may have had its effect already.",
+      may_repeat: "This may have had its effect already, before an interruption or a restore.",
       unparsed_command: "Warren can’t tell what this command would run.",
       consent: "This sends data out of Warren, which needs your consent.",
       shares:
@@ -61,7 +61,7 @@ export const useDecisionText = translations({
       confirm: "无论规则和模式如何，智能体都要得到你的同意才会继续。",
       subagent_limit: "此子智能体或其上级的定义不允许此调用。",
       protected_path: "这是受保护的文件，每次都需要批准。",
-      may_repeat: "相同的调用之前被中断过，可能已经生效。",
+      may_repeat: "此调用可能在中断或从备份恢复之前已经生效。",
       unparsed_command: "Warren 无法判断这条命令会执行什么。",
       consent: "此调用会把数据发送到 Warren 之外，需要你同意。",
       shares: "此调用写入的内容可能被其他人看到（草稿有其他编辑者，或沙箱由多人共用），需要你同意。",

@@ -74,7 +74,7 @@ func (d *Driver) Drive(ctx context.Context, claim *run.Claim, handover <-chan st
 		return record.next, err
 	}
 	work := harness.Run{
-		ID: claim.RunID, ConversationID: claim.ConversationID, DefinitionRevision: claim.DefinitionRevision,
+		ID: claim.RunID, ConversationID: claim.ConversationID, DefinitionRevision: claim.DefinitionRevision, RestoredSeq: claim.RestoredSeq,
 		Role: lineage.Role, Journal: record, Preview: preview.add, Log: d.Log.With("run", claim.RunID),
 	}
 	work.Halt = func(ctx context.Context, operationID string) {
