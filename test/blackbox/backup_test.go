@@ -146,7 +146,8 @@ func TestATeamMovesToAClusterAndBack(t *testing.T) {
 	t.Parallel()
 	model, file := fake.Start(t), filepath.Join(t.TempDir(), "warren.backup")
 	model.Respond(noteTaker)
-	server := warrentest.Start(t, warrentest.Options{})
+	// No run has to wait for a lease to end, and no slow heartbeat looks like a dead runner.
+	server := warrentest.Start(t, warrentest.Options{Args: []string{"--lease=10m"}})
 	admin, ada, ben := server.Admin(), server.Member("ada"), server.Member("ben")
 	addModel(admin, "openai", model, "")
 	ada.Must(http.MethodPost, "/vaults/me/secrets", &warrenv1.SaveSecretRequest{Name: "model_key", Host: model.URL, Value: "sk-ada-own"}, nil)
@@ -183,7 +184,7 @@ func TestATeamMovesToAClusterAndBack(t *testing.T) {
 		require.NoError(t, err)
 		assert.Contains(t, string(log), "backup.start")
 		assert.Contains(t, string(log), "backup.restore")
-		assert.Regexp(t, `ok +files`, shell.must("doctor", "--sandbox=none"))
+		assert.Regexp(t, `ok +files`, shell.must("doctor", "--skip=sandbox", "--check-timeout", warrentest.Patience.String()))
 		return agent
 	}
 
@@ -201,7 +202,7 @@ func TestATeamMovesToAClusterAndBack(t *testing.T) {
 		"WARREN_SECRET_KEY=" + newKey, "WARREN_ADMIN_PASSWORD=another password",
 	}}
 	runnerAddress := warrentest.FreeAddress(t)
-	runner := warrentest.Run(t, []string{"runner", "--listen", runnerAddress}, cluster.env)
+	runner := warrentest.Run(t, []string{"runner", "--lease=10m", "--listen", runnerAddress}, cluster.env)
 	gateway := warrentest.Run(t, []string{"gateway", "--listen=127.0.0.1:0", "--runners", runnerAddress}, cluster.env)
 	_, err = runner.Await(warrentest.Context(t), "is ready")
 	require.NoError(t, err)

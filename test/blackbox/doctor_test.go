@@ -1,11 +1,13 @@
 package blackbox
 
 import (
+	"database/sql"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -32,10 +34,18 @@ func (o operator) diagnose(failures map[string]string, args ...string) string {
 	return report
 }
 
+func awaitHeartbeat(t *testing.T, database *sql.DB) {
+	t.Helper()
+	require.Eventually(t, func() bool {
+		return database.QueryRowContext(t.Context(), "SELECT 1 FROM runners").Scan(new(int)) == nil
+	}, warrentest.Patience, 20*time.Millisecond)
+}
+
 func TestDoctorOnAnEmbeddedServer(t *testing.T) {
 	t.Parallel()
 	model := fake.Start(t, fake.RequireKey(profileKey))
-	server := warrentest.Start(t, warrentest.Options{})
+	server := warrentest.Start(t, warrentest.Options{Args: []string{"--lease=10m"}})
+	awaitHeartbeat(t, server.Database())
 	admin := server.Admin()
 	addModel(admin, "openai", model, "")
 	admin.NewAgent("").Put("my-diagnosis.md", "Private")
@@ -45,6 +55,10 @@ func TestDoctorOnAnEmbeddedServer(t *testing.T) {
 	report := shell.diagnose(nil)
 	assert.Contains(t, report, "a command ran: embedded (bubblewrap)")
 	assert.Contains(t, report, "openai:openai-model answered")
+
+	asked := len(model.Requests())
+	assert.Regexp(t, `skip +model`, shell.diagnose(nil, "--skip=model,sandbox"))
+	assert.Len(t, model.Requests(), asked)
 
 	server.Stop()
 	lost, err := filepath.Glob(filepath.Join(server.Data, "blobs/users/*/agents/*/my-diagnosis*"))
@@ -83,6 +97,10 @@ func TestDoctorOnACluster(t *testing.T) {
 		_, err := warrentest.Run(t, service, shell.env).Await(warrentest.Context(t), "is ready")
 		require.NoError(t, err)
 	}
+	postgres, err := sql.Open("pgx", database)
+	require.NoError(t, err)
+	defer postgres.Close()
+	awaitHeartbeat(t, postgres)
 	assert.Equal(t, 9, strings.Count(shell.diagnose(nil), "\nok "))
 
 	shell.diagnose(map[string]string{
