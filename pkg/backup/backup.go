@@ -33,7 +33,9 @@ type Installation struct {
 type Manifest struct {
 	Format int `json:"format"`
 	// Schema is the number of the last migration that the database had.
-	Schema int64     `json:"schema"`
+	Schema int64 `json:"schema"`
+	// Warren is the version that wrote it.
+	Warren string    `json:"warren"`
 	Taken  time.Time `json:"taken"`
 }
 

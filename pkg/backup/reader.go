@@ -70,7 +70,8 @@ func Open(r io.Reader, keys ...secret.Key) (*Reader, error) {
 		return nil, damaged(err)
 	}
 	if b.Format > format || b.Schema > store.LatestVersion() {
-		return nil, fmt.Errorf("%w (it has format %d and schema %d, and this one reads up to %d and %d)", ErrTooNew, b.Format, b.Schema, format, store.LatestVersion())
+		return nil, fmt.Errorf("%w (%q wrote format %d and schema %d, and this one reads up to %d and %d)",
+			ErrTooNew, b.Warren, b.Format, b.Schema, format, store.LatestVersion())
 	}
 	return b, nil
 }

@@ -12,6 +12,7 @@ import (
 	"warren/pkg/blob"
 	"warren/pkg/secret"
 	"warren/pkg/store"
+	"warren/pkg/version"
 	"warren/pkg/workspace"
 )
 
@@ -56,7 +57,7 @@ func Write(ctx context.Context, w io.Writer, from Installation, options Options)
 		return Summary{}, err
 	}
 
-	out, err := newArchiveWriter(w, key, Manifest{Format: format, Schema: snapshot.Version, Taken: taken})
+	out, err := newArchiveWriter(w, key, Manifest{Format: format, Schema: snapshot.Version, Warren: version.String(), Taken: taken})
 	if err != nil {
 		return Summary{}, err
 	}
