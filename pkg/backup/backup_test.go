@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"warren/pkg/access/accesstest"
+	"warren/pkg/chore"
 	"warren/pkg/erasure"
 	"warren/pkg/id"
 	"warren/pkg/store"
@@ -84,10 +85,12 @@ func TestErasureDuringABackupLeavesItWhole(t *testing.T) {
 		w.Write("diary", "private")
 		want := from.dump()
 		eraser := erasure.Eraser{Store: st, Collector: workspace.Collector{Store: st, Blobs: from.Blobs, Grace: time.Hour}}
+		upkeep := chore.Chore{Name: erasure.Chore, Every: time.Hour, Pass: eraser.Finish}
 		var backup bytes.Buffer
 		_, err := Write(t.Context(), &hook{ReadWriter: &backup, first: func() {
 			require.NoError(t, eraser.User(t.Context(), w.Agent.Principal()))
-			require.NoError(t, eraser.Finish(t.Context()))
+			_, err := upkeep.DoIfDue(t.Context(), st)
+			require.NoError(t, err)
 		}}, from.Installation, Options{Key: from.key})
 		require.NoError(t, err)
 
@@ -98,7 +101,8 @@ func TestErasureDuringABackupLeavesItWhole(t *testing.T) {
 		// This is what a backup leaves that was killed a while ago.
 		require.NoError(t, st.Write().RenewBackup(t.Context(), db.RenewBackupParams{ID: id.New(), LeaseUs: -1e6}))
 		require.Len(t, from.keys("users"), 1)
-		require.NoError(t, eraser.Finish(t.Context()))
+		_, err = upkeep.DoIfDue(t.Context(), st)
+		require.NoError(t, err)
 		require.Empty(t, from.keys("users"))
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"warren/pkg/erasure"
 	"warren/pkg/id"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
@@ -23,14 +24,17 @@ func pauseDeletion(ctx context.Context, st *store.Store) (resume func(), _ error
 	}
 	ended := make(chan struct{})
 	var renewer sync.WaitGroup
-	// Neither failure needs reporting: a pause ends by itself, and a blob that goes meanwhile is noticed.
+	// No failure here needs reporting: a pause ends by itself, and a blob that goes meanwhile is noticed.
 	renewer.Go(func() {
 		for ticks := time.Tick(lease / 10); ; {
 			select {
 			case <-ticks:
 				_ = st.Reserved().RenewBackup(ctx, pause)
 			case <-ended:
-				_ = st.Reserved().EndBackup(context.WithoutCancel(ctx), pause.ID)
+				ctx := context.WithoutCancel(ctx)
+				_ = st.Reserved().EndBackup(ctx, pause.ID)
+				// Erasure catches up now, or hourly backups could keep meeting its hourly pass.
+				_ = st.Reserved().PostponeChore(ctx, db.PostponeChoreParams{Name: erasure.Chore})
 				return
 			}
 		}

@@ -10,6 +10,9 @@ import (
 	"warren/pkg/workspace"
 )
 
+// Chore names the upkeep that calls [Eraser.Expire].
+const Chore = "apply retention"
+
 // Expire makes one pass over all that the settings and the bin keep no longer.
 func (e Eraser) Expire(ctx context.Context, now time.Time) error {
 	settings, err := e.Store.Read().Installation(ctx)

@@ -31,7 +31,7 @@ func chores(config Config, sandboxes *shell.Pool) []chore.Chore {
 		// A run that waits has no runner to notice that it has been revoked.
 		{Name: "end revoked waits", Every: revocationInterval, Retry: 3 * revocationInterval, Pass: config.Store.Write().CancelRevokedWaits},
 		{Name: "patrol sandboxes", Every: revocationInterval, Retry: 3 * revocationInterval, Pass: warden.Patrol},
-		{Name: "apply retention", Every: time.Hour, Retry: time.Hour, Pass: func(ctx context.Context) error {
+		{Name: erasure.Chore, Every: time.Hour, Retry: time.Hour, Pass: func(ctx context.Context) error {
 			return eraser.Expire(ctx, time.Now())
 		}},
 		{Name: "expire MCP listings", Every: 24 * time.Hour, Retry: time.Hour, Pass: mcpstate.Store{Store: config.Store}.ExpireListings},
