@@ -13,6 +13,7 @@ import (
 	"google.golang.org/grpc/keepalive"
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/resolver"
+	"google.golang.org/grpc/resolver/dns"
 	"google.golang.org/grpc/resolver/manual"
 )
 
@@ -23,6 +24,9 @@ const (
 )
 
 var ringConfig = fmt.Sprintf(`{"loadBalancingConfig": [{%q: {"requestHashHeader": %q}}]}`, ringhash.Name, routeHeader)
+
+// gRPC would wait 30 s between lookups, in which a rolling upgrade can replace every replica.
+func init() { dns.SetMinResolutionInterval(time.Second) }
 
 // Keepalive is the server's side of [Replicas.Dial].
 func Keepalive() []grpc.ServerOption {

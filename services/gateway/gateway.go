@@ -52,10 +52,11 @@ type Door = api.Door
 
 // Gateway is the service.
 type Gateway struct {
-	config       Config
-	accounts     *account.Accounts
-	api, console http.Handler
-	endStreams   context.CancelFunc
+	config     Config
+	accounts   *account.Accounts
+	api        http.Handler
+	console    *console.Console
+	endStreams context.CancelFunc
 }
 
 // New returns a gateway.
@@ -68,7 +69,12 @@ func New(ctx context.Context, config Config) (*Gateway, error) {
 		endStreams()
 		return nil, err
 	}
-	return &Gateway{config: config, accounts: backend.Accounts, api: handler, console: console.Handler(), endStreams: endStreams}, nil
+	return &Gateway{config: config, accounts: backend.Accounts, api: handler, console: console.New(config.Blobs), endStreams: endStreams}, nil
+}
+
+// ShareConsole lets gateways of other versions serve the assets that this one's pages name.
+func (g *Gateway) ShareConsole(ctx context.Context) error {
+	return g.console.Share(ctx)
 }
 
 // EnsureAdmin creates the user "admin", unless there has ever been an admin.

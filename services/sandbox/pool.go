@@ -4,17 +4,22 @@ import (
 	"context"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"warren/pkg/fault"
 	"warren/services/sandbox/internal/box"
 )
 
+var errStopping = fault.Outage("the sandbox service", nil)
+
 // pool holds the sandboxes by key.
 type pool struct {
 	life  context.Context
 	maker *maker
 	max   int
+
+	draining atomic.Bool
 
 	mu    sync.Mutex
 	byKey map[string]*entry
@@ -75,21 +80,25 @@ func (p *pool) find(key string) *box.Box {
 func (p *pool) take(key string, create bool) (*entry, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if e := p.byKey[key]; e != nil && (e.box == nil || e.box.Alive()) {
+	e := p.byKey[key]
+	if create && p.draining.Load() && (e == nil || !e.inUse()) {
+		return nil, errStopping
+	}
+	if e != nil && (e.box == nil || e.box.Alive()) {
 		e.users++
 		return e, nil
 	}
 	delete(p.byKey, key)
 	switch {
 	case p.life.Err() != nil:
-		return nil, fault.Outage("the sandbox service", nil)
+		return nil, errStopping
 	case !create:
 		return nil, nil
 	case len(p.byKey) >= p.max && !p.makeRoom():
 		return nil, fault.New(fault.Busy, "too_many_sandboxes", "all %d sandboxes are busy; try again shortly", p.max)
 	}
 	ctx, destroy := context.WithCancel(p.life)
-	e := &entry{key: key, destroy: destroy, users: 1, ready: make(chan struct{}), gone: make(chan struct{})}
+	e = &entry{key: key, destroy: destroy, users: 1, ready: make(chan struct{}), gone: make(chan struct{})}
 	p.byKey[key], p.all[e] = e, true
 	go p.keep(ctx, e)
 	return e, nil

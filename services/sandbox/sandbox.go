@@ -12,6 +12,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"time"
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/health"
@@ -31,6 +32,8 @@ type Config struct {
 	Driver       driver.Driver
 	Limits       sandbox.Limits
 	MaxSandboxes int
+	// Grace is how long commands in the foreground may go on once the service is told to stop.
+	Grace time.Duration
 	// Key is what callers sign with.
 	Key secret.Key
 	// Roots are PEM certificates that the proxy and commands trust besides the system's.
@@ -40,16 +43,16 @@ type Config struct {
 	Log   *slog.Logger
 }
 
-// Serve answers calls until ctx ends, and then destroys every sandbox. If the
-// driver can't work it serves all the same, and its status says why.
+// Serve answers calls until ctx ends, lets commands finish, and then destroys every
+// sandbox. If the driver can't work it serves all the same, and its status says why.
 func Serve(ctx context.Context, config Config, listener net.Listener, options ...grpc.ServerOption) error {
 	boxes, err := config.boxes()
 	if err != nil {
 		return err
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	maker := &maker{life: ctx, driver: config.Driver, boxes: boxes, log: config.Log}
-	pool := newPool(ctx, maker, config.MaxSandboxes)
+	life, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	maker := &maker{life: life, driver: config.Driver, boxes: boxes, log: config.Log}
+	pool := newPool(life, maker, config.MaxSandboxes)
 	defer maker.checks.Wait()
 	defer pool.close()
 	defer cancel()
@@ -59,7 +62,11 @@ func Serve(ctx context.Context, config Config, listener net.Listener, options ..
 	server := rpc.NewServer(config.Key, config.Log, append(options, grpc.MaxRecvMsgSize(sandbox.MaxMessageSize), grpc.WaitForHandlers(true))...)
 	sandboxv1.RegisterSandboxServiceServer(server, &service{maker: maker, pool: pool})
 	healthv1.RegisterHealthServer(server, health.NewServer())
-	context.AfterFunc(ctx, server.Stop)
+	context.AfterFunc(ctx, func() {
+		pool.drain(config.Grace)
+		cancel()
+		server.Stop()
+	})
 	if err := server.Serve(listener); !errors.Is(err, grpc.ErrServerStopped) {
 		return err
 	}

@@ -27,6 +27,10 @@ type service struct {
 }
 
 func (s *service) GetStatus(ctx context.Context, _ *sandboxv1.GetStatusRequest) (*sandboxv1.Status, error) {
+	// Runners then look for another service, and leave agents their tools meanwhile.
+	if s.pool.draining.Load() {
+		return nil, errStopping
+	}
 	ctx, cancel := context.WithTimeout(ctx, statusWait)
 	defer cancel()
 	status := &sandboxv1.Status{Driver: s.maker.driver.Name(), Ready: true, Limits: s.maker.boxes.Limits.Message()}

@@ -102,6 +102,11 @@ func (f gatewayFlags) serveGateway(ctx context.Context, log *slog.Logger, shared
 	if err != nil {
 		return err
 	}
+	if shared.replicated {
+		if err := service.ShareConsole(ctx); err != nil {
+			log.Warn("during an upgrade, console pages may need a reload", "error", err)
+		}
+	}
 	if f.AdminPassword != "" {
 		if err := service.EnsureAdmin(ctx, f.AdminPassword); err != nil {
 			return flagged("admin-password", err)

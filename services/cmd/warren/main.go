@@ -29,6 +29,8 @@ type commands struct {
 	Workspace     workspaceCommands   `cmd:"" help:"Work on an agent from a folder of your own."`
 	DefaultModel  defaultModelCommand `cmd:"" help:"Print the model that --model and the environment choose, if any."`
 
+	KubernetesSecret kubernetesSecretCommand `cmd:"" hidden:""`
+
 	LogLevel slog.Level `default:"info" help:"debug, info, warn or error."`
 }
 

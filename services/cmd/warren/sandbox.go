@@ -31,6 +31,8 @@ type sandboxCommand struct {
 	TLSKey     string `name:"tls-key" and:"tls" placeholder:"FILE" help:"The certificate's PEM key."`
 	CAFile     string `name:"ca-file" placeholder:"FILE" help:"PEM certificates to trust besides the system's."`
 	sandboxFlags
+
+	Grace time.Duration `default:"25s" help:"How long commands in flight may take to finish when stopping."`
 }
 
 func (c sandboxCommand) Run(ctx context.Context, log *slog.Logger) error {
@@ -55,6 +57,7 @@ func (c sandboxCommand) Run(ctx context.Context, log *slog.Logger) error {
 	if err != nil {
 		return err
 	}
+	config.Grace = c.Grace
 	fmt.Printf("Sandbox service is ready at %s\n", listener.Addr())
 	return sandboxservice.Serve(ctx, config, listener, options...)
 }

@@ -28,6 +28,8 @@ type containerFlags struct {
 	SandboxNamespace          string `placeholder:"NAME" help:"The namespace for sandboxes' pods, which should hold nothing else."`
 	SandboxRuntimeClass       string `placeholder:"NAME" help:"A runtime class for them, such as gvisor."`
 	SandboxTrustNetworkPolicy bool   `help:"Leave their network up, and so do without NET_ADMIN. Safe only if the cluster enforces a NetworkPolicy that denies them everything."`
+
+	SandboxPullSecrets []string `placeholder:"NAME" help:"Secrets in their namespace, for pulling the image."`
 }
 
 func (f containerFlags) dockerDriver(owner string) (driver.Driver, error) {
@@ -47,7 +49,7 @@ func (f containerFlags) dockerDriver(owner string) (driver.Driver, error) {
 
 func (f containerFlags) kubernetesDriver(owner string) (driver.Driver, error) {
 	config := kubernetes.Config{
-		Namespace: f.SandboxNamespace, RuntimeClass: f.SandboxRuntimeClass, TrustNetworkPolicy: f.SandboxTrustNetworkPolicy,
+		Namespace: f.SandboxNamespace, PullSecrets: f.SandboxPullSecrets, RuntimeClass: f.SandboxRuntimeClass, TrustNetworkPolicy: f.SandboxTrustNetworkPolicy,
 		Image: f.SandboxImage, Owner: owner,
 	}
 	var err error

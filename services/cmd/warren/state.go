@@ -56,6 +56,8 @@ type state struct {
 	trust    *tls.Config
 
 	egressAllow egress.Patterns
+	// replicated says that other processes may be serving the same installation.
+	replicated bool
 
 	closers []io.Closer
 }
@@ -73,7 +75,7 @@ func (f stateFlags) checkShared() error {
 // open embeds in the folder data whatever the flags leave out. lockLimit is the
 // longest that this process, if it froze, may keep others from the database.
 func (f stateFlags) open(ctx context.Context, log *slog.Logger, data string, lockLimit time.Duration) (_ *state, err error) {
-	s := &state{egressAllow: f.EgressAllow}
+	s := &state{egressAllow: f.EgressAllow, replicated: f.checkShared() == nil}
 	defer func() {
 		if err != nil {
 			err = errors.Join(err, s.close())

@@ -35,6 +35,9 @@ type Service struct {
 	*sandbox.Client
 	// Destroyed gets a value whenever a sandbox has been, the trial one included.
 	Destroyed chan struct{}
+	// Stop tells the service to, and Stopped is closed when it has.
+	Stop    func()
+	Stopped chan struct{}
 
 	address string
 	key     secret.Key
@@ -60,9 +63,17 @@ func Serve(t testing.TB, d driver.Driver, adjust ...func(*sandboxservice.Config)
 	for _, adjust := range adjust {
 		adjust(&config)
 	}
-	served := make(chan error, 1)
-	go func() { served <- sandboxservice.Serve(t.Context(), config, listener) }()
-	t.Cleanup(func() { require.NoError(t, <-served) })
+	ctx, stop := context.WithCancel(t.Context())
+	s.Stop, s.Stopped = stop, make(chan struct{})
+	var failure error
+	go func() {
+		defer close(s.Stopped)
+		failure = sandboxservice.Serve(ctx, config, listener)
+	}()
+	t.Cleanup(func() {
+		Await(t, s.Stopped)
+		require.NoError(t, failure)
+	})
 	s.Client, _ = s.Dial(t)
 	return s
 }

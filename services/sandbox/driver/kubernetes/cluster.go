@@ -28,8 +28,8 @@ func FromKubeconfig(file, context string) (*rest.Config, error) {
 // InCluster returns the cluster that this process runs in, as its pod's service account.
 func InCluster() (*rest.Config, error) { return rest.InClusterConfig() }
 
-// coreClient knows only the core API group. The generated clients would link in all the others.
-func coreClient(cluster *rest.Config) (*rest.RESTClient, runtime.ParameterCodec, error) {
+// CoreClient knows only the core API group. The generated clients would link in all the others.
+func CoreClient(cluster *rest.Config) (*rest.RESTClient, runtime.ParameterCodec, error) {
 	scheme := runtime.NewScheme()
 	if err := corev1.AddToScheme(scheme); err != nil {
 		return nil, nil, err
@@ -37,7 +37,7 @@ func coreClient(cluster *rest.Config) (*rest.RESTClient, runtime.ParameterCodec,
 	config := rest.CopyConfig(cluster)
 	config.APIPath, config.GroupVersion = "/api", &corev1.SchemeGroupVersion
 	config.NegotiatedSerializer = serializer.NewCodecFactory(scheme).WithoutConversion()
-	config.UserAgent = "warren-sandbox"
+	config.UserAgent = "warren"
 	// The limit on sandboxes bounds the calls, and the API server has its own queues.
 	config.QPS = -1
 	config.WarningHandler = rest.NoWarnings{}

@@ -1,5 +1,5 @@
 // Package kubernetes makes each sandbox a pod in one namespace of one named
-// cluster. deploy/sandbox/role.yaml has all the rights that it needs.
+// cluster. charts/warren/sandbox/role.yaml has all the rights that it needs.
 package kubernetes
 
 import (
@@ -27,6 +27,8 @@ type Config struct {
 	Image     string
 	// RuntimeClass, if not empty, replaces the cluster's default runtime.
 	RuntimeClass string
+	// PullSecrets name Secrets in the namespace, for pulling the image.
+	PullSecrets []string
 	// TrustNetworkPolicy leaves a pod's network up. A cluster that doesn't enforce
 	// policies accepts them all the same, so only the operator can know that it is safe.
 	TrustNetworkPolicy bool
@@ -44,7 +46,7 @@ type Driver struct {
 
 // New doesn't connect yet.
 func New(config Config) (*Driver, error) {
-	client, parameters, err := coreClient(config.Cluster)
+	client, parameters, err := CoreClient(config.Cluster)
 	if err != nil {
 		return nil, err
 	}
@@ -78,8 +80,8 @@ func (d *Driver) explain(ctx context.Context, err error) error {
 			" that denies these pods everything, --sandbox-trust-network-policy does without."
 		problem.Fix = "kubectl label --overwrite namespace " + d.config.Namespace + " pod-security.kubernetes.io/enforce=privileged"
 	case strings.Contains(text, " in API group "):
-		problem.Reason += " Bind the Role in deploy/sandbox/role.yaml to that account."
-		problem.Fix = d.command("apply --filename deploy/sandbox/role.yaml")
+		problem.Reason += " Bind the Role in charts/warren/sandbox/role.yaml to that account."
+		problem.Fix = d.command("apply --filename charts/warren/sandbox/role.yaml")
 	default:
 		problem.Fix = "kubectl describe namespace " + d.config.Namespace
 	}

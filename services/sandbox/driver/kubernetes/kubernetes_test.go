@@ -104,7 +104,7 @@ func TestMistakesAreNamedAndLeaveNothing(t *testing.T) {
 		mistake func(*settings)
 		reason  string
 	}{
-		{func(s *settings) { s.Account = "warren-test-stranger" }, "deploy/sandbox/role.yaml"},
+		{func(s *settings) { s.Account = "warren-test-stranger" }, "charts/warren/sandbox/role.yaml"},
 		{func(s *settings) { s.RuntimeClass = "warren-test-absent" }, `RuntimeClass "warren-test-absent" not found`},
 		{func(s *settings) { s.Image = "Not An Image" }, "InvalidImageName"},
 		{func(s *settings) { s.KeeperInImage = "/no/such/warren" }, "/no/such/warren"},

@@ -111,7 +111,7 @@ func newNamespace(t *testing.T, security string) namespace {
 
 func shipped(t *testing.T, name string) string {
 	t.Helper()
-	manifest, err := os.ReadFile("../../../../deploy/sandbox/" + name)
+	manifest, err := os.ReadFile("../../../../charts/warren/sandbox/" + name)
 	require.NoError(t, err)
 	return string(manifest)
 }

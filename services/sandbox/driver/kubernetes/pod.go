@@ -94,6 +94,9 @@ func (d *Driver) pod(spec driver.Spec) (*corev1.Pod, error) {
 	if d.config.RuntimeClass != "" {
 		pod.Spec.RuntimeClassName = &d.config.RuntimeClass
 	}
+	for _, name := range d.config.PullSecrets {
+		pod.Spec.ImagePullSecrets = append(pod.Spec.ImagePullSecrets, corev1.LocalObjectReference{Name: name})
+	}
 	return pod, nil
 }
 
