@@ -1,0 +1,2 @@
+// Package chart checks what charts/warren renders, without a cluster. test/deploy installs it.
+package chart
