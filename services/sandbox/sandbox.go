@@ -34,6 +34,8 @@ type Config struct {
 	MaxSandboxes int
 	// Grace is how long commands in the foreground may go on once the service is told to stop.
 	Grace time.Duration
+	// Checked, unless nil, is called whenever the service has found out whether it can make sandboxes.
+	Checked func()
 	// Key is what callers sign with.
 	Key secret.Key
 	// Roots are PEM certificates that the proxy and commands trust besides the system's.
@@ -51,7 +53,7 @@ func Serve(ctx context.Context, config Config, listener net.Listener, options ..
 		return err
 	}
 	life, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	maker := &maker{life: life, driver: config.Driver, boxes: boxes, log: config.Log}
+	maker := &maker{life: life, driver: config.Driver, boxes: boxes, log: config.Log, checked: config.Checked}
 	pool := newPool(life, maker, config.MaxSandboxes)
 	defer maker.checks.Wait()
 	defer pool.close()

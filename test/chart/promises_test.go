@@ -51,9 +51,11 @@ func TestATrial(t *testing.T) {
 		}
 	})
 	t.Run("each is reached by those who call it", func(t *testing.T) {
-		users := []string{"connector", "gateway", "runner", "test"}
+		tests := []string{"test-connector", "test-doctor", "test-gateway"}
+		users := append([]string{"connector", "gateway", "runner"}, tests...)
 		for name, callers := range map[string][]string{
-			"runner": {"connector", "gateway", "test"}, "sandbox": {"runner", "test"}, "postgres": users, "nats": users, "redis": users, "s3": users,
+			"runner": append([]string{"connector", "gateway"}, tests...), "sandbox": append([]string{"runner"}, tests...),
+			"postgres": users, "nats": users, "redis": users, "s3": users,
 		} {
 			policy := all[*networkingv1.NetworkPolicy](r)[name].Spec
 			require.Equal(t, []string{name}, r.selected(t, &policy.PodSelector))
@@ -128,7 +130,7 @@ func TestEverySettingReachesEveryPod(t *testing.T) {
 	require.Equal(t, "mirror.example:5000/team/tools/sandbox:1", r.env("sandbox")["WARREN_SANDBOX_IMAGE"])
 	require.Equal(t, "pull", r.env("sandbox")["WARREN_SANDBOX_PULL_SECRETS"])
 	require.Equal(t, "1048576", r.env("sandbox")["WARREN_SANDBOX_DISK_MIB"])
-	for _, name := range []string{"gateway", "connector", "runner", "sandbox", "backup-daily", "test"} {
+	for _, name := range []string{"gateway", "connector", "runner", "sandbox", "backup-daily", "test-doctor"} {
 		env := r.env(name)
 		require.Equal(t, "proxy/url", env["HTTPS_PROXY"], name)
 		require.Equal(t, "localhost,.svc,.cluster.local,$(KUBERNETES_SERVICE_HOST),.corp.example", env["NO_PROXY"], name)
@@ -164,7 +166,7 @@ func TestTrustingTheNetworkPolicy(t *testing.T) {
 func TestNothingElseStartsDuringARestore(t *testing.T) {
 	t.Parallel()
 	r := render(t, valueSets["from file"]...)
-	require.Equal(t, []string{"restore", "test"}, names(r.pods()))
+	require.Equal(t, []string{"restore"}, names(r.pods()))
 	require.Equal(t, []string{"restore", "/backups/daily.backup"}, r.pods()["restore"].Spec.Containers[0].Args)
 }
 

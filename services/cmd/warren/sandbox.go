@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"strings"
+	"sync"
 	"time"
 
 	"google.golang.org/grpc"
@@ -18,6 +19,7 @@ import (
 	"warren/pkg/rpc"
 	"warren/pkg/sandbox"
 	"warren/pkg/secret"
+	"warren/pkg/telemetry"
 	sandboxservice "warren/services/sandbox"
 	"warren/services/sandbox/driver"
 	"warren/services/sandbox/driver/bubblewrap"
@@ -31,11 +33,12 @@ type sandboxCommand struct {
 	TLSKey     string `name:"tls-key" and:"tls" placeholder:"FILE" help:"The certificate's PEM key."`
 	CAFile     string `name:"ca-file" placeholder:"FILE" help:"PEM certificates to trust besides the system's."`
 	sandboxFlags
+	telemetryFlags
 
 	Grace time.Duration `default:"25s" help:"How long commands in flight may take to finish when stopping."`
 }
 
-func (c sandboxCommand) Run(ctx context.Context, log *slog.Logger) error {
+func (c sandboxCommand) Run(ctx context.Context, log *slog.Logger, monitor *telemetry.Monitor) error {
 	key, err := secret.Parse(strings.TrimSpace(c.SandboxKey))
 	if err != nil {
 		return flagged("sandbox-key", err)
@@ -58,7 +61,11 @@ func (c sandboxCommand) Run(ctx context.Context, log *slog.Logger) error {
 		return err
 	}
 	config.Grace = c.Grace
-	fmt.Printf("Sandbox service is ready at %s\n", listener.Addr())
+	// A rolling upgrade would otherwise stop the old service while this one still pulls its image.
+	config.Checked = sync.OnceFunc(func() {
+		monitor.Ready(nil)
+		fmt.Printf("Sandbox service is ready at %s\n", listener.Addr())
+	})
 	return sandboxservice.Serve(ctx, config, listener, options...)
 }
 

@@ -80,6 +80,8 @@ containers:
       - server
       - -dir=/data
       - -ip=127.0.0.1
+      - -ip.bind=127.0.0.1
+      - -master.telemetry=false
       - -master.volumeSizeLimitMB=256
       - -volume.max=0
       - -volume.preStopSeconds=0

@@ -23,7 +23,8 @@ func TestConformance(t *testing.T) {
 
 func TestTheNetworkIsDownWithoutAnyPolicy(t *testing.T) {
 	n := newNamespace(t, "privileged")
-	n.create(t, "/api/v1/namespaces/"+n.Namespace+"/pods", fmt.Sprintf(`
+	elsewhere := newNamespace(t, "baseline")
+	elsewhere.create(t, "/api/v1/namespaces/"+elsewhere.Namespace+"/pods", fmt.Sprintf(`
 metadata: {name: server}
 spec:
   terminationGracePeriodSeconds: 1
@@ -35,10 +36,10 @@ spec:
       startupProbe: {tcpSocket: {port: 8000}, periodSeconds: 1, failureThreshold: 60}
 `, n.Image))
 	enginetest.Eventually(t, "the server listens", func() bool {
-		statuses := n.pods(t)[0].Status.ContainerStatuses
+		statuses := elsewhere.pods(t)[0].Status.ContainerStatuses
 		return len(statuses) == 1 && statuses[0].Ready
 	})
-	fetch := "curl --silent --noproxy '*' --max-time 10 http://" + net.JoinHostPort(n.pods(t)[0].Status.PodIP, "8000")
+	fetch := "curl --silent --noproxy '*' --max-time 10 http://" + net.JoinHostPort(elsewhere.pods(t)[0].Status.PodIP, "8000")
 
 	const couldNotConnect = 7
 	require.Equal(t, couldNotConnect, drivertest.Serve(t, n.driver(t)).Shell(t, "test").Run(fetch).ExitCode)

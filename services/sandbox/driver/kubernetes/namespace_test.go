@@ -77,7 +77,7 @@ type namespace struct {
 	admin *rest.RESTClient
 }
 
-// newNamespace enforces this level of pod security.
+// newNamespace enforces this level of pod security. If that is privileged, it has the shipped admission policy.
 func newNamespace(t *testing.T, security string) namespace {
 	t.Helper()
 	n := namespace{settings: settings{
@@ -106,6 +106,9 @@ func newNamespace(t *testing.T, security string) namespace {
 	enginetest.Eventually(t, "the namespace gets its default account", func() bool {
 		return n.admin.Get().Namespace(n.Namespace).Resource("serviceaccounts").Name("default").Do(t.Context()).Error() == nil
 	})
+	if security == "privileged" {
+		n.guard(t)
+	}
 	return n
 }
 
