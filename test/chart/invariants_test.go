@@ -166,7 +166,7 @@ func (u *usages) check(t *testing.T, r release) {
 			own := u.of(t, container.Args[0])
 			for _, argument := range container.Args[1:] {
 				if flag, _, _ := strings.Cut(argument, "="); strings.HasPrefix(flag, "--") {
-					require.Contains(t, own, " "+flag+"=", container.Name)
+					require.True(t, strings.Contains(own, " "+flag+"="), "%s has no %s", container.Args[0], flag)
 				}
 			}
 			known := own

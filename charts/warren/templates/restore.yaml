@@ -1,4 +1,4 @@
-{{- /* A restore needs stores that no service has started on. */}}
+{{- /* The services stay off meanwhile, since a restore refuses an installation that anyone has used. */}}
 {{- if .Values.restore.enabled }}
 apiVersion: v1
 kind: Pod

@@ -13,6 +13,7 @@ import (
 	"warren/pkg/counter"
 	"warren/pkg/policy"
 	"warren/pkg/rpc"
+	"warren/pkg/telemetry"
 	"warren/services/connector"
 )
 
@@ -22,9 +23,10 @@ type connectorCommand struct {
 	runnersFlags
 	queueFlags
 	stateFlags
+	telemetryFlags
 }
 
-func (c connectorCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
+func (c connectorCommand) Run(ctx context.Context, log *slog.Logger, monitor *telemetry.Monitor) (err error) {
 	if err := c.checkShared(); err != nil {
 		return err
 	}
@@ -55,6 +57,7 @@ func (c connectorCommand) Run(ctx context.Context, log *slog.Logger) (err error)
 	service := c.openConnector(log, shared, front, runners, counts)
 	front.routes.HandleFunc("/readyz", service.Ready)
 	front.routes.HandleFunc("/", http.NotFound)
+	monitor.Ready(shared.store.Ping)
 	fmt.Println("The connector is ready at", c.Listen)
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return service.Run(ctx) })
