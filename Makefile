@@ -39,6 +39,7 @@ test: test-go test-faults test-console test-browser ## Run every test that needs
 test-go: export GOFLAGS += -gcflags=modernc.org/...=-d=checkptr=0
 test-go: $(CONSOLE) servers ## Test the Go modules, on every backend
 	@scripts/install cc curl
+	@scripts/install helm
 	CGO_ENABLED=1 CC=$${CC:-gcc} scripts/with-postgres go test -race -count=1 -timeout=30m $(PACKAGES)
 
 # By itself and without the race detector, since its runners must keep their leases.
@@ -70,6 +71,7 @@ test-kubernetes: toolchain ## The same on WARREN_TEST_KUBECONFIG's WARREN_TEST_K
 	go test -tags kubernetes -count=1 -timeout=30m ./services/sandbox/driver/kubernetes $(ARGS)
 
 test-deploy: $(CONSOLE) toolchain ## Install, scale and upgrade Warren on DOCKER_HOST and on KUBECONFIG
+	@scripts/install helm kubectl
 	go test -tags deploy -count=1 -timeout=60m ./test/deploy $(ARGS)
 
 # The benchmark reads the server's CPU time, so it always starts its own.

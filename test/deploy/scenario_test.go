@@ -53,7 +53,7 @@ func play(t *testing.T, on target, built images) *warrentest.User {
 	step("a conversation uses the sandbox", func(t *testing.T, agent *warrentest.Agent) {
 		agent.Put("in.txt", "warren")
 		answer := agent.NewConversation().Ask("run: tr a-z A-Z < in.txt > out.txt; id -u")
-		require.Contains(t, answer.Text, "Exit code: 0\n65534")
+		require.Regexp(t, `Exit code: 0\n[1-9]`, answer.Text, "it is not root")
 		require.Equal(t, "WARREN", agent.File("out.txt"))
 	})
 	step("new runners get work", func(t *testing.T, agent *warrentest.Agent) {

@@ -81,6 +81,11 @@ func (f gatewayFlags) serveGateway(
 	if err != nil {
 		return err
 	}
+	if shared.replicated {
+		if err := service.ShareConsole(ctx); err != nil {
+			log.Warn("during an upgrade, console pages may need a reload", "error", err)
+		}
+	}
 	if f.AdminPassword != "" {
 		if err := service.EnsureAdmin(ctx, f.AdminPassword); err != nil {
 			return flagged("admin-password", err)

@@ -34,6 +34,8 @@ type commands struct {
 	Version       versionCommand      `cmd:"" help:"Print the version."`
 	Completion    completionCommand   `cmd:"" help:"Print the script that completes commands and flags in a shell."`
 
+	KubernetesSecret kubernetesSecretCommand `cmd:"" hidden:""`
+
 	logFlags
 }
 

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"strings"
+	"sync"
 	"time"
 
 	"google.golang.org/grpc"
@@ -33,6 +34,8 @@ type sandboxCommand struct {
 	CAFile     string `name:"ca-file" placeholder:"FILE" help:"PEM certificates to trust besides the system's."`
 	sandboxFlags
 	telemetryFlags
+
+	Grace time.Duration `default:"25s" help:"How long commands in flight may take to finish when stopping."`
 }
 
 func (c sandboxCommand) Run(ctx context.Context, log *slog.Logger, monitor *telemetry.Monitor) error {
@@ -57,8 +60,12 @@ func (c sandboxCommand) Run(ctx context.Context, log *slog.Logger, monitor *tele
 	if err != nil {
 		return err
 	}
-	monitor.Ready(nil)
-	fmt.Printf("Sandbox service is ready at %s\n", listener.Addr())
+	config.Grace = c.Grace
+	// A rolling upgrade would otherwise stop the old service while this one still pulls its image.
+	config.Checked = sync.OnceFunc(func() {
+		monitor.Ready(nil)
+		fmt.Printf("Sandbox service is ready at %s\n", listener.Addr())
+	})
 	return sandboxservice.Serve(ctx, config, listener, options...)
 }
 
