@@ -77,6 +77,8 @@ x-state: &state
 x-warren: &warren
   <<: *confined
   image: ${WARREN_IMAGE:-warren:local}
+  # It is built here, and whatever a registry has under that name is someone else's.
+  pull_policy: &pull-policy ${WARREN_PULL_POLICY:-never}
   healthcheck:
     <<: *check
     test: [CMD, warren, probe, "http://127.0.0.1:9464/readyz"]
@@ -193,6 +195,7 @@ services:
   sandbox-image:
     <<: *confined
     image: *sandbox-image
+    pull_policy: *pull-policy
     build:
       context: deploy/sandbox
       args:

@@ -2,7 +2,7 @@
 #
 #   docker build --file deploy/Dockerfile .
 #
-# From a folder that holds a static Linux build named warren:
+# From a folder that holds a static Linux build named warren, and nothing else:
 #
 #   docker build --file deploy/Dockerfile --target prebuilt bin
 
@@ -17,9 +17,10 @@ USER 65532:65532
 ENTRYPOINT ["warren"]
 CMD ["--help"]
 
-# Without BuildKit every stage above the target is built too, so this one comes before the compilers.
+# Without BuildKit every stage above the target is built too, so this one comes before the
+# compilers, and names no file that a checkout lacks.
 FROM base AS prebuilt
-COPY warren /usr/local/bin/warren
+COPY . /usr/local/bin/
 
 FROM $NODE AS console
 ARG NPM_CONFIG_REGISTRY

@@ -110,6 +110,11 @@ func TestEveryImageIsASetting(t *testing.T) {
 	require.Empty(t, those(load(t, append(env, telemetry)...), func(s types.ServiceConfig) bool { return s.Image != "mine" }))
 }
 
+func TestWhatIsBuiltHereIsNeverPulled(t *testing.T) {
+	project := load(t)
+	require.ElementsMatch(t, append([]string{"sandbox-image"}, warren...), those(project, func(s types.ServiceConfig) bool { return s.PullPolicy == types.PullPolicyNever }))
+}
+
 func TestSettingsPassThrough(t *testing.T) {
 	project := load(t, "https_proxy=http://proxy:3128", "NO_PROXY=.corp", "WARREN_CA_FILE=/etc/corp.pem", "WARREN_PUBLIC_URL=https://warren.example")
 	require.ElementsMatch(t, warren, mounting(project, "/etc/corp.pem"))
