@@ -161,9 +161,6 @@ services:
       WARREN_REDIS_URL_FILE: /run/secrets/redis-url
     volumes: [gateway-secrets:/run/secrets:ro, *ca-file]
     networks: [edge, stores, telemetry]
-    healthcheck:
-      <<: *check
-      test: [CMD, warren, probe, "http://127.0.0.1:8081/readyz"]
 
   sandbox:
     <<: *warren
