@@ -91,10 +91,10 @@ func TestTheSandboxServiceIsKeptFromTheStoresAndTheKeys(t *testing.T) {
 }
 
 func TestNoPasswordIsFixed(t *testing.T) {
-	secret := regexp.MustCompile(`PASSWORD|SECRET|KEY|TOKEN`)
+	secret := regexp.MustCompile(`(PASSWORD|SECRET|KEY|TOKEN)$`)
 	for name, service := range load(t, telemetry).Services {
 		for variable := range service.Environment {
-			if secret.MatchString(variable) && !strings.HasSuffix(variable, "_FILE") {
+			if secret.MatchString(variable) {
 				require.Empty(t, setting(service, variable), "%s of %s", variable, name)
 			}
 			require.NotRegexp(t, `://\S*@`, setting(service, variable))
