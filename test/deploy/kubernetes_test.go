@@ -147,7 +147,8 @@ func (c *cluster) install(t *testing.T, built images) (url, providerURL string) 
 	c.kubectl(t, "create", "namespace", c.namespace)
 	t.Cleanup(func() {
 		if t.Failed() {
-			t.Log(c.shell(t, `kubectl --namespace $NAMESPACE get pods,events
+			t.Log(c.shell(t, `kubectl --namespace $NAMESPACE get pods
+				kubectl --namespace $NAMESPACE get events --field-selector type=Warning
 				kubectl --namespace $NAMESPACE logs --selector app.kubernetes.io/name=warren --all-containers --prefix --tail=30 --ignore-errors 2>&1 || true`))
 		}
 		c.uninstall(t)

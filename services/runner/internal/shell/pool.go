@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/singleflight"
 	"google.golang.org/grpc"
 
 	"warren/pkg/sandbox"
@@ -21,6 +22,8 @@ import (
 const (
 	statusLifetime = 2 * time.Second
 	statusTimeout  = 15 * time.Second
+	// statusPatience is how long a run waits to hear that services which were not ready now are.
+	statusPatience = 3 * time.Second
 )
 
 // Services is where the sandbox services are.
@@ -40,7 +43,7 @@ type Pool struct {
 	conns map[string]*grpc.ClientConn
 
 	first  sync.Once
-	asking sync.Mutex
+	asking singleflight.Group
 	known  atomic.Pointer[knownStatus]
 }
 
@@ -77,20 +80,29 @@ func (p *Pool) client(address string) (_ *sandbox.Client, err error) {
 	return sandbox.NewClient(p.conns[address]), nil
 }
 
-// Status says whether commands can run. Only the first call waits to find out.
+// Status says whether commands can run. Once they can, it answers from what it last heard.
+// An old refusal is checked first, or the first run after a service has come up would go without.
 func (p *Pool) Status(ctx context.Context) sandbox.Status {
 	if p.services == nil {
 		return sandbox.Status{Reason: "the runners have no sandbox service", Fix: "start `warren sandbox`, and give the runners --sandboxes"}
 	}
 	p.first.Do(func() { p.refresh(ctx) })
 	known := p.known.Load()
-	if time.Since(known.at) > statusLifetime && p.asking.TryLock() {
-		go func() {
-			defer p.asking.Unlock()
-			p.refresh(ctx)
-		}()
+	if time.Since(known.at) <= statusLifetime {
+		return known.Status
 	}
-	return known.Status
+	refreshed := p.asking.DoChan("", func() (any, error) {
+		p.refresh(ctx)
+		return nil, nil
+	})
+	if !known.Ready {
+		select {
+		case <-refreshed:
+		case <-time.After(statusPatience):
+		case <-ctx.Done():
+		}
+	}
+	return p.known.Load().Status
 }
 
 // refresh keeps services that were ready so while they are merely out of reach,
