@@ -17,6 +17,8 @@ type Actor struct {
 	TokenID string
 	// Address is where the request came from.
 	Address string
+	// EventID names the channel's event that is being acted on, if any.
+	EventID string
 }
 
 type actorKey struct{}

@@ -438,6 +438,152 @@ paths:
                         application/json:
                             schema:
                                 $ref: '#/components/schemas/Status'
+    /api/v1/agents/{agentId}/channels:
+        get:
+            tags:
+                - ChannelService
+            description: Lists an agent's channels, of which it has at most 20, as they are now.
+            operationId: ChannelService_ListChannels
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/ListChannelsResponse'
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
+        post:
+            tags:
+                - ChannelService
+            description: Adds a channel, and publishes the agent if it never has been. An API token may not.
+            operationId: ChannelService_CreateChannel
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            requestBody:
+                content:
+                    application/json:
+                        schema:
+                            $ref: '#/components/schemas/CreateChannelRequest'
+                required: true
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/SavedChannel'
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
+    /api/v1/agents/{agentId}/channels/{channelId}:
+        put:
+            tags:
+                - ChannelService
+            description: |-
+                Replaces a channel's config, and retries its waiting replies. If a former owner set it up, this takes it over:
+                 its secrets are renewed, its links end, and what is waiting is dropped. An API token may not.
+            operationId: ChannelService_UpdateChannel
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: channelId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            requestBody:
+                content:
+                    application/json:
+                        schema:
+                            $ref: '#/components/schemas/UpdateChannelRequest'
+                required: true
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/SavedChannel'
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
+        delete:
+            tags:
+                - ChannelService
+            description: Deletes a channel, and erases the workspaces of its guests, rooms and linked users.
+            operationId: ChannelService_DeleteChannel
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: channelId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content: {}
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
+    /api/v1/agents/{agentId}/channels/{channelId}/test:
+        post:
+            tags:
+                - ChannelService
+            description: Has a connector test the way out. The outcome appears in the channel's status.
+            operationId: ChannelService_TestChannel
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: channelId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content: {}
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
     /api/v1/agents/{agentId}/conversations:
         get:
             tags:
@@ -2349,6 +2495,25 @@ paths:
                         application/json:
                             schema:
                                 $ref: '#/components/schemas/Status'
+    /api/v1/channel-kinds:
+        get:
+            tags:
+                - ChannelService
+            description: Lists the kinds of channel, with what each needs.
+            operationId: ChannelService_ListChannelKinds
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/ListChannelKindsResponse'
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
     /api/v1/conversations/{conversationId}:
         get:
             tags:
@@ -3204,6 +3369,82 @@ paths:
                         application/json:
                             schema:
                                 $ref: '#/components/schemas/User'
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
+    /api/v1/me/channels:
+        get:
+            tags:
+                - ChannelLinkService
+            description: Lists the channels that the caller has linked, or may link.
+            operationId: ChannelLinkService_ListChannelLinks
+            parameters:
+                - name: pageSize
+                  in: query
+                  schema:
+                    type: integer
+                    format: int32
+                - name: pageToken
+                  in: query
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/ListChannelLinksResponse'
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
+    /api/v1/me/channels/{channelId}/code:
+        post:
+            tags:
+                - ChannelLinkService
+            description: Returns a code that links whoever first sends `/link CODE` on that channel, within 10 minutes. An API token may not.
+            operationId: ChannelLinkService_CreateLinkCode
+            parameters:
+                - name: channelId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/LinkCode'
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
+    /api/v1/me/channels/{channelId}/link:
+        delete:
+            tags:
+                - ChannelLinkService
+            description: Ends the caller's link, and erases the workspace that it had.
+            operationId: ChannelLinkService_DeleteChannelLink
+            parameters:
+                - name: channelId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content: {}
                 default:
                     description: Default error response
                     content:
@@ -4861,7 +5102,8 @@ components:
                          `.terms`; `limit.set`, `.delete`; `settings.update`; `key.rotate`;
                          `data.export`, `.erase`; `audit.export`; `tool.allow`, `.ask`, `.deny`;
                          `approval.decide`; `rule.create`, `.delete`; `egress.save`, `.delete`;
-                         `mcp.approve`, `.withdraw`, `.restrict`, `.connect`, `.disconnect`.
+                         `mcp.approve`, `.withdraw`, `.restrict`, `.connect`, `.disconnect`;
+                         `channel.save`, `.delete`, `.link`, `.unlink`.
                 targetId:
                     type: string
                 targetName:
@@ -4883,6 +5125,116 @@ components:
                 currentPassword:
                     type: string
                 newPassword:
+                    type: string
+        Channel:
+            type: object
+            properties:
+                id:
+                    type: string
+                kind:
+                    type: string
+                config:
+                    $ref: '#/components/schemas/ChannelConfig'
+                url:
+                    type: string
+                    description: Where its events are posted.
+                status:
+                    $ref: '#/components/schemas/ChannelStatus'
+        ChannelConfig:
+            type: object
+            properties:
+                name:
+                    type: string
+                    description: Up to 100 characters.
+                settings:
+                    type: object
+                    additionalProperties:
+                        type: string
+                    description: By the names of the kind's fields, each up to 2,000 characters. A secret that is left out is kept, unless the host changes.
+                guests:
+                    type: boolean
+                    description: Admits senders who have not linked an account.
+                bots:
+                    type: boolean
+                    description: Answers other bots, for a few turns.
+                addresses:
+                    type: array
+                    items:
+                        type: string
+                    description: 'Up to 50 chats that `outbound_send` may post to: `direct:ID` or `room:ID`.'
+        ChannelField:
+            type: object
+            properties:
+                name:
+                    type: string
+                secret:
+                    type: boolean
+                    description: It is sealed, and never shown again.
+                required:
+                    type: boolean
+        ChannelKind:
+            type: object
+            properties:
+                name:
+                    type: string
+                fields:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/ChannelField'
+        ChannelLink:
+            type: object
+            properties:
+                channelId:
+                    type: string
+                channelName:
+                    type: string
+                kind:
+                    type: string
+                agentName:
+                    type: string
+                keeperName:
+                    type: string
+                    description: Who set the channel up. They can read what passes through it, and pose as any sender.
+                ownWorkspace:
+                    type: boolean
+                    description: The caller is the keeper, so the link is to their own workspace. Anyone else's has one apart.
+                senderId:
+                    type: string
+                    description: Empty unless it is linked.
+                senderName:
+                    type: string
+        ChannelStatus:
+            type: object
+            properties:
+                state:
+                    type: string
+                    description: |-
+                        `working`; `failing` if the last delivery failed; `stalled` if no connector has taken work that is due;
+                         `stopped` if a former owner set it up.
+                receivedAt:
+                    type: string
+                    format: date-time
+                deliveredAt:
+                    type: string
+                    format: date-time
+                failedAt:
+                    type: string
+                    description: The last delivery that failed, and why.
+                    format: date-time
+                problem:
+                    type: string
+                waiting:
+                    type: integer
+                    description: Replies in the outbox.
+                    format: int32
+                undelivered:
+                    type: integer
+                    description: Parts of replies that have been given up.
+                    format: int32
+                test:
+                    type: string
+                    description: Empty, `pending`, `passed` or `failed`.
+                testProblem:
                     type: string
         CheckCallRequest:
             type: object
@@ -5023,6 +5375,15 @@ components:
                         $ref: '#/components/schemas/NewAbility'
                     description: Up to 20.
             description: With a template, whatever is left empty is the template's, and `rules` are added to its.
+        CreateChannelRequest:
+            type: object
+            properties:
+                agentId:
+                    type: string
+                kind:
+                    type: string
+                config:
+                    $ref: '#/components/schemas/ChannelConfig'
         CreateConversationRequest:
             type: object
             properties:
@@ -5784,6 +6145,11 @@ components:
                     type: string
                     format: date-time
             description: A link that works once, and is shown only now.
+        LinkCode:
+            type: object
+            properties:
+                code:
+                    type: string
         ListAbilitiesResponse:
             type: object
             properties:
@@ -5843,6 +6209,29 @@ components:
                     type: array
                     items:
                         $ref: '#/components/schemas/BuiltInTool'
+        ListChannelKindsResponse:
+            type: object
+            properties:
+                kinds:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/ChannelKind'
+        ListChannelLinksResponse:
+            type: object
+            properties:
+                links:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/ChannelLink'
+                nextPageToken:
+                    type: string
+        ListChannelsResponse:
+            type: object
+            properties:
+                channels:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/Channel'
         ListConversationsResponse:
             type: object
             properties:
@@ -6727,6 +7116,18 @@ components:
                 apiKey:
                     type: string
                     description: Brave needs one. Empty keeps the one that was saved for the same host.
+        SavedChannel:
+            type: object
+            properties:
+                id:
+                    type: string
+                url:
+                    type: string
+                secrets:
+                    type: object
+                    additionalProperties:
+                        type: string
+                    description: The secrets that Warren has just made, by field. They are shown only now.
         SearchAgentNamesResponse:
             type: object
             properties:
@@ -7245,6 +7646,18 @@ components:
                     allOf:
                         - $ref: '#/components/schemas/AgentPermissions'
                     description: Replaces the mode and all the rules.
+        UpdateChannelRequest:
+            type: object
+            properties:
+                agentId:
+                    type: string
+                channelId:
+                    type: string
+                config:
+                    $ref: '#/components/schemas/ChannelConfig'
+                renewSecrets:
+                    type: boolean
+                    description: Keeps none of its secrets.
         UpdateConversationRequest:
             type: object
             properties:
@@ -7500,6 +7913,10 @@ tags:
          was. All but SketchAgent need `edit`.
     - name: BundleService
       description: An agent as a zip of files.
+    - name: ChannelLinkService
+      description: Who the caller is in chats.
+    - name: ChannelService
+      description: The ways to reach an agent from a chat. All but the first call are for its owner.
     - name: ConversationService
       description: Conversations and their runs. Only the person who started a conversation can see it.
     - name: DataExportService

@@ -11,3 +11,15 @@ func (b *Bus) Wake() {
 func (b *Bus) OnWake(handle func()) (stop func(), err error) {
 	return subscribe(b, wakeSubject, func(struct{}) { handle() })
 }
+
+const chatsSubject = "warren.chats"
+
+// WakeConnectors tells every connector that a chat has work.
+func (b *Bus) WakeConnectors() {
+	b.publish(chatsSubject, struct{}{})
+}
+
+// OnWakeConnectors listens for WakeConnectors. handle must not block.
+func (b *Bus) OnWakeConnectors(handle func()) (stop func(), err error) {
+	return subscribe(b, chatsSubject, func(struct{}) { handle() })
+}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"warren/pkg/audit"
+	"warren/pkg/channel"
 	"warren/pkg/mcpstate"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
@@ -49,6 +50,9 @@ func belongings(ctx context.Context, tx *db.Queries, agentID, userID string) err
 	if err := tx.EraseSkillUses(ctx, db.EraseSkillUsesParams{AgentID: agentID, UserID: userID}); err != nil {
 		return err
 	}
+	if err := tx.EraseChannelLinks(ctx, db.EraseChannelLinksParams{UserID: userID, AgentID: agentID}); err != nil {
+		return err
+	}
 	// What a program has listed may come from the workspace's files.
 	if err := tx.DeleteListingsOf(ctx, store.Reference(userID)); err != nil {
 		return err
@@ -56,7 +60,7 @@ func belongings(ctx context.Context, tx *db.Queries, agentID, userID string) err
 	return tx.AbandonSandboxes(ctx, db.AbandonSandboxesParams{UserID: userID, AgentID: agentID})
 }
 
-// User erases all a user's workspaces, their secrets, their connections and their rules.
+// User erases all a user's workspaces, their secrets, their connections, their links to chats and their rules.
 func (e Eraser) User(ctx context.Context, userID string) error {
 	for after := ""; ; {
 		workspaces, err := e.Store.Read().WorkspacesOf(ctx, db.WorkspacesOfParams{UserID: userID, After: after, Most: batch})
@@ -65,7 +69,10 @@ func (e Eraser) User(ctx context.Context, userID string) error {
 		}
 		if len(workspaces) == 0 {
 			q := e.Store.Write()
-			return errors.Join(vault.OfUser(userID).Erase(ctx, q), mcpstate.Erase(ctx, q, userID), q.EraseRules(ctx, db.EraseRulesParams{UserID: userID}))
+			return errors.Join(
+				vault.OfUser(userID).Erase(ctx, q), mcpstate.Erase(ctx, q, userID), q.EraseRules(ctx, db.EraseRulesParams{UserID: userID}),
+				q.EraseChannelLinks(ctx, db.EraseChannelLinksParams{UserID: userID}),
+			)
 		}
 		for _, found := range workspaces {
 			after = found.ID
@@ -106,6 +113,9 @@ func (e Eraser) Agent(ctx context.Context, agentID string, deletedBefore time.Ti
 		if err := vault.OfAgent(agentID).Erase(ctx, tx); err != nil {
 			return err
 		}
+		if err := channel.EraseAll(ctx, tx, agentID); err != nil {
+			return err
+		}
 		return audit.Record(ctx, tx, audit.Act{Action: "agent.purge", TargetID: agentID})
 	})
 	if err != nil && !store.NoRows(err) {
@@ -118,5 +128,16 @@ func (e Eraser) Agent(ctx context.Context, agentID string, deletedBefore time.Ti
 // database's files. Whoever calls it next completes what one call fails to.
 func (e Eraser) Finish(ctx context.Context) error {
 	// The rows that mark blobs have their keys, and so the names of files: scrub last.
-	return errors.Join(e.Store.Write().ForgetPurgedAgents(ctx), e.Collector.Sweep(ctx), e.Store.Scrub(ctx))
+	return errors.Join(e.principals(ctx), e.Store.Write().ForgetPurgedAgents(ctx), e.Collector.Sweep(ctx), e.Store.Scrub(ctx))
+}
+
+// principals erases the channels' principals that no longer stand for anyone.
+func (e Eraser) principals(ctx context.Context) error {
+	abandoned, err := e.Store.Read().AbandonedPrincipals(ctx)
+	for i := 0; err == nil && i < len(abandoned); i++ {
+		if err = e.User(ctx, abandoned[i]); err == nil {
+			err = e.Store.Write().DeleteUser(ctx, abandoned[i])
+		}
+	}
+	return err
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"warren/pkg/channel"
 	"warren/pkg/store/db"
 	"warren/pkg/workspace"
 )
@@ -27,9 +28,11 @@ func (e Eraser) Expire(ctx context.Context, now time.Time) error {
 		e.emptyBin(ctx, now.Add(-BinTime)),
 		keep(settings.HistoryDays, func(before time.Time) error { return workspace.Forget(ctx, e.Store, before) }),
 		keep(settings.ConversationDays, func(before time.Time) error {
-			return untilNone(func() (int64, error) {
+			err := untilNone(func() (int64, error) {
 				return q.DeleteConversationsBefore(ctx, db.DeleteConversationsBeforeParams{Before: before.UnixMicro(), Most: batch})
 			})
+			// Guests and rooms can't erase their own files, so those go with their last conversation.
+			return errors.Join(err, q.AbandonIdlePrincipals(ctx, before.UnixMicro()))
 		}),
 		keep(settings.AuditDays, func(before time.Time) error {
 			return untilNone(func() (int64, error) {
@@ -37,6 +40,7 @@ func (e Eraser) Expire(ctx context.Context, now time.Time) error {
 			})
 		}),
 		q.DeleteLoginFailuresBefore(ctx, now.UnixMicro()),
+		channel.Expire(ctx, q, now),
 		e.Finish(ctx),
 	)
 }

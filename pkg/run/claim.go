@@ -71,7 +71,7 @@ func (l *Lease) Claim(ctx context.Context, runID string) (*Claim, error) {
 	}
 	claim := &Claim{
 		RunID: runID, Epoch: row.Epoch, ConversationID: row.ConversationID, AgentID: row.AgentID,
-		Sender: access.Actor{ID: row.UserID, TokenID: row.TokenID, Address: row.Address}, Level: access.Level(row.Level),
+		Sender: access.Actor{ID: row.UserID, TokenID: row.TokenID, Address: row.Address, EventID: row.EventID}, Level: access.Level(row.Level),
 		ModelID: row.ModelID, DefinitionRevision: row.DefinitionRevision.Int64,
 		Strikes: int(row.Strikes), CancelRequested: row.CancelRequested, lease: l, gate: row.GateID,
 		topRunID: cmp.Or(row.TopRunID, runID), delegated: row.ParentRunID != "",

@@ -66,7 +66,10 @@ func (c *Claim) Commit(ctx context.Context, alongside func(*db.Queries) error, b
 				return err
 			}
 		}
-		if err := made.countUses(ctx); err != nil || expires.IsZero() {
+		if err := made.countUses(ctx); err != nil {
+			return err
+		}
+		if err := made.tellChat(ctx); err != nil || expires.IsZero() {
 			return err
 		}
 		return tx.AwaitApproval(ctx, db.AwaitApprovalParams{ID: c.RunID, ExpiresAt: expires.UnixMicro()})

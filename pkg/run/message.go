@@ -39,6 +39,8 @@ type Message struct {
 	TimeZone string
 	// IdempotencyKey, unless empty, makes sending the message again harmless.
 	IdempotencyKey string
+	// Patient leaves a request for approval that is waiting, because it is another person's to answer.
+	Patient bool
 }
 
 func (m Message) check() error {

@@ -40,7 +40,7 @@ func (q *Queue) Send(ctx context.Context, to access.Conversation, message Messag
 		return "", err
 	}
 	var twin string
-	runID, err = q.enqueue(ctx, to, event, message.ModelID, identity, func(tx *db.Queries) (err error) {
+	runID, err = q.enqueue(ctx, to, event, message, identity, func(tx *db.Queries) (err error) {
 		if twin, err = sentAs(ctx, tx, to, identity); twin != "" {
 			return errAlreadySent
 		}
@@ -92,17 +92,17 @@ func (q *Queue) Retry(ctx context.Context, earlier access.Run, modelID *string) 
 		return "", err
 	}
 	message.RetryOf = cmp.Or(message.RetryOf, last.ID)
-	return q.enqueue(ctx, to, message, modelID, identity{}, func(tx *db.Queries) error {
+	return q.enqueue(ctx, to, message, Message{ModelID: modelID}, identity{}, func(tx *db.Queries) error {
 		_, err := check(tx)
 		return err
 	})
 }
 
-// enqueue calls admit with the conversation locked, and changes nothing if it fails.
+// enqueue calls admit with the conversation locked, and changes nothing if it fails. Of sent, it reads only the choices.
 func (q *Queue) enqueue(
-	ctx context.Context, to access.Conversation, message *journal.UserMessage, modelID *string, identity identity, admit func(*db.Queries) error,
+	ctx context.Context, to access.Conversation, message *journal.UserMessage, sent Message, identity identity, admit func(*db.Queries) error,
 ) (string, error) {
-	agent, sender := to.Agent(), access.Anyone(ctx)
+	agent, sender, modelID := to.Agent(), access.Anyone(ctx), sent.ModelID
 	if err := agent.Need(access.Use); err != nil {
 		return "", err
 	}
@@ -120,7 +120,7 @@ func (q *Queue) enqueue(
 	run := db.CreateRunParams{
 		ID: id.New(), ConversationID: to.ID(), AgentID: agent.ID(), UserID: agent.Principal(),
 		// No run needs to own its agent, so a transfer stops none.
-		Level: int32(min(agent.Level(), access.Edit)), TokenID: sender.TokenID, Address: sender.Address,
+		Level: int32(min(agent.Level(), access.Edit)), TokenID: sender.TokenID, Address: sender.Address, EventID: sender.EventID,
 		IdempotencyKey: identity.key, RequestDigest: identity.request,
 	}
 	var withdrawn string
@@ -133,7 +133,7 @@ func (q *Queue) enqueue(
 			return err
 		}
 		behind, err := tx.HasOpenRun(ctx, to.ID())
-		if behind {
+		if behind && !sent.Patient {
 			// Someone who writes instead of answering has moved on.
 			if withdrawn, err = tx.CancelAwaitingRun(ctx, to.ID()); store.NoRows(err) {
 				err = nil

@@ -113,10 +113,14 @@ type applied struct {
 
 // limitsOn puts the user's own first, so that what it refuses uses up nothing that others share.
 func limitsOn(ctx context.Context, q *db.Queries, payer Payer) ([]applied, error) {
-	rows, err := q.LimitsOn(ctx, db.LimitsOnParams(payer))
-	limits, err := store.Convert("limits", rows, err, func(row db.Limit) applied { return applied{Limit: row, user: payer.UserID} })
-	shared := slices.DeleteFunc(slices.Clone(limits), func(limit applied) bool { return limit.counted() == payer.UserID })
-	for _, key := range []string{payer.UserID, subject.Everyone} {
+	rows, err := q.LimitsOn(ctx, db.LimitsOnParams{UserID: payer.UserID, AgentID: payer.AgentID})
+	limits, err := store.Convert("limits", rows, err, func(row db.LimitsOnRow) applied { return applied{Limit: row.Limit, user: row.PayerID} })
+	if len(limits) == 0 {
+		return nil, err
+	}
+	user := limits[0].user
+	shared := slices.DeleteFunc(slices.Clone(limits), func(limit applied) bool { return limit.counted() == user })
+	for _, key := range []string{user, subject.Everyone} {
 		if i := slices.IndexFunc(limits, func(limit applied) bool { return limit.Subject == key }); i >= 0 {
 			return slices.Insert(shared, 0, limits[i]), nil
 		}

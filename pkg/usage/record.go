@@ -22,7 +22,7 @@ const (
 	pricedTokens  = 1e6
 )
 
-// Payer is whom work or a file is counted against.
+// Payer is whom work or a file is counted against. For a channel's principal, the queries put the channel's keeper.
 type Payer struct {
 	UserID, AgentID string
 }

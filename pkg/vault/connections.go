@@ -32,11 +32,21 @@ func (o Opened) GrantedIn(name string) bool {
 
 // OpenVersion is [Vault.Open] for a caller that keeps something for as long as the secret is the same.
 func (v *Vault) OpenVersion(ctx context.Context, scope Scope, name, url string) (Opened, error) {
+	return v.open(ctx, v.store.Read(), scope, name, url)
+}
+
+// OpenIn is [Vault.Open] as a part of the caller's transaction.
+func (v *Vault) OpenIn(ctx context.Context, tx *db.Queries, scope Scope, name, url string) (string, error) {
+	opened, err := v.open(ctx, tx, scope, name, url)
+	return opened.Value, err
+}
+
+func (v *Vault) open(ctx context.Context, q *db.Queries, scope Scope, name, url string) (Opened, error) {
 	host, err := egress.Origin(url)
 	if err != nil {
 		return Opened{}, err
 	}
-	row, err := v.store.Read().Secret(ctx, db.SecretParams{Scope: scope.String(), Name: name, Host: host})
+	row, err := q.Secret(ctx, db.SecretParams{Scope: scope.String(), Name: name, Host: host})
 	if store.NoRows(err) {
 		return Opened{}, nil
 	}

@@ -32,6 +32,11 @@ func OfModel(profileID string) Scope {
 	return Scope{kind: "model", id: profileID}
 }
 
+// OfChannel is the secrets of a channel.
+func OfChannel(channelID string) Scope {
+	return Scope{kind: "channel", id: channelID}
+}
+
 // OfWebSearch is the key of the provider of web search.
 func OfWebSearch() Scope {
 	return Scope{kind: "web search"}

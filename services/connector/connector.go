@@ -1,4 +1,6 @@
-// Package connector is the service that joins agents to chats.
+// Package connector is the service that joins agents to chats. It stores what
+// comes in, starts ordinary runs for it, and delivers what they put in the outbox.
+// All that it knows is in SQL, so any connector can carry on any chat.
 package connector
 
 import (
@@ -11,13 +13,24 @@ import (
 
 	"google.golang.org/grpc"
 
+	"warren/pkg/access"
+	runnerv1 "warren/pkg/api/warren/runner/v1"
 	"warren/pkg/blob"
 	"warren/pkg/bus"
+	"warren/pkg/channel"
+	"warren/pkg/channel/adapter"
+	"warren/pkg/conversation"
 	"warren/pkg/counter"
 	"warren/pkg/profile"
 	"warren/pkg/run"
 	"warren/pkg/store"
+	"warren/pkg/store/db"
 	"warren/pkg/vault"
+	"warren/pkg/workspace"
+	"warren/services/connector/internal/chats"
+	"warren/services/connector/internal/inbox"
+	"warren/services/connector/internal/intake"
+	"warren/services/connector/internal/outbox"
 )
 
 // Config is what a connector is made from.
@@ -40,23 +53,46 @@ type Config struct {
 
 // Connector is the service.
 type Connector struct {
-	store *store.Store
+	store  *store.Store
+	intake *intake.Intake
+	pool   *chats.Pool
 }
 
 // New returns a connector. Run must follow.
 func New(config Config) *Connector {
-	return &Connector{store: config.Store}
+	st := config.Store
+	checker, conversations, workspaces := access.NewChecker(st), conversation.NewStore(st), workspace.NewOpener(st, config.Blobs)
+	// A redirect would take a signed reply to a host that nobody chose.
+	client := &http.Client{Transport: config.Guarded, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	open := func(ctx context.Context, row db.Channel) (adapter.Adapter, error) {
+		return channel.Open(ctx, config.Vault, row, client)
+	}
+	pool := chats.NewPool(chats.Config{
+		Store: st, Bus: config.Bus, Log: config.Log,
+		Inbox: &inbox.Inbox{
+			Store: st, Access: checker, Conversations: conversations, Workspaces: workspaces, LinkPage: config.PublicURL.JoinPath("account", "chats").String(),
+			Queue: &run.Queue{
+				Store: st, Workspaces: workspaces, Bus: config.Bus, Models: config.Profiles, Limits: config.Limits, Counter: config.Counter,
+				Runners: run.Dispatcher{Runners: runnerv1.NewRunnerServiceClient(config.Runners), Bus: config.Bus, Log: config.Log},
+			},
+		},
+		Outbox: &outbox.Outbox{Store: st, Access: checker, Conversations: conversations, Workspaces: workspaces, Open: open, Log: config.Log},
+	})
+	return &Connector{
+		store: st, pool: pool,
+		intake: intake.New(intake.Config{Store: st, Counter: config.Counter, Open: open, Stored: pool.Wake, Log: config.Log}),
+	}
 }
 
 // Route adds the paths that channels post to.
 func (c *Connector) Route(routes *http.ServeMux) {
+	routes.Handle("/hooks/{channel}", c.intake)
 	routes.HandleFunc("/hooks/", http.NotFound)
 }
 
-// Run works until ctx ends.
+// Run works on chats until ctx ends, and then leaves them to other connectors.
 func (c *Connector) Run(ctx context.Context) error {
-	<-ctx.Done()
-	return nil
+	return c.pool.Run(ctx)
 }
 
 // Ready answers a probe. An event can be taken whenever it can be stored.

@@ -6,6 +6,7 @@ import (
 	"warren/pkg/access"
 	runnerv1 "warren/pkg/api/warren/runner/v1"
 	"warren/pkg/audit"
+	"warren/pkg/channel"
 	"warren/pkg/conversation"
 	"warren/pkg/erasure"
 	"warren/pkg/mcpstate"
@@ -46,6 +47,7 @@ func newBackend(config Config) *api.Backend {
 	b := &api.Backend{
 		Access:        access.NewChecker(st),
 		Audit:         audit.Log{Store: st},
+		Channels:      channel.Store{Store: st, Vault: config.Vault, Bus: config.Bus},
 		Conversations: conversation.NewStore(st),
 		Groups:        group.Groups{Store: st},
 		Policies:      policy.Store{Store: st},

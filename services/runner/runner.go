@@ -95,7 +95,7 @@ func New(ctx context.Context, config Config) (*Runner, error) {
 		Client:     config.Client,
 		Toolbox: toolbox.New(toolbox.Config{
 			Store: config.Store, Vault: config.Vault, Sandboxes: sandboxes, Trust: config.Trust, EgressAllow: config.EgressAllow, Extra: testTools,
-			Workspaces: workspaces, Indexes: searches, Log: config.Log, Unguarded: config.Client.Transport,
+			Workspaces: workspaces, Indexes: searches, Log: config.Log, Unguarded: config.Client.Transport, Bus: config.Bus,
 		}),
 		Log: config.Log,
 	}

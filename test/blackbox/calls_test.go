@@ -63,8 +63,9 @@ const (
 	secretBody = `{"name":"TOKEN","host":"example.com","value":"v"}`
 	ruleBody   = `{"tool":"unused","behavior":"deny"}`
 	// mcpBody is of a server that is never reached, as it waits for a key.
-	mcpBody  = `{"config":"https://wiki.example/mcp?key=${KEY}"}`
-	hostBody = `{"host":"wiki.example","private":true}`
+	mcpBody     = `{"config":"https://wiki.example/mcp?key=${KEY}"}`
+	channelBody = `{"kind":"webhook","config":{"name":"a","settings":{"replyUrl":"{reply_url}"}}}`
+	hostBody    = `{"host":"wiki.example","private":true}`
 )
 
 // calls needs a row for every RPC. Each is a valid request, so that nothing but access can refuse it.
@@ -115,6 +116,9 @@ var calls = []call{
 	{rpc: "RemoveLibrarySkill", need: aUser},
 	{rpc: "GetSkillPackage", need: aUser},
 	{rpc: "GetSkillFile", need: aUser, with: []string{"{path}", "SKILL.md"}},
+	{rpc: "ListChannelKinds", need: aUser},
+	{rpc: "ListChannelLinks", need: aUser},
+	{rpc: "DeleteChannelLink", need: aUser, with: []string{"{channel_id}", "none"}, ok: http.StatusNotFound},
 	{rpc: "ListWorkspaces", need: aUser},
 	{rpc: "ExportData", need: aUser},
 	{rpc: "EraseData", need: aUser, inPerson: true, body: `{"username":"{username}"}`},
@@ -224,6 +228,7 @@ var calls = []call{
 	{rpc: "CreateRule", need: run, with: []string{"{scope}", "{conversation_id}"}, body: ruleBody},
 	{rpc: "ListRules", need: run, with: []string{"{scope}", "{conversation_id}"}},
 	{rpc: "DeleteRule", need: run, with: []string{"{scope}", "{conversation_id}", "{rule_id}", "{conversation_rule_id}"}},
+	{rpc: "CreateLinkCode", need: run, inPerson: true},
 
 	{rpc: "GetFile", need: fork, with: instructions, hidden: true},
 	{rpc: "SendMessage", need: fork, chat: true, body: `{"attachments":["AGENTS.md"]}`, hidden: true},
@@ -266,6 +271,11 @@ var calls = []call{
 	{rpc: "ListGrants", need: own},
 	{rpc: "DeleteGrant", need: own},
 	{rpc: "ListAccess", need: own},
+	{rpc: "CreateChannel", need: own, inPerson: true, body: channelBody},
+	{rpc: "ListChannels", need: own},
+	{rpc: "UpdateChannel", need: own, inPerson: true, body: strings.Replace(channelBody, `"kind":"webhook",`, "", 1)},
+	{rpc: "TestChannel", need: own},
+	{rpc: "DeleteChannel", need: own},
 	{rpc: "TransferAgent", need: own, body: `{"userId":"{user_id}"}`},
 	{rpc: "DeleteAgent", need: own},
 	{rpc: "RestoreAgent", need: own, with: binned, hidden: true},

@@ -173,6 +173,10 @@ func (p *props) make(name string) string {
 		return serverNamed(mine(), "wiki").GetConnectionId()
 	case "{approved_id}":
 		return p.create(p.admin, http.MethodPost, "/mcp-catalogue/servers", mcpBody)
+	case "{reply_url}":
+		return p.admin.URL // The test's own server.
+	case "{channel_id}":
+		return p.create(p.owner, http.MethodPost, "/agents/{agent_id}/channels", channelBody)
 	case "{host_id}":
 		return p.create(p.admin, http.MethodPost, "/egress-hosts", hostBody)
 	case "{grant_id}":

@@ -113,8 +113,8 @@ func (q *Queries) SaveGrant(ctx context.Context, arg SaveGrantParams) (string, e
 }
 
 const usersWithAccess = `-- name: UsersWithAccess :many
-SELECT users.id, users.username, users.username_key, users.display_name, users.search_key, users.password_hash, users.sso_issuer, users.sso_subject, users.admin, users.service, users.disabled, users.reset_at, users.reset_by, users.created_at, l.level FROM users JOIN agent_levels l ON l.user_id = users.id
-WHERE l.agent_id = $1 AND l.level > 0 AND username_key > $2 AND search_key LIKE CAST($3 AS TEXT) ESCAPE '!'
+SELECT users.id, users.username, users.username_key, users.display_name, users.search_key, users.password_hash, users.sso_issuer, users.sso_subject, users.admin, users.service, users.disabled, users.reset_at, users.reset_by, users.payer_id, users.only_agent_id, users.created_at, l.level FROM users JOIN agent_levels l ON l.user_id = users.id
+WHERE l.agent_id = $1 AND l.level > 0 AND payer_id IS NULL AND username_key > $2 AND search_key LIKE CAST($3 AS TEXT) ESCAPE '!'
 ORDER BY username_key LIMIT $4
 `
 
@@ -158,6 +158,8 @@ func (q *Queries) UsersWithAccess(ctx context.Context, arg UsersWithAccessParams
 			&i.User.Disabled,
 			&i.User.ResetAt,
 			&i.User.ResetBy,
+			&i.User.PayerID,
+			&i.User.OnlyAgentID,
 			&i.User.CreatedAt,
 			&i.Level,
 		); err != nil {

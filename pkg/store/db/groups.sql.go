@@ -146,7 +146,7 @@ func (q *Queries) Groups(ctx context.Context, arg GroupsParams) ([]GroupsRow, er
 }
 
 const members = `-- name: Members :many
-SELECT users.id, users.username, users.username_key, users.display_name, users.search_key, users.password_hash, users.sso_issuer, users.sso_subject, users.admin, users.service, users.disabled, users.reset_at, users.reset_by, users.created_at, from_sso FROM memberships JOIN users ON users.id = memberships.user_id
+SELECT users.id, users.username, users.username_key, users.display_name, users.search_key, users.password_hash, users.sso_issuer, users.sso_subject, users.admin, users.service, users.disabled, users.reset_at, users.reset_by, users.payer_id, users.only_agent_id, users.created_at, from_sso FROM memberships JOIN users ON users.id = memberships.user_id
 WHERE group_id = $1 AND username_key > $2
 ORDER BY username_key LIMIT $3
 `
@@ -185,6 +185,8 @@ func (q *Queries) Members(ctx context.Context, arg MembersParams) ([]MembersRow,
 			&i.User.Disabled,
 			&i.User.ResetAt,
 			&i.User.ResetBy,
+			&i.User.PayerID,
+			&i.User.OnlyAgentID,
 			&i.User.CreatedAt,
 			&i.FromSSO,
 		); err != nil {

@@ -18,7 +18,7 @@ UPDATE runs SET
         ELSE (SELECT published_revision FROM agents WHERE agents.id = runs.agent_id)
     END)
 WHERE runs.id = $3 AND ready_at <= now_us()
-RETURNING epoch, conversation_id, agent_id, user_id, level, token_id, address, model_id, definition_revision, strikes, gate_id, parent_run_id, top_run_id,
+RETURNING epoch, conversation_id, agent_id, user_id, level, token_id, address, event_id, model_id, definition_revision, strikes, gate_id, parent_run_id, top_run_id,
     CAST(cancel_requested OR EXISTS (SELECT 1 FROM revoked_runs WHERE revoked_runs.id = runs.id) AS BOOLEAN) AS cancel_requested,
     CAST(COALESCE(now_us() - waiting_since, -1) AS BIGINT) AS waited_us
 `
@@ -37,6 +37,7 @@ type ClaimRunRow struct {
 	Level              int32
 	TokenID            string
 	Address            string
+	EventID            string
 	ModelID            string
 	DefinitionRevision sql.NullInt64
 	Strikes            int32
@@ -58,6 +59,7 @@ func (q *Queries) ClaimRun(ctx context.Context, arg ClaimRunParams) (ClaimRunRow
 		&i.Level,
 		&i.TokenID,
 		&i.Address,
+		&i.EventID,
 		&i.ModelID,
 		&i.DefinitionRevision,
 		&i.Strikes,

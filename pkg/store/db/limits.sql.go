@@ -73,36 +73,45 @@ func (q *Queries) Limits(ctx context.Context, arg LimitsParams) ([]Limit, error)
 }
 
 const limitsOn = `-- name: LimitsOn :many
-SELECT id, subject, user_id, group_id, agent_id, monthly_cost, monthly_tokens, storage_bytes, messages_per_minute FROM limits
-WHERE subject IN (CAST($1 AS TEXT), CAST($2 AS TEXT), 'everyone')
-    OR subject IN (SELECT m.group_id FROM memberships m WHERE m.user_id = CAST($1 AS TEXT))
-ORDER BY id
+WITH payer AS (
+    SELECT CAST(COALESCE((SELECT payer_id FROM users WHERE users.id = CAST($2 AS TEXT)), CAST($2 AS TEXT)) AS TEXT) AS id
+)
+SELECT limits.id, limits.subject, limits.user_id, limits.group_id, limits.agent_id, limits.monthly_cost, limits.monthly_tokens, limits.storage_bytes, limits.messages_per_minute, payer.id AS payer_id FROM limits, payer
+WHERE subject IN (payer.id, CAST($1 AS TEXT), 'everyone')
+    OR subject IN (SELECT m.group_id FROM memberships m WHERE m.user_id = payer.id)
+ORDER BY limits.id
 `
 
 type LimitsOnParams struct {
-	UserID  string
 	AgentID string
+	UserID  string
 }
 
-func (q *Queries) LimitsOn(ctx context.Context, arg LimitsOnParams) ([]Limit, error) {
-	rows, err := q.db.QueryContext(ctx, limitsOn, arg.UserID, arg.AgentID)
+type LimitsOnRow struct {
+	Limit   Limit
+	PayerID string
+}
+
+func (q *Queries) LimitsOn(ctx context.Context, arg LimitsOnParams) ([]LimitsOnRow, error) {
+	rows, err := q.db.QueryContext(ctx, limitsOn, arg.AgentID, arg.UserID)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []Limit
+	var items []LimitsOnRow
 	for rows.Next() {
-		var i Limit
+		var i LimitsOnRow
 		if err := rows.Scan(
-			&i.ID,
-			&i.Subject,
-			&i.UserID,
-			&i.GroupID,
-			&i.AgentID,
-			&i.MonthlyCost,
-			&i.MonthlyTokens,
-			&i.StorageBytes,
-			&i.MessagesPerMinute,
+			&i.Limit.ID,
+			&i.Limit.Subject,
+			&i.Limit.UserID,
+			&i.Limit.GroupID,
+			&i.Limit.AgentID,
+			&i.Limit.MonthlyCost,
+			&i.Limit.MonthlyTokens,
+			&i.Limit.StorageBytes,
+			&i.Limit.MessagesPerMinute,
+			&i.PayerID,
 		); err != nil {
 			return nil, err
 		}
@@ -177,6 +186,7 @@ SELECT CAST(COALESCE(sum(trees.bytes), 0) + (
     CAST(COALESCE(sum(written_bytes), 0) AS BIGINT) AS written_bytes
 FROM trees
 WHERE trees.user_id IN (SELECT m.user_id FROM memberships m WHERE m.group_id = $1)
+    OR trees.user_id IN (SELECT users.id FROM users JOIN memberships m ON m.user_id = users.payer_id WHERE m.group_id = $1)
     OR trees.id IN (SELECT agents.id FROM agents JOIN memberships m ON m.user_id = agents.owner_id WHERE m.group_id = $1)
 `
 
@@ -198,7 +208,8 @@ SELECT CAST(COALESCE(sum(trees.bytes), 0) + (
     ) AS BIGINT) AS bytes,
     CAST(COALESCE(sum(written_bytes), 0) AS BIGINT) AS written_bytes
 FROM trees
-WHERE user_id = CAST($1 AS TEXT) OR trees.id IN (SELECT agents.id FROM agents WHERE owner_id = CAST($1 AS TEXT))
+WHERE user_id = CAST($1 AS TEXT) OR user_id IN (SELECT users.id FROM users WHERE payer_id = CAST($1 AS TEXT))
+    OR trees.id IN (SELECT agents.id FROM agents WHERE owner_id = CAST($1 AS TEXT))
 `
 
 type StoredByUserRow struct {

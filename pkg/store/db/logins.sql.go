@@ -103,7 +103,7 @@ func (q *Queries) DeleteOtherLogins(ctx context.Context, arg DeleteOtherLoginsPa
 }
 
 const login = `-- name: Login :one
-SELECT logins.rotation, logins.rotated_at, users.id, users.username, users.username_key, users.display_name, users.search_key, users.password_hash, users.sso_issuer, users.sso_subject, users.admin, users.service, users.disabled, users.reset_at, users.reset_by, users.created_at
+SELECT logins.rotation, logins.rotated_at, users.id, users.username, users.username_key, users.display_name, users.search_key, users.password_hash, users.sso_issuer, users.sso_subject, users.admin, users.service, users.disabled, users.reset_at, users.reset_by, users.payer_id, users.only_agent_id, users.created_at
 FROM logins JOIN users ON users.id = logins.user_id
 WHERE logins.id = $1 AND ends_at > $2 AND NOT disabled
 `
@@ -138,6 +138,8 @@ func (q *Queries) Login(ctx context.Context, arg LoginParams) (LoginRow, error) 
 		&i.User.Disabled,
 		&i.User.ResetAt,
 		&i.User.ResetBy,
+		&i.User.PayerID,
+		&i.User.OnlyAgentID,
 		&i.User.CreatedAt,
 	)
 	return i, err

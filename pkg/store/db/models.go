@@ -45,6 +45,76 @@ type AuditEntry struct {
 	Details    string
 }
 
+type Channel struct {
+	ID          string
+	AgentID     string
+	KeeperID    sql.NullString
+	Kind        string
+	Name        string
+	Settings    string
+	Host        string
+	Addresses   string
+	Guests      bool
+	Bots        bool
+	ReceivedAt  int64
+	DeliveredAt int64
+	FailedAt    int64
+	Problem     string
+	Undelivered int32
+	Test        string
+	TestProblem string
+}
+
+type ChannelChat struct {
+	ID             string
+	ChannelID      string
+	Address        string
+	ConversationID string
+	BotTurns       int32
+	LastNumber     int64
+	DueAt          sql.NullInt64
+	Epoch          int64
+	Held           bool
+	Poked          bool
+	ActiveAt       int64
+}
+
+type ChannelEvent struct {
+	ID        string
+	ChannelID string
+	ChatID    string
+	Number    int64
+	MessageID string
+	SenderID  string
+	LinkID    string
+	Body      []byte
+	Size      int64
+	Failures  int32
+	CreatedAt int64
+}
+
+type ChannelLetter struct {
+	ID             string
+	ChatID         string
+	Number         int64
+	EventID        string
+	ConversationID sql.NullString
+	Body           []byte
+	Done           int32
+	Failures       int32
+	Doubtful       bool
+	RetryAt        int64
+	CreatedAt      int64
+}
+
+type ChannelLink struct {
+	ID         string
+	ChannelID  string
+	SenderID   string
+	SenderName string
+	UserID     string
+}
+
 type ConnectedCommand struct {
 	OperationID    string
 	SandboxID      string
@@ -270,6 +340,7 @@ type Run struct {
 	Level              int32
 	TokenID            string
 	Address            string
+	EventID            string
 	ModelID            string
 	IdempotencyKey     string
 	RequestDigest      string
@@ -339,6 +410,8 @@ type User struct {
 	Disabled     bool
 	ResetAt      int64
 	ResetBy      string
+	PayerID      sql.NullString
+	OnlyAgentID  sql.NullString
 	CreatedAt    int64
 }
 

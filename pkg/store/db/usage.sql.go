@@ -52,7 +52,10 @@ func (q *Queries) AddDailyUsage(ctx context.Context, arg AddDailyUsageParams) er
 
 const recordUsage = `-- name: RecordUsage :exec
 INSERT INTO model_usage (run_id, seq, day, user_id, agent_id, model_id, input_tokens, cache_read_tokens, cache_write_tokens, output_tokens, cost)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
+VALUES (
+    $1, $2, $3, COALESCE((SELECT payer_id FROM users WHERE users.id = CAST($4 AS TEXT)), CAST($4 AS TEXT)), $5, $6,
+    $7, $8, $9, $10, $11
+)
 `
 
 type RecordUsageParams struct {

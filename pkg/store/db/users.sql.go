@@ -13,7 +13,7 @@ const createUser = `-- name: CreateUser :one
 INSERT INTO users (id, username, username_key, display_name, search_key, password_hash, admin, service, created_at)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, now_us())
 ON CONFLICT (username_key) DO NOTHING
-RETURNING id, username, username_key, display_name, search_key, password_hash, sso_issuer, sso_subject, admin, service, disabled, reset_at, reset_by, created_at
+RETURNING id, username, username_key, display_name, search_key, password_hash, sso_issuer, sso_subject, admin, service, disabled, reset_at, reset_by, payer_id, only_agent_id, created_at
 `
 
 type CreateUserParams struct {
@@ -53,6 +53,8 @@ func (q *Queries) CreateUser(ctx context.Context, arg CreateUserParams) (User, e
 		&i.Disabled,
 		&i.ResetAt,
 		&i.ResetBy,
+		&i.PayerID,
+		&i.OnlyAgentID,
 		&i.CreatedAt,
 	)
 	return i, err
@@ -77,7 +79,7 @@ func (q *Queries) DeleteUser(ctx context.Context, id string) error {
 }
 
 const linkedUser = `-- name: LinkedUser :one
-SELECT users.id, users.username, users.username_key, users.display_name, users.search_key, users.password_hash, users.sso_issuer, users.sso_subject, users.admin, users.service, users.disabled, users.reset_at, users.reset_by, users.created_at FROM links JOIN users ON users.id = links.user_id WHERE token_hash = $1 AND expires_at > $2 AND NOT disabled
+SELECT users.id, users.username, users.username_key, users.display_name, users.search_key, users.password_hash, users.sso_issuer, users.sso_subject, users.admin, users.service, users.disabled, users.reset_at, users.reset_by, users.payer_id, users.only_agent_id, users.created_at FROM links JOIN users ON users.id = links.user_id WHERE token_hash = $1 AND expires_at > $2 AND NOT disabled
 `
 
 type LinkedUserParams struct {
@@ -102,13 +104,15 @@ func (q *Queries) LinkedUser(ctx context.Context, arg LinkedUserParams) (User, e
 		&i.Disabled,
 		&i.ResetAt,
 		&i.ResetBy,
+		&i.PayerID,
+		&i.OnlyAgentID,
 		&i.CreatedAt,
 	)
 	return i, err
 }
 
 const lockUser = `-- name: LockUser :one
-UPDATE users SET admin = admin WHERE id = $1 RETURNING id, username, username_key, display_name, search_key, password_hash, sso_issuer, sso_subject, admin, service, disabled, reset_at, reset_by, created_at
+UPDATE users SET admin = admin WHERE id = $1 AND payer_id IS NULL RETURNING id, username, username_key, display_name, search_key, password_hash, sso_issuer, sso_subject, admin, service, disabled, reset_at, reset_by, payer_id, only_agent_id, created_at
 `
 
 func (q *Queries) LockUser(ctx context.Context, id string) (User, error) {
@@ -128,6 +132,8 @@ func (q *Queries) LockUser(ctx context.Context, id string) (User, error) {
 		&i.Disabled,
 		&i.ResetAt,
 		&i.ResetBy,
+		&i.PayerID,
+		&i.OnlyAgentID,
 		&i.CreatedAt,
 	)
 	return i, err
@@ -209,9 +215,10 @@ func (q *Queries) SaveUser(ctx context.Context, arg SaveUserParams) error {
 }
 
 const user = `-- name: User :one
-SELECT id, username, username_key, display_name, search_key, password_hash, sso_issuer, sso_subject, admin, service, disabled, reset_at, reset_by, created_at FROM users WHERE id = $1
+SELECT id, username, username_key, display_name, search_key, password_hash, sso_issuer, sso_subject, admin, service, disabled, reset_at, reset_by, payer_id, only_agent_id, created_at FROM users WHERE id = $1 AND payer_id IS NULL
 `
 
+// Like the others here, it finds accounts and not channels' principals.
 func (q *Queries) User(ctx context.Context, id string) (User, error) {
 	row := q.db.QueryRowContext(ctx, user, id)
 	var i User
@@ -229,13 +236,15 @@ func (q *Queries) User(ctx context.Context, id string) (User, error) {
 		&i.Disabled,
 		&i.ResetAt,
 		&i.ResetBy,
+		&i.PayerID,
+		&i.OnlyAgentID,
 		&i.CreatedAt,
 	)
 	return i, err
 }
 
 const userByIdentity = `-- name: UserByIdentity :one
-SELECT id, username, username_key, display_name, search_key, password_hash, sso_issuer, sso_subject, admin, service, disabled, reset_at, reset_by, created_at FROM users WHERE sso_issuer = $1 AND sso_subject = $2 AND sso_subject <> ''
+SELECT id, username, username_key, display_name, search_key, password_hash, sso_issuer, sso_subject, admin, service, disabled, reset_at, reset_by, payer_id, only_agent_id, created_at FROM users WHERE sso_issuer = $1 AND sso_subject = $2 AND sso_subject <> ''
 `
 
 type UserByIdentityParams struct {
@@ -260,13 +269,15 @@ func (q *Queries) UserByIdentity(ctx context.Context, arg UserByIdentityParams) 
 		&i.Disabled,
 		&i.ResetAt,
 		&i.ResetBy,
+		&i.PayerID,
+		&i.OnlyAgentID,
 		&i.CreatedAt,
 	)
 	return i, err
 }
 
 const userByName = `-- name: UserByName :one
-SELECT id, username, username_key, display_name, search_key, password_hash, sso_issuer, sso_subject, admin, service, disabled, reset_at, reset_by, created_at FROM users WHERE username_key = $1
+SELECT id, username, username_key, display_name, search_key, password_hash, sso_issuer, sso_subject, admin, service, disabled, reset_at, reset_by, payer_id, only_agent_id, created_at FROM users WHERE username_key = $1 AND payer_id IS NULL
 `
 
 func (q *Queries) UserByName(ctx context.Context, usernameKey string) (User, error) {
@@ -286,14 +297,16 @@ func (q *Queries) UserByName(ctx context.Context, usernameKey string) (User, err
 		&i.Disabled,
 		&i.ResetAt,
 		&i.ResetBy,
+		&i.PayerID,
+		&i.OnlyAgentID,
 		&i.CreatedAt,
 	)
 	return i, err
 }
 
 const users = `-- name: Users :many
-SELECT id, username, username_key, display_name, search_key, password_hash, sso_issuer, sso_subject, admin, service, disabled, reset_at, reset_by, created_at FROM users
-WHERE username_key > $1 AND search_key LIKE CAST($2 AS TEXT) ESCAPE '!' AND (NOT disabled OR CAST($3 AS BOOLEAN))
+SELECT id, username, username_key, display_name, search_key, password_hash, sso_issuer, sso_subject, admin, service, disabled, reset_at, reset_by, payer_id, only_agent_id, created_at FROM users
+WHERE payer_id IS NULL AND username_key > $1 AND search_key LIKE CAST($2 AS TEXT) ESCAPE '!' AND (NOT disabled OR CAST($3 AS BOOLEAN))
 ORDER BY username_key LIMIT $4
 `
 
@@ -332,6 +345,8 @@ func (q *Queries) Users(ctx context.Context, arg UsersParams) ([]User, error) {
 			&i.Disabled,
 			&i.ResetAt,
 			&i.ResetBy,
+			&i.PayerID,
+			&i.OnlyAgentID,
 			&i.CreatedAt,
 		); err != nil {
 			return nil, err

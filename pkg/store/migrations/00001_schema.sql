@@ -48,8 +48,12 @@ CREATE TABLE users (
     -- The latest password reset, or zero, and the name of the admin who made it.
     reset_at BIGINT NOT NULL DEFAULT 0,
     reset_by TEXT NOT NULL DEFAULT '',
+    -- Both are null for an account. A channel's principal has the user who pays for it, and the one agent that it may run.
+    payer_id bytewise_text,
+    only_agent_id bytewise_text,
     created_at BIGINT NOT NULL
 );
+CREATE INDEX users_by_payer ON users (payer_id) WHERE payer_id IS NOT NULL;
 CREATE UNIQUE INDEX users_by_identity ON users (sso_issuer, sso_subject) WHERE sso_subject <> '';
 
 -- One sign-in on one device. Its refresh token names the rotation, so no token is stored.
@@ -221,6 +225,7 @@ CREATE VIEW agent_levels AS
 SELECT agents.id AS agent_id, users.id AS user_id, CAST(CASE
     WHEN agents.deleted_at IS NOT NULL OR users.disabled THEN 0
     WHEN agents.owner_id = users.id THEN 5
+    WHEN users.payer_id IS NOT NULL THEN CASE WHEN users.only_agent_id = agents.id AND users.payer_id = agents.owner_id THEN 2 ELSE 0 END
     ELSE COALESCE((
         SELECT max(grants.level) FROM grants
         WHERE grants.agent_id = agents.id AND (
@@ -234,7 +239,7 @@ FROM agents, users;
 
 -- Whatever a grant or a limit can be for, besides everyone.
 CREATE VIEW subjects AS
-SELECT id, CAST(CASE WHEN service THEN 'service' ELSE 'user' END AS TEXT) AS kind, username AS name, display_name AS detail FROM users
+SELECT id, CAST(CASE WHEN service THEN 'service' ELSE 'user' END AS TEXT) AS kind, username AS name, display_name AS detail FROM users WHERE payer_id IS NULL
 UNION ALL
 SELECT id, 'group', name, '' FROM user_groups
 UNION ALL
@@ -374,6 +379,8 @@ CREATE TABLE runs (
     level INTEGER NOT NULL,
     token_id bytewise_text NOT NULL,
     address TEXT NOT NULL,
+    -- The channel's event that it comes of, also through other runs, or empty.
+    event_id bytewise_text NOT NULL DEFAULT '',
     -- Empty means the agent's model.
     model_id TEXT NOT NULL,
     -- Digests of the Idempotency-Key, empty without one, and of what it was sent with.
@@ -412,6 +419,8 @@ CREATE TABLE runs (
     UNIQUE (conversation_id, message_seq)
 );
 CREATE UNIQUE INDEX runs_by_idempotency_key ON runs (conversation_id, idempotency_key) WHERE idempotency_key <> '';
+CREATE UNIQUE INDEX runs_by_event ON runs (event_id) WHERE event_id <> '' AND idempotency_key <> '';
+CREATE INDEX open_runs_by_event ON runs (event_id) WHERE event_id <> '' AND ended_at IS NULL;
 CREATE INDEX open_runs ON runs (conversation_id, message_seq) WHERE ended_at IS NULL;
 CREATE INDEX open_runs_by_user ON runs (user_id) WHERE ended_at IS NULL;
 CREATE INDEX ended_runs_by_user ON runs (user_id, ended_at) WHERE ended_at IS NOT NULL;

@@ -18,5 +18,5 @@ DELETE FROM grants WHERE agent_id = $1;
 
 -- name: UsersWithAccess :many
 SELECT sqlc.embed(users), l.level FROM users JOIN agent_levels l ON l.user_id = users.id
-WHERE l.agent_id = @agent_id AND l.level > 0 AND username_key > @after AND search_key LIKE CAST(@pattern AS TEXT) ESCAPE '!'
+WHERE l.agent_id = @agent_id AND l.level > 0 AND payer_id IS NULL AND username_key > @after AND search_key LIKE CAST(@pattern AS TEXT) ESCAPE '!'
 ORDER BY username_key LIMIT @most;

@@ -66,7 +66,7 @@ UPDATE runs SET
         ELSE (SELECT published_revision FROM agents WHERE agents.id = runs.agent_id)
     END)
 WHERE runs.id = @id AND ready_at <= now_us()
-RETURNING epoch, conversation_id, agent_id, user_id, level, token_id, address, model_id, definition_revision, strikes, gate_id, parent_run_id, top_run_id,
+RETURNING epoch, conversation_id, agent_id, user_id, level, token_id, address, event_id, model_id, definition_revision, strikes, gate_id, parent_run_id, top_run_id,
     CAST(cancel_requested OR EXISTS (SELECT 1 FROM revoked_runs WHERE revoked_runs.id = runs.id) AS BOOLEAN) AS cancel_requested,
     CAST(COALESCE(now_us() - waiting_since, -1) AS BIGINT) AS waited_us;
 

@@ -11,10 +11,13 @@ DELETE FROM limits WHERE id = $1 RETURNING subject;
 SELECT * FROM limits WHERE id > @after ORDER BY id LIMIT @most;
 
 -- name: LimitsOn :many
-SELECT * FROM limits
-WHERE subject IN (CAST(@user_id AS TEXT), CAST(@agent_id AS TEXT), 'everyone')
-    OR subject IN (SELECT m.group_id FROM memberships m WHERE m.user_id = CAST(@user_id AS TEXT))
-ORDER BY id;
+WITH payer AS (
+    SELECT CAST(COALESCE((SELECT payer_id FROM users WHERE users.id = CAST(@user_id AS TEXT)), CAST(@user_id AS TEXT)) AS TEXT) AS id
+)
+SELECT sqlc.embed(limits), payer.id AS payer_id FROM limits, payer
+WHERE subject IN (payer.id, CAST(@agent_id AS TEXT), 'everyone')
+    OR subject IN (SELECT m.group_id FROM memberships m WHERE m.user_id = payer.id)
+ORDER BY limits.id;
 
 -- name: StoredByUser :one
 SELECT CAST(COALESCE(sum(trees.bytes), 0) + (
@@ -22,7 +25,8 @@ SELECT CAST(COALESCE(sum(trees.bytes), 0) + (
     ) AS BIGINT) AS bytes,
     CAST(COALESCE(sum(written_bytes), 0) AS BIGINT) AS written_bytes
 FROM trees
-WHERE user_id = CAST(@subject AS TEXT) OR trees.id IN (SELECT agents.id FROM agents WHERE owner_id = CAST(@subject AS TEXT));
+WHERE user_id = CAST(@subject AS TEXT) OR user_id IN (SELECT users.id FROM users WHERE payer_id = CAST(@subject AS TEXT))
+    OR trees.id IN (SELECT agents.id FROM agents WHERE owner_id = CAST(@subject AS TEXT));
 
 -- name: StoredByGroup :one
 SELECT CAST(COALESCE(sum(trees.bytes), 0) + (
@@ -31,6 +35,7 @@ SELECT CAST(COALESCE(sum(trees.bytes), 0) + (
     CAST(COALESCE(sum(written_bytes), 0) AS BIGINT) AS written_bytes
 FROM trees
 WHERE trees.user_id IN (SELECT m.user_id FROM memberships m WHERE m.group_id = @subject)
+    OR trees.user_id IN (SELECT users.id FROM users JOIN memberships m ON m.user_id = users.payer_id WHERE m.group_id = @subject)
     OR trees.id IN (SELECT agents.id FROM agents JOIN memberships m ON m.user_id = agents.owner_id WHERE m.group_id = @subject);
 
 -- name: StoredByAgent :one

@@ -1,6 +1,9 @@
 -- name: RecordUsage :exec
 INSERT INTO model_usage (run_id, seq, day, user_id, agent_id, model_id, input_tokens, cache_read_tokens, cache_write_tokens, output_tokens, cost)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11);
+VALUES (
+    @run_id, @seq, @day, COALESCE((SELECT payer_id FROM users WHERE users.id = CAST(@user_id AS TEXT)), CAST(@user_id AS TEXT)), @agent_id, @model_id,
+    @input_tokens, @cache_read_tokens, @cache_write_tokens, @output_tokens, @cost
+);
 
 -- name: RunUsage :one
 SELECT CAST(COALESCE(sum(input_tokens), 0) AS BIGINT) AS input_tokens,

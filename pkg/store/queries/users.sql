@@ -5,20 +5,21 @@ ON CONFLICT (username_key) DO NOTHING
 RETURNING *;
 
 -- name: User :one
-SELECT * FROM users WHERE id = $1;
+-- Like the others here, it finds accounts and not channels' principals.
+SELECT * FROM users WHERE id = $1 AND payer_id IS NULL;
 
 -- name: LockUser :one
-UPDATE users SET admin = admin WHERE id = $1 RETURNING *;
+UPDATE users SET admin = admin WHERE id = $1 AND payer_id IS NULL RETURNING *;
 
 -- name: UserByName :one
-SELECT * FROM users WHERE username_key = $1;
+SELECT * FROM users WHERE username_key = $1 AND payer_id IS NULL;
 
 -- name: UserByIdentity :one
 SELECT * FROM users WHERE sso_issuer = $1 AND sso_subject = $2 AND sso_subject <> '';
 
 -- name: Users :many
 SELECT * FROM users
-WHERE username_key > @after AND search_key LIKE CAST(@pattern AS TEXT) ESCAPE '!' AND (NOT disabled OR CAST(@with_disabled AS BOOLEAN))
+WHERE payer_id IS NULL AND username_key > @after AND search_key LIKE CAST(@pattern AS TEXT) ESCAPE '!' AND (NOT disabled OR CAST(@with_disabled AS BOOLEAN))
 ORDER BY username_key LIMIT @most;
 
 -- name: SaveUser :exec

@@ -182,6 +182,62 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/agents/{agentId}/channels": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Lists an agent's channels, of which it has at most 20, as they are now. */
+        get: operations["ChannelService_ListChannels"];
+        put?: never;
+        /** @description Adds a channel, and publishes the agent if it never has been. An API token may not. */
+        post: operations["ChannelService_CreateChannel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/agents/{agentId}/channels/{channelId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * @description Replaces a channel's config, and retries its waiting replies. If a former owner set it up, this takes it over:
+         *      its secrets are renewed, its links end, and what is waiting is dropped. An API token may not.
+         */
+        put: operations["ChannelService_UpdateChannel"];
+        post?: never;
+        /** @description Deletes a channel, and erases the workspaces of its guests, rooms and linked users. */
+        delete: operations["ChannelService_DeleteChannel"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/agents/{agentId}/channels/{channelId}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Has a connector test the way out. The outcome appears in the channel's status. */
+        post: operations["ChannelService_TestChannel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/agents/{agentId}/conversations": {
         parameters: {
             query?: never;
@@ -1082,6 +1138,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/channel-kinds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Lists the kinds of channel, with what each needs. */
+        get: operations["ChannelService_ListChannelKinds"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/conversations/{conversationId}": {
         parameters: {
             query?: never;
@@ -1491,6 +1564,57 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/channels": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Lists the channels that the caller has linked, or may link. */
+        get: operations["ChannelLinkService_ListChannelLinks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/channels/{channelId}/code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Returns a code that links whoever first sends `/link CODE` on that channel, within 10 minutes. An API token may not. */
+        post: operations["ChannelLinkService_CreateLinkCode"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/channels/{channelId}/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Ends the caller's link, and erases the workspace that it had. */
+        delete: operations["ChannelLinkService_DeleteChannelLink"];
         options?: never;
         head?: never;
         patch?: never;
@@ -2445,7 +2569,8 @@ export interface components {
              *      `.terms`; `limit.set`, `.delete`; `settings.update`; `key.rotate`;
              *      `data.export`, `.erase`; `audit.export`; `tool.allow`, `.ask`, `.deny`;
              *      `approval.decide`; `rule.create`, `.delete`; `egress.save`, `.delete`;
-             *      `mcp.approve`, `.withdraw`, `.restrict`, `.connect`, `.disconnect`.
+             *      `mcp.approve`, `.withdraw`, `.restrict`, `.connect`, `.disconnect`;
+             *      `channel.save`, `.delete`, `.link`, `.unlink`.
              */
             action?: string;
             targetId?: string;
@@ -2461,6 +2586,81 @@ export interface components {
         ChangePasswordRequest: {
             currentPassword?: string;
             newPassword?: string;
+        };
+        Channel: {
+            id?: string;
+            kind?: string;
+            config?: components["schemas"]["ChannelConfig"];
+            /** @description Where its events are posted. */
+            url?: string;
+            status?: components["schemas"]["ChannelStatus"];
+        };
+        ChannelConfig: {
+            /** @description Up to 100 characters. */
+            name?: string;
+            /** @description By the names of the kind's fields, each up to 2,000 characters. A secret that is left out is kept, unless the host changes. */
+            settings?: {
+                [key: string]: string;
+            };
+            /** @description Admits senders who have not linked an account. */
+            guests?: boolean;
+            /** @description Answers other bots, for a few turns. */
+            bots?: boolean;
+            /** @description Up to 50 chats that `outbound_send` may post to: `direct:ID` or `room:ID`. */
+            addresses?: string[];
+        };
+        ChannelField: {
+            name?: string;
+            /** @description It is sealed, and never shown again. */
+            secret?: boolean;
+            required?: boolean;
+        };
+        ChannelKind: {
+            name?: string;
+            fields?: components["schemas"]["ChannelField"][];
+        };
+        ChannelLink: {
+            channelId?: string;
+            channelName?: string;
+            kind?: string;
+            agentName?: string;
+            /** @description Who set the channel up. They can read what passes through it, and pose as any sender. */
+            keeperName?: string;
+            /** @description The caller is the keeper, so the link is to their own workspace. Anyone else's has one apart. */
+            ownWorkspace?: boolean;
+            /** @description Empty unless it is linked. */
+            senderId?: string;
+            senderName?: string;
+        };
+        ChannelStatus: {
+            /**
+             * @description `working`; `failing` if the last delivery failed; `stalled` if no connector has taken work that is due;
+             *      `stopped` if a former owner set it up.
+             */
+            state?: string;
+            /** Format: date-time */
+            receivedAt?: string;
+            /** Format: date-time */
+            deliveredAt?: string;
+            /**
+             * Format: date-time
+             * @description The last delivery that failed, and why.
+             */
+            failedAt?: string;
+            problem?: string;
+            /**
+             * Format: int32
+             * @description Replies in the outbox.
+             */
+            waiting?: number;
+            /**
+             * Format: int32
+             * @description Parts of replies that have been given up.
+             */
+            undelivered?: number;
+            /** @description Empty, `pending`, `passed` or `failed`. */
+            test?: string;
+            testProblem?: string;
         };
         CheckCallRequest: {
             agentId?: string;
@@ -2551,6 +2751,11 @@ export interface components {
             language?: string;
             /** @description Up to 20. */
             abilities?: components["schemas"]["NewAbility"][];
+        };
+        CreateChannelRequest: {
+            agentId?: string;
+            kind?: string;
+            config?: components["schemas"]["ChannelConfig"];
         };
         CreateConversationRequest: {
             agentId?: string;
@@ -3056,6 +3261,9 @@ export interface components {
             /** Format: date-time */
             expiresAt?: string;
         };
+        LinkCode: {
+            code?: string;
+        };
         ListAbilitiesResponse: {
             abilities?: components["schemas"]["Ability"][];
         };
@@ -3081,6 +3289,16 @@ export interface components {
         };
         ListBuiltInToolsResponse: {
             tools?: components["schemas"]["BuiltInTool"][];
+        };
+        ListChannelKindsResponse: {
+            kinds?: components["schemas"]["ChannelKind"][];
+        };
+        ListChannelLinksResponse: {
+            links?: components["schemas"]["ChannelLink"][];
+            nextPageToken?: string;
+        };
+        ListChannelsResponse: {
+            channels?: components["schemas"]["Channel"][];
         };
         ListConversationsResponse: {
             conversations?: components["schemas"]["Conversation"][];
@@ -3623,6 +3841,14 @@ export interface components {
             /** @description Brave needs one. Empty keeps the one that was saved for the same host. */
             apiKey?: string;
         };
+        SavedChannel: {
+            id?: string;
+            url?: string;
+            /** @description The secrets that Warren has just made, by field. They are shown only now. */
+            secrets?: {
+                [key: string]: string;
+            };
+        };
         SearchAgentNamesResponse: {
             agents?: components["schemas"]["Subject"][];
         };
@@ -3952,6 +4178,13 @@ export interface components {
             etag?: string;
             /** @description Replaces the mode and all the rules. */
             permissions?: components["schemas"]["AgentPermissions"];
+        };
+        UpdateChannelRequest: {
+            agentId?: string;
+            channelId?: string;
+            config?: components["schemas"]["ChannelConfig"];
+            /** @description Keeps none of its secrets. */
+            renewSecrets?: boolean;
         };
         UpdateConversationRequest: {
             conversationId?: string;
@@ -4587,6 +4820,168 @@ export interface operations {
                 "application/json": components["schemas"]["SwitchBuiltInToolsRequest"];
             };
         };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    ChannelService_ListChannels: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agentId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListChannelsResponse"];
+                };
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    ChannelService_CreateChannel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agentId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateChannelRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedChannel"];
+                };
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    ChannelService_UpdateChannel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agentId: string;
+                channelId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UpdateChannelRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedChannel"];
+                };
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    ChannelService_DeleteChannel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agentId: string;
+                channelId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    ChannelService_TestChannel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agentId: string;
+                channelId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description OK */
             200: {
@@ -6689,6 +7084,35 @@ export interface operations {
             };
         };
     };
+    ChannelService_ListChannelKinds: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListChannelKindsResponse"];
+                };
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
     ConversationService_GetConversation: {
         parameters: {
             query?: never;
@@ -7744,6 +8168,98 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["User"];
                 };
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    ChannelLinkService_ListChannelLinks: {
+        parameters: {
+            query?: {
+                pageSize?: number;
+                pageToken?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListChannelLinksResponse"];
+                };
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    ChannelLinkService_CreateLinkCode: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                channelId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LinkCode"];
+                };
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    ChannelLinkService_DeleteChannelLink: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                channelId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Default error response */
             default: {

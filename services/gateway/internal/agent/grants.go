@@ -42,10 +42,8 @@ func (c *Catalog) Share(ctx context.Context, agent access.Agent, choice subject.
 }
 
 func (c *Catalog) grant(ctx context.Context, tx *db.Queries, agent access.Agent, whom subject.Subject, level access.Level) (Grant, error) {
-	if agent.Published() == 0 {
-		if _, err := c.publish(ctx, tx, agent, Publication{}); err != nil {
-			return Grant{}, err
-		}
+	if err := c.publishFirst(ctx, tx, agent); err != nil {
+		return Grant{}, err
 	}
 	row := db.SaveGrantParams{ID: id.New(), AgentID: agent.ID(), Subject: whom.Key(), Level: int32(level)}
 	if whom.Kind == subject.Group {

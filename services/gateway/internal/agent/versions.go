@@ -184,3 +184,15 @@ func versions(ctx context.Context, q *db.Queries, agent access.Agent, newest int
 		}
 	})
 }
+
+// EnsurePublished gives an agent its first version, for others to run.
+func (c *Catalog) EnsurePublished(ctx context.Context, agent access.Agent) error {
+	return c.change(ctx, agent, access.Own, func(tx *db.Queries, agent access.Agent) error { return c.publishFirst(ctx, tx, agent) })
+}
+
+func (c *Catalog) publishFirst(ctx context.Context, tx *db.Queries, agent access.Agent) (err error) {
+	if agent.Published() == 0 {
+		_, err = c.publish(ctx, tx, agent, Publication{})
+	}
+	return err
+}

@@ -19,6 +19,7 @@ import (
 	warrenv1 "warren/pkg/api/warren/v1"
 	"warren/pkg/audit"
 	"warren/pkg/bus"
+	"warren/pkg/channel"
 	"warren/pkg/conversation"
 	"warren/pkg/counter"
 	"warren/pkg/policy"
@@ -45,6 +46,7 @@ type Backend struct {
 	Agents        *agent.Catalog
 	Audit         audit.Log
 	Bundles       agent.Bundles
+	Channels      channel.Store
 	Conversations *conversation.Store
 	Groups        group.Groups
 	Leaving       *leaving.Desk
@@ -104,6 +106,8 @@ func New(ctx context.Context, b *Backend) (http.Handler, error) {
 		warrenv1.RegisterTemplateServiceHandlerServer(ctx, mux, templateService{Backend: b}),
 		warrenv1.RegisterBuilderServiceHandlerServer(ctx, mux, builderService{Backend: b}),
 		warrenv1.RegisterGrantServiceHandlerServer(ctx, mux, grantService{Backend: b}),
+		warrenv1.RegisterChannelServiceHandlerServer(ctx, mux, channelService{Backend: b}),
+		warrenv1.RegisterChannelLinkServiceHandlerServer(ctx, mux, channelLinkService{Backend: b}),
 		warrenv1.RegisterVersionServiceHandlerServer(ctx, mux, versionService{Backend: b}),
 		warrenv1.RegisterWorkspaceServiceHandlerServer(ctx, mux, workspaceService{Backend: b}),
 		warrenv1.RegisterDraftServiceHandlerServer(ctx, mux, draftService{Backend: b}),

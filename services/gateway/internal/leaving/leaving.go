@@ -57,7 +57,7 @@ func (d *Desk) List(ctx context.Context, after string, most int) ([]Workspace, e
 
 // EraseWorkspace erases the principal's conversations and personal files with an agent.
 func (d *Desk) EraseWorkspace(ctx context.Context, with access.Agent) error {
-	return d.finish(ctx, d.Store.Tx(ctx, func(tx *db.Queries) error {
+	return d.Finish(ctx, d.Store.Tx(ctx, func(tx *db.Queries) error {
 		if err := erasure.Workspace(ctx, tx, with.ID(), with.Principal()); err != nil {
 			return err
 		}
@@ -80,12 +80,12 @@ func (d *Desk) EraseAll(ctx context.Context, username string) error {
 	if err := audit.Record(ctx, d.Store.Write(), audit.Act{Action: "data.erase", TargetID: user.ID}); err != nil {
 		return err
 	}
-	return d.finish(ctx, d.Eraser.User(ctx, user.ID))
+	return d.Finish(ctx, d.Eraser.User(ctx, user.ID))
 }
 
 // Purge erases an agent that is in the bin.
 func (d *Desk) Purge(ctx context.Context, binned access.Binned) error {
-	return d.finish(ctx, d.Eraser.Agent(ctx, binned.ID(), anyTime))
+	return d.Finish(ctx, d.Eraser.Agent(ctx, binned.ID(), anyTime))
 }
 
 // DeleteUser deletes an account and all that is its own.
@@ -95,7 +95,7 @@ func (d *Desk) DeleteUser(ctx context.Context, admin access.Admin, userID string
 		binned, err = agent.Bequeath(ctx, tx, admin, userID, will)
 		return err
 	}
-	return d.finish(ctx, d.Accounts.Delete(ctx, admin, userID, bequeath, func() error {
+	return d.Finish(ctx, d.Accounts.Delete(ctx, admin, userID, bequeath, func() error {
 		for _, agentID := range binned {
 			if err := d.Eraser.Agent(ctx, agentID, anyTime); err != nil {
 				return err
@@ -105,9 +105,9 @@ func (d *Desk) DeleteUser(ctx context.Context, admin access.Admin, userID string
 	}))
 }
 
-// finish follows an erasure that ended with err. Once the rows are gone nobody
+// Finish follows an erasure that ended with err. Once the rows are gone nobody
 // can reach the data, and the runners' upkeep completes what fails here.
-func (d *Desk) finish(ctx context.Context, err error) error {
+func (d *Desk) Finish(ctx context.Context, err error) error {
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,8 @@ import (
 	"github.com/maypok86/otter/v2"
 
 	"warren/pkg/access"
+	"warren/pkg/bus"
+	"warren/pkg/channel"
 	"warren/pkg/egress"
 	"warren/pkg/journal"
 	"warren/pkg/mcpstate"
@@ -60,6 +62,7 @@ type Toolbox struct {
 type Config struct {
 	Store      *store.Store
 	Vault      *vault.Vault
+	Bus        *bus.Bus
 	Workspaces *workspace.Opener
 	Sandboxes  *shell.Pool
 	Indexes    *indexes.Cache
@@ -84,7 +87,7 @@ func New(config Config) *Toolbox {
 		parsed: newParsedFiles(), access: access.NewChecker(config.Store), workspaces: config.Workspaces,
 		Searcher: searcher.Searcher{Store: websearch.Store{Store: config.Store, Vault: config.Vault}, Transport: config.Unguarded},
 	}
-	t.sources = []source{t.webSearch, t.mcpTools, httpTools(config.Vault, guard.Transport(config.Trust))}
+	t.sources = []source{t.webSearch, chatTools(channel.Store{Store: config.Store, Bus: config.Bus}), t.mcpTools, httpTools(config.Vault, guard.Transport(config.Trust))}
 	return t
 }
 

@@ -1,0 +1,122 @@
+-- name: ChatAt :one
+SELECT id FROM channel_chats WHERE channel_id = $1 AND address = $2;
+
+-- name: CountChats :one
+SELECT count(*) FROM channel_chats WHERE channel_id = $1;
+
+-- name: CreateChat :one
+INSERT INTO channel_chats (id, channel_id, address, active_at) VALUES ($1, $2, $3, now_us())
+ON CONFLICT (channel_id, address) DO UPDATE SET active_at = excluded.active_at
+RETURNING id;
+
+-- name: PokeChat :one
+-- Locks the chat, makes it due, and numbers what is added to it.
+UPDATE channel_chats
+SET last_number = last_number + 1, poked = TRUE, active_at = now_us(), due_at = CASE WHEN held OR due_at < now_us() THEN due_at ELSE now_us() END
+WHERE id = $1 RETURNING last_number;
+
+-- name: DeleteChats :exec
+DELETE FROM channel_chats WHERE channel_id = $1;
+
+-- name: ChatOutlook :one
+-- The wait is until a chat that is not due becomes so, or zero if none will.
+SELECT EXISTS (SELECT 1 FROM channels) AS has_channels,
+    CAST(COALESCE((SELECT min(due_at) FROM channel_chats WHERE due_at > now_us()) - now_us(), 0) AS BIGINT) AS wait_us;
+
+-- name: DueChats :many
+-- Channels take turns.
+WITH due AS (
+    SELECT id, channel_id, due_at, row_number() OVER (PARTITION BY channel_id ORDER BY due_at) AS turn FROM channel_chats WHERE due_at <= now_us()
+)
+SELECT id, channel_id FROM due WHERE turn <= CAST(@per_channel AS INTEGER) ORDER BY turn, due_at LIMIT @most;
+
+-- name: ClaimChat :one
+UPDATE channel_chats SET epoch = epoch + 1, held = TRUE, poked = FALSE, due_at = now_us() + CAST(@lease_us AS BIGINT)
+WHERE id = @id AND due_at <= now_us() RETURNING *;
+
+-- name: HoldChat :execrows
+UPDATE channel_chats SET due_at = now_us() + CAST(@lease_us AS BIGINT) WHERE id = @id AND epoch = @epoch AND held;
+
+-- name: ReleaseChat :exec
+-- A delay of zero leaves it until there is new work.
+UPDATE channel_chats SET held = FALSE, due_at = CASE WHEN poked THEN now_us() ELSE now_us() + NULLIF(CAST(@delay_us AS BIGINT), 0) END
+WHERE id = @id AND epoch = @epoch;
+
+-- name: SaveChat :exec
+UPDATE channel_chats SET conversation_id = $2, bot_turns = $3 WHERE id = $1;
+
+-- name: HasChannelEvent :one
+SELECT EXISTS (SELECT 1 FROM channel_events WHERE channel_id = $1 AND message_id = $2);
+
+-- name: WaitingEvents :one
+SELECT count(*) AS events, CAST(COALESCE(sum(size), 0) AS BIGINT) AS bytes FROM channel_events WHERE channel_id = $1 AND body IS NOT NULL;
+
+-- name: CreateChannelEvent :exec
+INSERT INTO channel_events (id, channel_id, chat_id, number, message_id, sender_id, body, size, created_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, now_us())
+ON CONFLICT (channel_id, message_id) DO NOTHING;
+
+-- name: NextChannelEvent :one
+SELECT sqlc.embed(e), EXISTS (SELECT 1 FROM runs WHERE runs.event_id = e.id AND runs.event_id <> '' AND runs.idempotency_key <> '') AS has_run
+FROM channel_events e WHERE e.channel_id = $1 AND e.chat_id = $2 AND e.body IS NOT NULL ORDER BY e.number LIMIT 1;
+
+-- name: AdmitChannelEvent :exec
+UPDATE channel_events SET link_id = $2 WHERE id = $1;
+
+-- name: FailChannelEvent :exec
+UPDATE channel_events SET failures = failures + 1 WHERE id = $1;
+
+-- name: FinishChannelEvent :exec
+UPDATE channel_events SET body = NULL WHERE id = $1;
+
+-- name: ChatOfEvent :one
+SELECT chat_id FROM channel_events WHERE id = $1;
+
+-- name: OpenRunsOfChannel :many
+-- Newest first.
+SELECT runs.id, runs.status, conversations.root_id, e.chat_id, e.sender_id
+FROM runs JOIN channel_events e ON e.id = runs.event_id JOIN conversations ON conversations.id = runs.conversation_id
+WHERE runs.event_id <> '' AND runs.ended_at IS NULL AND e.channel_id = $1
+ORDER BY runs.id DESC;
+
+-- name: UndecidedApprovals :many
+SELECT id FROM approvals WHERE run_id = $1 AND NOT decided;
+
+-- name: UnadmittedRuns :many
+SELECT runs.id, runs.conversation_id FROM runs
+WHERE event_id <> '' AND ended_at IS NULL AND NOT cancel_requested AND NOT EXISTS (SELECT 1 FROM admitted_events WHERE admitted_events.id = runs.event_id);
+
+-- name: CreateLetter :exec
+INSERT INTO channel_letters (id, chat_id, number, event_id, conversation_id, body, created_at) VALUES ($1, $2, $3, $4, $5, $6, now_us())
+ON CONFLICT (id) DO NOTHING;
+
+-- name: NextLetter :one
+SELECT sqlc.embed(l), e.message_id AS reply_to, c.user_id AS author_id, CAST(now_us() AS BIGINT) AS now,
+    EXISTS (SELECT 1 FROM admitted_events WHERE admitted_events.id = l.event_id) AS admitted
+FROM channel_letters l LEFT JOIN channel_events e ON e.id = l.event_id LEFT JOIN conversations c ON c.id = l.conversation_id
+WHERE l.chat_id = $1 AND l.body IS NOT NULL ORDER BY l.number LIMIT 1;
+
+-- name: RewriteLetter :exec
+UPDATE channel_letters SET body = $2 WHERE id = $1;
+
+-- name: FinishLetter :exec
+UPDATE channel_letters SET body = NULL WHERE id = $1;
+
+-- name: AdvanceLetter :exec
+UPDATE channel_letters SET done = @done, failures = @failures, doubtful = @doubtful, retry_at = now_us() + CAST(@delay_us AS BIGINT) WHERE id = @id;
+
+-- name: HastenLetters :exec
+UPDATE channel_letters SET retry_at = 0 WHERE body IS NOT NULL AND chat_id IN (SELECT c.id FROM channel_chats c WHERE c.channel_id = $1);
+
+-- name: HastenChats :exec
+UPDATE channel_chats SET due_at = now_us() WHERE channel_id = $1 AND NOT held AND due_at > now_us();
+
+-- name: DeleteLettersBefore :exec
+DELETE FROM channel_letters WHERE body IS NULL AND created_at < @before;
+
+-- name: DeleteChannelEventsBefore :exec
+DELETE FROM channel_events WHERE body IS NULL AND channel_events.created_at < @before
+    AND NOT EXISTS (SELECT 1 FROM runs WHERE runs.event_id = channel_events.id AND runs.event_id <> '' AND runs.ended_at IS NULL)
+    AND NOT EXISTS (SELECT 1 FROM channel_letters l WHERE l.chat_id = channel_events.chat_id AND l.body IS NOT NULL);
+
+-- name: DeleteChatsBefore :exec
+DELETE FROM channel_chats WHERE active_at < @before;

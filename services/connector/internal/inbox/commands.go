@@ -1,0 +1,91 @@
+package inbox
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"unicode"
+
+	"warren/pkg/access"
+	"warren/pkg/channel"
+	"warren/pkg/fault"
+	"warren/pkg/journal"
+	"warren/pkg/store/db"
+)
+
+var answers = map[string]journal.Answer{"/approve": journal.Once, "/always": journal.Always, "/deny": journal.Deny}
+
+// commandIn returns the first word of a text, in lower case, and the rest. Any word that is no command goes to the agent.
+func commandIn(text string) (name, argument string) {
+	text = strings.TrimSpace(text)
+	if end := strings.IndexFunc(text, unicode.IsSpace); end >= 0 {
+		text, argument = text[:end], strings.TrimSpace(text[end:])
+	}
+	return strings.ToLower(text), argument
+}
+
+func (m *message) link(ctx context.Context, code string) error {
+	return m.finish(ctx, func(tx *db.Queries) (string, error) {
+		err := channel.Redeem(ctx, tx, m.chat.Channel, m.Sender, code)
+		if refusal, ok := fault.As(err); ok && refusal.Kind != fault.Unavailable {
+			return refused(refusal), nil
+		}
+		return "You are now linked to your Warren account.", err
+	})
+}
+
+func (m *message) startAfresh(ctx context.Context, open []openRun) error {
+	if len(m.othersRuns(open)) > 0 {
+		return fault.New(fault.Conflict, "conversation_in_use", "someone else is still waiting for an answer in this conversation")
+	}
+	m.chat.ConversationID = ""
+	return m.say(ctx, "Your next message starts a new conversation.")
+}
+
+// ownRuns are those that the sender has asked for in this chat.
+func (m *message) ownRuns(open []openRun) []openRun {
+	return slices.DeleteFunc(slices.Clone(open), func(r openRun) bool { return r.ChatID != m.chat.ID || r.SenderID != m.Sender.ID })
+}
+
+// stop takes the newest first, so that cancelling one lets no other start.
+func (m *message) stop(ctx context.Context, open []openRun) error {
+	notice := "Nothing of yours is running here."
+	for _, own := range m.ownRuns(open) {
+		proof, err := m.Access.Run(ctx, own.ID, access.Keep)
+		if err == nil {
+			notice = "Stopped."
+			_, err = m.Queue.Cancel(ctx, proof)
+		}
+		if err != nil && !fault.Is(err, fault.NotFound) {
+			return err
+		}
+	}
+	return m.say(ctx, notice)
+}
+
+// decide needs the request's code, so that an answer which comes late or twice can't land on another request.
+func (m *message) decide(ctx context.Context, open []openRun, answer journal.Answer, argument string) error {
+	if answer == journal.Always && m.Chat.Room {
+		return fault.New(fault.Forbidden, "always_not_offered", "one person can't make a rule for a whole room; use /approve")
+	}
+	code, reason := commandIn(argument)
+	for _, own := range m.ownRuns(open) {
+		waiting, err := m.Store.Read().UndecidedApprovals(ctx, own.ID)
+		if err != nil {
+			return err
+		}
+		i := slices.IndexFunc(waiting, func(approvalID string) bool { return channel.ApprovalCode(approvalID) == code })
+		if i < 0 {
+			continue
+		}
+		proof, err := m.Access.Run(ctx, own.ID, access.Use)
+		if err == nil {
+			err = m.Queue.Decide(ctx, proof, waiting[i:i+1], answer, reason)
+		}
+		if err != nil {
+			return err
+		}
+		return m.say(ctx, "")
+	}
+	return fault.New(fault.NotFound, "not_found", "no request of yours with that code is waiting here; only the person who asked can answer one")
+}

@@ -1,0 +1,75 @@
+package outbox
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"warren/pkg/access"
+	"warren/pkg/channel"
+	"warren/pkg/fault"
+	"warren/pkg/journal"
+	"warren/services/connector/internal/split"
+)
+
+// compose returns a letter's parts. It has none if its conversation has just been erased.
+func (l *letter) compose(ctx context.Context) ([]channel.Part, error) {
+	if l.Seq == 0 {
+		return l.cut(l.Text), nil
+	}
+	in, err := l.source(ctx)
+	var events []journal.Event
+	if err == nil {
+		events, err = l.Conversations.Before(ctx, in, l.Seq+1, 2)
+	}
+	switch {
+	case fault.Is(err, fault.NotFound), err == nil && len(events) < 2:
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case events[0].ApprovalRequested != nil:
+		return l.cut(card(events[0].ApprovalRequested, l.to.Room)), nil
+	case events[0].RunEnded.Failure != nil:
+		return l.cut("There is no answer: " + events[0].RunEnded.Failure.Message + "."), nil
+	case events[1].AssistantMessage == nil || strings.TrimSpace(events[1].AssistantMessage.Message.Text()) == "":
+		return l.cut("The agent has finished, and said nothing."), nil
+	}
+	// A run that completes commits its answer together with its end.
+	answer := events[1].AssistantMessage.Message.Text()
+	files, err := l.attachments(ctx, in.Agent(), answer)
+	return append(l.cut(answer), files...), err
+}
+
+// source is the letter's conversation, as its author may see it.
+func (l *letter) source(ctx context.Context) (access.Conversation, error) {
+	return l.Access.Conversation(access.WithActor(ctx, access.Actor{ID: l.authorID}), l.row.ConversationID.String, access.Keep)
+}
+
+func (l *letter) cut(text string) (parts []channel.Part) {
+	limits := l.speaker.Limits()
+	for _, piece := range split.Markdown(text, limits.Length, limits.Width) {
+		parts = append(parts, channel.Part{Text: piece})
+	}
+	return parts
+}
+
+// card keeps all that the model wrote inside a block of code, where it can't pass for Warren's words.
+func card(request *journal.ApprovalRequested, room bool) string {
+	code := channel.ApprovalCode(request.ID)
+	lines := []string{request.Asked.Tool + " " + request.Arguments}
+	for _, destination := range request.Destinations {
+		lines = append(lines, "Sends data to "+destination)
+	}
+	choices := fmt.Sprintf("`/approve %s`", code)
+	if len(request.Always) > 0 && !room {
+		choices += fmt.Sprintf(", `/always %s`", code)
+		for _, rule := range request.Always {
+			lines = append(lines, strings.TrimSpace("/always would allow "+rule.Tool+" "+rule.Pattern))
+		}
+	}
+	call, fence := strings.Join(lines, "\n"), "```"
+	for strings.Contains(call, fence) {
+		fence += fence
+	}
+	return fmt.Sprintf("The agent needs approval (%s risk) for this:\n\n%s\n%s\n%[2]s\n\nWhoever asked can answer %[4]s or `/deny %[5]s`.", request.Risk, fence, call, choices, code)
+}

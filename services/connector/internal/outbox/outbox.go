@@ -1,0 +1,136 @@
+// Package outbox delivers a chat's letters, in order and one part at a time.
+//
+// That a part is being sent is committed before it is. So whoever finds that mark
+// knows that the part may have arrived, and says so when sending it again.
+package outbox
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"warren/pkg/access"
+	"warren/pkg/channel"
+	"warren/pkg/channel/adapter"
+	"warren/pkg/conversation"
+	"warren/pkg/fault"
+	"warren/pkg/store"
+	"warren/pkg/store/db"
+	"warren/pkg/workspace"
+	"warren/services/connector/internal/chats"
+)
+
+const sendTimeout = 20 * time.Second
+
+// Outbox holds what all chats share.
+type Outbox struct {
+	Store         *store.Store
+	Access        *access.Checker
+	Conversations *conversation.Store
+	Workspaces    *workspace.Opener
+	Open          func(context.Context, db.Channel) (adapter.Adapter, error)
+	Log           *slog.Logger
+}
+
+// letter is one that is being delivered.
+type letter struct {
+	*Outbox
+	channel.Letter
+	row     db.ChannelLetter
+	chat    *chats.Chat
+	speaker adapter.Adapter
+	to      adapter.Chat
+	replyTo string
+	// authorID is the principal whose conversation it is from, or empty.
+	authorID string
+	age      time.Duration
+}
+
+// DeliverNext implements [chats.Outbox].
+func (o *Outbox) DeliverNext(ctx context.Context, chat *chats.Chat) (advanced bool, wait time.Duration, err error) {
+	next, err := o.Store.Read().NextLetter(ctx, chat.ID)
+	if store.NoRows(err) {
+		return false, 0, nil
+	}
+	if err != nil {
+		return false, 0, fmt.Errorf("read the next letter: %w", err)
+	}
+	row := next.ChannelLetter
+	l := &letter{
+		Outbox: o, row: row, chat: chat, replyTo: next.ReplyTo.String, authorID: next.AuthorID.String,
+		age: time.Duration(next.Now-row.CreatedAt) * time.Microsecond,
+	}
+	switch {
+	case l.authorID != "" && row.EventID != "" && !next.Admitted:
+		return true, 0, l.finish(ctx) // The agent's words are not for a sender who has since been shut out.
+	case row.RetryAt > next.Now:
+		return false, time.Duration(row.RetryAt-next.Now) * time.Microsecond, nil
+	}
+	if err := l.step(ctx); err != nil {
+		return false, 0, fmt.Errorf("deliver letter %s: %w", row.ID, err)
+	}
+	return true, 0, nil
+}
+
+func (l *letter) step(ctx context.Context) (err error) {
+	if err := json.Unmarshal(l.row.Body, &l.Letter); err != nil {
+		return err
+	}
+	if l.speaker, err = l.Open(ctx, l.chat.Channel); err != nil {
+		return err
+	}
+	if l.Test {
+		return l.test(ctx)
+	}
+	if l.to, err = adapter.ParseChat(l.chat.Address); err != nil {
+		return err
+	}
+	if len(l.Parts) > 0 {
+		return l.sendPart(ctx)
+	}
+	parts, err := l.compose(ctx)
+	switch {
+	case err != nil:
+		return err
+	case len(parts) == 0:
+		return l.finish(ctx)
+	}
+	return l.chat.Tx(ctx, func(tx *db.Queries) error { return l.rewrite(ctx, tx, parts) })
+}
+
+func (l *letter) test(ctx context.Context) error {
+	attempt, cancel := context.WithTimeout(ctx, sendTimeout)
+	defer cancel()
+	outcome := db.SetChannelTestParams{ID: l.chat.ChannelID, Test: channel.TestPassed}
+	if err := l.speaker.Test(attempt); err != nil {
+		outcome.Test, outcome.TestProblem = channel.TestFailed, l.explain(err).Message
+	}
+	if err := l.Store.Write().SetChannelTest(ctx, outcome); err != nil {
+		return err
+	}
+	return l.finish(ctx)
+}
+
+// explain returns what the channel's keeper is told of an error.
+func (l *letter) explain(err error) *fault.Error {
+	known, ok := fault.As(err)
+	if !ok {
+		l.Log.Error("a message to a channel failed", "channel", l.chat.ChannelID, "error", err)
+		return &fault.Error{Kind: fault.Unavailable, Message: "Warren failed; its log has the cause"}
+	}
+	return &fault.Error{Kind: known.Kind, Message: store.Text(fmt.Sprintf("%.500s", known.Message)), RetryAfter: known.RetryAfter}
+}
+
+func (l *letter) rewrite(ctx context.Context, tx *db.Queries, parts []channel.Part) error {
+	body, err := json.Marshal(channel.Letter{Parts: parts})
+	if err != nil {
+		return err
+	}
+	return tx.RewriteLetter(ctx, db.RewriteLetterParams{ID: l.row.ID, Body: body})
+}
+
+func (l *letter) finish(ctx context.Context) error {
+	return l.chat.Tx(ctx, func(tx *db.Queries) error { return tx.FinishLetter(ctx, l.row.ID) })
+}

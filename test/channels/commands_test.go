@@ -1,0 +1,106 @@
+package channels
+
+import (
+	"regexp"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	warrenv1 "warren/pkg/api/warren/v1"
+	fake "warren/test/fakeprovider"
+	"warren/test/warrentest"
+)
+
+func codeIn(t *testing.T, card string) string {
+	t.Helper()
+	found := regexp.MustCompile("`/approve (\\w+)`").FindStringSubmatch(card)
+	require.NotNil(t, found, card)
+	return found[1]
+}
+
+var protectedWrite = calling("write_file", map[string]any{"path": ".env", "content": "```"})
+
+var commandScenes = map[string]func(*testing.T, stage){
+	"new and stop are for the person who asked": func(t *testing.T, s stage) {
+		c := s.forGuests()
+		c.ask("a", "ops", "#earlier")
+		reply, hold := held("Never.")
+		tagged := s.model.script(reply)
+		c.write(message{sender: "a", room: "ops", text: tagged})
+		warrentest.Await(t, "the run", hold.Reached())
+		require.Contains(t, s.model.asked(tagged)[0].Body, "A: #earlier")
+		require.Equal(t, "Nothing of yours is running here.", c.ask("b", "ops", "/stop"))
+		require.Equal(t, "Nothing of yours is running here.", c.ask("a", "", "/stop"))
+		require.Contains(t, c.ask("b", "ops", "/new"), "someone else is still waiting")
+
+		require.Equal(t, "Stopped.", c.ask("a", "ops", "/stop"))
+		warrentest.Await(t, "its end", hold.Abandoned())
+		c.quiet("a", "ops")
+		require.NotContains(t, s.recalled(c, "b", "ops"), "#earlier")
+	},
+	"only the person who asked settles an approval, and the room goes on meanwhile": func(t *testing.T, s stage) {
+		c := s.forGuests()
+		card := c.ask("a", "ops", s.model.script(protectedWrite))
+		require.Contains(t, card, "``````\nwrite_file {")
+		code := codeIn(t, card)
+		require.Contains(t, c.ask("b", "ops", "/approve "+code), "only the person who asked")
+		require.Contains(t, c.ask("a", "ops", "/approve"), "no request of yours")
+		require.Contains(t, c.ask("a", "ops", "/always "+code), "whole room")
+		c.quiet("b", "ops")
+		require.Contains(t, c.ask("a", "ops", "/approve "+code), "Created .env")
+		require.Contains(t, c.ask("a", "ops", "/approve "+code), "no request of yours")
+
+		code = codeIn(t, c.ask("a", "", s.model.script(protectedWrite)))
+		require.Contains(t, c.ask("a", "", "/deny "+code+" Not today"), "They said: Not today")
+	},
+	"a background task asks and reports in the chat where it began": func(t *testing.T, s stage) {
+		s.agent.Put("subagents/digger.md", "---\ndescription: Digs.\n---\nDig.")
+		c := s.forGuests()
+		asks := protectedWrite
+		asks.Hold = fake.NewHold()
+		task := s.model.script(asks, fake.Say("Found #gold"))
+		spawn := calling("agent_spawn", map[string]any{"agent_id": "digger", "task": task, "timeout_seconds": 0})
+		require.Equal(t, "Started.", c.ask("a", "ops", s.model.script(spawn, fake.Say("Started."))))
+		require.Contains(t, c.ask("a", "ops", "/new"), "new conversation")
+		c.quiet("a", "")
+		asks.Hold.Release()
+		c.write(message{sender: "a", room: "ops", text: "/approve " + codeIn(t, c.next().text)})
+		report := c.next()
+		require.Equal(t, []string{"Re #gold", "ops"}, []string{report.text, report.room})
+	},
+	"what the keeper says in the console stays there": func(t *testing.T, s stage) {
+		c := s.forGuests()
+		c.link(s.olga, "o")
+		c.quiet("o", "")
+		var listed warrenv1.ListConversationsResponse
+		s.olga.Must("GET", s.agent.Path("/conversations"), nil, &listed)
+		(&warrentest.Conversation{Agent: s.agent, ID: listed.GetConversations()[0].GetId()}).Ask("#private")
+		c.quiet("o", "")
+	},
+	"outbound_send posts only where the agent is bound, with its user's consent": func(t *testing.T, s stage) {
+		posting := func(kind, peer string) string {
+			return s.model.script(calling("outbound_send", map[string]any{"channel_id": "Desk", "peer_kind": kind, "peer_id": peer, "text": "Deployed"}))
+		}
+		s.agent = s.olga.NewAgentIn("bypass")
+		c := s.forGuests()
+		require.Contains(t, s.agent.NewConversation().Ask(posting("GROUP", "ops")).Text, `no tool named "outbound_send"`)
+		c.config.Addresses = []string{"room:ops"}
+		c.save(false)
+		for _, unbound := range []string{posting("GROUP", "board"), posting("DIRECT", "ops")} {
+			require.Contains(t, s.agent.NewConversation().Ask(unbound).Text, "not bound")
+		}
+		require.Contains(t, s.agent.NewConversation().Ask(posting("GROUP", "ops")).Text, "ok")
+		posted := c.next()
+		require.Equal(t, []string{"Deployed", "ops", ""}, []string{posted.text, posted.room, posted.replyTo})
+
+		hers := s.agent.Share(s.ada, "run").NewConversation()
+		require.Equal(t, []string{c.origin()}, hers.Asked(hers.Send(posting("GROUP", "ops")))[0].GetDestinations())
+		c.quiet("a", "ops")
+
+		code := codeIn(t, c.ask("g", "", posting("GROUP", "ops")))
+		c.write(message{sender: "g", text: "/always " + code})
+		require.ElementsMatch(t, []string{"ops", ""}, []string{c.next().room, c.next().room})
+		c.write(message{sender: "g", text: posting("GROUP", "ops")})
+		require.ElementsMatch(t, []string{"Deployed", "Result: ok: it is queued for delivery"}, []string{c.next().text, c.next().text})
+	},
+}
