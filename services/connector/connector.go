@@ -25,6 +25,7 @@ import (
 	"warren/pkg/run"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
+	"warren/pkg/telemetry"
 	"warren/pkg/vault"
 	"warren/pkg/workspace"
 	"warren/services/connector/internal/chats"
@@ -86,7 +87,7 @@ func New(config Config) *Connector {
 
 // Route adds the paths that channels post to.
 func (c *Connector) Route(routes *http.ServeMux) {
-	routes.Handle("/hooks/{channel}", c.intake)
+	routes.Handle("/hooks/{channel}", telemetry.Handler(c.intake))
 	routes.HandleFunc("/hooks/", http.NotFound)
 }
 

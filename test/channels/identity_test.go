@@ -120,7 +120,7 @@ var identityScenes = map[string]func(*testing.T, stage){
 		require.Equal(t, 2, s.count("SELECT count(*) FROM model_usage WHERE agent_id = $1 AND user_id = '"+keeper.ID+"'"))
 
 		stored := s.count("SELECT bytes FROM trees WHERE id = $1")
-		s.admin.Must(http.MethodPut, "/limits", &warrenv1.SetLimitRequest{UserId: keeper.ID, Most: &warrenv1.Amounts{StorageBytes: float64(stored + 1000)}}, nil)
+		s.admin.Must(http.MethodPut, "/limits", &warrenv1.SetLimitRequest{UserId: keeper.ID, Most: &warrenv1.Amounts{StorageBytes: int64(stored + 1000)}}, nil)
 		c.write(message{sender: "g", text: "#first", files: map[string]string{"a.txt": strings.Repeat("a", 600)}})
 		require.Equal(t, "Re #first", c.next().text)
 		c.write(message{sender: "h", text: "#second", files: map[string]string{"a.txt": strings.Repeat("a", 600)}})

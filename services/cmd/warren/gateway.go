@@ -14,6 +14,7 @@ import (
 	"warren/pkg/counter"
 	"warren/pkg/policy"
 	"warren/pkg/rpc"
+	"warren/pkg/telemetry"
 	"warren/services/gateway"
 )
 
@@ -24,9 +25,10 @@ type gatewayCommand struct {
 	runnersFlags
 	gatewayFlags
 	stateFlags
+	telemetryFlags
 }
 
-func (c gatewayCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
+func (c gatewayCommand) Run(ctx context.Context, log *slog.Logger, monitor *telemetry.Monitor) (err error) {
 	if err := cmp.Or(c.checkShared(), c.checkOIDC()); err != nil {
 		return err
 	}
@@ -54,7 +56,7 @@ func (c gatewayCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
 	if err != nil {
 		return err
 	}
-	return c.serveGateway(ctx, log, shared, front, runners, counts)
+	return c.serveGateway(ctx, log, monitor, shared, front, runners, counts)
 }
 
 type gatewayFlags struct {
@@ -66,7 +68,9 @@ type gatewayFlags struct {
 	AdminPassword  string         `placeholder:"PASSWORD" help:"Creates the user admin on first start. Without it, a one-time setup link is printed."`
 }
 
-func (f gatewayFlags) serveGateway(ctx context.Context, log *slog.Logger, shared *state, front *front, runners grpc.ClientConnInterface, counts counter.Counter) error {
+func (f gatewayFlags) serveGateway(
+	ctx context.Context, log *slog.Logger, monitor *telemetry.Monitor, shared *state, front *front, runners grpc.ClientConnInterface, counts counter.Counter,
+) error {
 	service, err := gateway.New(ctx, gateway.Config{
 		Store: shared.store, Blobs: shared.blobs, Bus: shared.bus, Counter: counts, Key: shared.key, Profiles: shared.profiles,
 		Vault: shared.vault, Runners: runners, SSO: f.sso(shared.trust), Log: log,
@@ -87,6 +91,7 @@ func (f gatewayFlags) serveGateway(ctx context.Context, log *slog.Logger, shared
 		return err
 	}
 	front.open(service)
+	monitor.Ready(shared.store.Ping)
 	if link != "" {
 		fmt.Println("Warren is ready. Create the first account at", link)
 	} else {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"os"
 	"os/signal"
 	"strings"
@@ -14,8 +13,7 @@ import (
 
 	"github.com/alecthomas/kong"
 	"github.com/redis/go-redis/v9"
-
-	"warren/pkg/workspace"
+	"github.com/willabides/kongplete"
 )
 
 type commands struct {
@@ -29,36 +27,33 @@ type commands struct {
 	Admin         adminCommands       `cmd:"" help:"Recover access or rotate the key, from the server's shell."`
 	Workspace     workspaceCommands   `cmd:"" help:"Work on an agent from a folder of your own."`
 	DefaultModel  defaultModelCommand `cmd:"" help:"Print the model that --model and the environment choose, if any."`
+	Version       versionCommand      `cmd:"" help:"Print the version."`
+	Completion    completionCommand   `cmd:"" help:"Print the script that completes commands and flags in a shell."`
 
-	LogLevel slog.Level `default:"info" help:"debug, info, warn or error."`
+	logFlags
 }
 
 func main() {
 	var cli commands
-	parsed := kong.Parse(&cli,
+	parser := kong.Must(&cli,
 		kong.Name("warren"),
 		kong.Description("Build, share and run agents that learn."),
 		kong.DefaultEnvars("WARREN"),
 	)
-	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: cli.LogLevel, ReplaceAttr: hideFileNames}))
+	kongplete.Complete(parser)
+	parsed, err := parser.Parse(os.Args[1:])
+	parser.FatalIfErrorf(err)
+	log := cli.logger()
 	redis.SetLogger(redisLog{log})
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal ends the process at once, which loses nothing.
 	context.AfterFunc(ctx, stop)
 	parsed.BindTo(ctx, (*context.Context)(nil))
-	if err := parsed.Run(log); err != nil && (ctx.Err() == nil || !errors.Is(err, context.Canceled)) {
+	if err := runObserved(ctx, parsed, log); err != nil && (ctx.Err() == nil || !errors.Is(err, context.Canceled)) {
 		fmt.Fprintln(os.Stderr, "warren:", oneLine(err))
 		os.Exit(1)
 	}
-}
-
-// hideFileNames covers every error that is logged, since a storage backend's may quote a blob's key.
-func hideFileNames(_ []string, attr slog.Attr) slog.Attr {
-	if err, ok := attr.Value.Any().(error); ok {
-		return slog.String(attr.Key, workspace.HideNames(err.Error()))
-	}
-	return attr
 }
 
 // oneLine keeps the cause of a failed start in the one line that a supervisor shows.

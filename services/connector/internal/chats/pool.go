@@ -94,7 +94,7 @@ func (p *Pool) Run(ctx context.Context) error {
 		if err == nil {
 			hadChannels = outlook.HasChannels
 		} else if ctx.Err() == nil {
-			p.Log.Warn("chats could not be looked for", "error", err)
+			p.Log.WarnContext(ctx, "chats could not be looked for", "error", err)
 		}
 		if hadChannels {
 			wait = pollInterval
@@ -125,7 +125,7 @@ func (p *Pool) startDue(ctx, stopping context.Context) error {
 			if err == nil {
 				p.Wake() // A chat may have been waiting for this place.
 			} else if ctx.Err() == nil {
-				p.Log.Error("a chat's work failed, and will be tried again", "channel", chat.ChannelID, "chat", chat.ID, "error", err)
+				p.Log.ErrorContext(ctx, "a chat's work failed, and will be tried again", "channel", chat.ChannelID, "chat", chat.ID, "error", err)
 			}
 		})
 	}

@@ -11,6 +11,8 @@ import (
 	"errors"
 	"fmt"
 
+	"go.opentelemetry.io/otel/trace"
+
 	"warren/pkg/access"
 	"warren/pkg/channel"
 	"warren/pkg/channel/adapter"
@@ -19,6 +21,7 @@ import (
 	"warren/pkg/run"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
+	"warren/pkg/telemetry"
 	"warren/pkg/workspace"
 	"warren/services/connector/internal/chats"
 )
@@ -61,6 +64,8 @@ func (i *Inbox) HandleNext(ctx context.Context, chat *chats.Chat) (bool, error) 
 	if err != nil {
 		return false, fmt.Errorf("read the next event: %w", err)
 	}
+	ctx, span := telemetry.Begin(ctx, "handle message", trace.SpanKindConsumer)
+	defer span.End()
 	m := &message{Inbox: i, eventID: next.ChannelEvent.ID, chat: chat}
 	err = json.Unmarshal(next.ChannelEvent.Body, &m.Event)
 	switch {

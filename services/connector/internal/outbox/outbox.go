@@ -105,7 +105,7 @@ func (l *letter) test(ctx context.Context) error {
 	defer cancel()
 	outcome := db.SetChannelTestParams{ID: l.chat.ChannelID, Test: channel.TestPassed}
 	if err := l.speaker.Test(attempt); err != nil {
-		outcome.Test, outcome.TestProblem = channel.TestFailed, l.explain(err).Message
+		outcome.Test, outcome.TestProblem = channel.TestFailed, l.explain(ctx, err).Message
 	}
 	if err := l.Store.Write().SetChannelTest(ctx, outcome); err != nil {
 		return err
@@ -114,10 +114,10 @@ func (l *letter) test(ctx context.Context) error {
 }
 
 // explain returns what the channel's keeper is told of an error.
-func (l *letter) explain(err error) *fault.Error {
+func (l *letter) explain(ctx context.Context, err error) *fault.Error {
 	known, ok := fault.As(err)
 	if !ok {
-		l.Log.Error("a message to a channel failed", "channel", l.chat.ChannelID, "error", err)
+		l.Log.ErrorContext(ctx, "a message to a channel failed", "channel", l.chat.ChannelID, "error", err)
 		return &fault.Error{Kind: fault.Unavailable, Message: "Warren failed; its log has the cause"}
 	}
 	return &fault.Error{Kind: known.Kind, Message: store.Text(fmt.Sprintf("%.500s", known.Message)), RetryAfter: known.RetryAfter}

@@ -22,7 +22,7 @@ const (
 func (l *letter) sendPart(ctx context.Context) error {
 	message, err := l.message(ctx)
 	if err != nil {
-		return l.failed(ctx, l.explain(err), l.row.Doubtful)
+		return l.failed(ctx, l.explain(ctx, err), l.row.Doubtful)
 	}
 	if err := l.advance(ctx, db.AdvanceLetterParams{Done: l.row.Done, Failures: l.row.Failures, Doubtful: true}); err != nil {
 		return err
@@ -33,7 +33,7 @@ func (l *letter) sendPart(ctx context.Context) error {
 	case err != nil && ctx.Err() != nil:
 		return context.Cause(ctx)
 	case err != nil:
-		failure := l.explain(err)
+		failure := l.explain(ctx, err)
 		return l.failed(ctx, failure, l.row.Doubtful || failure.Kind != fault.Busy)
 	}
 	if err := l.passPart(ctx); err != nil {
@@ -62,7 +62,7 @@ func (l *letter) failed(ctx context.Context, failure *fault.Error, doubtful bool
 	note := db.NoteNotDeliveredParams{ID: l.chat.ChannelID, Problem: failure.Message}
 	if hopeless && !apology {
 		note.GivenUp = 1
-		l.Log.Warn("a part of a reply was given up", "channel", l.chat.ChannelID, "letter", l.row.ID, "part", l.row.Done+1)
+		l.Log.WarnContext(ctx, "a part of a reply was given up", "channel", l.chat.ChannelID, "letter", l.row.ID, "part", l.row.Done+1)
 	}
 	// The channel's row is locked before a chat's, and so not in its transaction.
 	if err := l.Store.Write().NoteNotDelivered(ctx, note); err != nil {
