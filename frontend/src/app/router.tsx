@@ -20,6 +20,7 @@ const agentRoutes = [
   { path: "skills", ...page(() => import("@/features/skills/SkillsPage"), "SkillsPage") },
   { path: "knowledge", ...page(() => import("@/features/knowledge/KnowledgePage"), "KnowledgePage") },
   { path: "tools", ...page(() => import("@/features/tools/ToolsPage"), "ToolsPage") },
+  { path: "channels", ...page(() => import("@/features/channels/ChannelsPage"), "ChannelsPage") },
   { path: "versions", ...page(() => import("@/features/versions/VersionsPage"), "VersionsPage") },
   { path: "usage", ...page(() => import("@/features/agents/AgentUsagePage"), "AgentUsagePage") },
   { path: "permissions", ...page(() => import("@/features/rules/PermissionsPage"), "PermissionsPage") },
@@ -32,6 +33,7 @@ const accountRoutes = [
   { path: "secrets", ...page(() => import("@/features/account/SecretsTab"), "SecretsTab") },
   { path: "usage", ...page(() => import("@/features/account/UsageTab"), "UsageTab") },
   { path: "rules", ...page(() => import("@/features/rules/MyRulesTab"), "MyRulesTab") },
+  { path: "chats", ...page(() => import("@/features/channels/MyChats"), "MyChats") },
   { path: "data", ...page(() => import("@/features/data/MyData"), "MyData") },
 ];
 

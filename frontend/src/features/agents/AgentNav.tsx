@@ -7,6 +7,7 @@ import {
   FolderOpen,
   Hammer,
   Layers,
+  MessagesSquare,
   Plug,
   Settings2,
   ShieldCheck,
@@ -35,6 +36,7 @@ export function AgentNav({ agentId }: { agentId: string }) {
   ] as const;
   // These are seldom opened, and as lines of their own would leave no room for conversations.
   const upkeep = [
+    { path: "channels", least: "owner", icon: MessagesSquare, label: text.channels },
     { path: "versions", least: "edit", icon: Layers, label: text.versions },
     { path: "usage", least: "edit", icon: ChartColumn, label: text.usage },
     { path: "permissions", least: "run", icon: ShieldCheck, label: text.permissions },

@@ -1,0 +1,84 @@
+import { useInfiniteQuery } from "@tanstack/react-query";
+import { MessagesSquare } from "lucide-react";
+import { useState } from "react";
+import { Badge } from "@/components/Badge";
+import { Button } from "@/components/Button";
+import { Empty } from "@/components/Empty";
+import { Row, Rows } from "@/components/Row";
+import { ShowMore } from "@/components/ShowMore";
+import { ActionDialog } from "@/features/feedback/ActionDialog";
+import { Loaded } from "@/features/feedback/Loaded";
+import { RevealDialog } from "@/features/feedback/RevealDialog";
+import { useLinkText } from "./linkText";
+import { type ChannelLink, createLinkCode, linksQuery, refetchInterval, unlink } from "./queries";
+
+export function MyChats() {
+  const text = useLinkText();
+  const links = useInfiniteQuery({ ...linksQuery, refetchInterval });
+  return (
+    <>
+      <p className="text-muted">{text.hint}</p>
+      <Loaded query={links}>
+        {(list) =>
+          list.length === 0 ? (
+            <Empty icon={MessagesSquare} title={text.none} hint={text.noneHint} />
+          ) : (
+            <Rows label={text.channels}>
+              {list.map((link) => (
+                <LinkRow key={link.channelId} link={link} />
+              ))}
+            </Rows>
+          )
+        }
+      </Loaded>
+      <ShowMore query={links} />
+    </>
+  );
+}
+
+function LinkRow({ link }: { link: ChannelLink }) {
+  const text = useLinkText();
+  const [dialog, setDialog] = useState<"link" | "unlink">();
+  const close = () => setDialog(undefined);
+  const { channelId, channelName, agentName, keeperName, ownWorkspace, senderId, senderName } = link;
+  const title = `${agentName} · ${channelName}`;
+  return (
+    <Row
+      icon={<MessagesSquare className="text-muted" />}
+      title={title}
+      badges={senderId && <Badge accent>{text.linked}</Badge>}
+      facts={[
+        senderId && text.as(senderName ? `${senderName} (${senderId})` : senderId),
+        keeperName && text.keptBy(keeperName),
+      ]}
+    >
+      <Button small onClick={() => setDialog(senderId ? "unlink" : "link")}>
+        {senderId ? text.unlink : text.link}
+      </Button>
+      {dialog === "link" && (
+        <RevealDialog
+          title={text.linkTitle(title)}
+          description={ownWorkspace ? text.ownHint : text.apartHint(keeperName)}
+          submitLabel={text.getCode}
+          action={async () => ({
+            title: text.sendTitle,
+            description: text.sendHint,
+            label: text.message,
+            value: `/link ${await createLinkCode(channelId)}`,
+          })}
+          onClose={close}
+        />
+      )}
+      {dialog === "unlink" && (
+        <ActionDialog
+          danger
+          title={text.unlinkTitle(title)}
+          description={ownWorkspace ? text.unlinkOwnHint : text.unlinkApartHint}
+          submitLabel={text.unlink}
+          action={() => unlink(channelId)}
+          onClose={close}
+        />
+      )}
+    </Row>
+  );
+}
