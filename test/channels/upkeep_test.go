@@ -26,6 +26,15 @@ var upkeepScenes = map[string]func(*testing.T, stage){
 		s.admin.Must(http.MethodPost, "/egress-hosts", &warrenv1.SaveHostRequest{Host: c.origin(), Private: true}, nil)
 		require.Equal(t, "Re #kept", c.next().text)
 	},
+	"a reply that has waited a day is given up, and counted": func(t *testing.T, s stage) {
+		c := newChannel(t, nil, s.agent, "webhook", &warrenv1.ChannelConfig{Guests: true})
+		c.write(message{sender: "g", text: "#lost"})
+		c.status(func(status *warrenv1.ChannelStatus) bool { return status.GetState() == "failing" })
+		_, err := s.server.Database().ExecContext(t.Context(),
+			"UPDATE channel_letters SET created_at = 0 WHERE chat_id IN (SELECT id FROM channel_chats WHERE channel_id = $1)", c.id)
+		require.NoError(t, err)
+		require.EqualValues(t, 1, c.drained().GetUndelivered())
+	},
 	"bad input is refused with its cause": func(t *testing.T, s stage) {
 		c := s.forGuests()
 		for body, cause := range map[string]string{
@@ -68,6 +77,9 @@ var upkeepScenes = map[string]func(*testing.T, stage){
 			c.link(s.ada, "a")
 			c.ask("a", "", s.model.script(remembering("hers")))
 			require.Equal(t, []int{1, 1, 1}, left())
+			exported := "channels/" + c.id + "/Helper-" + s.agent.ID + "/personal/MEMORY.md"
+			require.Equal(t, "hers", s.ada.Unzip("/me/export")[exported])
+			require.NotContains(t, s.olga.Unzip("/me/export?agentId="+s.agent.ID), exported)
 			s.ada.Must(http.MethodDelete, path, nil, nil)
 			require.Equal(t, []int{0, 0, 0}, left())
 		}

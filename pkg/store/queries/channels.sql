@@ -97,3 +97,9 @@ DELETE FROM channel_principals WHERE link_id IS NULL AND active_at < @before
 
 -- name: AbandonedPrincipals :many
 SELECT id FROM users WHERE payer_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM channel_principals WHERE channel_principals.user_id = users.id);
+
+-- name: LinkedPrincipals :many
+-- With an empty agent_id, all of the user's.
+SELECT p.user_id, p.channel_id, channels.agent_id
+FROM channel_links k JOIN channel_principals p ON p.link_id = k.id JOIN channels ON channels.id = k.channel_id
+WHERE k.user_id = @user_id AND CAST(@agent_id AS TEXT) IN ('', channels.agent_id) ORDER BY p.channel_id;

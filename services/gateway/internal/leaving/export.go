@@ -17,7 +17,9 @@ import (
 	"warren/pkg/access"
 	"warren/pkg/audit"
 	"warren/pkg/conversation"
+	"warren/pkg/fault"
 	"warren/pkg/store"
+	"warren/pkg/store/db"
 	"warren/pkg/subject"
 	"warren/pkg/vfs"
 	"warren/services/gateway/internal/agent"
@@ -48,11 +50,30 @@ func (d *Desk) Export(ctx context.Context, agentID string, w io.Writer) error {
 		return err
 	}
 	for _, agentID := range agents {
-		if err := d.exportAgent(ctx, out, agentID); err != nil {
+		if err := d.exportAgent(ctx, out, "", agentID); err != nil {
 			return fmt.Errorf("export the workspace with agent %s: %w", agentID, err)
 		}
 	}
+	if err := d.exportChannels(ctx, out, user.ID, agentID); err != nil {
+		return err
+	}
 	return out.Close()
+}
+
+// exportChannels adds the workspaces that a user's links have apart from their own.
+func (d *Desk) exportChannels(ctx context.Context, out archive, userID, agentID string) error {
+	linked, err := d.Store.Read().LinkedPrincipals(ctx, db.LinkedPrincipalsParams{UserID: userID, AgentID: agentID})
+	if err != nil {
+		return fmt.Errorf("list the links of user %s: %w", userID, err)
+	}
+	for _, one := range linked {
+		err := d.exportAgent(access.WithActor(ctx, access.Actor{ID: one.UserID}), out, "channels/"+one.ChannelID+"/", one.AgentID)
+		// One that has lost its agent, and has nothing, is not found.
+		if err != nil && !fault.Is(err, fault.NotFound) {
+			return fmt.Errorf("export the workspace on channel %s: %w", one.ChannelID, err)
+		}
+	}
+	return nil
 }
 
 func (d *Desk) chosen(ctx context.Context, agentID string) (agentIDs []string, _ error) {
@@ -75,7 +96,7 @@ func (d *Desk) chosen(ctx context.Context, agentID string) (agentIDs []string, _
 	return slices.Compact(agentIDs), err
 }
 
-func (d *Desk) exportAgent(ctx context.Context, out archive, agentID string) error {
+func (d *Desk) exportAgent(ctx context.Context, out archive, under, agentID string) error {
 	proof, err := d.Access.Agent(ctx, agentID, access.Keep)
 	if err != nil {
 		return err
@@ -91,7 +112,7 @@ func (d *Desk) exportAgent(ctx context.Context, out archive, agentID string) err
 	if err != nil {
 		return err
 	}
-	folder := fmt.Sprintf("%.40s-%s/", notInFolderName.ReplaceAllString(about.Name, "_"), agentID)
+	folder := fmt.Sprintf("%s%.40s-%s/", under, notInFolderName.ReplaceAllString(about.Name, "_"), agentID)
 	if err := out.addJSON(folder+"agent.json", map[string]any{"id": agentID, "name": about.Name, "conversations": index}); err != nil {
 		return err
 	}
