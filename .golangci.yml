@@ -18,6 +18,7 @@ linters:
     - nolintlint
     - revive
     - rowserrcheck
+    - sloglint
     - sqlclosecheck
     - testifylint
     - unconvert
@@ -78,6 +79,8 @@ linters:
         - { pattern: '^\w+\.Skip(f|Now)?$', msg: a test that can't run fails }
     misspell:
       ignore-rules: [cancelled]
+    sloglint:
+      context: scope # or the line has no trace id
     nolintlint:
       require-explanation: true
       require-specific: true

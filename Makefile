@@ -38,7 +38,7 @@ test: test-go test-faults test-console test-browser ## Run every test that needs
 # SQLite is translated C, in which the pointer checks that come with it cost much and find nothing of Warren's.
 test-go: export GOFLAGS += -gcflags=modernc.org/...=-d=checkptr=0
 test-go: $(CONSOLE) servers ## Test the Go modules, on every backend
-	@scripts/install cc curl
+	@scripts/install cc curl promtool
 	CGO_ENABLED=1 CC=$${CC:-gcc} scripts/with-postgres go test -race -count=1 -timeout=30m $(PACKAGES)
 
 # By itself and without the race detector, since its runners must keep their leases.

@@ -3972,6 +3972,66 @@ paths:
                         application/json:
                             schema:
                                 $ref: '#/components/schemas/Status'
+    /api/v1/system:
+        get:
+            tags:
+                - SystemService
+            description: Returns the runners, the queues and the jobs that have failed. It needs no runner.
+            operationId: SystemService_GetSystem
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/System'
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
+    /api/v1/system/failed-jobs/{jobId}/retry:
+        post:
+            tags:
+                - SystemService
+            description: Makes a failed job due now. It stays listed until it has succeeded.
+            operationId: SystemService_RetryJob
+            parameters:
+                - name: jobId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content: {}
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
+    /api/v1/system/sandboxes:
+        get:
+            tags:
+                - SystemService
+            description: Has a runner ask each sandbox service how it is.
+            operationId: SystemService_ListSandboxServices
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/ListSandboxServicesResponse'
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
     /api/v1/templates:
         get:
             tags:
@@ -5322,6 +5382,36 @@ components:
                 One entry of a conversation's journal. Entries are numbered from 1 without
                  gaps. A later message may be journalled while an earlier run is still going,
                  so group events by `run_id`. Clients ignore kinds that they do not know.
+        FailedJob:
+            type: object
+            properties:
+                id:
+                    type: string
+                kind:
+                    type: string
+                    description: '`upkeep`, `learning` or `indexing`.'
+                name:
+                    type: string
+                userId:
+                    type: string
+                    description: Empty unless it is for one workspace.
+                agentId:
+                    type: string
+                cause:
+                    type: string
+                    description: A word such as `unavailable`, `model_unauthorized` or `internal`. The runner's log has the rest.
+                failures:
+                    type: integer
+                    format: int32
+                failedAt:
+                    type: string
+                    format: date-time
+                retriable:
+                    type: boolean
+                    description: False for indexing, which the next search tries again.
+                retrying:
+                    type: boolean
+                    description: Whether another try has been asked for since it failed.
         Failure:
             type: object
             properties:
@@ -6019,6 +6109,13 @@ components:
                     type: array
                     items:
                         $ref: '#/components/schemas/Rule'
+        ListSandboxServicesResponse:
+            type: object
+            properties:
+                services:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/SandboxServiceStatus'
         ListSecretsResponse:
             type: object
             properties:
@@ -6648,10 +6745,70 @@ components:
                         - $ref: '#/components/schemas/Failure'
                     description: Set when the run failed.
             description: The last event of every run.
+        RunQueue:
+            type: object
+            properties:
+                state:
+                    type: string
+                    description: |-
+                        `running`, `queued` for a runner, `behind` an earlier run of its conversation, waiting for an
+                         `approval`, a `subagent` or a `model`, or `delayed` by an outage or a failure.
+                runs:
+                    type: integer
+                    format: int32
+                oldestSeconds:
+                    type: integer
+                    description: The longest wait for a runner if they are queued, and otherwise the age of the oldest.
+                    format: int32
         RunStarted:
             type: object
             properties: {}
             description: The run left the queue.
+        RunnerStatus:
+            type: object
+            properties:
+                id:
+                    type: string
+                    description: New at each start.
+                host:
+                    type: string
+                version:
+                    type: string
+                startedAt:
+                    type: string
+                    format: date-time
+                alive:
+                    type: boolean
+                    description: False once its heartbeats have stopped. It is listed until another runner has taken over.
+                runs:
+                    type: integer
+                    format: int32
+                maxRuns:
+                    type: integer
+                    format: int32
+        SandboxServiceStatus:
+            type: object
+            properties:
+                address:
+                    type: string
+                reachable:
+                    type: boolean
+                    description: If not, the rest is empty.
+                driver:
+                    type: string
+                ready:
+                    type: boolean
+                    description: Whether it can make sandboxes, why not, and what puts that right.
+                reason:
+                    type: string
+                fix:
+                    type: string
+                sandboxes:
+                    type: integer
+                    format: int32
+                maxSandboxes:
+                    type: integer
+                    format: int32
         SandboxStatus:
             type: object
             properties:
@@ -7059,6 +7216,29 @@ components:
                         type: string
                 enabled:
                     type: boolean
+        System:
+            type: object
+            properties:
+                version:
+                    type: string
+                    description: The version of the gateway that answered.
+                runners:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/RunnerStatus'
+                queues:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/RunQueue'
+                    description: One for every state.
+                failedJobs:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/FailedJob'
+                    description: 'At most 100: the installation''s, and then the latest of single workspaces.'
+                failedJobCount:
+                    type: integer
+                    format: int32
         TaskStarted:
             type: object
             properties:
@@ -7552,6 +7732,8 @@ tags:
       description: What holds for the whole installation. Admins only.
     - name: SkillFileService
       description: The bytes of packages.
+    - name: SystemService
+      description: What the installation is doing, in counts and ids. Admins only.
     - name: TemplateService
       description: Definitions that anyone may start an agent from, with `template` in CreateAgent.
     - name: TokenService

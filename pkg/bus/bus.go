@@ -12,6 +12,7 @@ import (
 	"log/slog"
 	"net"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
@@ -23,6 +24,7 @@ type Bus struct {
 	conn     *nats.Conn
 	embedded *server.Server
 	log      *slog.Logger
+	unsent   atomic.Uint64
 }
 
 // Embedded starts a bus inside this process. It opens no port.
@@ -99,6 +101,7 @@ func (b *Bus) publish(subject string, message any) {
 		err = b.conn.Publish(subject, encoded)
 	}
 	if err != nil {
+		b.unsent.Add(1)
 		b.log.Debug("bus message lost", "subject", subject, "error", err)
 	}
 }

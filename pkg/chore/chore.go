@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"time"
 
+	"warren/pkg/job"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
 )
@@ -25,9 +26,9 @@ type Chore struct {
 func (c Chore) Keep(ctx context.Context, st *store.Store, log *slog.Logger) {
 	for ticks := time.Tick(min(c.Every, checkInterval)); ; {
 		if done, err := c.DoIfDue(ctx, st); err != nil && ctx.Err() == nil {
-			log.Error("upkeep failed", "chore", c.Name, "error", err)
+			log.ErrorContext(ctx, "upkeep failed", "chore", c.Name, "error", err)
 		} else if done {
-			log.Debug("upkeep is done", "chore", c.Name)
+			log.DebugContext(ctx, "upkeep is done", "chore", c.Name)
 		}
 		select {
 		case <-ticks:
@@ -43,7 +44,7 @@ func (c Chore) DoIfDue(ctx context.Context, st *store.Store) (done bool, _ error
 	if err != nil || claimed == 0 {
 		return false, err
 	}
-	if err := c.Pass(ctx); err != nil {
+	if err := (job.Job{Kind: job.Upkeep, Name: c.Name}).Ended(ctx, st, c.Pass(ctx)); err != nil {
 		return false, err
 	}
 	return true, st.Write().PostponeChore(ctx, db.PostponeChoreParams{Name: c.Name, DelayUs: c.Every.Microseconds()})

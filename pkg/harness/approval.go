@@ -96,7 +96,7 @@ func (a *attempt) request(ctx context.Context) *journal.ApprovalRequested {
 		}
 		// If this fails there is no diff, as when an earlier call has yet to make the file.
 		trial := &rehearsal{FS: a.env.Files}
-		a.env.Files = trial
+		a.env.Files, a.runTool = trial, nil
 		if _, err := a.run(ctx); err == nil {
 			request.Patch = shorten(permission.Redact(trial.patch), maxPatch)
 			request.FromDefinition = a.stage.ShowedDefinition()

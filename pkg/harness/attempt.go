@@ -25,6 +25,8 @@ type attempt struct {
 	stage vfs.Stage
 	files *screened
 	env   tool.Env
+	// runTool is as in [Run].
+	runTool func(context.Context, tool.Invocation, tool.Env) (string, error)
 }
 
 // permit is the only source of attempts, so no tool runs without being judged.
@@ -68,7 +70,7 @@ func (l *loop) permit(ctx context.Context, policy permission.Policy, call model.
 func (l *loop) newAttempt(policy permission.Policy, call model.Call) *attempt {
 	stage := l.Files.Stage()
 	files := &screened{Reader: stage, policy: policy}
-	return &attempt{call: call, stage: stage, files: files, env: tool.Env{
+	return &attempt{call: call, stage: stage, files: files, runTool: l.RunTool, env: tool.Env{
 		Files: screenedStage{files, stage}, OperationID: call.ID, Policy: policy, Message: l.message, Task: l.tasks[call.ID],
 		Sight: &tool.Sight{Earlier: l.seen, Pinned: func(ctx context.Context, path string) (vfs.File, error) {
 			return l.at(0).Stat(ctx, path)
@@ -100,8 +102,12 @@ func (a *attempt) approve(answered *approval) {
 	a.files.policy, a.shown = a.env.Policy, answered.versions
 }
 
-func (a *attempt) run(ctx context.Context) (string, error) {
-	text, err := a.invocation.Run(ctx, a.env)
+func (a *attempt) run(ctx context.Context) (text string, err error) {
+	if a.runTool != nil {
+		text, err = a.runTool(ctx, a.invocation, a.env)
+	} else {
+		text, err = a.invocation.Run(ctx, a.env)
+	}
 	if err != nil {
 		return text, err
 	}

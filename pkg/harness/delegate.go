@@ -20,7 +20,7 @@ func (l *loop) delegate(ctx context.Context, policy permission.Policy, a *attemp
 	if err != nil && !isRefusal(err) {
 		return cmp.Or(context.Cause(ctx), err)
 	}
-	return l.commit(ctx, Edit{}, journal.Body{ToolResult: l.describe(a, text, err)})
+	return l.commit(ctx, Edit{}, journal.Body{ToolResult: l.describe(ctx, a, text, err)})
 }
 
 func (l *loop) runDelegating(ctx context.Context, a *attempt) (string, error) {

@@ -82,6 +82,8 @@ type Run struct {
 	Journal Journal
 	// Preview is given the answer as it is written, and what a tool prints.
 	Preview func(model.Delta)
+	// RunTool, unless nil, runs each call that has been allowed, to observe it.
+	RunTool func(context.Context, tool.Invocation, tool.Env) (string, error)
 	// Halt, unless nil, ends whatever an earlier holder of the run started for a call.
 	Halt func(ctx context.Context, operationID string)
 	Log  *slog.Logger

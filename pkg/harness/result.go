@@ -18,7 +18,7 @@ func (l *loop) result(ctx context.Context, a *attempt, text string, err error) (
 	if fault.Is(err, fault.Unavailable) {
 		return nil, err
 	}
-	return l.describe(a, text, err), nil
+	return l.describe(ctx, a, text, err), nil
 }
 
 // isRefusal reports whether err says for certain that nothing was done. An outage does not.
@@ -28,11 +28,11 @@ func isRefusal(err error) bool {
 }
 
 // describe turns whatever a call came to into something that the model can act on.
-func (l *loop) describe(a *attempt, text string, err error) *journal.ToolResult {
+func (l *loop) describe(ctx context.Context, a *attempt, text string, err error) *journal.ToolResult {
 	if mistake, ok := fault.As(err); ok {
 		text = "Error: " + mistake.Message
 	} else if err != nil {
-		l.Log.Error("tool failed", "tool", a.call.Tool, "error", err)
+		l.Log.ErrorContext(ctx, "tool failed", "call", a.call.ID, "error", err)
 		text = "Error: the tool failed inside Warren, through no fault of the call. Try once more, then tell the user."
 	}
 	if l.goingInCircles(a.call, text) {

@@ -134,7 +134,7 @@ func (l *loop) actOutside(ctx context.Context, a *attempt) error {
 	switch {
 	case err == nil:
 		// What has happened is recorded, even if the run is being stopped or its changes are refused.
-		result = l.describe(a, text, nil)
+		result = l.describe(ctx, a, text, nil)
 		result.Took = time.Since(began)
 		if err = l.commitChanges(ctx, a, *result); !isRefusal(err) {
 			return err
@@ -142,14 +142,14 @@ func (l *loop) actOutside(ctx context.Context, a *attempt) error {
 		refusal, _ := fault.As(err)
 		result.Text += "\n[Correction: none of its changes to files was saved, nor will be until this is put right: " + refusal.Message + "]"
 	case isRefusal(err):
-		result = l.describe(a, "", err)
+		result = l.describe(ctx, a, "", err)
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
 	case fault.Is(err, fault.Unavailable) && a.invocation.Tool.Effect.Resumable():
 		return err
 	default:
 		if !errors.Is(err, tool.ErrLost) {
-			l.Log.Error("tool failed", "tool", a.call.Tool, "error", err)
+			l.Log.ErrorContext(ctx, "tool failed", "call", a.call.ID, "error", err)
 		}
 		result = unknownResult(a.call)
 	}

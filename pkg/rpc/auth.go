@@ -39,7 +39,10 @@ func Sign(key secret.Key) grpc.DialOption {
 		if err != nil {
 			return err
 		}
-		return Fault(invoke(ctx, method, request, reply, conn, options...))
+		ctx, span := traceCall(ctx, method)
+		err = invoke(ctx, method, request, reply, conn, options...)
+		endSpan(span, err)
+		return Fault(err)
 	})
 }
 
@@ -53,7 +56,8 @@ func SignStreams(key secret.Key) grpc.DialOption {
 		if err != nil {
 			return nil, err
 		}
-		stream, err := open(ctx, kind, conn, method, options...)
+		ctx, span := traceCall(ctx, method)
+		stream, err := open(ctx, kind, conn, method, append(options, grpc.OnFinish(func(err error) { endSpan(span, err) }))...)
 		return stream, Fault(err)
 	})
 }
@@ -84,21 +88,24 @@ type gate struct {
 func (g gate) unary(ctx context.Context, request any, info *grpc.UnaryServerInfo, next grpc.UnaryHandler) (reply any, _ error) {
 	signed, err := g.authenticate(ctx, info.FullMethod)
 	if err == nil {
-		reply, err = next(signed, request)
+		ctx = traceAnswer(signed, info.FullMethod)
+		reply, err = next(ctx, request)
 	}
 	return reply, g.answer(ctx, info.FullMethod, err)
 }
 
 func (g gate) stream(server any, stream grpc.ServerStream, info *grpc.StreamServerInfo, next grpc.StreamHandler) error {
-	signed, err := g.authenticate(stream.Context(), info.FullMethod)
+	ctx := stream.Context()
+	signed, err := g.authenticate(ctx, info.FullMethod)
 	if err == nil {
-		err = next(server, signedStream{stream, signed})
+		ctx = traceAnswer(signed, info.FullMethod)
+		err = next(server, signedStream{stream, ctx})
 	}
 	// Whatever fails once the caller has gone, fails because of that.
-	if err != nil && stream.Context().Err() != nil {
+	if err != nil && ctx.Err() != nil {
 		err = context.Canceled
 	}
-	return g.answer(stream.Context(), info.FullMethod, err)
+	return g.answer(ctx, info.FullMethod, err)
 }
 
 type signedStream struct {
@@ -109,19 +116,21 @@ type signedStream struct {
 func (s signedStream) Context() context.Context { return s.ctx }
 
 func (g gate) answer(ctx context.Context, method string, err error) error {
-	if err == nil {
-		return nil
+	if err != nil {
+		answer, _ := Status(err)
+		if answer.Code() == codes.Internal {
+			g.log.ErrorContext(ctx, "call failed", "method", method, "error", err)
+		}
+		err = answer.Err()
 	}
-	answer, _ := Status(err)
-	if answer.Code() == codes.Internal {
-		g.log.ErrorContext(ctx, "call failed", "method", method, "error", err)
-	}
-	return answer.Err()
+	endAnswer(ctx, method, err)
+	return err
 }
 
 func (g gate) authenticate(ctx context.Context, method string) (context.Context, error) {
 	if method == healthv1.Health_Check_FullMethodName {
-		return ctx, nil // A probe has no key, and learns only that the server is up.
+		// A probe has no key, so nothing that it says is believed. It learns only that the server is up.
+		return metadata.NewIncomingContext(ctx, nil), nil
 	}
 	var token string
 	if values := metadata.ValueFromIncomingContext(ctx, tokenHeader); len(values) == 1 {

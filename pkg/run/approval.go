@@ -18,6 +18,7 @@ import (
 	"warren/pkg/policy"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
+	"warren/pkg/telemetry"
 )
 
 const (
@@ -109,7 +110,7 @@ func (q *Queue) Decide(ctx context.Context, proof access.Run, approvalIDs []stri
 				return err
 			}
 		}
-		resumed, err = tx.ResumeDecidedRun(ctx, proof.ID())
+		resumed, err = tx.ResumeDecidedRun(ctx, db.ResumeDecidedRunParams{ID: proof.ID(), TraceLink: telemetry.Parent(ctx)})
 		return err
 	})
 	if err != nil {

@@ -78,6 +78,7 @@ func (q *Queue) requestCancel(ctx context.Context, proof access.Run) error {
 		return err
 	}
 	if len(events) > 0 {
+		noteEnd(ctx, events[0].RunEnded)
 		q.Bus.Update(in.ID(), bus.Update{Seq: events[0].Seq})
 	} else {
 		q.Bus.Command(in.ID(), bus.Command{Cancel: proof.ID()})

@@ -48,6 +48,8 @@ type Claim struct {
 	// topRunID is the run that a person started, and delegated says that this is another.
 	topRunID  string
 	delegated bool
+	// traceParent and traceLinks are as in the run's row.
+	traceParent, traceLinks string
 	// lineage is nil until it has been read.
 	lineage *Lineage
 
@@ -74,7 +76,7 @@ func (l *Lease) Claim(ctx context.Context, runID string) (*Claim, error) {
 		Sender: access.Actor{ID: row.UserID, TokenID: row.TokenID, Address: row.Address}, Level: access.Level(row.Level),
 		ModelID: row.ModelID, DefinitionRevision: row.DefinitionRevision.Int64,
 		Strikes: int(row.Strikes), CancelRequested: row.CancelRequested, lease: l, gate: row.GateID,
-		topRunID: cmp.Or(row.TopRunID, runID), delegated: row.ParentRunID != "",
+		topRunID: cmp.Or(row.TopRunID, runID), delegated: row.ParentRunID != "", traceParent: row.TraceParent, traceLinks: row.TraceLinks,
 	}
 	if row.WaitedUs >= 0 {
 		claim.waitingSince = time.Now().Add(-time.Duration(row.WaitedUs) * time.Microsecond)

@@ -77,6 +77,9 @@ func (c *Claim) Commit(ctx context.Context, alongside func(*db.Queries) error, b
 	c.commits++
 	c.progressed.CompareAndSwap(false, progress)
 	c.waitingSince = time.Time{}
+	if ended := bodies[len(bodies)-1].RunEnded; ended != nil {
+		noteEnd(ctx, ended)
+	}
 	c.lease.bus.Update(c.ConversationID, bus.Update{Seq: made.Events[len(bodies)-1].Seq})
 	for _, tell := range made.afterwards {
 		tell(c.lease.bus)

@@ -14,6 +14,7 @@ import (
 	"warren/pkg/journal"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
+	"warren/pkg/telemetry"
 )
 
 // Limits on subagents. The second also ends a chain in which each answer wakes the agent to start another task.
@@ -119,7 +120,7 @@ func (c *commit) send(ctx context.Context, conversationID string, message *journ
 	return runID, c.tx.CreateRun(ctx, db.CreateRunParams{
 		ID: runID, ConversationID: conversationID, MessageSeq: events[0].Seq, AgentID: c.AgentID, ModelID: noted.ModelID,
 		UserID: c.Sender.ID, Level: int32(c.Level), TokenID: c.Sender.TokenID, Address: c.Sender.Address,
-		CreatedAt: now, ReadyAt: sql.NullInt64{Int64: now, Valid: !behind},
+		CreatedAt: now, ReadyAt: sql.NullInt64{Int64: now, Valid: !behind}, TraceParent: telemetry.Parent(ctx),
 	})
 }
 

@@ -19,6 +19,8 @@ type Lease struct {
 	ApprovalTime time.Duration
 	// LearnAfter is how long a workspace must be quiet before it is learned from. Zero is never.
 	LearnAfter time.Duration
+	// Boot is shown to admins.
+	Boot Boot
 
 	runnerID string
 	length   time.Duration
@@ -45,7 +47,11 @@ type Held struct {
 
 // Renew extends the lease, and returns the runs that it holds by id.
 func (l *Lease) Renew(ctx context.Context) (map[string]Held, error) {
-	if err := l.store.Reserved().RenewLease(ctx, db.RenewLeaseParams{ID: l.runnerID, LeaseUs: l.length.Microseconds()}); err != nil {
+	err := l.store.Reserved().RenewLease(ctx, db.RenewLeaseParams{
+		ID: l.runnerID, LeaseUs: l.length.Microseconds(),
+		Host: store.Text(l.Boot.Host), Version: l.Boot.Version, MaxRuns: int32(l.Boot.MaxRuns), StartedAt: l.Boot.Started.UnixMicro(),
+	})
+	if err != nil {
 		return nil, fmt.Errorf("renew the lease: %w", err)
 	}
 	rows, err := l.store.Reserved().HeldRuns(ctx, l.runnerID)

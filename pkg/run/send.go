@@ -15,6 +15,7 @@ import (
 	"warren/pkg/journal"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
+	"warren/pkg/telemetry"
 	"warren/pkg/usage"
 )
 
@@ -121,7 +122,7 @@ func (q *Queue) enqueue(
 		ID: id.New(), ConversationID: to.ID(), AgentID: agent.ID(), UserID: agent.Principal(),
 		// No run needs to own its agent, so a transfer stops none.
 		Level: int32(min(agent.Level(), access.Edit)), TokenID: sender.TokenID, Address: sender.Address,
-		IdempotencyKey: identity.key, RequestDigest: identity.request,
+		IdempotencyKey: identity.key, RequestDigest: identity.request, TraceParent: telemetry.Parent(ctx),
 	}
 	var withdrawn string
 	err := q.Store.Tx(ctx, func(tx *db.Queries) error {

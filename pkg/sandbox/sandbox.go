@@ -143,4 +143,6 @@ type Status struct {
 	// Reason says why not, and Fix is the one command that puts it right.
 	Reason, Fix string
 	Limits      Limits
+	// Sandboxes is how many the service has, of at most MaxSandboxes.
+	Sandboxes, MaxSandboxes int
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
+	semconv "go.opentelemetry.io/otel/semconv/v1.41.0"
 
 	"warren/pkg/fault"
 )
@@ -56,7 +57,7 @@ func (p Postgres) Open(ctx context.Context) (*Store, error) {
 		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	}
 	pool := p.pool(config, p.Connections)
-	store := &Store{reader: pool, writer: pool, reserved: p.pool(config, 1)}
+	store := &Store{reader: pool, writer: pool, reserved: p.pool(config, 1), engine: semconv.DBSystemNamePostgreSQL}
 	if err := migratePostgres(ctx, store); err != nil {
 		return nil, errors.Join(err, store.Close())
 	}
@@ -128,7 +129,7 @@ func tryMigrating(ctx context.Context, store *Store) (locked bool, err error) {
 				return
 			case <-ticks:
 			}
-			if _, err := (bounded{lock}).ExecContext(ctx, "SELECT 1"); err != nil {
+			if _, err := (bounded{lock, store.engine}).ExecContext(ctx, "SELECT 1"); err != nil {
 				cancel(err)
 			}
 		}

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/pressly/goose/v3"
+	semconv "go.opentelemetry.io/otel/semconv/v1.41.0"
 	"modernc.org/sqlite"
 )
 
@@ -48,7 +49,7 @@ func OpenSQLite(ctx context.Context, file string) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(err, writer.Close())
 	}
-	store := &Store{reader: reader, writer: writer, reserved: writer, scrub: "PRAGMA wal_checkpoint(TRUNCATE)"}
+	store := &Store{reader: reader, writer: writer, reserved: writer, scrub: "PRAGMA wal_checkpoint(TRUNCATE)", engine: semconv.DBSystemNameSQLite}
 	if err := migrate(ctx, writer, goose.DialectSQLite3); err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", file, err), store.Close())
 	}

@@ -11,8 +11,11 @@ import (
 	"fmt"
 	"time"
 
+	"go.opentelemetry.io/otel/attribute"
+
 	"warren/pkg/fault"
 	"warren/pkg/store/db"
+	"warren/pkg/telemetry"
 )
 
 // Store is an open database whose schema is current.
@@ -20,17 +23,19 @@ type Store struct {
 	reader, writer, reserved *sql.DB
 	// scrub is the statement that Scrub runs, if the engine has one.
 	scrub string
+	// engine is what traces call it.
+	engine attribute.KeyValue
 }
 
 // Read is for queries that change nothing. They see every finished commit.
-func (s *Store) Read() *db.Queries { return queries(s.reader) }
+func (s *Store) Read() *db.Queries { return s.queries(s.reader) }
 
 // Write is for a single statement that changes something.
-func (s *Store) Write() *db.Queries { return queries(s.writer) }
+func (s *Store) Write() *db.Queries { return s.queries(s.writer) }
 
 // Reserved is for heartbeats, which must not queue behind other work. On SQLite
 // it is the one writer, and there is no other runner to take anything over.
-func (s *Store) Reserved() *db.Queries { return queries(s.reserved) }
+func (s *Store) Reserved() *db.Queries { return s.queries(s.reserved) }
 
 // Tx commits what fn does, unless it fails. Transactions see each other's
 // commits as they happen, so fn locks what it depends on by updating it. fn
@@ -42,18 +47,23 @@ func (s *Store) Tx(ctx context.Context, fn func(*db.Queries) error) error {
 	defer cancel(nil)
 	hung := time.AfterFunc(patience, func() { cancel(fault.Outage("the database", context.DeadlineExceeded)) })
 	defer hung.Stop()
+	span := traceStatement(ctx, s.engine, "BEGIN")
 	tx, err := s.writer.BeginTx(ctx, nil)
+	telemetry.End(span, err)
 	if err != nil {
 		return fmt.Errorf("begin transaction: %w", explain(ctx, err))
 	}
 	defer tx.Rollback()
 	hung.Stop()
-	err = fn(queries(tx))
+	err = fn(s.queries(tx))
 	hung.Reset(patience)
 	if err != nil {
 		return err
 	}
-	if err := tx.Commit(); err != nil {
+	span = traceStatement(ctx, s.engine, "COMMIT")
+	err = tx.Commit()
+	telemetry.End(span, err)
+	if err != nil {
 		return fmt.Errorf("commit transaction: %w", explain(ctx, err))
 	}
 	return nil
@@ -81,7 +91,7 @@ func (s *Store) Scrub(ctx context.Context) error {
 	if s.scrub == "" {
 		return nil
 	}
-	_, err := bounded{s.writer}.ExecContext(ctx, s.scrub)
+	_, err := bounded{s.writer, s.engine}.ExecContext(ctx, s.scrub)
 	return err
 }
 

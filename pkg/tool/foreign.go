@@ -25,6 +25,9 @@ func Foreign(spec model.ToolSpec, effect Effect, reach func(json.RawMessage) (Re
 	}}
 }
 
+// IsForeign reports whether it was made by [Foreign], and so named by someone else.
+func (t *Tool) IsForeign() bool { return t.schema == nil }
+
 // objectSchema makes a schema say what providers insist on: one that they refuse would fail every turn.
 func objectSchema(schema json.RawMessage) json.RawMessage {
 	var keywords map[string]json.RawMessage

@@ -8,6 +8,7 @@ import (
 	"warren/pkg/audit"
 	"warren/pkg/conversation"
 	"warren/pkg/erasure"
+	"warren/pkg/job"
 	"warren/pkg/mcpstate"
 	"warren/pkg/policy"
 	"warren/pkg/run"
@@ -47,6 +48,7 @@ func newBackend(config Config) *api.Backend {
 		Access:        access.NewChecker(st),
 		Audit:         audit.Log{Store: st},
 		Conversations: conversation.NewStore(st),
+		FailedJobs:    job.Failures{Store: st},
 		Groups:        group.Groups{Store: st},
 		Policies:      policy.Store{Store: st},
 		Profiles:      config.Profiles,

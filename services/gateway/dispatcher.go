@@ -29,7 +29,7 @@ func (d dispatcher) Offer(ctx context.Context, agent access.Agent, runID string)
 		defer cancel()
 		answer, err := d.runners.OfferRun(ctx, &runnerv1.OfferRunRequest{RunId: runID})
 		if err != nil {
-			d.log.Warn("a run could not be offered, and is left to the runners' sweep", "run", runID, "error", err)
+			d.log.WarnContext(ctx, "a run could not be offered, and is left to the runners' sweep", "run", runID, "error", err)
 		}
 		if !answer.GetAccepted() {
 			d.bus.Wake()

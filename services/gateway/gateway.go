@@ -21,6 +21,7 @@ import (
 	"warren/pkg/run"
 	"warren/pkg/secret"
 	"warren/pkg/store"
+	"warren/pkg/telemetry"
 	"warren/pkg/vault"
 	"warren/services/gateway/internal/account"
 	"warren/services/gateway/internal/api"
@@ -68,7 +69,7 @@ func New(ctx context.Context, config Config) (*Gateway, error) {
 		endStreams()
 		return nil, err
 	}
-	return &Gateway{config: config, accounts: backend.Accounts, api: handler, console: console.Handler(), endStreams: endStreams}, nil
+	return &Gateway{config: config, accounts: backend.Accounts, api: telemetry.Handler(handler), console: console.Handler(), endStreams: endStreams}, nil
 }
 
 // EnsureAdmin creates the user "admin", unless there has ever been an admin.

@@ -7,6 +7,7 @@ import (
 	"warren/pkg/access"
 	"warren/pkg/chore"
 	"warren/pkg/erasure"
+	"warren/pkg/job"
 	"warren/pkg/mcpstate"
 	"warren/pkg/policy"
 	"warren/pkg/usage"
@@ -34,11 +35,12 @@ func chores(config Config, sandboxes *shell.Pool) []chore.Chore {
 		{Name: "apply retention", Every: time.Hour, Retry: time.Hour, Pass: func(ctx context.Context) error {
 			return eraser.Expire(ctx, time.Now())
 		}},
+		{Name: "forget old failures", Every: time.Hour, Retry: time.Hour, Pass: job.Failures{Store: config.Store}.Expire},
 		{Name: "expire MCP listings", Every: 24 * time.Hour, Retry: time.Hour, Pass: mcpstate.Store{Store: config.Store}.ExpireListings},
 		{Name: "collect blobs", Every: 24 * time.Hour, Retry: 3 * time.Hour, Pass: func(ctx context.Context) error {
 			deleted, marked, err := collector.Collect(ctx)
 			if deleted+marked > 0 {
-				config.Log.Info("collected unreferenced blobs", "deleted", deleted, "marked", marked)
+				config.Log.InfoContext(ctx, "collected unreferenced blobs", "deleted", deleted, "marked", marked)
 			}
 			return err
 		}},

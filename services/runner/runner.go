@@ -7,6 +7,7 @@ import (
 	"crypto/tls"
 	"log/slog"
 	"net/http"
+	"os"
 	"sync"
 	"time"
 
@@ -23,6 +24,7 @@ import (
 	"warren/pkg/store"
 	"warren/pkg/tool"
 	"warren/pkg/vault"
+	"warren/pkg/version"
 	"warren/pkg/workspace"
 	"warren/services/runner/internal/driver"
 	"warren/services/runner/internal/indexes"
@@ -85,6 +87,7 @@ type Runner struct {
 func New(ctx context.Context, config Config) (*Runner, error) {
 	sandboxes := shell.NewPool(config.Store, config.Sandboxes)
 	searches := indexes.NewCache(config.IndexSize, config.Log)
+	searches.Store = config.Store
 	workspaces := workspace.NewOpener(config.Store, blob.NewCache(config.Blobs, config.CacheSize))
 	searches.Senses = &senses.Source{Store: config.Store, Profiles: config.Profiles, Workspaces: workspaces, Client: config.Client}
 	runs := &driver.Driver{
@@ -101,6 +104,8 @@ func New(ctx context.Context, config Config) (*Runner, error) {
 	}
 	lease := run.NewLease(config.Store, config.Bus, config.Lease)
 	lease.ApprovalTime, lease.LearnAfter = config.ApprovalTime, config.LearnAfter
+	host, _ := os.Hostname() // Without it, admins still have the id.
+	lease.Boot = run.Boot{Host: host, Version: version.String(), MaxRuns: config.MaxRuns, Started: time.Now()}
 	schedule, err := scheduler.New(ctx, scheduler.Config{
 		Bus:     config.Bus,
 		Lease:   lease,
@@ -115,7 +120,7 @@ func New(ctx context.Context, config Config) (*Runner, error) {
 	sketcher := &sketch.Sketcher{Asker: question.Asker{Store: config.Store, Client: config.Client}, Profiles: config.Profiles}
 	return &Runner{
 		scheduler: schedule,
-		service:   &service{scheduler: schedule, conversations: conversation.NewStore(config.Store), Driver: runs, indexes: searches, sketcher: sketcher},
+		service:   &service{scheduler: schedule, conversations: conversation.NewStore(config.Store), Driver: runs, indexes: searches, sketcher: sketcher, sandboxes: sandboxes},
 		sandboxes: sandboxes,
 		config:    config,
 	}, nil

@@ -13,6 +13,7 @@ import (
 	"warren/services/runner/internal/driver"
 	"warren/services/runner/internal/indexes"
 	"warren/services/runner/internal/scheduler"
+	"warren/services/runner/internal/shell"
 	"warren/services/runner/internal/sketch"
 )
 
@@ -22,6 +23,7 @@ type service struct {
 	indexes       *indexes.Cache
 	conversations *conversation.Store
 	sketcher      *sketch.Sketcher
+	sandboxes     *shell.Pool
 	*driver.Driver
 }
 

@@ -99,8 +99,9 @@ func (m *maker) conclude(err error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if problem != nil && m.life.Err() == nil && (m.verdict == nil || m.verdict.problem == nil) && m.driver.Name() != driver.None {
-		m.log.Warn("agents can't run commands", "reason", problem.Reason, "fix", problem.Fix)
+		m.log.WarnContext(m.life, "agents can't run commands", "reason", problem.Reason, "fix", problem.Fix)
 	}
+	noteVerdict(m.driver.Name(), problem == nil)
 	close(m.pending)
 	m.verdict, m.pending = &verdict{problem: problem, at: time.Now()}, nil
 }

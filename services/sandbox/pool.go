@@ -12,9 +12,10 @@ import (
 
 // pool holds the sandboxes by key.
 type pool struct {
-	life  context.Context
-	maker *maker
-	max   int
+	life    context.Context
+	maker   *maker
+	max     int
+	metrics poolMetrics
 
 	mu    sync.Mutex
 	byKey map[string]*entry
@@ -34,7 +35,16 @@ type entry struct {
 }
 
 func newPool(life context.Context, maker *maker, size int) *pool {
-	return &pool{life: life, maker: maker, max: size, byKey: map[string]*entry{}, all: map[*entry]bool{}}
+	return &pool{
+		life: life, maker: maker, max: size, metrics: newPoolMetrics(maker.driver.Name(), size),
+		byKey: map[string]*entry{}, all: map[*entry]bool{},
+	}
+}
+
+func (p *pool) size() int {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return len(p.byKey)
 }
 
 // use calls do with the sandbox for a key, which is not reaped meanwhile. If there
@@ -86,6 +96,7 @@ func (p *pool) take(key string, create bool) (*entry, error) {
 	case !create:
 		return nil, nil
 	case len(p.byKey) >= p.max && !p.makeRoom():
+		p.metrics.refused.Inc()
 		return nil, fault.New(fault.Busy, "too_many_sandboxes", "all %d sandboxes are busy; try again shortly", p.max)
 	}
 	ctx, destroy := context.WithCancel(p.life)
@@ -97,6 +108,9 @@ func (p *pool) take(key string, create bool) (*entry, error) {
 
 // keep sees a sandbox through its life.
 func (p *pool) keep(ctx context.Context, e *entry) {
+	p.metrics.open.Inc()
+	defer p.metrics.open.Dec()
+	began := time.Now()
 	made, err := p.maker.make(ctx)
 	p.mu.Lock()
 	if e.box, e.err = made, err; err != nil {
@@ -104,13 +118,16 @@ func (p *pool) keep(ctx context.Context, e *entry) {
 	}
 	p.mu.Unlock()
 	if err != nil && ctx.Err() == nil {
-		p.maker.log.Error("a sandbox could not be made", "error", err)
+		noteStart(p.metrics.failed, began)
+		p.maker.log.ErrorContext(ctx, "a sandbox could not be made", "error", err)
 		p.maker.doubt()
 	}
 	close(e.ready)
 	if err == nil {
+		noteStart(p.metrics.started, began)
 		if cause := made.Wait(); ctx.Err() == nil {
-			p.maker.log.Warn("a sandbox was lost", "error", cause)
+			p.metrics.lost.Inc()
+			p.maker.log.WarnContext(ctx, "a sandbox was lost", "error", cause)
 		}
 	}
 	p.mu.Lock()

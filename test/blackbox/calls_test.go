@@ -175,6 +175,9 @@ var calls = []call{
 	{rpc: "RestrictMcpServers", need: anAdmin},
 	{rpc: "ListAudit", need: anAdmin},
 	{rpc: "ExportAudit", need: anAdmin},
+	{rpc: "GetSystem", need: anAdmin},
+	{rpc: "ListSandboxServices", need: anAdmin},
+	{rpc: "RetryJob", need: anAdmin, with: []string{"{job_id}", "unknown"}, ok: http.StatusNotFound},
 	{rpc: "GetSettings", need: anAdmin},
 	{rpc: "UpdateSettings", need: anAdmin, body: `{"currency":"EUR"}`},
 

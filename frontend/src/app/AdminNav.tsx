@@ -1,4 +1,5 @@
 import {
+  Activity,
   Box,
   ChartColumn,
   Cpu,
@@ -27,6 +28,7 @@ const icons = {
   usage: ChartColumn,
   limits: Gauge,
   audit: ScrollText,
+  system: Activity,
   installation: SlidersHorizontal,
 };
 

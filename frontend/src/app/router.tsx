@@ -48,6 +48,7 @@ const adminRoutes = [
   { path: "mcp", ...page(() => import("@/features/tools/CataloguePage"), "CataloguePage") },
   { path: "search", ...page(() => import("@/features/websearch/WebSearchPage"), "WebSearchPage") },
   { path: "limits", ...page(() => import("@/features/limits/LimitsPage"), "LimitsPage") },
+  { path: "system", ...page(() => import("@/features/system/SystemPage"), "SystemPage") },
   { path: "audit", ...page(() => import("@/features/audit/AuditPage"), "AuditPage") },
   {
     path: "installation",

@@ -185,12 +185,17 @@ func (q *Queries) OpenApprovals(ctx context.Context, arg OpenApprovalsParams) ([
 }
 
 const resumeDecidedRun = `-- name: ResumeDecidedRun :execrows
-UPDATE runs SET status = 'queued', ready_at = now_us()
-WHERE runs.id = $1 AND NOT EXISTS (SELECT 1 FROM approvals WHERE run_id = $1 AND NOT decided)
+UPDATE runs SET status = 'queued', ready_at = now_us(), trace_links = trim(trace_links || ' ' || CAST($1 AS TEXT))
+WHERE runs.id = $2 AND NOT EXISTS (SELECT 1 FROM approvals WHERE run_id = $2 AND NOT decided)
 `
 
-func (q *Queries) ResumeDecidedRun(ctx context.Context, id string) (int64, error) {
-	result, err := q.db.ExecContext(ctx, resumeDecidedRun, id)
+type ResumeDecidedRunParams struct {
+	TraceLink string
+	ID        string
+}
+
+func (q *Queries) ResumeDecidedRun(ctx context.Context, arg ResumeDecidedRunParams) (int64, error) {
+	result, err := q.db.ExecContext(ctx, resumeDecidedRun, arg.TraceLink, arg.ID)
 	if err != nil {
 		return 0, err
 	}

@@ -19,6 +19,7 @@ UPDATE runs SET
     END)
 WHERE runs.id = $3 AND ready_at <= now_us()
 RETURNING epoch, conversation_id, agent_id, user_id, level, token_id, address, model_id, definition_revision, strikes, gate_id, parent_run_id, top_run_id,
+    trace_parent, trace_links,
     CAST(cancel_requested OR EXISTS (SELECT 1 FROM revoked_runs WHERE revoked_runs.id = runs.id) AS BOOLEAN) AS cancel_requested,
     CAST(COALESCE(now_us() - waiting_since, -1) AS BIGINT) AS waited_us
 `
@@ -43,6 +44,8 @@ type ClaimRunRow struct {
 	GateID             string
 	ParentRunID        string
 	TopRunID           string
+	TraceParent        string
+	TraceLinks         string
 	CancelRequested    bool
 	WaitedUs           int64
 }
@@ -64,6 +67,8 @@ func (q *Queries) ClaimRun(ctx context.Context, arg ClaimRunParams) (ClaimRunRow
 		&i.GateID,
 		&i.ParentRunID,
 		&i.TopRunID,
+		&i.TraceParent,
+		&i.TraceLinks,
 		&i.CancelRequested,
 		&i.WaitedUs,
 	)
@@ -175,6 +180,21 @@ func (q *Queries) LostRunners(ctx context.Context) ([]string, error) {
 		return nil, err
 	}
 	return items, nil
+}
+
+const noteClaimSpan = `-- name: NoteClaimSpan :exec
+UPDATE runs SET trace_links = $3 WHERE id = $1 AND epoch = $2
+`
+
+type NoteClaimSpanParams struct {
+	ID         string
+	Epoch      int64
+	TraceLinks string
+}
+
+func (q *Queries) NoteClaimSpan(ctx context.Context, arg NoteClaimSpanParams) error {
+	_, err := q.db.ExecContext(ctx, noteClaimSpan, arg.ID, arg.Epoch, arg.TraceLinks)
+	return err
 }
 
 const parkRun = `-- name: ParkRun :execrows
@@ -331,16 +351,28 @@ func (q *Queries) ReleaseRunsOf(ctx context.Context, runnerID string) (int64, er
 }
 
 const renewLease = `-- name: RenewLease :exec
-INSERT INTO runners (id, lease_ends_at) VALUES ($1, now_us() + CAST($2 AS BIGINT))
+INSERT INTO runners (id, lease_ends_at, host, version, max_runs, started_at)
+VALUES ($1, now_us() + CAST($2 AS BIGINT), $3, $4, $5, $6)
 ON CONFLICT (id) DO UPDATE SET lease_ends_at = excluded.lease_ends_at
 `
 
 type RenewLeaseParams struct {
-	ID      string
-	LeaseUs int64
+	ID        string
+	LeaseUs   int64
+	Host      string
+	Version   string
+	MaxRuns   int32
+	StartedAt int64
 }
 
 func (q *Queries) RenewLease(ctx context.Context, arg RenewLeaseParams) error {
-	_, err := q.db.ExecContext(ctx, renewLease, arg.ID, arg.LeaseUs)
+	_, err := q.db.ExecContext(ctx, renewLease,
+		arg.ID,
+		arg.LeaseUs,
+		arg.Host,
+		arg.Version,
+		arg.MaxRuns,
+		arg.StartedAt,
+	)
 	return err
 }

@@ -92,6 +92,19 @@ type Event struct {
 	Body           []byte
 }
 
+type FailedJob struct {
+	ID       string
+	Job      string
+	Kind     string
+	Name     string
+	UserID   sql.NullString
+	AgentID  sql.NullString
+	Cause    string
+	Failures int32
+	FailedAt int64
+	Retrying bool
+}
+
 type FileVersion struct {
 	TreeID     string
 	Path       string
@@ -292,6 +305,8 @@ type Run struct {
 	FailureMessage     string
 	CreatedAt          int64
 	EndedAt            sql.NullInt64
+	TraceParent        string
+	TraceLinks         string
 }
 
 type Secret struct {

@@ -33,8 +33,8 @@ func (q *Queries) CountOpenRunsOf(ctx context.Context, userID string) (int64, er
 }
 
 const createRun = `-- name: CreateRun :exec
-INSERT INTO runs (id, conversation_id, message_seq, agent_id, user_id, model_id, idempotency_key, request_digest, status, ready_at, created_at, level, token_id, address)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'queued', $9, $10, $11, $12, $13)
+INSERT INTO runs (id, conversation_id, message_seq, agent_id, user_id, model_id, idempotency_key, request_digest, status, ready_at, created_at, level, token_id, address, trace_parent)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'queued', $9, $10, $11, $12, $13, $14)
 `
 
 type CreateRunParams struct {
@@ -51,6 +51,7 @@ type CreateRunParams struct {
 	Level          int32
 	TokenID        string
 	Address        string
+	TraceParent    string
 }
 
 func (q *Queries) CreateRun(ctx context.Context, arg CreateRunParams) error {
@@ -68,6 +69,7 @@ func (q *Queries) CreateRun(ctx context.Context, arg CreateRunParams) error {
 		arg.Level,
 		arg.TokenID,
 		arg.Address,
+		arg.TraceParent,
 	)
 	return err
 }
@@ -110,7 +112,7 @@ func (q *Queries) HasOpenRun(ctx context.Context, conversationID string) (bool, 
 }
 
 const lastRun = `-- name: LastRun :one
-SELECT id, conversation_id, message_seq, agent_id, user_id, level, token_id, address, model_id, idempotency_key, request_digest, status, ready_at, epoch, runner_id, commits, gate_id, fallback_gate_id, waiting_since, strikes, definition_revision, parent_run_id, top_run_id, reports, awaited_run_id, cancel_requested, failure_reason, failure_message, created_at, ended_at FROM runs WHERE conversation_id = $1 ORDER BY message_seq DESC LIMIT 1
+SELECT id, conversation_id, message_seq, agent_id, user_id, level, token_id, address, model_id, idempotency_key, request_digest, status, ready_at, epoch, runner_id, commits, gate_id, fallback_gate_id, waiting_since, strikes, definition_revision, parent_run_id, top_run_id, reports, awaited_run_id, cancel_requested, failure_reason, failure_message, created_at, ended_at, trace_parent, trace_links FROM runs WHERE conversation_id = $1 ORDER BY message_seq DESC LIMIT 1
 `
 
 func (q *Queries) LastRun(ctx context.Context, conversationID string) (Run, error) {
@@ -147,6 +149,8 @@ func (q *Queries) LastRun(ctx context.Context, conversationID string) (Run, erro
 		&i.FailureMessage,
 		&i.CreatedAt,
 		&i.EndedAt,
+		&i.TraceParent,
+		&i.TraceLinks,
 	)
 	return i, err
 }
@@ -186,7 +190,7 @@ func (q *Queries) RequestCancel(ctx context.Context, id string) (RequestCancelRo
 }
 
 const run = `-- name: Run :one
-SELECT id, conversation_id, message_seq, agent_id, user_id, level, token_id, address, model_id, idempotency_key, request_digest, status, ready_at, epoch, runner_id, commits, gate_id, fallback_gate_id, waiting_since, strikes, definition_revision, parent_run_id, top_run_id, reports, awaited_run_id, cancel_requested, failure_reason, failure_message, created_at, ended_at FROM runs WHERE id = $1
+SELECT id, conversation_id, message_seq, agent_id, user_id, level, token_id, address, model_id, idempotency_key, request_digest, status, ready_at, epoch, runner_id, commits, gate_id, fallback_gate_id, waiting_since, strikes, definition_revision, parent_run_id, top_run_id, reports, awaited_run_id, cancel_requested, failure_reason, failure_message, created_at, ended_at, trace_parent, trace_links FROM runs WHERE id = $1
 `
 
 func (q *Queries) Run(ctx context.Context, id string) (Run, error) {
@@ -223,6 +227,8 @@ func (q *Queries) Run(ctx context.Context, id string) (Run, error) {
 		&i.FailureMessage,
 		&i.CreatedAt,
 		&i.EndedAt,
+		&i.TraceParent,
+		&i.TraceLinks,
 	)
 	return i, err
 }

@@ -32,8 +32,8 @@ UPDATE runs SET status = status WHERE id = $1 AND status = 'awaiting_approval' A
 UPDATE approvals SET decided = TRUE WHERE id = $1 AND run_id = $2 AND NOT decided AND expires_at > now_us() RETURNING seq;
 
 -- name: ResumeDecidedRun :execrows
-UPDATE runs SET status = 'queued', ready_at = now_us()
-WHERE runs.id = $1 AND NOT EXISTS (SELECT 1 FROM approvals WHERE run_id = $1 AND NOT decided);
+UPDATE runs SET status = 'queued', ready_at = now_us(), trace_links = trim(trace_links || ' ' || CAST(@trace_link AS TEXT))
+WHERE runs.id = @id AND NOT EXISTS (SELECT 1 FROM approvals WHERE run_id = @id AND NOT decided);
 
 -- name: CancelAwaitingRun :one
 -- It may be waiting for its own request, or through a task for a subagent's.

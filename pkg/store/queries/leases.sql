@@ -1,5 +1,6 @@
 -- name: RenewLease :exec
-INSERT INTO runners (id, lease_ends_at) VALUES (@id, now_us() + CAST(@lease_us AS BIGINT))
+INSERT INTO runners (id, lease_ends_at, host, version, max_runs, started_at)
+VALUES (@id, now_us() + CAST(@lease_us AS BIGINT), @host, @version, @max_runs, @started_at)
 ON CONFLICT (id) DO UPDATE SET lease_ends_at = excluded.lease_ends_at;
 
 -- name: EndLease :exec
@@ -67,8 +68,12 @@ UPDATE runs SET
     END)
 WHERE runs.id = @id AND ready_at <= now_us()
 RETURNING epoch, conversation_id, agent_id, user_id, level, token_id, address, model_id, definition_revision, strikes, gate_id, parent_run_id, top_run_id,
+    trace_parent, trace_links,
     CAST(cancel_requested OR EXISTS (SELECT 1 FROM revoked_runs WHERE revoked_runs.id = runs.id) AS BOOLEAN) AS cancel_requested,
     CAST(COALESCE(now_us() - waiting_since, -1) AS BIGINT) AS waited_us;
+
+-- name: NoteClaimSpan :exec
+UPDATE runs SET trace_links = $3 WHERE id = $1 AND epoch = $2;
 
 -- name: HeldRuns :many
 SELECT id, epoch, CAST(cancel_requested OR EXISTS (SELECT 1 FROM revoked_runs WHERE revoked_runs.id = runs.id) AS BOOLEAN) AS cancel_requested

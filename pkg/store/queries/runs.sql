@@ -1,6 +1,6 @@
 -- name: CreateRun :exec
-INSERT INTO runs (id, conversation_id, message_seq, agent_id, user_id, model_id, idempotency_key, request_digest, status, ready_at, created_at, level, token_id, address)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'queued', $9, $10, $11, $12, $13);
+INSERT INTO runs (id, conversation_id, message_seq, agent_id, user_id, model_id, idempotency_key, request_digest, status, ready_at, created_at, level, token_id, address, trace_parent)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'queued', $9, $10, $11, $12, $13, $14);
 
 -- name: Run :one
 SELECT * FROM runs WHERE id = $1;

@@ -119,6 +119,7 @@ func (f runnerFlags) serveRunner(
 	if err != nil {
 		return err
 	}
+	telemetry.OnScrape(service.Measure)
 	server := rpc.NewServer(shared.key, log, options...)
 	service.Register(server)
 	healthv1.RegisterHealthServer(server, health.NewServer())

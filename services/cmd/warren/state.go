@@ -21,6 +21,7 @@ import (
 	"warren/pkg/profile"
 	"warren/pkg/secret"
 	"warren/pkg/store"
+	"warren/pkg/telemetry"
 	"warren/pkg/vault"
 	"warren/pkg/workspace"
 )
@@ -90,6 +91,7 @@ func (f stateFlags) open(ctx context.Context, log *slog.Logger, data string, loc
 		return nil, fmt.Errorf("--nats-url: %w", err)
 	}
 	s.closers = append(s.closers, s.bus)
+	telemetry.OnScrape(s.bus.Measure)
 
 	if err := f.await(ctx, log, func() (err error) {
 		s.store, err = f.openStore(ctx, data, lockLimit)
@@ -98,6 +100,7 @@ func (f stateFlags) open(ctx context.Context, log *slog.Logger, data string, loc
 		return nil, err
 	}
 	s.closers = append(s.closers, s.store)
+	telemetry.OnScrape(s.store.Measure)
 	if err := f.await(ctx, log, func() (err error) {
 		s.key, err = f.loadKey(ctx, s.store, data)
 		return err
@@ -130,7 +133,7 @@ func (f stateFlags) await(ctx context.Context, log *slog.Logger, try func() erro
 			return err
 		}
 		if attempt%20 == 0 {
-			log.Warn("waiting to start", "cause", oneLine(err))
+			log.WarnContext(ctx, "waiting to start", "cause", oneLine(err))
 		}
 		select {
 		case <-time.After(500 * time.Millisecond):

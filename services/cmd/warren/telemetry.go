@@ -9,6 +9,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"warren/pkg/telemetry"
+	"warren/pkg/telemetry/genai"
 	"warren/pkg/version"
 	"warren/pkg/workspace"
 )
@@ -65,6 +66,9 @@ func runObserved(ctx context.Context, parsed *kong.Context, log *slog.Logger) er
 		return err
 	}
 	defer flush()
+	if genai.RecordsContent() {
+		log.WarnContext(ctx, "traces will hold what people and models write, since "+genai.ContentVariable+" is set")
+	}
 	telemetry.OnScrape(func(_ context.Context, out chan<- prometheus.Metric) {
 		out <- telemetry.Gauge("warren_build_info", "Always 1.", 1, prometheus.Labels{"command": command.Name, "version": export.Version})
 	})

@@ -1967,6 +1967,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/system": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Returns the runners, the queues and the jobs that have failed. It needs no runner. */
+        get: operations["SystemService_GetSystem"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/system/failed-jobs/{jobId}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Makes a failed job due now. It stays listed until it has succeeded. */
+        post: operations["SystemService_RetryJob"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/system/sandboxes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Has a runner ask each sandbox service how it is. */
+        get: operations["SystemService_ListSandboxServices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/templates": {
         parameters: {
             query?: never;
@@ -2748,6 +2799,25 @@ export interface components {
             compacted?: components["schemas"]["Compacted"];
             taskStarted?: components["schemas"]["TaskStarted"];
         };
+        FailedJob: {
+            id?: string;
+            /** @description `upkeep`, `learning` or `indexing`. */
+            kind?: string;
+            name?: string;
+            /** @description Empty unless it is for one workspace. */
+            userId?: string;
+            agentId?: string;
+            /** @description A word such as `unavailable`, `model_unauthorized` or `internal`. The runner's log has the rest. */
+            cause?: string;
+            /** Format: int32 */
+            failures?: number;
+            /** Format: date-time */
+            failedAt?: string;
+            /** @description False for indexing, which the next search tries again. */
+            retriable?: boolean;
+            /** @description Whether another try has been asked for since it failed. */
+            retrying?: boolean;
+        };
         Failure: {
             /**
              * @description `no_model`, `step_limit`, `time_limit`, `repeated_call`, `empty_answer`,
@@ -3164,6 +3234,9 @@ export interface components {
         ListRulesResponse: {
             rules?: components["schemas"]["Rule"][];
         };
+        ListSandboxServicesResponse: {
+            services?: components["schemas"]["SandboxServiceStatus"][];
+        };
         ListSecretsResponse: {
             secrets?: components["schemas"]["Secret"][];
         };
@@ -3572,8 +3645,50 @@ export interface components {
             /** @description Set when the run failed. */
             failure?: components["schemas"]["Failure"];
         };
+        RunQueue: {
+            /**
+             * @description `running`, `queued` for a runner, `behind` an earlier run of its conversation, waiting for an
+             *      `approval`, a `subagent` or a `model`, or `delayed` by an outage or a failure.
+             */
+            state?: string;
+            /** Format: int32 */
+            runs?: number;
+            /**
+             * Format: int32
+             * @description The longest wait for a runner if they are queued, and otherwise the age of the oldest.
+             */
+            oldestSeconds?: number;
+        };
         /** @description The run left the queue. */
         RunStarted: Record<string, never>;
+        RunnerStatus: {
+            /** @description New at each start. */
+            id?: string;
+            host?: string;
+            version?: string;
+            /** Format: date-time */
+            startedAt?: string;
+            /** @description False once its heartbeats have stopped. It is listed until another runner has taken over. */
+            alive?: boolean;
+            /** Format: int32 */
+            runs?: number;
+            /** Format: int32 */
+            maxRuns?: number;
+        };
+        SandboxServiceStatus: {
+            address?: string;
+            /** @description If not, the rest is empty. */
+            reachable?: boolean;
+            driver?: string;
+            /** @description Whether it can make sandboxes, why not, and what puts that right. */
+            ready?: boolean;
+            reason?: string;
+            fix?: string;
+            /** Format: int32 */
+            sandboxes?: number;
+            /** Format: int32 */
+            maxSandboxes?: number;
+        };
         SandboxStatus: {
             ready?: boolean;
             /** @description `bubblewrap`, `docker`, `kubernetes`, or empty. */
@@ -3838,6 +3953,17 @@ export interface components {
             agentId?: string;
             names?: string[];
             enabled?: boolean;
+        };
+        System: {
+            /** @description The version of the gateway that answered. */
+            version?: string;
+            runners?: components["schemas"]["RunnerStatus"][];
+            /** @description One for every state. */
+            queues?: components["schemas"]["RunQueue"][];
+            /** @description At most 100: the installation's, and then the latest of single workspaces. */
+            failedJobs?: components["schemas"]["FailedJob"][];
+            /** Format: int32 */
+            failedJobCount?: number;
         };
         /** @description A call has given work to a subagent. */
         TaskStarted: {
@@ -8695,6 +8821,93 @@ export interface operations {
                 };
                 content: {
                     "*/*": unknown;
+                };
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    SystemService_GetSystem: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["System"];
+                };
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    SystemService_RetryJob: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                jobId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    SystemService_ListSandboxServices: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListSandboxServicesResponse"];
                 };
             };
             /** @description Default error response */

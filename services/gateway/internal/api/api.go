@@ -21,6 +21,7 @@ import (
 	"warren/pkg/bus"
 	"warren/pkg/conversation"
 	"warren/pkg/counter"
+	"warren/pkg/job"
 	"warren/pkg/policy"
 	"warren/pkg/profile"
 	"warren/pkg/run"
@@ -46,6 +47,7 @@ type Backend struct {
 	Audit         audit.Log
 	Bundles       agent.Bundles
 	Conversations *conversation.Store
+	FailedJobs    job.Failures
 	Groups        group.Groups
 	Leaving       *leaving.Desk
 	Library       *library.Library
@@ -90,6 +92,7 @@ func New(ctx context.Context, b *Backend) (http.Handler, error) {
 		runtime.WithMarshalerOption(runtime.MIMEWildcard, wire),
 		runtime.WithErrorHandler(b.answerRPCError),
 		runtime.WithRoutingErrorHandler(answerRoutingError),
+		runtime.WithMiddlewares(nameRoute),
 		runtime.WithDisablePathLengthFallback(),
 		// Handlers read the request itself, so no header is copied into metadata.
 		runtime.WithIncomingHeaderMatcher(func(string) (string, bool) { return "", false }),
@@ -117,6 +120,7 @@ func New(ctx context.Context, b *Backend) (http.Handler, error) {
 		warrenv1.RegisterAuditServiceHandlerServer(ctx, mux, auditService{Backend: b}),
 		warrenv1.RegisterDataServiceHandlerServer(ctx, mux, dataService{Backend: b}),
 		warrenv1.RegisterSettingsServiceHandlerServer(ctx, mux, settingsService{Backend: b}),
+		warrenv1.RegisterSystemServiceHandlerServer(ctx, mux, systemService{Backend: b}),
 		warrenv1.RegisterApprovalServiceHandlerServer(ctx, mux, approvalService{Backend: b}),
 		warrenv1.RegisterRuleServiceHandlerServer(ctx, mux, ruleService{Backend: b}),
 		warrenv1.RegisterToolServiceHandlerServer(ctx, mux, toolService{Backend: b}),

@@ -18,6 +18,7 @@ import (
 	"warren/pkg/fault"
 	"warren/pkg/journal"
 	"warren/pkg/model"
+	"warren/pkg/telemetry"
 	"warren/services/gateway/internal/watch"
 )
 
@@ -40,6 +41,7 @@ func (b *Backend) watchEvents(w http.ResponseWriter, r *http.Request, params map
 		return err
 	}
 
+	ctx = telemetry.Untraced(ctx)
 	defer context.AfterFunc(b.Streams, cancel)()
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("X-Accel-Buffering", "no")
@@ -55,7 +57,7 @@ func (b *Backend) watchEvents(w http.ResponseWriter, r *http.Request, params map
 		return err
 	}
 	// However the stream ends, the client reconnects and is then told why, with a status.
-	b.Log.DebugContext(ctx, "event stream ended", "cause", watch.Follow(ctx, b.Conversations, b.Bus, proof, seq, client))
+	b.Log.DebugContext(r.Context(), "event stream ended", "cause", watch.Follow(ctx, b.Conversations, b.Bus, proof, seq, client))
 	return nil
 }
 

@@ -18,6 +18,7 @@ import (
 	"warren/pkg/journal"
 	"warren/pkg/profile"
 	"warren/pkg/run"
+	"warren/pkg/telemetry/genai"
 	"warren/pkg/tool"
 	"warren/pkg/workspace"
 	"warren/services/runner/internal/shell"
@@ -75,12 +76,12 @@ func (d *Driver) Drive(ctx context.Context, claim *run.Claim, handover <-chan st
 	}
 	work := harness.Run{
 		ID: claim.RunID, ConversationID: claim.ConversationID, DefinitionRevision: claim.DefinitionRevision,
-		Role: lineage.Role, Journal: record, Preview: preview.add, Log: d.Log.With("run", claim.RunID),
+		Role: lineage.Role, Journal: record, Preview: preview.add, RunTool: genai.RunTool, Log: d.Log.With("run", claim.RunID),
 	}
 	work.Halt = func(ctx context.Context, operationID string) {
 		user := shell.User{UserID: claim.Sender.ID, AgentID: claim.AgentID, ConversationID: lineage.RootID}
 		if err := d.Toolbox.Halt(ctx, user, operationID); err != nil {
-			work.Log.Warn("the run's last command may go on until its time limit", "error", err)
+			work.Log.WarnContext(ctx, "the run's last command may go on until its time limit", "error", err)
 		}
 	}
 	if err = d.equip(ctx, claim, lineage, &work, record); err == nil {
@@ -90,7 +91,7 @@ func (d *Driver) Drive(ctx context.Context, claim *run.Claim, handover <-chan st
 	}
 	if wait := waitFor(claim, err); wait != nil {
 		if fault.Is(err, fault.Unavailable) {
-			work.Log.Warn("the run waits for storage", "error", err)
+			work.Log.WarnContext(ctx, "the run waits for storage", "error", err)
 		}
 		err = park(ctx, claim, work, wait)
 	}

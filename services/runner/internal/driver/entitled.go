@@ -44,7 +44,7 @@ func (e entitled) Generate(ctx context.Context, request model.Request, emit func
 		counting, cancel := context.WithTimeout(context.WithoutCancel(ctx), journalTimeout)
 		defer cancel()
 		if err := e.claim.CountUnfinished(counting, e.choices[0].ID, model.Estimate(request, written)); err != nil {
-			e.log.Warn("an unfinished model call could not be counted", "error", err)
+			e.log.WarnContext(ctx, "an unfinished model call could not be counted", "error", err)
 		}
 	}
 	return reply, err

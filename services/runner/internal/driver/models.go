@@ -12,6 +12,7 @@ import (
 	"warren/pkg/model/provider"
 	"warren/pkg/profile"
 	"warren/pkg/run"
+	"warren/pkg/telemetry/genai"
 )
 
 // connect returns the first model, falling back on the rest. When they are down
@@ -24,7 +25,7 @@ func connect(claim *run.Claim, choices []profile.Choice, client *http.Client) (m
 			return nil, &journal.Failure{Reason: "model_rejected", Message: err.Error()}
 		}
 		// Every step starts with the first model, whose open breaker sends it on to the fallback without a request.
-		var next model.Model = gated{claim: claim, gate: gateOf(claim, choice), next: model.Retrying(one)}
+		var next model.Model = gated{claim: claim, gate: gateOf(claim, choice), next: genai.Model(choice.Config, model.Retrying(one))}
 		if chain != nil {
 			next = model.WithFallback(chain, next)
 		}

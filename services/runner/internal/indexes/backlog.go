@@ -50,11 +50,13 @@ func (c *Cache) work(ctx context.Context, key string, e *entry) {
 		}
 		if err != nil {
 			failed[file.Path] = true
-			c.log.WarnContext(ctx, "a document was not extracted, and the next search will try again", "tree", key, "error", err)
 		} else if e.backlog.files[file.Path].Version == file.Version { // It may have been replaced or deleted meanwhile.
 			e.put(file, document, len(text.Content))
 		}
 		e.turns.Release(allTurns)
+		if err != nil {
+			c.log.WarnContext(ctx, "a document was not extracted, and the next search will try again", "tree", key, "error", c.failed(ctx, "extract documents", err))
+		}
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/maypok86/otter/v2"
 	"golang.org/x/sync/semaphore"
 
+	"warren/pkg/store"
 	"warren/pkg/vfs"
 	"warren/pkg/workspace"
 	"warren/services/runner/internal/senses"
@@ -28,6 +29,8 @@ type Cache struct {
 	Patience time.Duration
 	// Senses is nil if no model is ever to be used.
 	Senses *senses.Source
+	// Store is where failures in the background are kept for admins, unless it is nil.
+	Store *store.Store
 
 	background background
 	entries    *otter.Cache[string, *entry]

@@ -73,7 +73,7 @@ func (c *Cache) view(ctx context.Context, e *entry, viewer senses.Viewer, withho
 			return
 		}
 		if err != nil && !fault.Is(err, fault.NotFound) {
-			c.log.WarnContext(ctx, "a scan was not read, and a later search will try again", "tree", tree.Key, "error", err)
+			c.log.WarnContext(ctx, "a scan was not read, and a later search will try again", "tree", tree.Key, "error", c.failed(ctx, "read scans", err))
 		}
 	}
 }

@@ -47,7 +47,7 @@ func (c *Cache) understand(embedder *senses.Embedder, query search.Query) (wait 
 
 func (c *Cache) noteFailure(ctx context.Context, err error) {
 	if err != nil && ctx.Err() == nil && !fault.Is(err, fault.Forbidden) && !errors.Is(err, senses.ErrWithdrawn) {
-		c.log.WarnContext(ctx, "a text was not embedded, so it is searched by words alone", "error", err)
+		c.log.WarnContext(ctx, "a text was not embedded, so it is searched by words alone", "error", c.failed(ctx, "embed texts", err))
 	}
 }
 

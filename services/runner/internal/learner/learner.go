@@ -14,11 +14,15 @@ import (
 	"net/http"
 	"time"
 
+	"go.opentelemetry.io/otel/trace"
+
 	"warren/pkg/access"
 	"warren/pkg/fault"
+	jobs "warren/pkg/job"
 	"warren/pkg/profile"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
+	"warren/pkg/telemetry"
 	"warren/pkg/workspace"
 	"warren/services/runner/internal/question"
 )
@@ -53,7 +57,7 @@ func (l *Learner) Keep(ctx context.Context, quiet time.Duration) {
 	for ticks := time.Tick(min(quiet, maxPollInterval)); ; {
 		worked, err := l.next(ctx, quiet)
 		if err != nil && ctx.Err() == nil {
-			l.Log.Warn("learning failed", "error", err)
+			l.Log.WarnContext(ctx, "learning failed", "error", err)
 		}
 		if worked && err == nil {
 			continue
@@ -89,9 +93,7 @@ func (l *Learner) next(ctx context.Context, quiet time.Duration) (worked bool, _
 		return false, unlessNoRows(err)
 	}
 
-	passing, cancel := context.WithTimeout(access.WithActor(ctx, access.Actor{ID: job.UserID}), passTimeout)
-	defer cancel()
-	more, err := l.pass(passing, job)
+	more, err := l.observedPass(ctx, job)
 	delay := new(time.Duration(0))
 	switch {
 	case errors.Is(err, question.ErrBusy):
@@ -105,7 +107,7 @@ func (l *Learner) next(ctx context.Context, quiet time.Duration) (worked bool, _
 	default:
 		job.Passes-- // It only found that nothing is left.
 		job.Tries, delay = 0, nil
-		l.Log.Debug("learning is done", "user", job.UserID, "agent", job.AgentID)
+		l.Log.DebugContext(ctx, "learning is done", "user", job.UserID, "agent", job.AgentID)
 	}
 	return true, unlessNoRows(l.move(ctx, &job, delay))
 }
@@ -118,6 +120,18 @@ func (l *Learner) move(ctx context.Context, job *db.Learning, delay *time.Durati
 	}
 	job.DueAt, err = l.Store.Write().MoveLearning(ctx, to)
 	return err
+}
+
+// observedPass gives a pass its time limit and its trace, and lets admins know how it went.
+func (l *Learner) observedPass(ctx context.Context, due db.Learning) (more bool, err error) {
+	ctx, span := telemetry.Begin(ctx, "learn", trace.SpanKindInternal)
+	defer func() { telemetry.End(span, err) }()
+	passing, cancel := context.WithTimeout(access.WithActor(ctx, access.Actor{ID: due.UserID}), passTimeout)
+	defer cancel()
+	if more, err = l.pass(passing, due); errors.Is(err, question.ErrBusy) || fault.Is(err, fault.Stale) {
+		return more, err // It only gave way.
+	}
+	return more, jobs.Job{Kind: jobs.Learning, Name: "learn", UserID: due.UserID, AgentID: due.AgentID}.Ended(ctx, l.Store, err)
 }
 
 // pass does one piece of work, and reports whether there may be more. Consolidation comes after all that is new has been read.

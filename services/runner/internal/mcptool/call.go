@@ -17,7 +17,7 @@ import (
 func (s *Source) call(ctx context.Context, env tool.Env, caller Caller, server mcpconfig.Server, params *mcp.CallToolParams) (string, error) {
 	t, err := s.state.Resolve(ctx, caller.Agent, server)
 	if err != nil {
-		return "", s.notMade(err)
+		return "", s.notMade(ctx, err)
 	}
 	if obstacle := t.Obstacle(); obstacle != nil {
 		return "", unusable(env, server, obstacle)
@@ -42,19 +42,19 @@ func (s *Source) call(ctx context.Context, env tool.Env, caller Caller, server m
 	case ctx.Err() != nil:
 		return "", context.Cause(ctx)
 	case !explained:
-		return "", s.notMade(err)
+		return "", s.notMade(ctx, err)
 	case e.answered:
 		return "", tool.Mistake("the server did not carry out the call; %s", problem.Message)
 	}
 	if err := s.state.SaveProblem(ctx, t, problem); err != nil {
-		s.log.Warn("a server's problem could not be saved", "agent", caller.Agent.ID(), "error", err)
+		s.log.WarnContext(ctx, "a server's problem could not be saved", "agent", caller.Agent.ID(), "error", err)
 	}
 	return "", unusable(env, server, problem)
 }
 
 // notMade keeps a failure of Warren's own, before anything was sent, from counting as an unknown outcome.
-func (s *Source) notMade(err error) error {
-	s.log.Error("an MCP call could not be prepared", "error", err)
+func (s *Source) notMade(ctx context.Context, err error) error {
+	s.log.ErrorContext(ctx, "an MCP call could not be prepared", "error", err)
 	return tool.Mistake("the call was not made, because Warren failed to prepare it; try once more, then tell the user")
 }
 

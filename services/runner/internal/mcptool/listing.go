@@ -62,7 +62,7 @@ func (s *Source) relist(ctx context.Context, caller Caller, t mcpstate.Target) <
 	started := s.pool.detach(ctx, func(ctx context.Context) {
 		defer close(done)
 		if _, err, _ := s.listings.Do(t.Key, func() (any, error) { return nil, s.list(ctx, caller, t) }); err != nil && ctx.Err() == nil {
-			s.log.Warn("a server's tools could not be saved", "agent", caller.Agent.ID(), "error", err)
+			s.log.WarnContext(ctx, "a server's tools could not be saved", "agent", caller.Agent.ID(), "error", err)
 		}
 	})
 	if !started {

@@ -17,6 +17,7 @@ import (
 	"warren/pkg/profile"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
+	"warren/pkg/telemetry/genai"
 	"warren/pkg/usage"
 )
 
@@ -78,7 +79,7 @@ func (a Asker) Ask(ctx context.Context, q Question) (Answer, error) {
 	if q.Image != nil {
 		request.Messages[0].Parts = append(request.Messages[0].Parts, model.Part{Kind: model.PartImage, Image: q.Image})
 	}
-	reply, failure := model.Retrying(asked).Generate(calling, request, func(delta model.Delta) { streamed += len(delta.Text) })
+	reply, failure := genai.Model(q.Model.Config, model.Retrying(asked)).Generate(calling, request, func(delta model.Delta) { streamed += len(delta.Text) })
 	if failure != nil && streamed == 0 {
 		return Answer{}, failure
 	}

@@ -9,11 +9,13 @@ import (
 	"log/slog"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"warren/pkg/bus"
 	"warren/pkg/fault"
 	"warren/pkg/run"
+	"warren/pkg/telemetry"
 )
 
 // queryTimeout bounds the bookkeeping that no run's context does.
@@ -46,7 +48,8 @@ type Scheduler struct {
 	handover chan struct{}
 	running  sync.WaitGroup
 	// poked asks for a sweep before the next is due.
-	poked chan struct{}
+	poked     chan struct{}
+	takeovers atomic.Int64
 
 	mu       sync.Mutex
 	stopping bool
@@ -63,6 +66,13 @@ type Scheduler struct {
 func New(ctx context.Context, config Config) (*Scheduler, error) {
 	s := &Scheduler{Config: config, handover: make(chan struct{}), poked: make(chan struct{}, 1), slots: newSlots(config.MaxRuns)}
 	return s, s.beat(ctx)
+}
+
+// Load returns how many runs it is driving, and how many it has ever freed from runners that had died.
+func (s *Scheduler) Load() (active int, takeovers int64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.slots.byRun), s.takeovers.Load()
 }
 
 // Offer claims and drives a run in the background, and reports whether there was room to try.
@@ -95,7 +105,7 @@ func (s *Scheduler) hold(ctx context.Context, held *slot) (next string) {
 	cancel()
 	if err != nil {
 		if !errors.Is(err, run.ErrNotReady) && ctx.Err() == nil {
-			log.Warn("claim failed", "error", err)
+			log.WarnContext(ctx, "claim failed", "error", err)
 		}
 		return ""
 	}
@@ -103,6 +113,8 @@ func (s *Scheduler) hold(ctx context.Context, held *slot) (next string) {
 	held.claim = claim
 	s.mu.Unlock()
 
+	ctx, span := claim.Trace(ctx)
+	defer span.End()
 	if next, err = s.drive(ctx, claim); err == nil {
 		return next
 	}
@@ -110,16 +122,17 @@ func (s *Scheduler) hold(ctx context.Context, held *slot) (next string) {
 	defer cancel()
 	switch {
 	case errors.Is(err, run.ErrFenced):
-		log.Info("the run is no longer this runner's")
+		log.InfoContext(ctx, "the run is no longer this runner's")
 		return ""
 	case errors.Is(err, run.ErrHandover), errors.Is(err, errStopping), fault.Is(err, fault.Unavailable):
 		err = s.Lease.Release(ctx, claim.RunID, claim.Epoch)
 	default:
-		log.Error("run interrupted", "error", err)
+		telemetry.Fail(span, telemetry.ErrorType(err))
+		log.ErrorContext(ctx, "run interrupted", "error", err)
 		err = s.Lease.Fumble(ctx, claim.RunID, claim.Epoch, time.Second<<min(claim.Strikes, 5))
 	}
 	if err != nil {
-		log.Warn("the run will be released after a later heartbeat", "error", err)
+		log.WarnContext(ctx, "the run will be released after a later heartbeat", "error", err)
 	}
 	return ""
 }
@@ -177,7 +190,7 @@ func (s *Scheduler) Run(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), queryTimeout)
 	defer cancel()
 	if err := s.Lease.End(ctx); err != nil {
-		s.Log.Warn("the lease is left to expire", "error", err)
+		s.Log.WarnContext(ctx, "the lease is left to expire", "error", err)
 	}
 	return nil
 }

@@ -31,9 +31,9 @@ func (s *Scheduler) every(ctx context.Context, interval time.Duration, poked <-c
 		switch {
 		case ctx.Err() != nil:
 		case err != nil && !failing:
-			s.Log.Error(name+" is failing", "error", err)
+			s.Log.ErrorContext(ctx, name+" is failing", "error", err)
 		case err == nil && failing:
-			s.Log.Info(name + " works again")
+			s.Log.InfoContext(ctx, name+" works again")
 		}
 		failing = err != nil
 
@@ -116,7 +116,8 @@ func (s *Scheduler) releaseLost(ctx context.Context) error {
 	}
 	released, err := s.Lease.ReleaseOrphans(ctx)
 	if released > 0 {
-		s.Log.Info("took over from a runner that stopped", "runs", released)
+		s.takeovers.Add(released)
+		s.Log.InfoContext(ctx, "took over from a runner that stopped", "runs", released)
 		s.poke()
 	}
 	return err

@@ -16,6 +16,7 @@ import (
 	"warren/pkg/model/provider"
 	"warren/pkg/permission"
 	"warren/pkg/search"
+	"warren/pkg/telemetry/genai"
 	"warren/pkg/usage"
 )
 
@@ -156,7 +157,7 @@ func (e Embedder) call(ctx context.Context, texts []string) ([][]float32, model.
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, callTime, &model.Error{Kind: model.Unavailable})
 	defer cancel()
-	return embedder.Embed(ctx, texts)
+	return genai.Embedder(e.config, embedder).Embed(ctx, texts)
 }
 
 // explain leaves out the provider's words, which may quote a text, since this is logged.

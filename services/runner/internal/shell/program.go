@@ -11,6 +11,7 @@ import (
 	"warren/pkg/id"
 	"warren/pkg/policy"
 	"warren/pkg/sandbox"
+	"warren/pkg/telemetry"
 )
 
 const (
@@ -62,7 +63,7 @@ func (p Programs) Start(ctx context.Context, arguments []string, environment map
 	} else if err != nil {
 		return Program{}, err
 	}
-	life := context.WithoutCancel(ctx)
+	life := telemetry.Untraced(context.WithoutCancel(ctx))
 	forget := func() {
 		ctx, cancel := context.WithTimeout(life, wardenPatience)
 		defer cancel()

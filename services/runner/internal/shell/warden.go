@@ -95,7 +95,7 @@ func (p patrol) tell(ctx context.Context, address string, order func(context.Con
 		err = order(ctx, client)
 	}
 	if p.unreachable[address] = err != nil; err != nil {
-		p.Log.Debug("a sandbox service is out of reach", "address", address, "error", err)
+		p.Log.DebugContext(ctx, "a sandbox service is out of reach", "address", address, "error", err)
 	}
 	return err == nil
 }

@@ -324,7 +324,7 @@ var File_warren_runner_v1_runner_proto protoreflect.FileDescriptor
 
 const file_warren_runner_v1_runner_proto_rawDesc = "" +
 	"\n" +
-	"\x1dwarren/runner/v1/runner.proto\x12\x10warren.runner.v1\x1a\x17warren/v1/builder.proto\x1a\x1cwarren/v1/conversation.proto\x1a\x13warren/v1/mcp.proto\x1a\x15warren/v1/model.proto\x1a\x1awarren/v1/permission.proto\x1a\x16warren/v1/search.proto\x1a\x1awarren/v1/web_search.proto\"(\n" +
+	"\x1dwarren/runner/v1/runner.proto\x12\x10warren.runner.v1\x1a\x17warren/v1/builder.proto\x1a\x1cwarren/v1/conversation.proto\x1a\x13warren/v1/mcp.proto\x1a\x15warren/v1/model.proto\x1a\x1awarren/v1/permission.proto\x1a\x16warren/v1/search.proto\x1a\x16warren/v1/system.proto\x1a\x1awarren/v1/web_search.proto\"(\n" +
 	"\x0fOfferRunRequest\x12\x15\n" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\".\n" +
 	"\x10OfferRunResponse\x12\x1a\n" +
@@ -340,12 +340,13 @@ const file_warren_runner_v1_runner_proto_rawDesc = "" +
 	"\bagent_id\x18\x01 \x01(\tR\aagentId\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x1a\n" +
 	"\bidentity\x18\x03 \x01(\tR\bidentity\x12!\n" +
-	"\fredirect_url\x18\x04 \x01(\tR\vredirectUrl2\xb2\a\n" +
+	"\fredirect_url\x18\x04 \x01(\tR\vredirectUrl2\x98\b\n" +
 	"\rRunnerService\x12Q\n" +
 	"\bOfferRun\x12!.warren.runner.v1.OfferRunRequest\x1a\".warren.runner.v1.OfferRunResponse\x12>\n" +
 	"\tTestModel\x12\x1b.warren.v1.TestModelRequest\x1a\x14.warren.v1.ModelTest\x12?\n" +
 	"\vSketchAgent\x12\x1d.warren.v1.SketchAgentRequest\x1a\x11.warren.v1.Sketch\x12J\n" +
-	"\rTestWebSearch\x12\x1f.warren.v1.TestWebSearchRequest\x1a\x18.warren.v1.WebSearchTest\x12F\n" +
+	"\rTestWebSearch\x12\x1f.warren.v1.TestWebSearchRequest\x1a\x18.warren.v1.WebSearchTest\x12d\n" +
+	"\x13ListSandboxServices\x12%.warren.v1.ListSandboxServicesRequest\x1a&.warren.v1.ListSandboxServicesResponse\x12F\n" +
 	"\tListTools\x12\x1b.warren.v1.ListToolsRequest\x1a\x1c.warren.v1.ListToolsResponse\x12;\n" +
 	"\tGetPrompt\x12\x1b.warren.v1.GetPromptRequest\x1a\x11.warren.v1.Prompt\x12F\n" +
 	"\tCheckCall\x12\x1b.warren.v1.CheckCallRequest\x1a\x1c.warren.v1.CheckCallResponse\x12=\n" +
@@ -369,31 +370,33 @@ func file_warren_runner_v1_runner_proto_rawDescGZIP() []byte {
 
 var file_warren_runner_v1_runner_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_warren_runner_v1_runner_proto_goTypes = []any{
-	(*OfferRunRequest)(nil),             // 0: warren.runner.v1.OfferRunRequest
-	(*OfferRunResponse)(nil),            // 1: warren.runner.v1.OfferRunResponse
-	(*ListKnowledgeRequest)(nil),        // 2: warren.runner.v1.ListKnowledgeRequest
-	(*ListKnowledgeResponse)(nil),       // 3: warren.runner.v1.ListKnowledgeResponse
-	(*TestMcpServerResponse)(nil),       // 4: warren.runner.v1.TestMcpServerResponse
-	(*BeginMcpSignInRequest)(nil),       // 5: warren.runner.v1.BeginMcpSignInRequest
-	(*v1.KnowledgeFile)(nil),            // 6: warren.v1.KnowledgeFile
-	(*v1.TestModelRequest)(nil),         // 7: warren.v1.TestModelRequest
-	(*v1.SketchAgentRequest)(nil),       // 8: warren.v1.SketchAgentRequest
-	(*v1.TestWebSearchRequest)(nil),     // 9: warren.v1.TestWebSearchRequest
-	(*v1.ListToolsRequest)(nil),         // 10: warren.v1.ListToolsRequest
-	(*v1.GetPromptRequest)(nil),         // 11: warren.v1.GetPromptRequest
-	(*v1.CheckCallRequest)(nil),         // 12: warren.v1.CheckCallRequest
-	(*v1.SearchRequest)(nil),            // 13: warren.v1.SearchRequest
-	(*v1.TestMcpServerRequest)(nil),     // 14: warren.v1.TestMcpServerRequest
-	(*v1.FinishMcpSignInRequest)(nil),   // 15: warren.v1.FinishMcpSignInRequest
-	(*v1.ModelTest)(nil),                // 16: warren.v1.ModelTest
-	(*v1.Sketch)(nil),                   // 17: warren.v1.Sketch
-	(*v1.WebSearchTest)(nil),            // 18: warren.v1.WebSearchTest
-	(*v1.ListToolsResponse)(nil),        // 19: warren.v1.ListToolsResponse
-	(*v1.Prompt)(nil),                   // 20: warren.v1.Prompt
-	(*v1.CheckCallResponse)(nil),        // 21: warren.v1.CheckCallResponse
-	(*v1.SearchResponse)(nil),           // 22: warren.v1.SearchResponse
-	(*v1.ConnectMcpServerResponse)(nil), // 23: warren.v1.ConnectMcpServerResponse
-	(*v1.FinishMcpSignInResponse)(nil),  // 24: warren.v1.FinishMcpSignInResponse
+	(*OfferRunRequest)(nil),                // 0: warren.runner.v1.OfferRunRequest
+	(*OfferRunResponse)(nil),               // 1: warren.runner.v1.OfferRunResponse
+	(*ListKnowledgeRequest)(nil),           // 2: warren.runner.v1.ListKnowledgeRequest
+	(*ListKnowledgeResponse)(nil),          // 3: warren.runner.v1.ListKnowledgeResponse
+	(*TestMcpServerResponse)(nil),          // 4: warren.runner.v1.TestMcpServerResponse
+	(*BeginMcpSignInRequest)(nil),          // 5: warren.runner.v1.BeginMcpSignInRequest
+	(*v1.KnowledgeFile)(nil),               // 6: warren.v1.KnowledgeFile
+	(*v1.TestModelRequest)(nil),            // 7: warren.v1.TestModelRequest
+	(*v1.SketchAgentRequest)(nil),          // 8: warren.v1.SketchAgentRequest
+	(*v1.TestWebSearchRequest)(nil),        // 9: warren.v1.TestWebSearchRequest
+	(*v1.ListSandboxServicesRequest)(nil),  // 10: warren.v1.ListSandboxServicesRequest
+	(*v1.ListToolsRequest)(nil),            // 11: warren.v1.ListToolsRequest
+	(*v1.GetPromptRequest)(nil),            // 12: warren.v1.GetPromptRequest
+	(*v1.CheckCallRequest)(nil),            // 13: warren.v1.CheckCallRequest
+	(*v1.SearchRequest)(nil),               // 14: warren.v1.SearchRequest
+	(*v1.TestMcpServerRequest)(nil),        // 15: warren.v1.TestMcpServerRequest
+	(*v1.FinishMcpSignInRequest)(nil),      // 16: warren.v1.FinishMcpSignInRequest
+	(*v1.ModelTest)(nil),                   // 17: warren.v1.ModelTest
+	(*v1.Sketch)(nil),                      // 18: warren.v1.Sketch
+	(*v1.WebSearchTest)(nil),               // 19: warren.v1.WebSearchTest
+	(*v1.ListSandboxServicesResponse)(nil), // 20: warren.v1.ListSandboxServicesResponse
+	(*v1.ListToolsResponse)(nil),           // 21: warren.v1.ListToolsResponse
+	(*v1.Prompt)(nil),                      // 22: warren.v1.Prompt
+	(*v1.CheckCallResponse)(nil),           // 23: warren.v1.CheckCallResponse
+	(*v1.SearchResponse)(nil),              // 24: warren.v1.SearchResponse
+	(*v1.ConnectMcpServerResponse)(nil),    // 25: warren.v1.ConnectMcpServerResponse
+	(*v1.FinishMcpSignInResponse)(nil),     // 26: warren.v1.FinishMcpSignInResponse
 }
 var file_warren_runner_v1_runner_proto_depIdxs = []int32{
 	6,  // 0: warren.runner.v1.ListKnowledgeResponse.files:type_name -> warren.v1.KnowledgeFile
@@ -401,28 +404,30 @@ var file_warren_runner_v1_runner_proto_depIdxs = []int32{
 	7,  // 2: warren.runner.v1.RunnerService.TestModel:input_type -> warren.v1.TestModelRequest
 	8,  // 3: warren.runner.v1.RunnerService.SketchAgent:input_type -> warren.v1.SketchAgentRequest
 	9,  // 4: warren.runner.v1.RunnerService.TestWebSearch:input_type -> warren.v1.TestWebSearchRequest
-	10, // 5: warren.runner.v1.RunnerService.ListTools:input_type -> warren.v1.ListToolsRequest
-	11, // 6: warren.runner.v1.RunnerService.GetPrompt:input_type -> warren.v1.GetPromptRequest
-	12, // 7: warren.runner.v1.RunnerService.CheckCall:input_type -> warren.v1.CheckCallRequest
-	13, // 8: warren.runner.v1.RunnerService.Search:input_type -> warren.v1.SearchRequest
-	2,  // 9: warren.runner.v1.RunnerService.ListKnowledge:input_type -> warren.runner.v1.ListKnowledgeRequest
-	14, // 10: warren.runner.v1.RunnerService.TestMcpServer:input_type -> warren.v1.TestMcpServerRequest
-	5,  // 11: warren.runner.v1.RunnerService.BeginMcpSignIn:input_type -> warren.runner.v1.BeginMcpSignInRequest
-	15, // 12: warren.runner.v1.RunnerService.FinishMcpSignIn:input_type -> warren.v1.FinishMcpSignInRequest
-	1,  // 13: warren.runner.v1.RunnerService.OfferRun:output_type -> warren.runner.v1.OfferRunResponse
-	16, // 14: warren.runner.v1.RunnerService.TestModel:output_type -> warren.v1.ModelTest
-	17, // 15: warren.runner.v1.RunnerService.SketchAgent:output_type -> warren.v1.Sketch
-	18, // 16: warren.runner.v1.RunnerService.TestWebSearch:output_type -> warren.v1.WebSearchTest
-	19, // 17: warren.runner.v1.RunnerService.ListTools:output_type -> warren.v1.ListToolsResponse
-	20, // 18: warren.runner.v1.RunnerService.GetPrompt:output_type -> warren.v1.Prompt
-	21, // 19: warren.runner.v1.RunnerService.CheckCall:output_type -> warren.v1.CheckCallResponse
-	22, // 20: warren.runner.v1.RunnerService.Search:output_type -> warren.v1.SearchResponse
-	3,  // 21: warren.runner.v1.RunnerService.ListKnowledge:output_type -> warren.runner.v1.ListKnowledgeResponse
-	4,  // 22: warren.runner.v1.RunnerService.TestMcpServer:output_type -> warren.runner.v1.TestMcpServerResponse
-	23, // 23: warren.runner.v1.RunnerService.BeginMcpSignIn:output_type -> warren.v1.ConnectMcpServerResponse
-	24, // 24: warren.runner.v1.RunnerService.FinishMcpSignIn:output_type -> warren.v1.FinishMcpSignInResponse
-	13, // [13:25] is the sub-list for method output_type
-	1,  // [1:13] is the sub-list for method input_type
+	10, // 5: warren.runner.v1.RunnerService.ListSandboxServices:input_type -> warren.v1.ListSandboxServicesRequest
+	11, // 6: warren.runner.v1.RunnerService.ListTools:input_type -> warren.v1.ListToolsRequest
+	12, // 7: warren.runner.v1.RunnerService.GetPrompt:input_type -> warren.v1.GetPromptRequest
+	13, // 8: warren.runner.v1.RunnerService.CheckCall:input_type -> warren.v1.CheckCallRequest
+	14, // 9: warren.runner.v1.RunnerService.Search:input_type -> warren.v1.SearchRequest
+	2,  // 10: warren.runner.v1.RunnerService.ListKnowledge:input_type -> warren.runner.v1.ListKnowledgeRequest
+	15, // 11: warren.runner.v1.RunnerService.TestMcpServer:input_type -> warren.v1.TestMcpServerRequest
+	5,  // 12: warren.runner.v1.RunnerService.BeginMcpSignIn:input_type -> warren.runner.v1.BeginMcpSignInRequest
+	16, // 13: warren.runner.v1.RunnerService.FinishMcpSignIn:input_type -> warren.v1.FinishMcpSignInRequest
+	1,  // 14: warren.runner.v1.RunnerService.OfferRun:output_type -> warren.runner.v1.OfferRunResponse
+	17, // 15: warren.runner.v1.RunnerService.TestModel:output_type -> warren.v1.ModelTest
+	18, // 16: warren.runner.v1.RunnerService.SketchAgent:output_type -> warren.v1.Sketch
+	19, // 17: warren.runner.v1.RunnerService.TestWebSearch:output_type -> warren.v1.WebSearchTest
+	20, // 18: warren.runner.v1.RunnerService.ListSandboxServices:output_type -> warren.v1.ListSandboxServicesResponse
+	21, // 19: warren.runner.v1.RunnerService.ListTools:output_type -> warren.v1.ListToolsResponse
+	22, // 20: warren.runner.v1.RunnerService.GetPrompt:output_type -> warren.v1.Prompt
+	23, // 21: warren.runner.v1.RunnerService.CheckCall:output_type -> warren.v1.CheckCallResponse
+	24, // 22: warren.runner.v1.RunnerService.Search:output_type -> warren.v1.SearchResponse
+	3,  // 23: warren.runner.v1.RunnerService.ListKnowledge:output_type -> warren.runner.v1.ListKnowledgeResponse
+	4,  // 24: warren.runner.v1.RunnerService.TestMcpServer:output_type -> warren.runner.v1.TestMcpServerResponse
+	25, // 25: warren.runner.v1.RunnerService.BeginMcpSignIn:output_type -> warren.v1.ConnectMcpServerResponse
+	26, // 26: warren.runner.v1.RunnerService.FinishMcpSignIn:output_type -> warren.v1.FinishMcpSignInResponse
+	14, // [14:27] is the sub-list for method output_type
+	1,  // [1:14] is the sub-list for method input_type
 	1,  // [1:1] is the sub-list for extension type_name
 	1,  // [1:1] is the sub-list for extension extendee
 	0,  // [0:1] is the sub-list for field type_name

@@ -20,18 +20,19 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	RunnerService_OfferRun_FullMethodName        = "/warren.runner.v1.RunnerService/OfferRun"
-	RunnerService_TestModel_FullMethodName       = "/warren.runner.v1.RunnerService/TestModel"
-	RunnerService_SketchAgent_FullMethodName     = "/warren.runner.v1.RunnerService/SketchAgent"
-	RunnerService_TestWebSearch_FullMethodName   = "/warren.runner.v1.RunnerService/TestWebSearch"
-	RunnerService_ListTools_FullMethodName       = "/warren.runner.v1.RunnerService/ListTools"
-	RunnerService_GetPrompt_FullMethodName       = "/warren.runner.v1.RunnerService/GetPrompt"
-	RunnerService_CheckCall_FullMethodName       = "/warren.runner.v1.RunnerService/CheckCall"
-	RunnerService_Search_FullMethodName          = "/warren.runner.v1.RunnerService/Search"
-	RunnerService_ListKnowledge_FullMethodName   = "/warren.runner.v1.RunnerService/ListKnowledge"
-	RunnerService_TestMcpServer_FullMethodName   = "/warren.runner.v1.RunnerService/TestMcpServer"
-	RunnerService_BeginMcpSignIn_FullMethodName  = "/warren.runner.v1.RunnerService/BeginMcpSignIn"
-	RunnerService_FinishMcpSignIn_FullMethodName = "/warren.runner.v1.RunnerService/FinishMcpSignIn"
+	RunnerService_OfferRun_FullMethodName            = "/warren.runner.v1.RunnerService/OfferRun"
+	RunnerService_TestModel_FullMethodName           = "/warren.runner.v1.RunnerService/TestModel"
+	RunnerService_SketchAgent_FullMethodName         = "/warren.runner.v1.RunnerService/SketchAgent"
+	RunnerService_TestWebSearch_FullMethodName       = "/warren.runner.v1.RunnerService/TestWebSearch"
+	RunnerService_ListSandboxServices_FullMethodName = "/warren.runner.v1.RunnerService/ListSandboxServices"
+	RunnerService_ListTools_FullMethodName           = "/warren.runner.v1.RunnerService/ListTools"
+	RunnerService_GetPrompt_FullMethodName           = "/warren.runner.v1.RunnerService/GetPrompt"
+	RunnerService_CheckCall_FullMethodName           = "/warren.runner.v1.RunnerService/CheckCall"
+	RunnerService_Search_FullMethodName              = "/warren.runner.v1.RunnerService/Search"
+	RunnerService_ListKnowledge_FullMethodName       = "/warren.runner.v1.RunnerService/ListKnowledge"
+	RunnerService_TestMcpServer_FullMethodName       = "/warren.runner.v1.RunnerService/TestMcpServer"
+	RunnerService_BeginMcpSignIn_FullMethodName      = "/warren.runner.v1.RunnerService/BeginMcpSignIn"
+	RunnerService_FinishMcpSignIn_FullMethodName     = "/warren.runner.v1.RunnerService/FinishMcpSignIn"
 )
 
 // RunnerServiceClient is the client API for RunnerService service.
@@ -50,6 +51,8 @@ type RunnerServiceClient interface {
 	SketchAgent(ctx context.Context, in *v1.SketchAgentRequest, opts ...grpc.CallOption) (*v1.Sketch, error)
 	// Tests a provider of web search from where runs will call it.
 	TestWebSearch(ctx context.Context, in *v1.TestWebSearchRequest, opts ...grpc.CallOption) (*v1.WebSearchTest, error)
+	// Asks each sandbox service how it is, since only runners reach them.
+	ListSandboxServices(ctx context.Context, in *v1.ListSandboxServicesRequest, opts ...grpc.CallOption) (*v1.ListSandboxServicesResponse, error)
 	// Lists the tools, which only a runner knows.
 	ListTools(ctx context.Context, in *v1.ListToolsRequest, opts ...grpc.CallOption) (*v1.ListToolsResponse, error)
 	// Builds a prompt as a run of the same user would.
@@ -110,6 +113,16 @@ func (c *runnerServiceClient) TestWebSearch(ctx context.Context, in *v1.TestWebS
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(v1.WebSearchTest)
 	err := c.cc.Invoke(ctx, RunnerService_TestWebSearch_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *runnerServiceClient) ListSandboxServices(ctx context.Context, in *v1.ListSandboxServicesRequest, opts ...grpc.CallOption) (*v1.ListSandboxServicesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(v1.ListSandboxServicesResponse)
+	err := c.cc.Invoke(ctx, RunnerService_ListSandboxServices_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -212,6 +225,8 @@ type RunnerServiceServer interface {
 	SketchAgent(context.Context, *v1.SketchAgentRequest) (*v1.Sketch, error)
 	// Tests a provider of web search from where runs will call it.
 	TestWebSearch(context.Context, *v1.TestWebSearchRequest) (*v1.WebSearchTest, error)
+	// Asks each sandbox service how it is, since only runners reach them.
+	ListSandboxServices(context.Context, *v1.ListSandboxServicesRequest) (*v1.ListSandboxServicesResponse, error)
 	// Lists the tools, which only a runner knows.
 	ListTools(context.Context, *v1.ListToolsRequest) (*v1.ListToolsResponse, error)
 	// Builds a prompt as a run of the same user would.
@@ -249,6 +264,9 @@ func (UnimplementedRunnerServiceServer) SketchAgent(context.Context, *v1.SketchA
 }
 func (UnimplementedRunnerServiceServer) TestWebSearch(context.Context, *v1.TestWebSearchRequest) (*v1.WebSearchTest, error) {
 	return nil, status.Error(codes.Unimplemented, "method TestWebSearch not implemented")
+}
+func (UnimplementedRunnerServiceServer) ListSandboxServices(context.Context, *v1.ListSandboxServicesRequest) (*v1.ListSandboxServicesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListSandboxServices not implemented")
 }
 func (UnimplementedRunnerServiceServer) ListTools(context.Context, *v1.ListToolsRequest) (*v1.ListToolsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListTools not implemented")
@@ -363,6 +381,24 @@ func _RunnerService_TestWebSearch_Handler(srv interface{}, ctx context.Context, 
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(RunnerServiceServer).TestWebSearch(ctx, req.(*v1.TestWebSearchRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _RunnerService_ListSandboxServices_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(v1.ListSandboxServicesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(RunnerServiceServer).ListSandboxServices(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: RunnerService_ListSandboxServices_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(RunnerServiceServer).ListSandboxServices(ctx, req.(*v1.ListSandboxServicesRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -533,6 +569,10 @@ var RunnerService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "TestWebSearch",
 			Handler:    _RunnerService_TestWebSearch_Handler,
+		},
+		{
+			MethodName: "ListSandboxServices",
+			Handler:    _RunnerService_ListSandboxServices_Handler,
 		},
 		{
 			MethodName: "ListTools",

@@ -59,12 +59,15 @@ func (*GetStatusRequest) Descriptor() ([]byte, []int) {
 }
 
 type Status struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Driver        string                 `protobuf:"bytes,1,opt,name=driver,proto3" json:"driver,omitempty"`
-	Ready         bool                   `protobuf:"varint,2,opt,name=ready,proto3" json:"ready,omitempty"`
-	Reason        string                 `protobuf:"bytes,3,opt,name=reason,proto3" json:"reason,omitempty"`
-	Fix           string                 `protobuf:"bytes,4,opt,name=fix,proto3" json:"fix,omitempty"`
-	Limits        *Limits                `protobuf:"bytes,5,opt,name=limits,proto3" json:"limits,omitempty"`
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Driver string                 `protobuf:"bytes,1,opt,name=driver,proto3" json:"driver,omitempty"`
+	Ready  bool                   `protobuf:"varint,2,opt,name=ready,proto3" json:"ready,omitempty"`
+	Reason string                 `protobuf:"bytes,3,opt,name=reason,proto3" json:"reason,omitempty"`
+	Fix    string                 `protobuf:"bytes,4,opt,name=fix,proto3" json:"fix,omitempty"`
+	Limits *Limits                `protobuf:"bytes,5,opt,name=limits,proto3" json:"limits,omitempty"`
+	// How many it has, and may have.
+	Sandboxes     int32 `protobuf:"varint,6,opt,name=sandboxes,proto3" json:"sandboxes,omitempty"`
+	MaxSandboxes  int32 `protobuf:"varint,7,opt,name=max_sandboxes,json=maxSandboxes,proto3" json:"max_sandboxes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -132,6 +135,20 @@ func (x *Status) GetLimits() *Limits {
 		return x.Limits
 	}
 	return nil
+}
+
+func (x *Status) GetSandboxes() int32 {
+	if x != nil {
+		return x.Sandboxes
+	}
+	return 0
+}
+
+func (x *Status) GetMaxSandboxes() int32 {
+	if x != nil {
+		return x.MaxSandboxes
+	}
+	return 0
 }
 
 type Limits struct {
@@ -1254,13 +1271,15 @@ var File_warren_sandbox_v1_sandbox_proto protoreflect.FileDescriptor
 const file_warren_sandbox_v1_sandbox_proto_rawDesc = "" +
 	"\n" +
 	"\x1fwarren/sandbox/v1/sandbox.proto\x12\x11warren.sandbox.v1\x1a\x1egoogle/protobuf/duration.proto\x1a!warren/sandbox/v1/directory.proto\"\x12\n" +
-	"\x10GetStatusRequest\"\x93\x01\n" +
+	"\x10GetStatusRequest\"\xd6\x01\n" +
 	"\x06Status\x12\x16\n" +
 	"\x06driver\x18\x01 \x01(\tR\x06driver\x12\x14\n" +
 	"\x05ready\x18\x02 \x01(\bR\x05ready\x12\x16\n" +
 	"\x06reason\x18\x03 \x01(\tR\x06reason\x12\x10\n" +
 	"\x03fix\x18\x04 \x01(\tR\x03fix\x121\n" +
-	"\x06limits\x18\x05 \x01(\v2\x19.warren.sandbox.v1.LimitsR\x06limits\"\xcb\x01\n" +
+	"\x06limits\x18\x05 \x01(\v2\x19.warren.sandbox.v1.LimitsR\x06limits\x12\x1c\n" +
+	"\tsandboxes\x18\x06 \x01(\x05R\tsandboxes\x12#\n" +
+	"\rmax_sandboxes\x18\a \x01(\x05R\fmaxSandboxes\"\xcb\x01\n" +
 	"\x06Limits\x12\x12\n" +
 	"\x04cpus\x18\x01 \x01(\x01R\x04cpus\x124\n" +
 	"\bcpu_time\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\acpuTime\x12\x16\n" +
