@@ -9,6 +9,7 @@ import (
 	"warren/pkg/channel"
 	"warren/pkg/conversation"
 	"warren/pkg/erasure"
+	"warren/pkg/job"
 	"warren/pkg/mcpstate"
 	"warren/pkg/policy"
 	"warren/pkg/run"
@@ -49,6 +50,7 @@ func newBackend(config Config) *api.Backend {
 		Audit:         audit.Log{Store: st},
 		Channels:      channel.Store{Store: st, Vault: config.Vault, Bus: config.Bus},
 		Conversations: conversation.NewStore(st),
+		FailedJobs:    job.Failures{Store: st},
 		Groups:        group.Groups{Store: st},
 		Policies:      policy.Store{Store: st},
 		Profiles:      config.Profiles,

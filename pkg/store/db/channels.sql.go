@@ -438,6 +438,47 @@ func (q *Queries) LinkableChannels(ctx context.Context, arg LinkableChannelsPara
 	return items, nil
 }
 
+const linkedPrincipals = `-- name: LinkedPrincipals :many
+SELECT p.user_id, p.channel_id, channels.agent_id
+FROM channel_links k JOIN channel_principals p ON p.link_id = k.id JOIN channels ON channels.id = k.channel_id
+WHERE k.user_id = $1 AND CAST($2 AS TEXT) IN ('', channels.agent_id) ORDER BY p.channel_id
+`
+
+type LinkedPrincipalsParams struct {
+	UserID  string
+	AgentID string
+}
+
+type LinkedPrincipalsRow struct {
+	UserID    string
+	ChannelID string
+	AgentID   string
+}
+
+// With an empty agent_id, all of the user's.
+func (q *Queries) LinkedPrincipals(ctx context.Context, arg LinkedPrincipalsParams) ([]LinkedPrincipalsRow, error) {
+	rows, err := q.db.QueryContext(ctx, linkedPrincipals, arg.UserID, arg.AgentID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []LinkedPrincipalsRow
+	for rows.Next() {
+		var i LinkedPrincipalsRow
+		if err := rows.Scan(&i.UserID, &i.ChannelID, &i.AgentID); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const noteDelivered = `-- name: NoteDelivered :exec
 UPDATE channels SET delivered_at = now_us() WHERE id = $1
 `
