@@ -13,7 +13,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	warrenv1 "warren/pkg/api/warren/v1"
-	adapters "warren/pkg/channel"
 	"warren/pkg/store/storetest"
 	fake "warren/test/fakeprovider"
 	"warren/test/process"
@@ -81,17 +80,19 @@ func (c *cluster) trial(t *testing.T, kind string) trial {
 func TestConformance(t *testing.T) {
 	t.Parallel()
 	c := newCluster(t)
-	for _, kind := range adapters.Kinds {
-		require.Contains(t, vendors, kind.Name, "every kind needs a fake")
-		t.Run(kind.Name, func(t *testing.T) {
+	var kinds warrenv1.ListChannelKindsResponse
+	c.admin.Must(http.MethodGet, "/channel-kinds", nil, &kinds)
+	require.Len(t, kinds.GetKinds(), len(vendors), "every kind needs a fake")
+	for _, kind := range kinds.GetKinds() {
+		t.Run(kind.GetName(), func(t *testing.T) {
 			for name, scenario := range scenarios {
 				t.Run(name, func(t *testing.T) {
 					t.Parallel()
-					scenario(t, c.trial(t, kind.Name))
+					scenario(t, c.trial(t, kind.GetName()))
 				})
 			}
 		})
-		t.Run(kind.Name+" with crashes", func(t *testing.T) { crashes(t, c.trial(t, kind.Name)) })
+		t.Run(kind.GetName()+" with crashes", func(t *testing.T) { crashes(t, c.trial(t, kind.GetName())) })
 	}
 
 	probe, err := http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+c.addresses[0]+"/readyz", nil)

@@ -14,7 +14,6 @@ type Nullable =
   | "report"
   | "receivedAt"
   | "deliveredAt"
-  | "failedAt"
   | "usedAt"
   | "used"
   | "passwordReset"
