@@ -32,7 +32,7 @@ test("an owner sets up a webhook, and a colleague links, talks and unlinks", asy
   await ada.button("Create").click();
   await expect(ada.alert).toContainText("must be an http:// or https:// URL");
   await ada.field("Reply URL").fill(site.origin);
-  await ada.inspectBoth("channel-dialog");
+  await ada.inspect("channel-dialog");
   await ada.button("Create").click();
   await expect(ada.heading("The channel is saved")).toBeVisible();
   const secret = await ada.field("Signing secret").inputValue();
@@ -41,7 +41,6 @@ test("an owner sets up a webhook, and a colleague links, talks and unlinks", asy
   const card = ada.section("Help desk");
   await ada.button("Test").click();
   await expect(card).toContainText("private or local address");
-  await ada.inspect("channel-test-failed");
   await team.admin.post("/egress-hosts", { host: site.origin, private: true });
   await ada.button("Test").click();
   await expect(card).toContainText("The connection test passed.");
@@ -53,12 +52,11 @@ test("an owner sets up a webhook, and a colleague links, talks and unlinks", asy
   await expect(grace.page.getByRole("dialog")).toContainText(
     "ada can read all that passes through this channel",
   );
-  await grace.inspect("channel-link-dialog");
   await grace.button("Get a code").click();
   expect(await post(url, secret, await grace.field("Message to send").inputValue())).toBe(200);
   await grace.button("Done").click();
   await expect(grace.row("Channels", "Help desk")).toContainText("As Grace H. (u7)");
-  await grace.inspectBoth("channel-links");
+  await grace.inspect("channel-links");
 
   await model.script({ text: ["Hello, Grace."] });
   expect(await post(url, secret, "Anyone there?")).toBe(200);

@@ -2,6 +2,7 @@ package channels
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
 	"encoding/json"
 	"io"
@@ -93,14 +94,26 @@ type channel struct {
 func newChannel(t *testing.T, admin *warrentest.User, agent *warrentest.Agent, kind string, config *warrenv1.ChannelConfig) *channel {
 	c := &channel{t: t, vendor: vendors[kind](t), agent: agent, config: config}
 	if admin != nil {
-		admin.Via(t, admin.URL).Must(http.MethodPost, "/egress-hosts", &warrenv1.SaveHostRequest{Host: c.origin(), Private: true}, nil)
+		allow(t, admin, c.origin())
 	}
 	config.Name, config.Settings = cmp.Or(config.GetName(), "Desk"), c.settings()
 	var saved warrenv1.SavedChannel
 	agent.Must(http.MethodPost, agent.Path("/channels"), &warrenv1.CreateChannelRequest{Kind: kind, Config: config}, &saved)
 	c.id, c.url = saved.GetId(), saved.GetUrl()
 	c.trust(saved.GetSecrets())
+	t.Cleanup(func() { remove(t, c.agent.User, c.path()) })
 	return c
+}
+
+func allow(t *testing.T, admin *warrentest.User, origin string) {
+	var host warrenv1.Host
+	admin.Via(t, admin.URL).Must(http.MethodPost, "/egress-hosts", &warrenv1.SaveHostRequest{Host: origin, Private: true}, &host)
+	t.Cleanup(func() { remove(t, admin, "/egress-hosts/"+host.GetId()) })
+}
+
+// remove deletes what names a fake's port, which another fake may get next. The test may have deleted it already.
+func remove(t *testing.T, as *warrentest.User, path string) {
+	_ = as.Call(context.WithoutCancel(t.Context()), http.MethodDelete, path, nil, nil)
 }
 
 func (c *channel) path() string { return c.agent.Path("/channels/" + c.id) }

@@ -51,7 +51,7 @@ var identityScenes = map[string]func(*testing.T, stage){
 		keys := make(chan string, 10)
 		api := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { keys <- r.Header.Get("Authorization") }))
 		defer api.Close()
-		s.admin.Must(http.MethodPost, "/egress-hosts", &warrenv1.SaveHostRequest{Host: api.URL, Private: true}, nil)
+		allow(t, s.admin, api.URL)
 		defer s.admin.Must(http.MethodDelete, s.admin.AddRule("organisation", "allow api__shop__me"), nil, nil)
 		s.agent.Put("tools.json", `{"httpTools": {"shop": {"url": "`+api.URL+`", "headers": {"Authorization": "Bearer ${KEY}"}, "operations": {"me": {"path": "/me"}}}}}`)
 		s.agent.Share(s.ada, "run")

@@ -20,10 +20,11 @@ var upkeepScenes = map[string]func(*testing.T, stage){
 		c := newChannel(t, nil, s.agent, "webhook", &warrenv1.ChannelConfig{Guests: true})
 		require.Contains(t, c.test().GetTestProblem(), "private or local address")
 		c.write(message{sender: "g", text: "#kept"})
-		failing := c.status(func(status *warrenv1.ChannelStatus) bool { return status.GetState() == "failing" })
-		require.EqualValues(t, 1, failing.GetWaiting())
+		c.status(func(status *warrenv1.ChannelStatus) bool {
+			return status.GetState() == "failing" && status.GetWaiting() == 1
+		})
 		require.Empty(t, c.posts().attempts)
-		s.admin.Must(http.MethodPost, "/egress-hosts", &warrenv1.SaveHostRequest{Host: c.origin(), Private: true}, nil)
+		allow(t, s.admin, c.origin())
 		require.Equal(t, "Re #kept", c.next().text)
 	},
 	"a reply that has waited a day is given up, and counted": func(t *testing.T, s stage) {

@@ -86,9 +86,7 @@ export function ChannelCard({ agentId, channel }: { agentId: string; channel: Ch
 function Notices({ status }: { status: Channel["status"] }) {
   const text = useText();
   const format = useFormat();
-  const problem = status.problem
-    ? text.lastProblem(format.time(status.failedAt), status.problem)
-    : undefined;
+  const problem = status.problem ? text.lastProblem(format.time(status.failedAt), status.problem) : undefined;
   return (
     <>
       {status.state === "stopped" && <Callout tone="warning" title={text.stopped} />}

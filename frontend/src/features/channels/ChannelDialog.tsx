@@ -53,6 +53,7 @@ export function ChannelDialog({ agentId, stored, onClose }: Props) {
 
   return (
     <RevealDialog
+      wide
       title={before ? text.editTitle(before.name) : text.add}
       description={stored?.status.state === "stopped" ? text.takeOverHint : text.payHint}
       submitLabel={stored ? common.save : common.create}
@@ -61,7 +62,7 @@ export function ChannelDialog({ agentId, stored, onClose }: Props) {
     >
       <Loaded query={kinds}>
         {(all) => (
-          <div className="grid grid-cols-2 gap-3">
+          <div className="grid gap-4 sm:grid-cols-2 sm:[&>:nth-child(3)]:col-span-2">
             <SelectField label={text.kind} disabled={!!stored} {...bind("kind")}>
               {all.map(({ name }) => (
                 <option key={name} value={name}>
@@ -70,21 +71,21 @@ export function ChannelDialog({ agentId, stored, onClose }: Props) {
               ))}
             </SelectField>
             <TextField label={common.name} required {...bind("name")} />
+            {fields.map(({ name, secret, required }) => (
+              <TextField
+                key={name}
+                label={labelOf(name)}
+                hint={secret && stored ? text.keptHint : lookUp(text.fields, name)?.hint}
+                required={required && !(secret && stored)}
+                spellCheck={false}
+                {...(secret && { type: "password", autoComplete: "new-password" })}
+                value={settings[name] ?? ""}
+                onChange={({ target }) => setSettings({ ...settings, [name]: target.value })}
+              />
+            ))}
           </div>
         )}
       </Loaded>
-      {fields.map(({ name, secret, required }) => (
-        <TextField
-          key={name}
-          label={labelOf(name)}
-          hint={secret && stored ? text.keptHint : lookUp(text.fields, name)?.hint}
-          required={required && !(secret && stored)}
-          spellCheck={false}
-          {...(secret && { type: "password", autoComplete: "new-password" })}
-          value={settings[name] ?? ""}
-          onChange={({ target }) => setSettings({ ...settings, [name]: target.value })}
-        />
-      ))}
       {stored && (
         <Checkbox label={text.renew} checked={renew} onChange={({ target }) => setRenew(target.checked)} />
       )}

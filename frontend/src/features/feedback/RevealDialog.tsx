@@ -19,6 +19,7 @@ interface Props {
   description?: string;
   submitLabel: string;
   danger?: boolean;
+  wide?: boolean;
   action: () => Promise<Revealed | undefined>;
   onClose: () => void;
   children?: ReactNode;
@@ -30,13 +31,14 @@ const useText = translations({
 });
 
 /** Like ActionDialog, but if the action returns a value, it stays open to have that copied. */
-export function RevealDialog({ title, description, onClose, ...form }: Props) {
+export function RevealDialog({ title, description, wide, onClose, ...form }: Props) {
   const text = useText();
   const [revealed, setRevealed] = useState<Revealed>();
   return (
     <Dialog
       title={revealed?.title ?? title}
       description={revealed?.description ?? description}
+      wide={wide && !revealed}
       onClose={onClose}
     >
       {revealed ? (

@@ -12,7 +12,7 @@ import (
 
 const (
 	// lease is how long a chat waits for a connector that has died.
-	lease = 6 * time.Second
+	lease = 15 * time.Second
 	// troubleDelay follows a failure of Warren's own, and stoppedDelay finding that the channel has stopped.
 	troubleDelay, stoppedDelay = 5 * time.Second, 5 * time.Minute
 )
