@@ -14,6 +14,7 @@ import (
 	"warren/pkg/journal"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
+	"warren/pkg/telemetry"
 )
 
 // Limits on subagents. The second also ends a chain in which each answer wakes the agent to start another task.
@@ -118,8 +119,8 @@ func (c *commit) send(ctx context.Context, conversationID string, message *journ
 	now := events[0].At.UnixMicro()
 	err = c.tx.CreateRun(ctx, db.CreateRunParams{
 		ID: runID, ConversationID: conversationID, MessageSeq: events[0].Seq, AgentID: c.AgentID, ModelID: noted.ModelID,
-		UserID: c.Sender.ID, Level: int32(c.Level), TokenID: c.Sender.TokenID, Address: c.Sender.Address,
-		CreatedAt: now, ReadyAt: sql.NullInt64{Int64: now, Valid: !behind},
+		UserID: c.Sender.ID, Level: int32(c.Level), TokenID: c.Sender.TokenID, Address: c.Sender.Address, EventID: c.Sender.EventID,
+		CreatedAt: now, ReadyAt: sql.NullInt64{Int64: now, Valid: !behind}, TraceParent: telemetry.Parent(ctx),
 	})
 	if err == nil && c.RestoredSeq != nil {
 		err = c.tx.InheritRestore(ctx, runID)

@@ -51,7 +51,7 @@ func (e *OccupiedError) Error() string { return "table " + e.Table + " has rows"
 
 // CheckVacant fails with an [*OccupiedError] if [Store.Replace] would.
 func (s *Store) CheckVacant(ctx context.Context, tables []Table, limits Limits) error {
-	return checkVacant(ctx, bounded{s.reader}, tables, limits)
+	return checkVacant(ctx, bounded{s.reader, s.engine}, tables, limits)
 }
 
 func checkVacant(ctx context.Context, on db.DBTX, tables []Table, limits Limits) error {

@@ -77,7 +77,7 @@ var LatestVersion = sync.OnceValue(func() (latest int64) {
 
 // Version is the number of the last migration that has been applied, or zero.
 func (s *Store) Version(ctx context.Context) (int64, error) {
-	return s.version(ctx, bounded{s.reader})
+	return s.version(ctx, bounded{s.reader, s.engine})
 }
 
 // version does not ask goose, which would create its table.

@@ -13,6 +13,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
+	semconv "go.opentelemetry.io/otel/semconv/v1.41.0"
 
 	"warren/pkg/fault"
 )
@@ -68,7 +69,7 @@ func (p Postgres) Attach(ctx context.Context) (*Store, error) {
 		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	}
 	pool := p.pool(config, p.Connections)
-	return &Store{reader: pool, writer: pool, reserved: p.pool(config, 1), postgres: true}, nil
+	return &Store{reader: pool, writer: pool, reserved: p.pool(config, 1), postgres: true, engine: semconv.DBSystemNamePostgreSQL}, nil
 }
 
 // behindPooler relies on a pooler inventing the process id that it greets a client with.
@@ -136,7 +137,7 @@ func tryMigrating(ctx context.Context, store *Store) (locked bool, err error) {
 				return
 			case <-ticks:
 			}
-			if _, err := (bounded{lock}).ExecContext(ctx, "SELECT 1"); err != nil {
+			if _, err := (bounded{lock, store.engine}).ExecContext(ctx, "SELECT 1"); err != nil {
 				cancel(err)
 			}
 		}

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	semconv "go.opentelemetry.io/otel/semconv/v1.41.0"
 	"modernc.org/sqlite"
 )
 
@@ -62,7 +63,7 @@ func AttachSQLite(file string) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(err, writer.Close())
 	}
-	return &Store{reader: reader, writer: writer, reserved: writer, scrub: "PRAGMA wal_checkpoint(TRUNCATE)"}, nil
+	return &Store{reader: reader, writer: writer, reserved: writer, scrub: "PRAGMA wal_checkpoint(TRUNCATE)", engine: semconv.DBSystemNameSQLite}, nil
 }
 
 func sqlitePool(file string, size int, options string) (*sql.DB, error) {

@@ -6,8 +6,10 @@ import (
 	"warren/pkg/access"
 	runnerv1 "warren/pkg/api/warren/runner/v1"
 	"warren/pkg/audit"
+	"warren/pkg/channel"
 	"warren/pkg/conversation"
 	"warren/pkg/erasure"
+	"warren/pkg/job"
 	"warren/pkg/mcpstate"
 	"warren/pkg/policy"
 	"warren/pkg/run"
@@ -46,7 +48,9 @@ func newBackend(config Config) *api.Backend {
 	b := &api.Backend{
 		Access:        access.NewChecker(st),
 		Audit:         audit.Log{Store: st},
+		Channels:      channel.Store{Store: st, Vault: config.Vault, Bus: config.Bus},
 		Conversations: conversation.NewStore(st),
+		FailedJobs:    job.Failures{Store: st},
 		Groups:        group.Groups{Store: st},
 		Policies:      policy.Store{Store: st},
 		Profiles:      config.Profiles,

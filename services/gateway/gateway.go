@@ -21,6 +21,7 @@ import (
 	"warren/pkg/run"
 	"warren/pkg/secret"
 	"warren/pkg/store"
+	"warren/pkg/telemetry"
 	"warren/pkg/vault"
 	"warren/services/gateway/internal/account"
 	"warren/services/gateway/internal/api"
@@ -69,7 +70,7 @@ func New(ctx context.Context, config Config) (*Gateway, error) {
 		endStreams()
 		return nil, err
 	}
-	return &Gateway{config: config, accounts: backend.Accounts, api: handler, console: console.New(config.Blobs), endStreams: endStreams}, nil
+	return &Gateway{config: config, accounts: backend.Accounts, api: telemetry.Handler(handler), console: console.New(config.Blobs), endStreams: endStreams}, nil
 }
 
 // ShareConsole lets gateways of other versions serve the assets that this one's pages name.

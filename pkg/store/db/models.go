@@ -45,6 +45,76 @@ type AuditEntry struct {
 	Details    string
 }
 
+type Channel struct {
+	ID          string
+	AgentID     string
+	KeeperID    sql.NullString
+	Kind        string
+	Name        string
+	Settings    string
+	Host        string
+	Addresses   string
+	Guests      bool
+	Bots        bool
+	ReceivedAt  int64
+	DeliveredAt int64
+	FailedAt    int64
+	Problem     string
+	Undelivered int32
+	Test        string
+	TestProblem string
+}
+
+type ChannelChat struct {
+	ID             string
+	ChannelID      string
+	Address        string
+	ConversationID string
+	BotTurns       int32
+	LastNumber     int64
+	DueAt          sql.NullInt64
+	Epoch          int64
+	Held           bool
+	Poked          bool
+	ActiveAt       int64
+}
+
+type ChannelEvent struct {
+	ID        string
+	ChannelID string
+	ChatID    string
+	Number    int64
+	MessageID string
+	SenderID  string
+	LinkID    string
+	Body      []byte
+	Size      int64
+	Failures  int32
+	CreatedAt int64
+}
+
+type ChannelLetter struct {
+	ID             string
+	ChatID         string
+	Number         int64
+	EventID        string
+	ConversationID sql.NullString
+	Body           []byte
+	Done           int32
+	Failures       int32
+	Doubtful       bool
+	RetryAt        int64
+	CreatedAt      int64
+}
+
+type ChannelLink struct {
+	ID         string
+	ChannelID  string
+	SenderID   string
+	SenderName string
+	UserID     string
+}
+
 type ConnectedCommand struct {
 	OperationID    string
 	SandboxID      string
@@ -90,6 +160,19 @@ type Event struct {
 	RunID          string
 	CreatedAt      int64
 	Body           []byte
+}
+
+type FailedJob struct {
+	ID       string
+	Job      string
+	Kind     string
+	Name     string
+	UserID   sql.NullString
+	AgentID  sql.NullString
+	Cause    string
+	Failures int32
+	FailedAt int64
+	Retrying bool
 }
 
 type FileVersion struct {
@@ -270,6 +353,7 @@ type Run struct {
 	Level              int32
 	TokenID            string
 	Address            string
+	EventID            string
 	ModelID            string
 	IdempotencyKey     string
 	RequestDigest      string
@@ -292,6 +376,8 @@ type Run struct {
 	FailureMessage     string
 	CreatedAt          int64
 	EndedAt            sql.NullInt64
+	TraceParent        string
+	TraceLinks         string
 	RestoredSeq        sql.NullInt64
 }
 
@@ -340,6 +426,8 @@ type User struct {
 	Disabled     bool
 	ResetAt      int64
 	ResetBy      string
+	PayerID      sql.NullString
+	OnlyAgentID  sql.NullString
 	CreatedAt    int64
 }
 

@@ -19,8 +19,10 @@ import (
 	warrenv1 "warren/pkg/api/warren/v1"
 	"warren/pkg/audit"
 	"warren/pkg/bus"
+	"warren/pkg/channel"
 	"warren/pkg/conversation"
 	"warren/pkg/counter"
+	"warren/pkg/job"
 	"warren/pkg/policy"
 	"warren/pkg/profile"
 	"warren/pkg/run"
@@ -45,7 +47,9 @@ type Backend struct {
 	Agents        *agent.Catalog
 	Audit         audit.Log
 	Bundles       agent.Bundles
+	Channels      channel.Store
 	Conversations *conversation.Store
+	FailedJobs    job.Failures
 	Groups        group.Groups
 	Leaving       *leaving.Desk
 	Library       *library.Library
@@ -90,6 +94,7 @@ func New(ctx context.Context, b *Backend) (http.Handler, error) {
 		runtime.WithMarshalerOption(runtime.MIMEWildcard, wire),
 		runtime.WithErrorHandler(b.answerRPCError),
 		runtime.WithRoutingErrorHandler(answerRoutingError),
+		runtime.WithMiddlewares(nameRoute),
 		runtime.WithDisablePathLengthFallback(),
 		// Handlers read the request itself, so no header is copied into metadata.
 		runtime.WithIncomingHeaderMatcher(func(string) (string, bool) { return "", false }),
@@ -104,6 +109,8 @@ func New(ctx context.Context, b *Backend) (http.Handler, error) {
 		warrenv1.RegisterTemplateServiceHandlerServer(ctx, mux, templateService{Backend: b}),
 		warrenv1.RegisterBuilderServiceHandlerServer(ctx, mux, builderService{Backend: b}),
 		warrenv1.RegisterGrantServiceHandlerServer(ctx, mux, grantService{Backend: b}),
+		warrenv1.RegisterChannelServiceHandlerServer(ctx, mux, channelService{Backend: b}),
+		warrenv1.RegisterChannelLinkServiceHandlerServer(ctx, mux, channelLinkService{Backend: b}),
 		warrenv1.RegisterVersionServiceHandlerServer(ctx, mux, versionService{Backend: b}),
 		warrenv1.RegisterWorkspaceServiceHandlerServer(ctx, mux, workspaceService{Backend: b}),
 		warrenv1.RegisterDraftServiceHandlerServer(ctx, mux, draftService{Backend: b}),
@@ -117,6 +124,7 @@ func New(ctx context.Context, b *Backend) (http.Handler, error) {
 		warrenv1.RegisterAuditServiceHandlerServer(ctx, mux, auditService{Backend: b}),
 		warrenv1.RegisterDataServiceHandlerServer(ctx, mux, dataService{Backend: b}),
 		warrenv1.RegisterSettingsServiceHandlerServer(ctx, mux, settingsService{Backend: b}),
+		warrenv1.RegisterSystemServiceHandlerServer(ctx, mux, systemService{Backend: b}),
 		warrenv1.RegisterApprovalServiceHandlerServer(ctx, mux, approvalService{Backend: b}),
 		warrenv1.RegisterRuleServiceHandlerServer(ctx, mux, ruleService{Backend: b}),
 		warrenv1.RegisterToolServiceHandlerServer(ctx, mux, toolService{Backend: b}),
