@@ -39,6 +39,8 @@ x-state: &state
   WARREN_DATABASE_URL_FILE: /run/secrets/database-url
   WARREN_BLOB_URL_FILE: /run/secrets/blob-url
   WARREN_NATS_URL_FILE: /run/secrets/nats-url
+  # A runner has it for `warren doctor`.
+  WARREN_REDIS_URL_FILE: /run/secrets/redis-url
   WARREN_SECRET_KEY_FILE: /run/secrets/secret-key
   WARREN_SECRET_KEY:
   WARREN_SPARE_SECRET_KEY:
@@ -106,6 +108,8 @@ services:
     ports: ["${WARREN_BIND:-127.0.0.1}:${WARREN_PORT:-8080}:8080"]
     volumes: [./deploy/compose/haproxy.cfg:/etc/warren/haproxy.cfg:ro]
     networks: [edge]
+    # While a service is down, no other DNS server may answer for its name.
+    dns: [127.0.0.1]
     stop_signal: SIGTERM
     healthcheck:
       <<: *check
@@ -127,7 +131,6 @@ services:
     deploy: { replicas: 2 }
     environment:
       <<: *state
-      WARREN_REDIS_URL_FILE: /run/secrets/redis-url
       # Docker's networks. The balancer replaces X-Forwarded-For, so no client's own gets here.
       WARREN_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
       WARREN_ADMIN_PASSWORD:
@@ -156,9 +159,7 @@ services:
   connector:
     <<: *warren
     command: [connector, --listen=:8081, --runners=dns:///runner:9090]
-    environment:
-      <<: *state
-      WARREN_REDIS_URL_FILE: /run/secrets/redis-url
+    environment: *state
     volumes: [gateway-secrets:/run/secrets:ro, *ca-file]
     networks: [edge, stores, telemetry]
 

@@ -32,8 +32,8 @@ for service in gateway runner; do
 	write "/for/$service/database-url" "postgres://warren:$(secret postgres)@postgres/postgres?sslmode=disable"
 	write "/for/$service/blob-url" "s3://warren:$(secret s3)@warren?endpoint=http://s3:8333"
 	write "/for/$service/nats-url" "nats://warren:$(secret nats)@nats:4222"
+	write "/for/$service/redis-url" "redis://:$(secret redis)@redis:6379"
 done
-write /for/gateway/redis-url "redis://:$(secret redis)@redis:6379"
 write /for/runner/sandbox-key "$(secret sandbox-key)"
 write /for/sandbox/sandbox-key "$(secret sandbox-key)"
 write /for/postgres/password "$(secret postgres)"

@@ -203,11 +203,11 @@ func TestSecretsAreMadeOnceAndEachServiceSeesItsOwn(t *testing.T) {
 	project, volumes := load(t, telemetry), t.TempDir()
 	said, err := generate(t, project, volumes)
 	require.NoError(t, err, said)
-	state := "secret-key postgres s3 nats "
+	state := "secret-key postgres s3 nats redis "
 	needs := map[string]string{
-		"gateway": state + "redis", "connector": state + "redis", "runner": state + "sandbox-key", "sandbox": "sandbox-key",
+		"gateway": state, "connector": state, "runner": state + "sandbox-key", "sandbox": "sandbox-key",
 		"postgres": "postgres", "s3": "s3", "nats": "nats", "redis": "redis", "grafana": "grafana",
-		"secrets": state + "redis sandbox-key grafana",
+		"secrets": state + "sandbox-key grafana",
 	}
 	for name := range project.Services {
 		require.ElementsMatch(t, strings.Fields(needs[name]), slices.Collect(maps.Keys(known(t, project, volumes, name))), name)
