@@ -22,7 +22,7 @@ var commandCases = map[string]func(*testing.T, *Shell){
 		s.Output("true")
 		status, err := s.service.Status(Context(t))
 		require.NoError(t, err)
-		require.Equal(t, sandbox.Status{Driver: status.Driver, Ready: true, Limits: Limits}, status)
+		require.Equal(t, sandbox.Status{Driver: status.Driver, Ready: true, Limits: Limits, Sandboxes: 1, MaxSandboxes: 8}, status)
 	},
 	"exit codes, both streams and no input": func(t *testing.T, s *Shell) {
 		require.Equal(t, sandbox.Result{ExitCode: 3, Output: "out\nerr\n"}, s.Run(`cat; echo out; echo err >&2; exit 3`))
