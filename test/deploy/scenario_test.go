@@ -79,7 +79,7 @@ func play(t *testing.T, on target, built images) *warrentest.User {
 		users := startLoad(t, agent.User)
 		on.scale(t, 1)
 		users.finish(t)
-		require.Equal(t, on.runners(t), []string{runnerOf(agent.NewConversation().Ask("Who is left?").Text)})
+		require.Equal(t, []string{runnerOf(agent.NewConversation().Ask("Who is left?").Text)}, on.runners(t))
 	})
 	step("an upgrade under load fails no run", func(t *testing.T, agent *warrentest.Agent) {
 		users := startLoad(t, agent.User)
