@@ -18,6 +18,7 @@ linters:
     - nolintlint
     - revive
     - rowserrcheck
+    - sloglint
     - sqlclosecheck
     - testifylint
     - unconvert
@@ -31,9 +32,25 @@ linters:
           files: ["**/pkg/**"]
           deny:
             - { pkg: warren/services, desc: pkg never imports a service }
+        connector:
+          files: ["**/services/connector/**"]
+          deny:
+            - { pkg: warren/services/gateway, desc: only cmd/warren knows two services }
+            - { pkg: warren/services/runner, desc: only cmd/warren knows two services }
+            - { pkg: warren/services/sandbox, desc: only cmd/warren knows two services }
+            - { pkg: warren/pkg/harness, desc: the connector never runs an agent }
+            - { pkg: warren/pkg/tool$, desc: the connector never calls a tool }
+            - { pkg: warren/pkg/tool/, desc: the connector never calls a tool }
+        adapters:
+          list-mode: lax
+          files: ["**/pkg/channel/adapter/**"]
+          allow: [warren/pkg/channel/adapter, warren/pkg/fault]
+          deny:
+            - { pkg: warren/, desc: an adapter knows only its vendor and the contract }
         gateway:
           files: ["**/services/gateway/**"]
           deny:
+            - { pkg: warren/services/connector, desc: only cmd/warren knows two services }
             - { pkg: warren/services/runner, desc: only cmd/warren knows two services }
             - { pkg: warren/services/sandbox, desc: only cmd/warren knows two services }
             - { pkg: warren/pkg/harness, desc: the gateway never runs an agent }
@@ -42,11 +59,13 @@ linters:
         runner:
           files: ["**/services/runner/**"]
           deny:
+            - { pkg: warren/services/connector, desc: only cmd/warren knows two services }
             - { pkg: warren/services/gateway, desc: only cmd/warren knows two services }
             - { pkg: warren/services/sandbox, desc: only cmd/warren knows two services }
         sandbox:
           files: ["**/services/sandbox/**"]
           deny:
+            - { pkg: warren/services/connector, desc: only cmd/warren knows two services }
             - { pkg: warren/services/gateway, desc: only cmd/warren knows two services }
             - { pkg: warren/services/runner, desc: only cmd/warren knows two services }
             - { pkg: warren/pkg/store, desc: the sandbox service has no database }
@@ -78,6 +97,8 @@ linters:
         - { pattern: '^\w+\.Skip(f|Now)?$', msg: a test that can't run fails }
     misspell:
       ignore-rules: [cancelled]
+    sloglint:
+      context: scope # or the line has no trace id
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -3,7 +3,7 @@
 SHELL := bash
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 .NOTPARALLEL:
-.PHONY: help run build test test-go test-faults test-console test-browser test-live test-docker test-kubernetes chaos bench generate lint toolchain generators servers
+.PHONY: help run build test test-go test-faults test-console test-browser test-live test-docker test-kubernetes test-deploy chaos bench generate lint toolchain generators servers
 
 GENERATORS := \
 	google.golang.org/protobuf/cmd/protoc-gen-go@v1.36.12 \
@@ -29,7 +29,7 @@ run: build ## Start Warren, with a local model unless a provider key is set
 	@scripts/run
 
 build: $(CONSOLE) ## Build bin/warren, with the console inside
-	CGO_ENABLED=0 go build -o bin/warren ./services/cmd/warren
+	CGO_ENABLED=0 go build -ldflags "$$(scripts/version --ldflags)" -o bin/warren ./services/cmd/warren
 
 test: test-go test-faults test-console test-browser ## Run every test that needs no model or container engine
 
@@ -38,7 +38,8 @@ test: test-go test-faults test-console test-browser ## Run every test that needs
 # SQLite is translated C, in which the pointer checks that come with it cost much and find nothing of Warren's.
 test-go: export GOFLAGS += -gcflags=modernc.org/...=-d=checkptr=0
 test-go: $(CONSOLE) servers ## Test the Go modules, on every backend
-	@scripts/install cc curl
+	@scripts/install cc curl promtool
+	@scripts/install helm
 	CGO_ENABLED=1 CC=$${CC:-gcc} scripts/with-postgres go test -race -count=1 -timeout=30m $(PACKAGES)
 
 # By itself and without the race detector, since its runners must keep their leases.
@@ -69,6 +70,10 @@ test-docker: toolchain ## Test sandboxes on WARREN_TEST_DOCKER_HOST, with WARREN
 test-kubernetes: toolchain ## The same on WARREN_TEST_KUBECONFIG's WARREN_TEST_KUBE_CONTEXT
 	go test -tags kubernetes -count=1 -timeout=30m ./services/sandbox/driver/kubernetes $(ARGS)
 
+test-deploy: $(CONSOLE) toolchain ## Install, scale and upgrade Warren on DOCKER_HOST and on KUBECONFIG
+	@scripts/install helm kubectl
+	go test -tags deploy -count=1 -timeout=60m ./test/deploy $(ARGS)
+
 # The benchmark reads the server's CPU time, so it always starts its own.
 bench: export WARREN_TEST_POSTGRES :=
 bench: build ## Measure the standard turn; takes ARGS="..."
@@ -84,9 +89,9 @@ lint: generators ## Lint everything, and check that generated code is current
 	scripts/generate --check
 	buf lint proto
 	for module in $(MODULES); do go -C $$module mod tidy -diff || exit; done
-	golangci-lint run --build-tags live,faults,docker,kubernetes $(PACKAGES)
+	golangci-lint run --build-tags live,faults,docker,kubernetes,deploy $(PACKAGES)
 	cd frontend && npm run lint
-	shellcheck --external-sources --source-path=scripts scripts/* .ci/run services/sandbox/driver/kubernetes/prepare.sh
+	shellcheck --external-sources --source-path=scripts scripts/* deploy/compose/*.sh .ci/run services/sandbox/driver/kubernetes/prepare.sh
 	ruff check --no-cache test && ruff format --no-cache --check test
 	ruff check --no-cache $(TEMPLATES) && ruff format --no-cache --check --line-length 120 $(TEMPLATES)
 

@@ -71,6 +71,9 @@ type Run struct {
 
 	// Role is nil unless the run is a subagent's.
 	Role *journal.Role
+	// RestoredSeq is nil unless the journal comes from a backup, which ended with this
+	// event. The run may have gone on from there before, and done anything.
+	RestoredSeq *int64
 
 	ModelID string
 	// Window is how many tokens the model has room for, or zero if nobody knows.
@@ -82,6 +85,8 @@ type Run struct {
 	Journal Journal
 	// Preview is given the answer as it is written, and what a tool prints.
 	Preview func(model.Delta)
+	// RunTool, unless nil, runs each call that has been allowed, to observe it.
+	RunTool func(context.Context, tool.Invocation, tool.Env) (string, error)
 	// Halt, unless nil, ends whatever an earlier holder of the run started for a call.
 	Halt func(ctx context.Context, operationID string)
 	Log  *slog.Logger

@@ -44,10 +44,14 @@ type Claim struct {
 	Strikes int
 	// CancelRequested is also set once the sender has lost the level or the token that they sent the message with.
 	CancelRequested bool
+	// RestoredSeq is nil unless the run comes from a backup. Then it is the last event that the backup had.
+	RestoredSeq *int64
 
 	// topRunID is the run that a person started, and delegated says that this is another.
 	topRunID  string
 	delegated bool
+	// traceParent and traceLinks are as in the run's row.
+	traceParent, traceLinks string
 	// lineage is nil until it has been read.
 	lineage *Lineage
 
@@ -71,10 +75,13 @@ func (l *Lease) Claim(ctx context.Context, runID string) (*Claim, error) {
 	}
 	claim := &Claim{
 		RunID: runID, Epoch: row.Epoch, ConversationID: row.ConversationID, AgentID: row.AgentID,
-		Sender: access.Actor{ID: row.UserID, TokenID: row.TokenID, Address: row.Address}, Level: access.Level(row.Level),
+		Sender: access.Actor{ID: row.UserID, TokenID: row.TokenID, Address: row.Address, EventID: row.EventID}, Level: access.Level(row.Level),
 		ModelID: row.ModelID, DefinitionRevision: row.DefinitionRevision.Int64,
 		Strikes: int(row.Strikes), CancelRequested: row.CancelRequested, lease: l, gate: row.GateID,
-		topRunID: cmp.Or(row.TopRunID, runID), delegated: row.ParentRunID != "",
+		topRunID: cmp.Or(row.TopRunID, runID), delegated: row.ParentRunID != "", traceParent: row.TraceParent, traceLinks: row.TraceLinks,
+	}
+	if row.RestoredSeq.Valid {
+		claim.RestoredSeq = &row.RestoredSeq.Int64
 	}
 	if row.WaitedUs >= 0 {
 		claim.waitingSince = time.Now().Add(-time.Duration(row.WaitedUs) * time.Microsecond)

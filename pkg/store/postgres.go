@@ -13,6 +13,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
+	semconv "go.opentelemetry.io/otel/semconv/v1.41.0"
 
 	"warren/pkg/fault"
 )
@@ -39,6 +40,18 @@ type Postgres struct {
 // Open connects and migrates. Any number of processes may do so at once. A
 // server that is out of reach is an Unavailable fault, here and in every query.
 func (p Postgres) Open(ctx context.Context) (*Store, error) {
+	store, err := p.Attach(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := store.Migrate(ctx); err != nil {
+		return nil, errors.Join(err, store.Close())
+	}
+	return store, nil
+}
+
+// Attach connects, and leaves the schema as it is.
+func (p Postgres) Attach(ctx context.Context) (*Store, error) {
 	config, err := pgx.ParseConfig(p.URL)
 	if err != nil {
 		return nil, err
@@ -56,11 +69,7 @@ func (p Postgres) Open(ctx context.Context) (*Store, error) {
 		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	}
 	pool := p.pool(config, p.Connections)
-	store := &Store{reader: pool, writer: pool, reserved: p.pool(config, 1)}
-	if err := migratePostgres(ctx, store); err != nil {
-		return nil, errors.Join(err, store.Close())
-	}
-	return store, nil
+	return &Store{reader: pool, writer: pool, reserved: p.pool(config, 1), postgres: true, engine: semconv.DBSystemNamePostgreSQL}, nil
 }
 
 // behindPooler relies on a pooler inventing the process id that it greets a client with.
@@ -128,7 +137,7 @@ func tryMigrating(ctx context.Context, store *Store) (locked bool, err error) {
 				return
 			case <-ticks:
 			}
-			if _, err := (bounded{lock}).ExecContext(ctx, "SELECT 1"); err != nil {
+			if _, err := (bounded{lock, store.engine}).ExecContext(ctx, "SELECT 1"); err != nil {
 				cancel(err)
 			}
 		}

@@ -6,8 +6,10 @@ import (
 	"warren/pkg/access"
 	runnerv1 "warren/pkg/api/warren/runner/v1"
 	"warren/pkg/audit"
+	"warren/pkg/channel"
 	"warren/pkg/conversation"
 	"warren/pkg/erasure"
+	"warren/pkg/job"
 	"warren/pkg/mcpstate"
 	"warren/pkg/policy"
 	"warren/pkg/run"
@@ -46,7 +48,9 @@ func newBackend(config Config) *api.Backend {
 	b := &api.Backend{
 		Access:        access.NewChecker(st),
 		Audit:         audit.Log{Store: st},
+		Channels:      channel.Store{Store: st, Vault: config.Vault, Bus: config.Bus},
 		Conversations: conversation.NewStore(st),
+		FailedJobs:    job.Failures{Store: st},
 		Groups:        group.Groups{Store: st},
 		Policies:      policy.Store{Store: st},
 		Profiles:      config.Profiles,
@@ -78,7 +82,7 @@ func newBackend(config Config) *api.Backend {
 	b.Meter = usage.Meter{Store: st, Access: b.Access}
 	b.Queue = &run.Queue{
 		Store: st, Workspaces: b.Workspaces, Bus: b.Bus, Models: b.Profiles, Limits: config.Limits, Counter: b.Counter,
-		Runners: dispatcher{runners: b.Runners, bus: b.Bus, log: b.Log},
+		Runners: run.Dispatcher{Runners: b.Runners, Bus: b.Bus, Log: b.Log},
 	}
 	b.Leaving = &leaving.Desk{
 		Store: st, Access: b.Access, Accounts: b.Accounts, Agents: b.Agents, Conversations: b.Conversations, Workspaces: b.Workspaces, Log: b.Log,

@@ -28,6 +28,8 @@ type maker struct {
 	boxes  box.Config
 	log    *slog.Logger
 	checks sync.WaitGroup
+	// checked may be nil.
+	checked func()
 	// tidied belongs to the check in progress.
 	tidied bool
 
@@ -49,7 +51,11 @@ func (m *maker) check() (*verdict, <-chan struct{}) {
 	defer m.mu.Unlock()
 	if m.pending == nil && m.life.Err() == nil && (m.verdict == nil || m.verdict.problem != nil && time.Since(m.verdict.at) > recheckInterval) {
 		m.pending = make(chan struct{})
-		m.checks.Go(func() { m.conclude(m.try()) })
+		m.checks.Go(func() {
+			if m.conclude(m.try()); m.checked != nil && m.life.Err() == nil {
+				m.checked()
+			}
+		})
 	}
 	return m.verdict, m.pending
 }
@@ -99,8 +105,9 @@ func (m *maker) conclude(err error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if problem != nil && m.life.Err() == nil && (m.verdict == nil || m.verdict.problem == nil) && m.driver.Name() != driver.None {
-		m.log.Warn("agents can't run commands", "reason", problem.Reason, "fix", problem.Fix)
+		m.log.WarnContext(m.life, "agents can't run commands", "reason", problem.Reason, "fix", problem.Fix)
 	}
+	noteVerdict(m.driver.Name(), problem == nil)
 	close(m.pending)
 	m.verdict, m.pending = &verdict{problem: problem, at: time.Now()}, nil
 }

@@ -12,6 +12,8 @@ type Nullable =
   | "failure"
   | "usage"
   | "report"
+  | "receivedAt"
+  | "deliveredAt"
   | "usedAt"
   | "used"
   | "passwordReset"
@@ -79,11 +81,13 @@ export type Provider = Received<Schemas["Provider"]>;
 export type Report = Received<Schemas["Report"]>;
 export type Revision = Received<Schemas["Revision"]>;
 export type Rule = Received<Schemas["Rule"]>;
+export type SandboxServiceStatus = Received<Schemas["SandboxServiceStatus"]>;
 export type Secret = Received<Schemas["Secret"]>;
 export type Settings = Received<Schemas["Settings"]>;
 export type Skill = Received<Schemas["Skill"]>;
 export type Subagent = Received<Schemas["Subagent"]>;
 export type Subject = Received<Schemas["Subject"]>;
+export type System = Received<Schemas["System"]>;
 export type TaskStarted = Received<Schemas["TaskStarted"]>;
 export type Token = Received<Schemas["Token"]>;
 export type Tool = Received<Schemas["Tool"]>;

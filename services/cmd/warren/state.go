@@ -21,6 +21,7 @@ import (
 	"warren/pkg/profile"
 	"warren/pkg/secret"
 	"warren/pkg/store"
+	"warren/pkg/telemetry"
 	"warren/pkg/vault"
 	"warren/pkg/workspace"
 )
@@ -56,6 +57,8 @@ type state struct {
 	trust    *tls.Config
 
 	egressAllow egress.Patterns
+	// replicated says that other processes may be serving the same installation.
+	replicated bool
 
 	closers []io.Closer
 }
@@ -73,7 +76,7 @@ func (f stateFlags) checkShared() error {
 // open embeds in the folder data whatever the flags leave out. lockLimit is the
 // longest that this process, if it froze, may keep others from the database.
 func (f stateFlags) open(ctx context.Context, log *slog.Logger, data string, lockLimit time.Duration) (_ *state, err error) {
-	s := &state{egressAllow: f.EgressAllow}
+	s := &state{egressAllow: f.EgressAllow, replicated: f.checkShared() == nil}
 	defer func() {
 		if err != nil {
 			err = errors.Join(err, s.close())
@@ -90,6 +93,7 @@ func (f stateFlags) open(ctx context.Context, log *slog.Logger, data string, loc
 		return nil, fmt.Errorf("--nats-url: %w", err)
 	}
 	s.closers = append(s.closers, s.bus)
+	telemetry.OnScrape(s.bus.Measure)
 
 	if err := f.await(ctx, log, func() (err error) {
 		s.store, err = f.openStore(ctx, data, lockLimit)
@@ -98,6 +102,7 @@ func (f stateFlags) open(ctx context.Context, log *slog.Logger, data string, loc
 		return nil, err
 	}
 	s.closers = append(s.closers, s.store)
+	telemetry.OnScrape(s.store.Measure)
 	if err := f.await(ctx, log, func() (err error) {
 		s.key, err = f.loadKey(ctx, s.store, data)
 		return err
@@ -130,7 +135,7 @@ func (f stateFlags) await(ctx context.Context, log *slog.Logger, try func() erro
 			return err
 		}
 		if attempt%20 == 0 {
-			log.Warn("waiting to start", "cause", oneLine(err))
+			log.WarnContext(ctx, "waiting to start", "cause", oneLine(err))
 		}
 		select {
 		case <-time.After(500 * time.Millisecond):
@@ -154,14 +159,22 @@ func (f databaseFlags) openStore(ctx context.Context, data string, lockLimit tim
 		st, err := store.OpenSQLite(ctx, filepath.Join(data, databaseFile))
 		return st, flagged("data", err)
 	}
+	database, err := f.postgres(lockLimit)
+	if err != nil {
+		return nil, err
+	}
+	st, err := database.Open(ctx)
+	return st, flagged("database-url", err)
+}
+
+func (f databaseFlags) postgres(lockLimit time.Duration) (store.Postgres, error) {
 	if scheme, _, _ := strings.Cut(f.DatabaseURL, "://"); scheme != "postgres" && scheme != "postgresql" {
-		return nil, errors.New("--database-url: must start with postgres://")
+		return store.Postgres{}, errors.New("--database-url: must start with postgres://")
 	}
 	if f.DatabaseConnections < 1 {
-		return nil, errors.New("--database-connections: must be at least 1")
+		return store.Postgres{}, errors.New("--database-connections: must be at least 1")
 	}
-	st, err := store.Postgres{URL: f.DatabaseURL, Connections: f.DatabaseConnections, IdleLimit: lockLimit}.Open(ctx)
-	return st, flagged("database-url", err)
+	return store.Postgres{URL: f.DatabaseURL, Connections: f.DatabaseConnections, IdleLimit: lockLimit}, nil
 }
 
 func (f stateFlags) openBus(trust *tls.Config, log *slog.Logger) (*bus.Bus, error) {
