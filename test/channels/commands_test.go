@@ -74,7 +74,8 @@ var commandScenes = map[string]func(*testing.T, stage){
 		c.quiet("o", "")
 		var listed warrenv1.ListConversationsResponse
 		s.olga.Must("GET", s.agent.Path("/conversations"), nil, &listed)
-		(&warrentest.Conversation{Agent: s.agent, ID: listed.GetConversations()[0].GetId()}).Ask("#private")
+		fromChat := &warrentest.Conversation{Agent: s.agent, ID: listed.GetConversations()[0].GetId()}
+		require.Equal(t, "Re #private", fromChat.Ask("#private").Text)
 		c.quiet("o", "")
 	},
 	"outbound_send posts only where the agent is bound, with its user's consent": func(t *testing.T, s stage) {

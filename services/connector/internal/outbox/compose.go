@@ -29,7 +29,7 @@ func (l *letter) compose(ctx context.Context) ([]channel.Part, error) {
 		return nil, err
 	case events[0].ApprovalRequested != nil:
 		return l.cut(card(events[0].ApprovalRequested, l.to.Room)), nil
-	case events[0].RunEnded.Failure != nil:
+	case events[0].RunEnded.Status == journal.Failed:
 		return l.cut("There is no answer: " + events[0].RunEnded.Failure.Message + "."), nil
 	case events[1].AssistantMessage == nil || strings.TrimSpace(events[1].AssistantMessage.Message.Text()) == "":
 		return l.cut("The agent has finished, and said nothing."), nil
