@@ -34,9 +34,11 @@ test("an admin sees runners, queues and sandboxes, and has a failed job tried ag
   const { runId } = await ben.api.post<{ runId: string }>(`/conversations/${id}/messages`, { text: "Go" });
   await expect.poll(() => ben.api.get(`/runs/${runId}`)).toMatchObject({ status: "awaiting_approval" });
   await ada.lookAgain();
-  await expect(ada.page.getByRole("row", { name: "Waiting for approval" })).toHaveText(/approval1\d+ (sec|min)/);
+  await expect(ada.page.getByRole("row", { name: "Waiting for approval" })).toHaveText(
+    /approval1\d+ (sec|min)/,
+  );
   await expect(ada.page.getByRole("main")).not.toContainText("secret");
-  await ada.inspect("system");
+  await ada.inspectBoth("system");
 
   await model.script({ text: ["1: The user says hello."], holdAfter: 0 });
   await ada.button("Try again").click();

@@ -2,9 +2,13 @@ package telemetry
 
 import (
 	"context"
+	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 )
+
+// scrapeTimeout is under Prometheus's default, so that a database which hangs costs only its own figures.
+const scrapeTimeout = 8 * time.Second
 
 // Buckets of histograms, in seconds.
 var (
@@ -25,7 +29,7 @@ type reading func(context.Context, chan<- prometheus.Metric)
 func (reading) Describe(chan<- *prometheus.Desc) {}
 
 func (r reading) Collect(out chan<- prometheus.Metric) {
-	ctx, cancel := context.WithTimeout(context.Background(), probeTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), scrapeTimeout)
 	defer cancel()
 	r(ctx, out)
 }

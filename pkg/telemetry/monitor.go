@@ -21,7 +21,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 )
 
-// probeTimeout bounds whatever a probe or a scrape asks of the database.
+// probeTimeout bounds whatever a probe asks of the database.
 const probeTimeout = 2 * time.Second
 
 // Monitor answers scrapes and probes, from before a service has started until after it has drained.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	warrenv1 "warren/pkg/api/warren/v1"
 	"warren/pkg/store/storetest"
 	fake "warren/test/fakeprovider"
 	"warren/test/process"
@@ -71,12 +72,25 @@ func startCluster(t *testing.T) *cluster {
 	c.sandbox = c.start([]string{"sandbox"}, "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT=http://"+c.grpc, "OTEL_EXPORTER_OTLP_PROTOCOL=grpc")
 	c.startRunner()
 	c.gateway = c.start([]string{"gateway", "--runners", c.runner.address})
-	return c
+	// Each answer waits a while for the first sandbox, without which agents would have no execute.
+	for admin, deadline := c.admin(t), warrentest.Context(t); ; {
+		status := sandboxService(admin)
+		if status.GetReady() {
+			return c
+		}
+		require.NoError(t, deadline.Err(), status.GetReason())
+	}
+}
+
+func sandboxService(admin *warrentest.User) *warrenv1.SandboxServiceStatus {
+	var listed warrenv1.ListSandboxServicesResponse
+	admin.Must(http.MethodGet, "/system/sandboxes", nil, &listed)
+	return listed.GetServices()[0]
 }
 
 // startRunner starts one at a new address, so after the first no offer reaches it.
-func (c *cluster) startRunner() {
-	c.runner = c.start([]string{"runner", "--lease=2s", "--learn-after=0", "--grace=10m", "--sandboxes", c.sandbox.address})
+func (c *cluster) startRunner(flags ...string) {
+	c.runner = c.start(append([]string{"runner", "--learn-after=0", "--grace=10m", "--sandboxes", c.sandbox.address}, flags...))
 }
 
 func (c *cluster) start(args []string, env ...string) service {

@@ -36,18 +36,20 @@ func TestSeparateServices(t *testing.T) {
 		{"a run links to its approval", c.approval},
 		{"a subagent is in its parent's trace", c.subagent},
 		{"a failure is given by its type", c.failure},
-		{"an admin sees the services", c.status},
+		{"an admin sees the sandboxes", c.status},
 		{"the dashboard and the alerts fit the metrics", func(t *testing.T) {
 			scrapes = c.scrape(t)
 			checkMonitoring(t, scrapes)
 		}},
 		{"a takeover stays in the trace", c.takeover},
 		{"a runner that drains is not ready", c.drain},
+		{"learning that fails is logged and listed", c.learning},
 	} {
 		require.True(t, t.Run(step.name, step.run))
 	}
 
-	scrapes = append(scrapes, c.gateway.metrics(t), c.sandbox.metrics(t))
+	scrapes = append(scrapes, c.scrape(t)...)
+	c.runner.stop(t)
 	c.gateway.stop(t)
 	c.sandbox.stop(t)
 	c.mu.Lock()
@@ -158,11 +160,9 @@ func (c *cluster) failure(t *testing.T) {
 }
 
 func (c *cluster) status(t *testing.T) {
-	var sandboxes warrenv1.ListSandboxServicesResponse
-	c.admin(t).Must(http.MethodGet, "/system/sandboxes", nil, &sandboxes)
-	require.Len(t, sandboxes.GetServices(), 1)
-	assert.Equal(t, c.sandbox.address, sandboxes.GetServices()[0].GetAddress())
-	assert.EqualValues(t, 1, sandboxes.GetServices()[0].GetSandboxes())
+	status := sandboxService(c.admin(t))
+	assert.Equal(t, c.sandbox.address, status.GetAddress())
+	assert.EqualValues(t, 1, status.GetSandboxes())
 	assert.Contains(t, c.sandbox.metrics(t), `warren_sandboxes{driver="bubblewrap"} 1`+"\n")
 }
 
@@ -214,4 +214,19 @@ func (c *cluster) drain(t *testing.T) {
 	hold.Release()
 	_, err = c.runner.Wait(warrentest.Context(t))
 	require.NoError(t, err)
+}
+
+func (c *cluster) learning(t *testing.T) {
+	c.startRunner("--learn-after=100ms")
+	admin := c.admin(t)
+	c.model.Queue(fake.Say(canary), fake.Fail(http.StatusUnauthorized, "no key for a quokka"))
+	admin.NewAgent(canary).NewConversation().Ask("My pet is a quokka")
+	_, err := c.runner.Await(warrentest.Context(t), "learning failed")
+	require.NoError(t, err)
+
+	var system warrenv1.System
+	admin.Must(http.MethodGet, "/system", nil, &system)
+	require.Len(t, system.GetFailedJobs(), 1)
+	assert.Equal(t, "model_unauthorized", system.GetFailedJobs()[0].GetCause())
+	assert.NotContains(t, system.String(), canary)
 }

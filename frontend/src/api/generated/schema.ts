@@ -2493,7 +2493,7 @@ export interface components {
              *      `.rollback`, `.transfer`, `.delete`, `.restore`, `.purge`, `.import`,
              *      `.export`; `skill.publish`, `.remove`; `grant.set`,
              *      `.revoke`; `secret.save`, `.delete`; `model.save`, `.delete`, `.default`,
-             *      `.terms`; `limit.set`, `.delete`; `settings.update`; `key.rotate`;
+             *      `.terms`; `limit.set`, `.delete`; `settings.update`; `job.retry`; `key.rotate`;
              *      `data.export`, `.erase`; `audit.export`; `tool.allow`, `.ask`, `.deny`;
              *      `approval.decide`; `rule.create`, `.delete`; `egress.save`, `.delete`;
              *      `mcp.approve`, `.withdraw`, `.restrict`, `.connect`, `.disconnect`.
