@@ -9,6 +9,7 @@ test("an admin sees that commands can run, and a sandbox that people share needs
 }) => {
   await ada.page.goto("/admin/sandbox");
   await expect(ada.section("Status")).toContainText("They run in bubblewrap.");
+  await expect(ada.section("Images")).toContainText("Images don’t apply here");
   await expect(ada.page.getByRole("radio", { checked: true })).toHaveAccessibleName(
     "Each user with each agent",
   );

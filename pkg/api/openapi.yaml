@@ -4679,6 +4679,9 @@ components:
                 sandboxScope:
                     type: string
                     description: '`conversation` or `workspace`, for sandboxes that are shared less than the installation''s. Empty leaves it to that.'
+                sandboxImage:
+                    type: string
+                    description: One of the sandbox's `images` in `GET /tools`. Empty means the default.
                 starterPrompts:
                     type: array
                     items:
@@ -5423,6 +5426,9 @@ components:
                 ssoName:
                     type: string
                     description: What to call the identity provider. Empty without single sign-on.
+                publicUrl:
+                    type: string
+                    description: What links to Warren start with. Empty unless the operator has set it.
         GetUsageResponse:
             type: object
             properties:
@@ -6666,6 +6672,11 @@ components:
                 fix:
                     type: string
                     description: The one command, or flag, that fixes it.
+                images:
+                    type: array
+                    items:
+                        type: string
+                    description: The images that agents may use, of which the first is the default. Empty on bubblewrap, where images don't apply.
         SaveHostRequest:
             type: object
             properties:
@@ -6868,6 +6879,11 @@ components:
                     description: |-
                         What shares a sandbox: a `conversation`, a `workspace` (one user with one agent),
                          all of a `user`, all users of an `agent`, or everyone (`global`). The last two get no personal files.
+                pipMirror:
+                    type: string
+                    description: 'The index that pip and uv use in sandboxes, and npm''s registry: a URL at a listed host, or empty.'
+                npmMirror:
+                    type: string
             description: Days go up to 36,500, and zero keeps for ever.
         SetupRequest:
             type: object
@@ -7316,6 +7332,10 @@ components:
                 currency:
                     type: string
                 sandboxScope:
+                    type: string
+                pipMirror:
+                    type: string
+                npmMirror:
                     type: string
         UpdateUserRequest:
             type: object

@@ -1,8 +1,13 @@
-// Package egress guards every connection to an address that a tenant chose, so
-// that nobody can use Warren to reach into the network that it runs in.
+// Package egress is the way out for HTTP, by the operator's proxy and certificates. It guards every connection
+// to an address that a tenant chose, so that nobody can use Warren to reach into the network that it runs in.
 package egress
 
-import "net/netip"
+import (
+	"net/netip"
+	"strings"
+
+	"golang.org/x/net/publicsuffix"
+)
 
 // Public reports whether an address is on the internet, and not this machine's or its network's.
 func Public(address netip.Addr) bool {
@@ -18,6 +23,15 @@ func Public(address netip.Addr) bool {
 		}
 	}
 	return address.IsGlobalUnicast() && !address.IsPrivate() && (address.Is4() || globalIPv6.Contains(address))
+}
+
+// publicName reports whether a host is under one of the internet's top-level domains. That leaves out
+// wiki and wiki.internal, and also 127.1 and 0x7f000001, which other programs take for addresses.
+func publicName(host string) bool {
+	labels := strings.Split(strings.ToLower(strings.TrimSuffix(host, ".")), ".")
+	top := labels[len(labels)-1]
+	_, known := publicsuffix.PublicSuffix("name." + top)
+	return known && len(labels) > 1 && top != "arpa"
 }
 
 var (

@@ -1,19 +1,31 @@
 package egress
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
-	"errors"
 	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
+	"strconv"
 	"time"
 
 	"warren/pkg/fault"
 )
 
-const dialTimeout = 15 * time.Second
+const (
+	dialTimeout = 15 * time.Second
+	// lookupTimeout is for networks in which no name server answers at all.
+	lookupTimeout = 5 * time.Second
+)
+
+// Allowance is what the operator lets tenants reach besides public addresses.
+type Allowance struct {
+	Private Patterns
+	// ProxyResolves is as in [Guard].
+	ProxyResolves bool
+}
 
 // Guard dials only public addresses, and those that are allowed.
 type Guard struct {
@@ -21,6 +33,8 @@ type Guard struct {
 	Allows func(ctx context.Context, host string, address netip.AddrPort) bool
 	// Proxy is as in [http.Transport]. The proxy is the operator's, so it is the destination that is judged.
 	Proxy func(*http.Request) (*url.URL, error)
+	// ProxyResolves leaves it to the proxy to judge a public name that does not resolve here.
+	ProxyResolves bool
 	// Resolver may be nil, for the system's.
 	Resolver *net.Resolver
 }
@@ -91,17 +105,24 @@ func (t transport) RoundTrip(request *http.Request) (*http.Response, error) {
 }
 
 // Judge is for a destination that a proxy will dial. A name that does not resolve
-// here is refused unless it is allowed, since the proxy may know it as a private one.
+// here needs leave of its own, since the proxy may know it as a private one.
 func (g Guard) Judge(ctx context.Context, destination *url.URL) error {
-	port := destination.Port()
-	if port == "" {
-		port = destination.Scheme
+	host, port := destination.Hostname(), cmp.Or(destination.Port(), usualPorts[destination.Scheme])
+	number, err := strconv.ParseUint(port, 10, 16)
+	if err != nil {
+		return fault.New(fault.Invalid, "invalid_field", "a port must be from 1 to 65535")
 	}
-	_, err := g.resolve(ctx, net.JoinHostPort(destination.Hostname(), port))
-	if _, unresolved := errors.AsType[*net.DNSError](err); unresolved && g.Allows != nil {
-		if number, _ := g.Resolver.LookupPort(ctx, "tcp", port); g.Allows(ctx, destination.Hostname(), netip.AddrPortFrom(netip.Addr{}, uint16(number))) {
-			return nil
-		}
+	lookup, cancel := context.WithTimeout(ctx, lookupTimeout)
+	defer cancel()
+	_, err = g.resolve(lookup, net.JoinHostPort(host, port))
+	switch {
+	case err == nil, fault.Is(err, fault.Forbidden), ctx.Err() != nil:
+		return err
+	case g.ProxyResolves && publicName(host), g.Allows != nil && g.Allows(ctx, host, netip.AddrPortFrom(netip.Addr{}, uint16(number))):
+		return nil
+	case publicName(host):
+		return fault.New(fault.Forbidden, "private_address",
+			"%s can't be looked up, so it may be a private address; if only the network's proxy can look names up, Warren needs --proxy-resolves", host)
 	}
-	return err
+	return fault.New(fault.Forbidden, "private_address", "%s is not a public name, so agents may reach it only if an admin lists it as private", host)
 }

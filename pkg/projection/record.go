@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
-	"syscall"
 	"time"
 )
 
@@ -39,9 +38,7 @@ type stat struct {
 }
 
 func (r *record) observe(info fs.FileInfo) {
-	raw := info.Sys().(*syscall.Stat_t)
-	now := stat{size: info.Size(), modified: info.ModTime().UnixNano(), changed: changeTime(raw), inode: raw.Ino, executable: info.Mode()&0o100 != 0}
-	if now != r.stat {
+	if now := r.statOf(info); now != r.stat {
 		r.stat, r.version, r.kept = now, "", false
 	} else if r.racy {
 		r.version = ""

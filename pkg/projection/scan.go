@@ -8,7 +8,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"syscall"
 	"unicode/utf8"
 )
 
@@ -95,7 +94,7 @@ func (s *scanner) walk(parent string) {
 
 // list returns all of a folder, or why it is to be skipped.
 func (s *scanner) list(name string) (infos []fs.FileInfo, problem string) {
-	folder, err := s.folder.root.OpenFile(name, os.O_RDONLY|syscall.O_DIRECTORY, 0)
+	folder, err := s.folder.root.OpenFile(name, os.O_RDONLY|onlyFolder, 0)
 	if err != nil {
 		return nil, unreadable
 	}

@@ -1,7 +1,9 @@
 package sandbox
 
 import (
+	"cmp"
 	"path"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -35,7 +37,18 @@ func (c Command) Check() error {
 	case c.Timeout < 0:
 		return invalid("the timeout is negative")
 	}
-	return checkRoutes(c.Routes)
+	return cmp.Or(checkNames(c.Environment), checkRoutes(c.Routes))
+}
+
+var variableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+
+func checkNames(variables map[string]string) error {
+	for name := range variables {
+		if !variableName.MatchString(name) {
+			return invalid("%.100q is not the name of a variable, which has letters, digits and underscores", name)
+		}
+	}
+	return nil
 }
 
 func checkRoutes(routes []Route) error {

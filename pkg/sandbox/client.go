@@ -33,6 +33,7 @@ func (c *Client) Status(ctx context.Context) (Status, error) {
 	status, err := c.service.GetStatus(ctx, &sandboxv1.GetStatusRequest{})
 	return Status{
 		Driver: status.GetDriver(), Ready: status.GetReady(), Reason: status.GetReason(), Fix: status.GetFix(), Limits: LimitsOf(status.GetLimits()),
+		Images: status.GetImages(),
 	}, err
 }
 

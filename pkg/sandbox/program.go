@@ -1,8 +1,8 @@
 package sandbox
 
 import (
+	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 )
@@ -23,6 +23,8 @@ const (
 type Program struct {
 	// Key names the sandbox, for [Client.Discard]. It is used once.
 	Key string
+	// Image is as in [Command].
+	Image string
 	// Arguments start with its name. No shell reads them.
 	Arguments []string
 	// Environment is added to what a command has.
@@ -32,15 +34,10 @@ type Program struct {
 	Lease time.Duration
 }
 
-var variableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
-
 // Check returns an Invalid fault for a program that can't be run. It quotes no value.
 func (p Program) Check() error {
 	words := append([]string{}, p.Arguments...)
 	for name, value := range p.Environment {
-		if !variableName.MatchString(name) {
-			return invalid("%.100q is not the name of a variable, which has letters, digits and underscores", name)
-		}
 		words = append(words, name+"="+value)
 	}
 	switch all := strings.Join(words, " "); {
@@ -53,7 +50,7 @@ func (p Program) Check() error {
 	case !isText(all):
 		return invalid("a program's arguments and variables must be UTF-8, with no zero byte")
 	}
-	return checkRoutes(p.Routes)
+	return cmp.Or(checkNames(p.Environment), checkRoutes(p.Routes))
 }
 
 // ExitError is how a program came to an end that its caller did not ask for.

@@ -50,6 +50,8 @@ var (
 type Command struct {
 	// Key names the sandbox, which is made if need be.
 	Key string
+	// Image is what that is made from, and the same for every use of a key. Empty means the default.
+	Image string
 	// View names whose workspace is shown. Commands of one view may run together.
 	// Another view waits for them, ends all processes that are left, and starts
 	// with nothing but the scratch folder.
@@ -62,6 +64,8 @@ type Command struct {
 
 	// Line is for bash, or for sh where there is none.
 	Line string
+	// Environment is added to the usual variables.
+	Environment map[string]string
 	// Directory is relative to [WorkspaceFolder], or under [ScratchFolder].
 	Directory string
 	// Timeout, if zero, is [DefaultTimeout] in the foreground and none in the background.
@@ -143,4 +147,14 @@ type Status struct {
 	// Reason says why not, and Fix is the one command that puts it right.
 	Reason, Fix string
 	Limits      Limits
+	// Images are those on offer, of which the first is the default. A driver to which images don't apply has none.
+	Images []string
+}
+
+// ImageFor returns the Image of a [Command] or a [Program], for an agent that has chosen one.
+func (s Status) ImageFor(chosen string) string {
+	if len(s.Images) == 0 || chosen == s.Images[0] {
+		return ""
+	}
+	return chosen
 }

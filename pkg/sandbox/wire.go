@@ -10,7 +10,7 @@ func (c Command) message() *sandboxv1.Command {
 	return &sandboxv1.Command{
 		Key: c.Key, View: c.View, OperationId: c.OperationID, Resume: c.Resume,
 		Line: c.Line, Directory: c.Directory, Timeout: durationpb.New(c.Timeout), Background: c.Background, Job: c.Job, Stop: c.Stop,
-		Routes: each(c.Routes, Route.message),
+		Routes: each(c.Routes, Route.message), Image: c.Image, Environment: c.Environment,
 	}
 }
 
@@ -19,17 +19,21 @@ func CommandOf(m *sandboxv1.Command) Command {
 	return Command{
 		Key: m.GetKey(), View: m.GetView(), OperationID: m.GetOperationId(), Resume: m.GetResume(),
 		Line: m.GetLine(), Directory: m.GetDirectory(), Timeout: m.GetTimeout().AsDuration(), Background: m.GetBackground(), Job: m.GetJob(), Stop: m.GetStop(),
-		Routes: each(m.GetRoutes(), routeOf),
+		Routes: each(m.GetRoutes(), routeOf), Image: m.GetImage(), Environment: m.GetEnvironment(),
 	}
 }
 
 func (p Program) message() *sandboxv1.Program {
-	return &sandboxv1.Program{Key: p.Key, Arguments: p.Arguments, Environment: p.Environment, Routes: each(p.Routes, Route.message), Lease: durationpb.New(p.Lease)}
+	return &sandboxv1.Program{
+		Key: p.Key, Image: p.Image, Arguments: p.Arguments, Environment: p.Environment, Routes: each(p.Routes, Route.message), Lease: durationpb.New(p.Lease),
+	}
 }
 
 // ProgramOf returns the program in a message, unchecked.
 func ProgramOf(m *sandboxv1.Program) Program {
-	return Program{Key: m.GetKey(), Arguments: m.GetArguments(), Environment: m.GetEnvironment(), Routes: each(m.GetRoutes(), routeOf), Lease: m.GetLease().AsDuration()}
+	return Program{
+		Key: m.GetKey(), Image: m.GetImage(), Arguments: m.GetArguments(), Environment: m.GetEnvironment(), Routes: each(m.GetRoutes(), routeOf), Lease: m.GetLease().AsDuration(),
+	}
 }
 
 func (r Route) message() *sandboxv1.Route {

@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"crypto/tls"
+	"crypto/x509"
 	"database/sql"
 	_ "embed"
 	"errors"
@@ -29,6 +31,8 @@ const (
 // Postgres says how to use a PostgreSQL database.
 type Postgres struct {
 	URL string
+	// Roots verify the server, if the URL asks for that and names none of its own. nil means the system's.
+	Roots *x509.CertPool
 	// Connections bounds the pool. One more is kept for heartbeats.
 	Connections int
 	// IdleLimit is how long the server lets a transaction stand still, which is
@@ -46,6 +50,10 @@ func (p Postgres) Open(ctx context.Context) (*Store, error) {
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = connectTimeout
 	}
+	p.trust(config.TLSConfig)
+	for _, fallback := range config.Fallbacks {
+		p.trust(fallback.TLSConfig)
+	}
 	pooled, err := behindPooler(ctx, config)
 	if err != nil {
 		return nil, classify(ctx, err)
@@ -61,6 +69,12 @@ func (p Postgres) Open(ctx context.Context) (*Store, error) {
 		return nil, errors.Join(err, store.Close())
 	}
 	return store, nil
+}
+
+func (p Postgres) trust(config *tls.Config) {
+	if config != nil && config.RootCAs == nil {
+		config.RootCAs = p.Roots
+	}
 }
 
 // behindPooler relies on a pooler inventing the process id that it greets a client with.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -24,6 +25,8 @@ const (
 	defaultMinutes, mostMinutes = 30, 24 * 60
 )
 
+var imageName = regexp.MustCompile(`^[\w./:@\[\]-]{0,500}$`)
+
 // Limits on starter prompts. The length is in characters.
 const (
 	MaxStarterPrompts = 6
@@ -37,6 +40,8 @@ type Settings struct {
 	MaxSteps     int    `json:"maxSteps"`
 	MaxMinutes   int    `json:"maxMinutes"`
 	SandboxScope string `json:"sandboxScope"`
+	// SandboxImage need not be on offer: a definition moves between installations, and the sandbox service decides.
+	SandboxImage string `json:"sandboxImage"`
 	// OpenCitations is as in [CompositeFilesystem.Cited].
 	OpenCitations bool `json:"openCitations"`
 	// StarterPrompts are shown to all who use the agent, even with only "run".
@@ -96,6 +101,8 @@ func (c *CompositeFilesystem) StageSettings(ctx context.Context, settings Settin
 		return nil, fault.New(fault.Invalid, "invalid_field", "maxMinutes must be from 0 to %d", mostMinutes)
 	case !slices.Contains([]string{"", policy.PerConversation, policy.PerWorkspace}, settings.SandboxScope):
 		return nil, fault.New(fault.Invalid, "invalid_field", "sandboxScope must be conversation, workspace or empty; wider scopes are an admin's choice")
+	case !imageName.MatchString(settings.SandboxImage):
+		return nil, fault.New(fault.Invalid, "invalid_field", "sandboxImage must be the name of an image, such as python:3.13, or empty")
 	case len(settings.StarterPrompts) > MaxStarterPrompts:
 		return nil, fault.New(fault.Invalid, "invalid_field", "an agent may have at most %d starter prompts", MaxStarterPrompts)
 	}

@@ -47,8 +47,8 @@ type Config struct {
 	Trust  *tls.Config
 	// Sandboxes is nil if there are none.
 	Sandboxes Sandboxes
-	// EgressAllow is the private hosts that tools may reach.
-	EgressAllow egress.Patterns
+	// EgressAllow is what tools may reach besides public addresses.
+	EgressAllow egress.Allowance
 	Log         *slog.Logger
 
 	// ApprovalTime is how long a request for approval can be answered.

@@ -83,7 +83,7 @@ func (m *maker) try() error {
 		}
 		m.tidied = true
 	}
-	trial, err := m.make(ctx)
+	trial, err := m.make(ctx, "")
 	if err == nil {
 		cancel()
 		_ = trial.Wait()
@@ -113,11 +113,11 @@ func (m *maker) doubt() {
 }
 
 // make returns a sandbox that lasts no longer than ctx.
-func (m *maker) make(ctx context.Context) (*box.Box, error) {
+func (m *maker) make(ctx context.Context, image string) (*box.Box, error) {
 	starting, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
 	name := "warren-" + strings.ToLower(rand.Text())
-	stream, err := m.driver.Start(starting, driver.Spec{Name: name, Limits: m.boxes.Limits})
+	stream, err := m.driver.Start(starting, driver.Spec{Name: name, Image: image, Limits: m.boxes.Limits})
 	if err != nil {
 		return nil, err
 	}

@@ -23,8 +23,8 @@ type pool struct {
 }
 
 type entry struct {
-	key     string
-	destroy context.CancelFunc
+	key, image string
+	destroy    context.CancelFunc
 	// users are the calls that have it in hand.
 	users int
 	// ready is closed when box or err is set, and gone when nothing of it is left.
@@ -39,8 +39,8 @@ func newPool(life context.Context, maker *maker, size int) *pool {
 
 // use calls do with the sandbox for a key, which is not reaped meanwhile. If there
 // is none and create is false, it calls do with nil.
-func (p *pool) use(ctx context.Context, key string, create bool, do func(*box.Box) error) error {
-	e, err := p.take(key, create)
+func (p *pool) use(ctx context.Context, key, image string, create bool, do func(*box.Box) error) error {
+	e, err := p.take(key, image, create)
 	if err != nil {
 		return err
 	} else if e == nil {
@@ -72,10 +72,13 @@ func (p *pool) find(key string) *box.Box {
 	return nil
 }
 
-func (p *pool) take(key string, create bool) (*entry, error) {
+func (p *pool) take(key, image string, create bool) (*entry, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if e := p.byKey[key]; e != nil && (e.box == nil || e.box.Alive()) {
+		if e.image != image {
+			return nil, fault.New(fault.Conflict, "other_image", "the sandbox was made from another image")
+		}
 		e.users++
 		return e, nil
 	}
@@ -89,7 +92,7 @@ func (p *pool) take(key string, create bool) (*entry, error) {
 		return nil, fault.New(fault.Busy, "too_many_sandboxes", "all %d sandboxes are busy; try again shortly", p.max)
 	}
 	ctx, destroy := context.WithCancel(p.life)
-	e := &entry{key: key, destroy: destroy, users: 1, ready: make(chan struct{}), gone: make(chan struct{})}
+	e := &entry{key: key, image: image, destroy: destroy, users: 1, ready: make(chan struct{}), gone: make(chan struct{})}
 	p.byKey[key], p.all[e] = e, true
 	go p.keep(ctx, e)
 	return e, nil
@@ -97,14 +100,14 @@ func (p *pool) take(key string, create bool) (*entry, error) {
 
 // keep sees a sandbox through its life.
 func (p *pool) keep(ctx context.Context, e *entry) {
-	made, err := p.maker.make(ctx)
+	made, err := p.maker.make(ctx, e.image)
 	p.mu.Lock()
 	if e.box, e.err = made, err; err != nil {
 		p.unlist(e)
 	}
 	p.mu.Unlock()
 	if err != nil && ctx.Err() == nil {
-		p.maker.log.Error("a sandbox could not be made", "error", err)
+		p.maker.log.Error("a sandbox could not be made", "image", e.image, "error", err)
 		p.maker.doubt()
 	}
 	close(e.ready)

@@ -20,13 +20,13 @@ func (s *service) RunProgram(stream sandboxv1.SandboxService_RunProgramServer) e
 	if err := program.Check(); err != nil {
 		return err
 	}
-	if err := s.checkDriver(ctx); err != nil {
+	if err := s.checkDriver(ctx, program.Image); err != nil {
 		return err
 	}
 	destroy := func() { _ = s.pool.discard(context.WithoutCancel(ctx), program.Key) } // It fails only with its context.
 	defer destroy()
 	var started *box.Program
-	err = s.pool.use(ctx, program.Key, true, func(b *box.Box) (err error) {
+	err = s.pool.use(ctx, program.Key, program.Image, true, func(b *box.Box) (err error) {
 		started, err = b.Start(program)
 		return err
 	})

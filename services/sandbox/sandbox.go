@@ -31,6 +31,8 @@ type Config struct {
 	Driver       driver.Driver
 	Limits       sandbox.Limits
 	MaxSandboxes int
+	// Images is as in [sandbox.Status]. No caller can have another run.
+	Images []string
 	// Key is what callers sign with.
 	Key secret.Key
 	// Roots are PEM certificates that the proxy and commands trust besides the system's.
@@ -57,7 +59,7 @@ func Serve(ctx context.Context, config Config, listener net.Listener, options ..
 	go pool.reapIdle(config.Limits.Idle)
 
 	server := rpc.NewServer(config.Key, config.Log, append(options, grpc.MaxRecvMsgSize(sandbox.MaxMessageSize), grpc.WaitForHandlers(true))...)
-	sandboxv1.RegisterSandboxServiceServer(server, &service{maker: maker, pool: pool})
+	sandboxv1.RegisterSandboxServiceServer(server, &service{maker: maker, pool: pool, images: config.Images})
 	healthv1.RegisterHealthServer(server, health.NewServer())
 	context.AfterFunc(ctx, server.Stop)
 	if err := server.Serve(listener); !errors.Is(err, grpc.ErrServerStopped) {

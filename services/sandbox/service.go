@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"time"
 
 	sandboxv1 "warren/pkg/api/warren/sandbox/v1"
@@ -22,14 +23,15 @@ const (
 // service needs no access checks: whoever has the key has made them.
 type service struct {
 	sandboxv1.UnimplementedSandboxServiceServer
-	maker *maker
-	pool  *pool
+	maker  *maker
+	pool   *pool
+	images []string
 }
 
 func (s *service) GetStatus(ctx context.Context, _ *sandboxv1.GetStatusRequest) (*sandboxv1.Status, error) {
 	ctx, cancel := context.WithTimeout(ctx, statusWait)
 	defer cancel()
-	status := &sandboxv1.Status{Driver: s.maker.driver.Name(), Ready: true, Limits: s.maker.boxes.Limits.Message()}
+	status := &sandboxv1.Status{Driver: s.maker.driver.Name(), Ready: true, Limits: s.maker.boxes.Limits.Message(), Images: s.images}
 	if problem := s.maker.problem(ctx); problem != nil {
 		status.Ready, status.Reason, status.Fix = false, problem.Reason, problem.Fix
 	}
@@ -62,11 +64,11 @@ func (s *service) Execute(stream sandboxv1.SandboxService_ExecuteServer) error {
 	}
 	create := !command.Resume && command.Job == ""
 	if create {
-		if err := s.checkDriver(ctx); err != nil {
+		if err := s.checkDriver(ctx, command.Image); err != nil {
 			return err
 		}
 	}
-	err = s.pool.use(ctx, command.Key, create, func(b *box.Box) error {
+	err = s.pool.use(ctx, command.Key, command.Image, create, func(b *box.Box) error {
 		if b == nil && command.Resume {
 			return sandbox.ErrLost
 		} else if b == nil {
@@ -85,7 +87,10 @@ func (s *service) Execute(stream sandboxv1.SandboxService_ExecuteServer) error {
 	return err
 }
 
-func (s *service) checkDriver(ctx context.Context) error {
+func (s *service) checkDriver(ctx context.Context, image string) error {
+	if image != "" && !slices.Contains(s.images, image) {
+		return fault.New(fault.Conflict, "no_sandbox", "the sandbox image that this agent asks for is not offered here; an editor can choose another in its settings")
+	}
 	if problem := s.maker.problem(ctx); problem != nil {
 		return fault.New(fault.Conflict, "no_sandbox", "commands can't be run: %s", problem.Reason)
 	}

@@ -72,10 +72,10 @@ func (s *Server) Freeze(children ...int) (thaw func()) {
 	return thaw
 }
 
-// NATS returns a NATS server.
-func NATS(t testing.TB) *Server {
+// NATS returns a NATS server with these settings.
+func NATS(t testing.TB, settings ...string) *Server {
 	s, port := newServer(t, "nats-server", "Server is ready")
-	s.URL, s.args = "nats://"+s.Address, []string{"--addr", "127.0.0.1", "--port", port}
+	s.URL, s.args = "nats://"+s.Address, append([]string{"--addr", "127.0.0.1", "--port", port}, settings...)
 	return s
 }
 

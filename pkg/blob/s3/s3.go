@@ -19,6 +19,7 @@ import (
 	"github.com/minio/minio-go/v7/pkg/credentials"
 
 	"warren/pkg/blob"
+	"warren/pkg/egress"
 )
 
 const (
@@ -53,7 +54,7 @@ func Open(ctx context.Context, location *url.URL, trust *tls.Config) (*Store, er
 	if err != nil {
 		return nil, err
 	}
-	transport.TLSClientConfig, transport.MaxIdleConnsPerHost = trust.Clone(), 128
+	transport.Proxy, transport.TLSClientConfig, transport.MaxIdleConnsPerHost = egress.Proxy, trust.Clone(), 128
 	transport.DialContext, transport.IdleConnTimeout = dialImpatiently, stallLimit/2
 
 	region := cmp.Or(query.Get("region"), os.Getenv("AWS_REGION"))

@@ -49,7 +49,7 @@ func (q *Queries) ClaimFirstAdmin(ctx context.Context) (int64, error) {
 }
 
 const installation = `-- name: Installation :one
-SELECT id, oldest_generation, key_fingerprint, has_admin, default_model_id, name, conversation_days, history_days, audit_days, currency, sandbox_scope, catalogue_only, vision_model_id FROM installation
+SELECT id, oldest_generation, key_fingerprint, has_admin, default_model_id, name, conversation_days, history_days, audit_days, currency, sandbox_scope, catalogue_only, vision_model_id, pip_mirror, npm_mirror FROM installation
 `
 
 func (q *Queries) Installation(ctx context.Context) (Installation, error) {
@@ -69,12 +69,14 @@ func (q *Queries) Installation(ctx context.Context) (Installation, error) {
 		&i.SandboxScope,
 		&i.CatalogueOnly,
 		&i.VisionModelID,
+		&i.PipMirror,
+		&i.NpmMirror,
 	)
 	return i, err
 }
 
 const lockInstallation = `-- name: LockInstallation :one
-UPDATE installation SET name = name RETURNING id, oldest_generation, key_fingerprint, has_admin, default_model_id, name, conversation_days, history_days, audit_days, currency, sandbox_scope, catalogue_only, vision_model_id
+UPDATE installation SET name = name RETURNING id, oldest_generation, key_fingerprint, has_admin, default_model_id, name, conversation_days, history_days, audit_days, currency, sandbox_scope, catalogue_only, vision_model_id, pip_mirror, npm_mirror
 `
 
 // It comes before any other lock.
@@ -95,6 +97,8 @@ func (q *Queries) LockInstallation(ctx context.Context) (Installation, error) {
 		&i.SandboxScope,
 		&i.CatalogueOnly,
 		&i.VisionModelID,
+		&i.PipMirror,
+		&i.NpmMirror,
 	)
 	return i, err
 }
@@ -125,7 +129,7 @@ func (q *Queries) PostponeChore(ctx context.Context, arg PostponeChoreParams) er
 }
 
 const saveSettings = `-- name: SaveSettings :exec
-UPDATE installation SET conversation_days = $1, history_days = $2, audit_days = $3, currency = $4, sandbox_scope = $5
+UPDATE installation SET conversation_days = $1, history_days = $2, audit_days = $3, currency = $4, sandbox_scope = $5, pip_mirror = $6, npm_mirror = $7
 `
 
 type SaveSettingsParams struct {
@@ -134,6 +138,8 @@ type SaveSettingsParams struct {
 	AuditDays        int32
 	Currency         string
 	SandboxScope     string
+	PipMirror        string
+	NpmMirror        string
 }
 
 func (q *Queries) SaveSettings(ctx context.Context, arg SaveSettingsParams) error {
@@ -143,6 +149,8 @@ func (q *Queries) SaveSettings(ctx context.Context, arg SaveSettingsParams) erro
 		arg.AuditDays,
 		arg.Currency,
 		arg.SandboxScope,
+		arg.PipMirror,
+		arg.NpmMirror,
 	)
 	return err
 }

@@ -127,6 +127,8 @@ type Installation struct {
 	SandboxScope     string
 	CatalogueOnly    bool
 	VisionModelID    string
+	PipMirror        string
+	NpmMirror        string
 }
 
 type Learning struct {

@@ -249,6 +249,39 @@ func (q *Queries) SandboxesExist(ctx context.Context) (bool, error) {
 	return exists, err
 }
 
+const sandboxesOfAnyImage = `-- name: SandboxesOfAnyImage :many
+SELECT id, address FROM sandboxes WHERE scope >= CAST($1 AS TEXT) AND scope < CAST($1 AS TEXT) || '!'
+`
+
+type SandboxesOfAnyImageRow struct {
+	ID      string
+	Address string
+}
+
+// An image's name follows the scope after a space, which is the last character before "!".
+func (q *Queries) SandboxesOfAnyImage(ctx context.Context, scope string) ([]SandboxesOfAnyImageRow, error) {
+	rows, err := q.db.QueryContext(ctx, sandboxesOfAnyImage, scope)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []SandboxesOfAnyImageRow
+	for rows.Next() {
+		var i SandboxesOfAnyImageRow
+		if err := rows.Scan(&i.ID, &i.Address); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const touchSandbox = `-- name: TouchSandbox :exec
 UPDATE sandboxes SET used_at = now_us() WHERE id = $1
 `

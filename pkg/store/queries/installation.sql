@@ -21,7 +21,7 @@ UPDATE installation SET name = name RETURNING *;
 UPDATE installation SET key_fingerprint = $1;
 
 -- name: SaveSettings :exec
-UPDATE installation SET conversation_days = $1, history_days = $2, audit_days = $3, currency = $4, sandbox_scope = $5;
+UPDATE installation SET conversation_days = $1, history_days = $2, audit_days = $3, currency = $4, sandbox_scope = $5, pip_mirror = $6, npm_mirror = $7;
 
 -- name: ClaimChore :execrows
 INSERT INTO chores (name, due_at) VALUES (@name, now_us() + CAST(@delay_us AS BIGINT))

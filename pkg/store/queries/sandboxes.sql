@@ -1,6 +1,10 @@
 -- name: Sandbox :one
 SELECT id, address, CAST(used_at < now_us() - 3600000000 AS BOOLEAN) AS stale FROM sandboxes WHERE scope = $1;
 
+-- name: SandboxesOfAnyImage :many
+-- An image's name follows the scope after a space, which is the last character before "!".
+SELECT id, address FROM sandboxes WHERE scope >= CAST(@scope AS TEXT) AND scope < CAST(@scope AS TEXT) || '!';
+
 -- name: SandboxesExist :one
 SELECT EXISTS (SELECT 1 FROM sandboxes);
 

@@ -40,7 +40,7 @@ func openBlobs(ctx context.Context, rawURL, data string, trust *tls.Config) (blo
 		if location.Host != "" || location.Path == "" {
 			return nil, errors.New("must be file:// and then an absolute path")
 		}
-		return disk.Open(filepath.FromSlash(location.Path))
+		return disk.Open(localPath(location))
 	default:
 		options, err := redisOptions(rawURL, trust)
 		if err != nil {
@@ -48,6 +48,14 @@ func openBlobs(ctx context.Context, rawURL, data string, trust *tls.Config) (blo
 		}
 		return redis.Open(ctx, options)
 	}
+}
+
+// localPath drops the slash that a file URL has before a Windows drive.
+func localPath(location *url.URL) string {
+	if rest := strings.TrimPrefix(location.Path, "/"); filepath.VolumeName(rest) != "" {
+		return filepath.FromSlash(rest)
+	}
+	return filepath.FromSlash(location.Path)
 }
 
 func redisOptions(rawURL string, trust *tls.Config) (*goredis.Options, error) {

@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"warren/pkg/egress"
 	"warren/services/gateway"
 )
 
@@ -59,10 +60,15 @@ func (f frontFlags) publicURL(address *net.TCPAddr) (*url.URL, error) {
 		return &url.URL{Scheme: "http", Host: address.String()}, nil
 	}
 	public, err := parseURL(strings.TrimSuffix(f.PublicURL, "/"), "http", "https")
-	if err == nil && (public.Host == "" || public.RequestURI() != "/") {
-		err = errors.New("must have a host and no path")
+	if err != nil {
+		return nil, flagged("public-url", err)
 	}
-	return public, flagged("public-url", err)
+	// Browsers and identity providers compare it letter by letter with their own spelling.
+	origin, err := egress.Origin(public.String())
+	if err != nil || public.RequestURI() != "/" || public.Fragment != "" {
+		return nil, errors.New("--public-url: must have a host and no path")
+	}
+	return url.Parse(origin)
 }
 
 func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -96,7 +96,7 @@ func (f gatewayFlags) serveGateway(ctx context.Context, log *slog.Logger, shared
 		Store: shared.store, Blobs: shared.blobs, Bus: shared.bus, Counter: counts, Key: shared.key, Profiles: shared.profiles,
 		Vault: shared.vault, Runners: runners, SSO: f.sso(shared.trust), Log: log,
 		Guarded: policy.Store{Store: shared.store}.Guard(shared.egressAllow).Transport(shared.trust),
-		Door:    gateway.Door{PublicURL: front.public, TrustedProxies: f.TrustedProxies, RequestsPerMinute: int64(f.MaxRequests)},
+		Door:    gateway.Door{PublicURL: front.public, PublicURLGiven: f.PublicURL != "", TrustedProxies: f.TrustedProxies, RequestsPerMinute: int64(f.MaxRequests)},
 		Limits:  run.Limits{PerUser: int64(f.MaxQueuedPerUser), Total: int64(f.MaxQueued)},
 	})
 	if err != nil {

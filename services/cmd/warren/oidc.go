@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"time"
 
+	"warren/pkg/egress"
 	"warren/services/gateway"
 )
 
@@ -43,10 +44,8 @@ func (f oidcFlags) sso(trust *tls.Config) *gateway.SSO {
 	if f.OIDCIssuer == "" {
 		return nil
 	}
-	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.TLSClientConfig = trust.Clone()
 	return &gateway.SSO{Name: f.OIDCName, LoginLifetime: f.OIDCLoginLifetime, OIDC: gateway.OIDC{
 		Issuer: f.OIDCIssuer, ClientID: f.OIDCClientID, ClientSecret: f.OIDCClientSecret, Scopes: f.OIDCScopes,
-		GroupsClaim: f.OIDCGroupsClaim, AdminGroup: f.OIDCAdminGroup, Admit: f.OIDCAdmit, Client: &http.Client{Transport: transport},
+		GroupsClaim: f.OIDCGroupsClaim, AdminGroup: f.OIDCAdminGroup, Admit: f.OIDCAdmit, Client: &http.Client{Transport: egress.Transport(trust)},
 	}}
 }

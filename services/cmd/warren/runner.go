@@ -16,6 +16,7 @@ import (
 	"google.golang.org/grpc/health"
 	healthv1 "google.golang.org/grpc/health/grpc_health_v1"
 
+	"warren/pkg/egress"
 	"warren/pkg/rpc"
 	"warren/services/runner"
 )
@@ -101,8 +102,7 @@ func (f runnerFlags) serveRunner(
 	ctx context.Context, log *slog.Logger, shared *state, sandboxes runner.Sandboxes,
 	listener net.Listener, announce func(id string), options ...grpc.ServerOption,
 ) error {
-	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.TLSClientConfig = shared.trust.Clone()
+	transport := egress.Transport(shared.trust)
 	// Most runs call the same few hosts, and each needs a connection of its own on HTTP/1.
 	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = f.MaxRuns, f.MaxRuns
 	service, err := runner.New(ctx, runner.Config{

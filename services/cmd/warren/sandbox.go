@@ -7,14 +7,15 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"net/http"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials"
 
+	"warren/pkg/egress"
 	"warren/pkg/rpc"
 	"warren/pkg/sandbox"
 	"warren/pkg/secret"
@@ -29,7 +30,7 @@ type sandboxCommand struct {
 	SandboxKey string `required:"" placeholder:"KEY" help:"What runners sign their calls to it with. It must not be the --secret-key."`
 	TLSCert    string `name:"tls-cert" and:"tls" placeholder:"FILE" help:"A PEM certificate, to serve gRPC over TLS."`
 	TLSKey     string `name:"tls-key" and:"tls" placeholder:"FILE" help:"The certificate's PEM key."`
-	CAFile     string `name:"ca-file" placeholder:"FILE" help:"PEM certificates to trust besides the system's."`
+	networkFlags
 	sandboxFlags
 }
 
@@ -103,17 +104,20 @@ func (f sandboxFlags) serveSandbox(ctx context.Context, log *slog.Logger, host s
 }
 
 func (f sandboxFlags) sandboxConfig(log *slog.Logger, host sandboxHost, address net.Addr) (config sandboxservice.Config, err error) {
-	config = sandboxservice.Config{MaxSandboxes: f.MaxSandboxes, Key: host.key, Proxy: http.ProxyFromEnvironment, Log: log, Limits: sandbox.Limits{
+	config = sandboxservice.Config{MaxSandboxes: f.MaxSandboxes, Key: host.key, Proxy: egress.Proxy, Log: log, Limits: sandbox.Limits{
 		CPUs: f.SandboxCPUs, CPUTime: f.SandboxCPUTime, Memory: int64(f.SandboxMemoryMiB) << 20,
 		Processes: int(f.SandboxProcesses), Disk: int64(f.SandboxDiskMiB) << 20, Idle: f.SandboxIdle,
 	}}
 	if err := f.checkSandboxLimits(); err != nil {
 		return config, err
 	}
+	if _, err := (networkFlags{CAFile: host.caFile}).trust(); err != nil {
+		return config, err
+	}
+	if config.Images, err = f.images(); err != nil {
+		return config, err
+	}
 	if host.caFile != "" {
-		if _, err := loadTrust(host.caFile); err != nil {
-			return config, flagged("ca-file", err)
-		}
 		if config.Roots, err = os.ReadFile(host.caFile); err != nil {
 			return config, flagged("ca-file", err)
 		}
@@ -140,6 +144,23 @@ func (f sandboxFlags) checkSandboxLimits() error {
 		return errors.New("--max-sandboxes: must be at least 1")
 	}
 	return nil
+}
+
+// images starts with the default, and is empty for a driver that has none.
+func (f sandboxFlags) images() ([]string, error) {
+	switch {
+	case f.Sandbox == "bubblewrap" && len(f.SandboxImages) > 0:
+		return nil, errors.New("--sandbox-images: images don't apply to bubblewrap, which runs this machine's programs; use --sandbox docker or kubernetes")
+	case f.Sandbox == "bubblewrap", f.Sandbox == driver.None:
+		return nil, nil
+	}
+	images := []string{f.SandboxImage}
+	for _, image := range f.SandboxImages {
+		if image = strings.TrimSpace(image); image != "" && !slices.Contains(images, image) {
+			images = append(images, image)
+		}
+	}
+	return images, nil
 }
 
 func (f sandboxFlags) newDriver(host sandboxHost, address net.Addr) (driver.Driver, error) {

@@ -14,9 +14,10 @@ import (
 
 // containerFlags have no default engine, cluster or namespace: Warren uses only what it was told to.
 type containerFlags struct {
-	SandboxImage         string `default:"python:3.13" help:"The image of Docker and Kubernetes sandboxes."`
-	SandboxKeeper        string `xor:"keeper" placeholder:"FILE" help:"A static Linux build of this version of warren to run in them, if this binary can't."`
-	SandboxKeeperInImage string `xor:"keeper" placeholder:"PATH" help:"Where the image has this version of warren, so that none is brought in."`
+	SandboxImage         string   `default:"python:3.13" help:"The image of Docker and Kubernetes sandboxes."`
+	SandboxImages        []string `placeholder:"IMAGE" help:"Further images, among which each agent's editors may choose."`
+	SandboxKeeper        string   `xor:"keeper" placeholder:"FILE" help:"A static Linux build of this version of warren to run in them, if this binary can't."`
+	SandboxKeeperInImage string   `xor:"keeper" placeholder:"PATH" help:"Where the image has this version of warren, so that none is brought in."`
 
 	SandboxDockerHost    string `placeholder:"URL" help:"The Docker engine: unix:///path or tcp://host:port."`
 	SandboxDockerCerts   string `placeholder:"FOLDER" help:"A folder with ca.pem, cert.pem and key.pem, to reach it over TLS."`

@@ -75,7 +75,7 @@ func (c serveCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
 // privateFolders are those that no command may see, wherever they are.
 func (c serveCommand) privateFolders() []string {
 	if blobs, err := parseURL(c.BlobURL, "file"); err == nil {
-		return []string{c.Data, blobs.Path}
+		return []string{c.Data, localPath(blobs)}
 	}
 	return []string{c.Data}
 }

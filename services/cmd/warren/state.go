@@ -3,12 +3,10 @@ package main
 import (
 	"context"
 	"crypto/tls"
-	"crypto/x509"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -30,6 +28,7 @@ const databaseFile = "warren.db"
 type databaseFlags struct {
 	DatabaseURL         string `placeholder:"URL" help:"A postgres:// URL."`
 	DatabaseConnections int    `default:"16" help:"Most connections to PostgreSQL, besides one for heartbeats."`
+	networkFlags
 }
 
 // stateFlags say where an installation keeps what it knows. All its services take the same.
@@ -38,11 +37,11 @@ type stateFlags struct {
 	keyFlags
 	BlobURL string        `placeholder:"URL" help:"A file://, s3:// or redis:// URL for the contents of files."`
 	NatsURL string        `placeholder:"URL" help:"One or more nats:// URLs, with commas between."`
-	CAFile  string        `name:"ca-file" placeholder:"FILE" help:"PEM certificates to trust besides the system's."`
 	Wait    time.Duration `default:"5m" help:"How long to wait at start for the database and the blob store."`
 	modelFlags
 
-	EgressAllow []egress.Pattern `placeholder:"HOST" help:"Private hosts or networks that agents' tools may reach, and that skills may be fetched from."`
+	EgressAllow   []egress.Pattern `placeholder:"HOST" help:"Private hosts or networks that agents' tools may reach, and that skills may be fetched from."`
+	ProxyResolves bool             `help:"Let tools reach public names that only the HTTP proxy can look up. Safe only if it refuses private addresses."`
 }
 
 // state is what the services of one process share.
@@ -55,7 +54,7 @@ type state struct {
 	profiles *profile.Catalog
 	trust    *tls.Config
 
-	egressAllow egress.Patterns
+	egressAllow egress.Allowance
 
 	closers []io.Closer
 }
@@ -73,7 +72,7 @@ func (f stateFlags) checkShared() error {
 // open embeds in the folder data whatever the flags leave out. lockLimit is the
 // longest that this process, if it froze, may keep others from the database.
 func (f stateFlags) open(ctx context.Context, log *slog.Logger, data string, lockLimit time.Duration) (_ *state, err error) {
-	s := &state{egressAllow: f.EgressAllow}
+	s := &state{egressAllow: egress.Allowance{Private: f.EgressAllow, ProxyResolves: f.ProxyResolves}}
 	defer func() {
 		if err != nil {
 			err = errors.Join(err, s.close())
@@ -83,8 +82,8 @@ func (f stateFlags) open(ctx context.Context, log *slog.Logger, data string, loc
 	if err != nil {
 		return nil, err
 	}
-	if s.trust, err = loadTrust(f.CAFile); err != nil {
-		return nil, fmt.Errorf("--ca-file: %w", err)
+	if s.trust, err = f.trust(); err != nil {
+		return nil, err
 	}
 	if s.bus, err = f.openBus(s.trust, log); err != nil {
 		return nil, fmt.Errorf("--nats-url: %w", err)
@@ -160,7 +159,11 @@ func (f databaseFlags) openStore(ctx context.Context, data string, lockLimit tim
 	if f.DatabaseConnections < 1 {
 		return nil, errors.New("--database-connections: must be at least 1")
 	}
-	st, err := store.Postgres{URL: f.DatabaseURL, Connections: f.DatabaseConnections, IdleLimit: lockLimit}.Open(ctx)
+	trust, err := f.trust()
+	if err != nil {
+		return nil, err
+	}
+	st, err := store.Postgres{URL: f.DatabaseURL, Roots: trust.RootCAs, Connections: f.DatabaseConnections, IdleLimit: lockLimit}.Open(ctx)
 	return st, flagged("database-url", err)
 }
 
@@ -174,24 +177,6 @@ func (f stateFlags) openBus(trust *tls.Config, log *slog.Logger) (*bus.Bus, erro
 		}
 	}
 	return bus.Connect(f.NatsURL, trust, log)
-}
-
-func loadTrust(file string) (*tls.Config, error) {
-	if file == "" {
-		return &tls.Config{}, nil
-	}
-	roots, err := x509.SystemCertPool()
-	if err != nil {
-		return nil, err
-	}
-	pem, err := os.ReadFile(file)
-	if err != nil {
-		return nil, err
-	}
-	if !roots.AppendCertsFromPEM(pem) {
-		return nil, fmt.Errorf("%s has no PEM certificate", file)
-	}
-	return &tls.Config{RootCAs: roots}, nil
 }
 
 // flagged names the flag that an error, if there is one, is about.

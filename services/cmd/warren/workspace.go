@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"warren/pkg/checkout"
+	"warren/pkg/egress"
 )
 
 type workspaceCommands struct {
@@ -23,7 +24,7 @@ type syncCommand struct {
 	CI      bool   `name:"ci" help:"For a fresh checkout: send what has changed since the last sync with --ci, unless the draft has changes that the checkout lacks."`
 	Publish bool   `help:"Publish the draft, if it is then the same as the folder."`
 	Note    string `placeholder:"TEXT" help:"The published version's note."`
-	CAFile  string `name:"ca-file" placeholder:"FILE" help:"PEM certificates to trust besides the system's."`
+	networkFlags
 }
 
 func (c syncCommand) Run(ctx context.Context) error {
@@ -54,15 +55,15 @@ func (c syncCommand) client() (checkout.Client, error) {
 	if c.Note != "" && !c.Publish {
 		return checkout.Client{}, errors.New("--note: is for --publish")
 	}
-	transport := http.DefaultTransport.(*http.Transport).Clone()
-	if transport.TLSClientConfig, err = loadTrust(c.CAFile); err != nil {
-		return checkout.Client{}, flagged("ca-file", err)
+	trust, err := c.trust()
+	if err != nil {
+		return checkout.Client{}, err
 	}
 	// A redirect would turn a change into a GET, or lead the token somewhere else.
 	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	return checkout.Client{
 		URL: address, AgentID: strings.TrimSpace(c.Agent), Token: strings.TrimSpace(c.Token),
-		HTTP: &http.Client{Transport: transport, CheckRedirect: stay, Timeout: time.Hour},
+		HTTP: &http.Client{Transport: egress.Transport(trust), CheckRedirect: stay, Timeout: time.Hour},
 	}, nil
 }
 

@@ -52,6 +52,8 @@ func (p *Problem) Error() string { return p.Reason }
 type Spec struct {
 	// Name is never used twice, is a DNS label, and says nothing of whose sandbox it is.
 	Name string
+	// Image, if not empty, takes the place of the driver's own.
+	Image string
 	sandbox.Limits
 }
 

@@ -61,16 +61,21 @@ func (s *service) runProgram(stream sandboxv1.KeeperService_RunServer, request *
 	return &sandboxv1.Exit{Code: int32(command.code), Ended: command.ended}, nil
 }
 
-// programLaunch has the variables set after the gate, since some would make a shell run code
-// before it is limited. Until then they go by other names: as arguments, the machine's users could see them.
 func programLaunch(proxy string, request *sandboxv1.RunRequest) launch {
-	l := launch{arguments: append([]string{"sh"}, request.GetArguments()...), environment: environment(proxy, request), directory: request.GetDirectory()}
+	return launch{
+		script: `exec "$@"`, arguments: append([]string{"sh"}, request.GetArguments()...), environment: environment(proxy, request), directory: request.GetDirectory(),
+	}.with(request.GetEnvironment())
+}
+
+// with has more variables set after the gate, since some would make a shell run code before it
+// is limited. Until then they go by other names: as arguments, the machine's users could see them.
+func (l launch) with(variables map[string]string) launch {
 	var script strings.Builder
-	for name, value := range request.GetEnvironment() {
+	for name, value := range variables {
 		carrier := fmt.Sprint("WARREN_VALUE_", len(l.environment))
 		l.environment = append(l.environment, carrier+"="+value)
 		fmt.Fprintf(&script, `export %s="$%s"; unset %[2]s; `, name, carrier)
 	}
-	l.script = script.String() + `exec "$@"`
+	l.script = script.String() + l.script
 	return l
 }

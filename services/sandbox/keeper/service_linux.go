@@ -95,7 +95,7 @@ func (s *service) run(stream sandboxv1.KeeperService_RunServer, request *sandbox
 	command, err := s.supervisor.start(launch{
 		script: `exec "$0" -c "$1"`, arguments: []string{s.shell, request.GetLine()}, environment: environment(s.proxy, request),
 		directory: request.GetDirectory(), background: request.GetBackground(), input: nothing, output: outlet, errors: outlet,
-	})
+	}.with(request.GetEnvironment()))
 	outlet.Close()
 	if err != nil {
 		return nil, fmt.Errorf("start a shell: %w", err)

@@ -2329,6 +2329,8 @@ export interface components {
             maxMinutes?: number;
             /** @description `conversation` or `workspace`, for sandboxes that are shared less than the installation's. Empty leaves it to that. */
             sandboxScope?: string;
+            /** @description One of the sandbox's `images` in `GET /tools`. Empty means the default. */
+            sandboxImage?: string;
             /** @description Offered in an empty chat: up to 6, each one line of up to 300 characters. */
             starterPrompts?: string[];
             /** @description Lets those with only `run` fetch a file under `knowledge/` by its path, as a citation gives it. */
@@ -2812,6 +2814,8 @@ export interface components {
             required?: boolean;
             /** @description What to call the identity provider. Empty without single sign-on. */
             ssoName?: string;
+            /** @description What links to Warren start with. Empty unless the operator has set it. */
+            publicUrl?: string;
         };
         GetUsageResponse: {
             /** @description Days that have usage, in order. Otherwise the 1,000 largest, by cost and then by tokens. */
@@ -3582,6 +3586,8 @@ export interface components {
             reason?: string;
             /** @description The one command, or flag, that fixes it. */
             fix?: string;
+            /** @description The images that agents may use, of which the first is the default. Empty on bubblewrap, where images don't apply. */
+            images?: string[];
         };
         SaveHostRequest: {
             /**
@@ -3723,6 +3729,9 @@ export interface components {
              *      all of a `user`, all users of an `agent`, or everyone (`global`). The last two get no personal files.
              */
             sandboxScope?: string;
+            /** @description The index that pip and uv use in sandboxes, and npm's registry: a URL at a listed host, or empty. */
+            pipMirror?: string;
+            npmMirror?: string;
         };
         SetupRequest: {
             /** @description From the link that the server printed: `/setup#token=<token>`. */
@@ -3995,6 +4004,8 @@ export interface components {
             auditDays?: number;
             currency?: string;
             sandboxScope?: string;
+            pipMirror?: string;
+            npmMirror?: string;
         };
         UpdateUserRequest: {
             userId?: string;

@@ -8,6 +8,7 @@ import { Options } from "@/components/Options";
 import { ErrorNotice } from "@/features/feedback/ErrorNotice";
 import { ModelOptions } from "@/features/models/ModelOptions";
 import { modelsQuery } from "@/features/models/queries";
+import { ImageField } from "@/features/sandbox/ImageField";
 import { useCommonText } from "@/i18n/common";
 import { lookUp } from "@/i18n/translations";
 import { hasLevel } from "./levels";
@@ -72,6 +73,12 @@ export function SettingsForm({ agent }: { agent: Agent }) {
         >
           <Options names={text.sandboxScopes} />
         </SelectField>
+        <ImageField
+          label={labels.sandboxImage}
+          stored={stored.sandboxImage}
+          disabled={settings.busy}
+          {...bind("sandboxImage")}
+        />
         <SelectField
           label={labels.citations}
           hint={text.citationsHint}

@@ -14,6 +14,7 @@ const valuesOf = ({ name, description, settings }: Agent) => ({
   maxSteps: blankIfZero(settings?.maxSteps),
   maxMinutes: blankIfZero(settings?.maxMinutes),
   sandboxScope: settings?.sandboxScope ?? "",
+  sandboxImage: settings?.sandboxImage ?? "",
   citations: settings?.openCitations ? "open" : "",
 });
 
@@ -49,6 +50,7 @@ export function useSettings(agent: Agent) {
           maxSteps: Number(values.maxSteps),
           maxMinutes: Number(values.maxMinutes),
           sandboxScope: values.sandboxScope,
+          sandboxImage: values.sandboxImage,
           openCitations: values.citations === "open",
         },
       }),

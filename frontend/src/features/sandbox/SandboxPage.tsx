@@ -4,6 +4,8 @@ import { ChoiceForm } from "@/features/feedback/ChoiceForm";
 import { Loaded } from "@/features/feedback/Loaded";
 import { settingsQuery, updateSettings } from "@/features/installation/queries";
 import { HostList } from "./HostList";
+import { ImageList } from "./ImageList";
+import { MirrorsForm } from "./MirrorsForm";
 import { SandboxStatus } from "./SandboxStatus";
 import { useText } from "./text";
 
@@ -17,6 +19,12 @@ export function SandboxPage() {
       </Section>
       <Section title={text.hosts} description={text.hostsHint}>
         <HostList />
+      </Section>
+      <Section title={text.mirrors} description={text.mirrorsHint}>
+        <Loaded query={settings}>{(stored) => <MirrorsForm stored={stored} />}</Loaded>
+      </Section>
+      <Section title={text.images} description={text.imagesHint}>
+        <ImageList />
       </Section>
       <Section title={text.sharing} description={text.sharingHint}>
         <Loaded query={settings}>

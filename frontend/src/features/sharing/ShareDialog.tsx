@@ -6,6 +6,7 @@ import { Dialog } from "@/components/Dialog";
 import { TextField } from "@/components/Field";
 import { TabList, TabPanel, Tabs } from "@/components/Tabs";
 import { useAgent } from "@/features/agents/useAgent";
+import { usePublicUrl } from "@/features/auth/usePublicUrl";
 import { AccessList } from "./AccessList";
 import { GrantForm } from "./GrantForm";
 import { GrantList } from "./GrantList";
@@ -15,10 +16,11 @@ import { TransferDialog } from "./TransferDialog";
 export function ShareDialog({ onClose }: { onClose: () => void }) {
   const text = useText();
   const agent = useAgent();
+  const publicUrl = usePublicUrl();
   const [transferring, setTransferring] = useState(false);
   if (transferring) return <TransferDialog onClose={onClose} />;
 
-  const link = `${location.origin}/agents/${agent.id}`;
+  const link = `${publicUrl}/agents/${agent.id}`;
   return (
     <Dialog wide title={text.title(agent.name)} description={text.private} onClose={onClose}>
       <div className="grid grid-cols-1 gap-5">

@@ -6,6 +6,7 @@ import { Checkbox } from "@/components/Field";
 import { Section } from "@/components/Page";
 import { hasLevel } from "@/features/agents/levels";
 import { useAgent } from "@/features/agents/useAgent";
+import { usePublicUrl } from "@/features/auth/usePublicUrl";
 import { useErrorToast } from "@/features/feedback/useErrorToast";
 import { ImportButton } from "./ImportButton";
 import { exportAgent } from "./queries";
@@ -14,6 +15,7 @@ import { useText } from "./text";
 export function TransferSection() {
   const text = useText();
   const agent = useAgent();
+  const publicUrl = usePublicUrl();
   const edits = hasLevel(agent, "edit");
   const [personal, setPersonal] = useState(false);
   const save = useMutation({
@@ -38,7 +40,7 @@ export function TransferSection() {
           <p className="text-[0.8125rem] text-muted">
             {text.syncHint}
             <code className="mt-1 block font-mono text-xs wrap-anywhere">
-              {`warren workspace sync --url ${location.origin} --agent ${agent.id}`}
+              {`warren workspace sync --url ${publicUrl} --agent ${agent.id}`}
             </code>
           </p>
         )}

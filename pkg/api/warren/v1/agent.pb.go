@@ -192,6 +192,8 @@ type AgentSettings struct {
 	MaxMinutes int32 `protobuf:"varint,3,opt,name=max_minutes,json=maxMinutes,proto3" json:"max_minutes,omitempty"`
 	// `conversation` or `workspace`, for sandboxes that are shared less than the installation's. Empty leaves it to that.
 	SandboxScope string `protobuf:"bytes,4,opt,name=sandbox_scope,json=sandboxScope,proto3" json:"sandbox_scope,omitempty"`
+	// One of the sandbox's `images` in `GET /tools`. Empty means the default.
+	SandboxImage string `protobuf:"bytes,7,opt,name=sandbox_image,json=sandboxImage,proto3" json:"sandbox_image,omitempty"`
 	// Offered in an empty chat: up to 6, each one line of up to 300 characters.
 	StarterPrompts []string `protobuf:"bytes,6,rep,name=starter_prompts,json=starterPrompts,proto3" json:"starter_prompts,omitempty"`
 	// Lets those with only `run` fetch a file under `knowledge/` by its path, as a citation gives it.
@@ -254,6 +256,13 @@ func (x *AgentSettings) GetMaxMinutes() int32 {
 func (x *AgentSettings) GetSandboxScope() string {
 	if x != nil {
 		return x.SandboxScope
+	}
+	return ""
+}
+
+func (x *AgentSettings) GetSandboxImage() string {
+	if x != nil {
+		return x.SandboxImage
 	}
 	return ""
 }
@@ -1131,13 +1140,14 @@ const file_warren_v1_agent_proto_rawDesc = "" +
 	"\x04etag\x18\v \x01(\tR\x04etag\x125\n" +
 	"\bpurge_at\x18\f \x01(\v2\x1a.google.protobuf.TimestampR\apurgeAt\x12=\n" +
 	"\vpermissions\x18\r \x01(\v2\x1b.warren.v1.AgentPermissionsR\vpermissions\x12'\n" +
-	"\x0fstarter_prompts\x18\x0e \x03(\tR\x0estarterPrompts\"\xdd\x01\n" +
+	"\x0fstarter_prompts\x18\x0e \x03(\tR\x0estarterPrompts\"\x82\x02\n" +
 	"\rAgentSettings\x12\x19\n" +
 	"\bmodel_id\x18\x01 \x01(\tR\amodelId\x12\x1b\n" +
 	"\tmax_steps\x18\x02 \x01(\x05R\bmaxSteps\x12\x1f\n" +
 	"\vmax_minutes\x18\x03 \x01(\x05R\n" +
 	"maxMinutes\x12#\n" +
-	"\rsandbox_scope\x18\x04 \x01(\tR\fsandboxScope\x12'\n" +
+	"\rsandbox_scope\x18\x04 \x01(\tR\fsandboxScope\x12#\n" +
+	"\rsandbox_image\x18\a \x01(\tR\fsandboxImage\x12'\n" +
 	"\x0fstarter_prompts\x18\x06 \x03(\tR\x0estarterPrompts\x12%\n" +
 	"\x0eopen_citations\x18\x05 \x01(\bR\ropenCitations\"M\n" +
 	"\x10AgentPermissions\x12\x12\n" +

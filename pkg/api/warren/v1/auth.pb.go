@@ -125,7 +125,9 @@ type GetSetupResponse struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
 	Required bool                   `protobuf:"varint,1,opt,name=required,proto3" json:"required,omitempty"`
 	// What to call the identity provider. Empty without single sign-on.
-	SsoName       string `protobuf:"bytes,2,opt,name=sso_name,json=ssoName,proto3" json:"sso_name,omitempty"`
+	SsoName string `protobuf:"bytes,2,opt,name=sso_name,json=ssoName,proto3" json:"sso_name,omitempty"`
+	// What links to Warren start with. Empty unless the operator has set it.
+	PublicUrl     string `protobuf:"bytes,3,opt,name=public_url,json=publicUrl,proto3" json:"public_url,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -170,6 +172,13 @@ func (x *GetSetupResponse) GetRequired() bool {
 func (x *GetSetupResponse) GetSsoName() string {
 	if x != nil {
 		return x.SsoName
+	}
+	return ""
+}
+
+func (x *GetSetupResponse) GetPublicUrl() string {
+	if x != nil {
+		return x.PublicUrl
 	}
 	return ""
 }
@@ -616,10 +625,12 @@ const file_warren_v1_auth_proto_rawDesc = "" +
 	"\n" +
 	"expires_in\x18\x02 \x01(\x05R\texpiresIn\x12#\n" +
 	"\x04user\x18\x03 \x01(\v2\x0f.warren.v1.UserR\x04user\"\x11\n" +
-	"\x0fGetSetupRequest\"I\n" +
+	"\x0fGetSetupRequest\"h\n" +
 	"\x10GetSetupResponse\x12\x1a\n" +
 	"\brequired\x18\x01 \x01(\bR\brequired\x12\x19\n" +
-	"\bsso_name\x18\x02 \x01(\tR\assoName\"\\\n" +
+	"\bsso_name\x18\x02 \x01(\tR\assoName\x12\x1d\n" +
+	"\n" +
+	"public_url\x18\x03 \x01(\tR\tpublicUrl\"\\\n" +
 	"\fSetupRequest\x12\x14\n" +
 	"\x05token\x18\x01 \x01(\tR\x05token\x12\x1a\n" +
 	"\busername\x18\x02 \x01(\tR\busername\x12\x1a\n" +

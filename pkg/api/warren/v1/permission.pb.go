@@ -92,7 +92,9 @@ type SandboxStatus struct {
 	// Why it is not ready, in English. This and the fix are for admins only.
 	Reason string `protobuf:"bytes,3,opt,name=reason,proto3" json:"reason,omitempty"`
 	// The one command, or flag, that fixes it.
-	Fix           string `protobuf:"bytes,4,opt,name=fix,proto3" json:"fix,omitempty"`
+	Fix string `protobuf:"bytes,4,opt,name=fix,proto3" json:"fix,omitempty"`
+	// The images that agents may use, of which the first is the default. Empty on bubblewrap, where images don't apply.
+	Images        []string `protobuf:"bytes,5,rep,name=images,proto3" json:"images,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -153,6 +155,13 @@ func (x *SandboxStatus) GetFix() string {
 		return x.Fix
 	}
 	return ""
+}
+
+func (x *SandboxStatus) GetImages() []string {
+	if x != nil {
+		return x.Images
+	}
+	return nil
 }
 
 type Host struct {
@@ -1106,12 +1115,13 @@ const file_warren_v1_permission_proto_rawDesc = "" +
 	"\x04Tool\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12 \n" +
 	"\vdescription\x18\x02 \x01(\tR\vdescription\x12\x16\n" +
-	"\x06schema\x18\x03 \x01(\tR\x06schema\"g\n" +
+	"\x06schema\x18\x03 \x01(\tR\x06schema\"\x7f\n" +
 	"\rSandboxStatus\x12\x14\n" +
 	"\x05ready\x18\x01 \x01(\bR\x05ready\x12\x16\n" +
 	"\x06driver\x18\x02 \x01(\tR\x06driver\x12\x16\n" +
 	"\x06reason\x18\x03 \x01(\tR\x06reason\x12\x10\n" +
-	"\x03fix\x18\x04 \x01(\tR\x03fix\"z\n" +
+	"\x03fix\x18\x04 \x01(\tR\x03fix\x12\x16\n" +
+	"\x06images\x18\x05 \x03(\tR\x06images\"z\n" +
 	"\x04Host\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04host\x18\x02 \x01(\tR\x04host\x12\x18\n" +

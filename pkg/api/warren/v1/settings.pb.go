@@ -34,7 +34,10 @@ type Settings struct {
 	Currency string `protobuf:"bytes,4,opt,name=currency,proto3" json:"currency,omitempty"`
 	// What shares a sandbox: a `conversation`, a `workspace` (one user with one agent),
 	// all of a `user`, all users of an `agent`, or everyone (`global`). The last two get no personal files.
-	SandboxScope  string `protobuf:"bytes,5,opt,name=sandbox_scope,json=sandboxScope,proto3" json:"sandbox_scope,omitempty"`
+	SandboxScope string `protobuf:"bytes,5,opt,name=sandbox_scope,json=sandboxScope,proto3" json:"sandbox_scope,omitempty"`
+	// The index that pip and uv use in sandboxes, and npm's registry: a URL at a listed host, or empty.
+	PipMirror     string `protobuf:"bytes,6,opt,name=pip_mirror,json=pipMirror,proto3" json:"pip_mirror,omitempty"`
+	NpmMirror     string `protobuf:"bytes,7,opt,name=npm_mirror,json=npmMirror,proto3" json:"npm_mirror,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -104,6 +107,20 @@ func (x *Settings) GetSandboxScope() string {
 	return ""
 }
 
+func (x *Settings) GetPipMirror() string {
+	if x != nil {
+		return x.PipMirror
+	}
+	return ""
+}
+
+func (x *Settings) GetNpmMirror() string {
+	if x != nil {
+		return x.NpmMirror
+	}
+	return ""
+}
+
 type GetSettingsRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -147,6 +164,8 @@ type UpdateSettingsRequest struct {
 	AuditDays        *int32                 `protobuf:"varint,3,opt,name=audit_days,json=auditDays,proto3,oneof" json:"audit_days,omitempty"`
 	Currency         *string                `protobuf:"bytes,4,opt,name=currency,proto3,oneof" json:"currency,omitempty"`
 	SandboxScope     *string                `protobuf:"bytes,5,opt,name=sandbox_scope,json=sandboxScope,proto3,oneof" json:"sandbox_scope,omitempty"`
+	PipMirror        *string                `protobuf:"bytes,6,opt,name=pip_mirror,json=pipMirror,proto3,oneof" json:"pip_mirror,omitempty"`
+	NpmMirror        *string                `protobuf:"bytes,7,opt,name=npm_mirror,json=npmMirror,proto3,oneof" json:"npm_mirror,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -216,31 +235,55 @@ func (x *UpdateSettingsRequest) GetSandboxScope() string {
 	return ""
 }
 
+func (x *UpdateSettingsRequest) GetPipMirror() string {
+	if x != nil && x.PipMirror != nil {
+		return *x.PipMirror
+	}
+	return ""
+}
+
+func (x *UpdateSettingsRequest) GetNpmMirror() string {
+	if x != nil && x.NpmMirror != nil {
+		return *x.NpmMirror
+	}
+	return ""
+}
+
 var File_warren_v1_settings_proto protoreflect.FileDescriptor
 
 const file_warren_v1_settings_proto_rawDesc = "" +
 	"\n" +
-	"\x18warren/v1/settings.proto\x12\twarren.v1\x1a\x1cgoogle/api/annotations.proto\"\xba\x01\n" +
+	"\x18warren/v1/settings.proto\x12\twarren.v1\x1a\x1cgoogle/api/annotations.proto\"\xf8\x01\n" +
 	"\bSettings\x12+\n" +
 	"\x11conversation_days\x18\x01 \x01(\x05R\x10conversationDays\x12!\n" +
 	"\fhistory_days\x18\x02 \x01(\x05R\vhistoryDays\x12\x1d\n" +
 	"\n" +
 	"audit_days\x18\x03 \x01(\x05R\tauditDays\x12\x1a\n" +
 	"\bcurrency\x18\x04 \x01(\tR\bcurrency\x12#\n" +
-	"\rsandbox_scope\x18\x05 \x01(\tR\fsandboxScope\"\x14\n" +
-	"\x12GetSettingsRequest\"\xb5\x02\n" +
+	"\rsandbox_scope\x18\x05 \x01(\tR\fsandboxScope\x12\x1d\n" +
+	"\n" +
+	"pip_mirror\x18\x06 \x01(\tR\tpipMirror\x12\x1d\n" +
+	"\n" +
+	"npm_mirror\x18\a \x01(\tR\tnpmMirror\"\x14\n" +
+	"\x12GetSettingsRequest\"\x9b\x03\n" +
 	"\x15UpdateSettingsRequest\x120\n" +
 	"\x11conversation_days\x18\x01 \x01(\x05H\x00R\x10conversationDays\x88\x01\x01\x12&\n" +
 	"\fhistory_days\x18\x02 \x01(\x05H\x01R\vhistoryDays\x88\x01\x01\x12\"\n" +
 	"\n" +
 	"audit_days\x18\x03 \x01(\x05H\x02R\tauditDays\x88\x01\x01\x12\x1f\n" +
 	"\bcurrency\x18\x04 \x01(\tH\x03R\bcurrency\x88\x01\x01\x12(\n" +
-	"\rsandbox_scope\x18\x05 \x01(\tH\x04R\fsandboxScope\x88\x01\x01B\x14\n" +
+	"\rsandbox_scope\x18\x05 \x01(\tH\x04R\fsandboxScope\x88\x01\x01\x12\"\n" +
+	"\n" +
+	"pip_mirror\x18\x06 \x01(\tH\x05R\tpipMirror\x88\x01\x01\x12\"\n" +
+	"\n" +
+	"npm_mirror\x18\a \x01(\tH\x06R\tnpmMirror\x88\x01\x01B\x14\n" +
 	"\x12_conversation_daysB\x0f\n" +
 	"\r_history_daysB\r\n" +
 	"\v_audit_daysB\v\n" +
 	"\t_currencyB\x10\n" +
-	"\x0e_sandbox_scope2\xd4\x01\n" +
+	"\x0e_sandbox_scopeB\r\n" +
+	"\v_pip_mirrorB\r\n" +
+	"\v_npm_mirror2\xd4\x01\n" +
 	"\x0fSettingsService\x12[\n" +
 	"\vGetSettings\x12\x1d.warren.v1.GetSettingsRequest\x1a\x13.warren.v1.Settings\"\x18\x82\xd3\xe4\x93\x02\x12\x12\x10/api/v1/settings\x12d\n" +
 	"\x0eUpdateSettings\x12 .warren.v1.UpdateSettingsRequest\x1a\x13.warren.v1.Settings\"\x1b\x82\xd3\xe4\x93\x02\x15:\x01*2\x10/api/v1/settingsB#Z!warren/pkg/api/warren/v1;warrenv1b\x06proto3"

@@ -112,6 +112,7 @@ func (p Plan) settings() (_ workspace.Settings, err error) {
 	given, settings := p.Settings, p.Template.Settings
 	settings.ModelID, settings.SandboxScope = cmp.Or(given.ModelID, settings.ModelID), cmp.Or(given.SandboxScope, settings.SandboxScope)
 	settings.MaxSteps, settings.MaxMinutes = cmp.Or(given.MaxSteps, settings.MaxSteps), cmp.Or(given.MaxMinutes, settings.MaxMinutes)
+	settings.SandboxImage = cmp.Or(given.SandboxImage, settings.SandboxImage)
 	settings.OpenCitations = given.OpenCitations || settings.OpenCitations
 	if len(given.StarterPrompts) > 0 {
 		settings.StarterPrompts = given.StarterPrompts

@@ -120,6 +120,7 @@ func (s agentService) PurgeAgent(ctx context.Context, request *warrenv1.PurgeAge
 func settingsOf(message *warrenv1.AgentSettings) workspace.Settings {
 	return workspace.Settings{
 		ModelID: message.GetModelId(), MaxSteps: int(message.GetMaxSteps()), MaxMinutes: int(message.GetMaxMinutes()), SandboxScope: message.GetSandboxScope(),
+		SandboxImage:   message.GetSandboxImage(),
 		StarterPrompts: message.GetStarterPrompts(),
 		OpenCitations:  message.GetOpenCitations(),
 	}
@@ -134,6 +135,7 @@ func agentMessage(from agent.Agent) *warrenv1.Agent {
 	if chosen := from.Settings; chosen != nil {
 		message.Settings = &warrenv1.AgentSettings{
 			ModelId: chosen.ModelID, MaxSteps: int32(chosen.MaxSteps), MaxMinutes: int32(chosen.MaxMinutes), SandboxScope: chosen.SandboxScope,
+			SandboxImage:   chosen.SandboxImage,
 			StarterPrompts: chosen.StarterPrompts,
 			OpenCitations:  chosen.OpenCitations,
 		}

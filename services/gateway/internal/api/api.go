@@ -74,6 +74,8 @@ type Backend struct {
 type Door struct {
 	// PublicURL is the address that users see.
 	PublicURL *url.URL
+	// PublicURLGiven is false if that is only a guess from where the gateway listens.
+	PublicURLGiven bool
 	// TrustedProxies may say where a request came from.
 	TrustedProxies []netip.Prefix
 	// RequestsPerMinute is for each user, and each address that is signing in. Zero is no limit.

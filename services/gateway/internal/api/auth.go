@@ -25,7 +25,11 @@ type authService struct {
 
 func (s authService) GetSetup(ctx context.Context, _ *warrenv1.GetSetupRequest) (*warrenv1.GetSetupResponse, error) {
 	required, err := s.Accounts.NeedsSetup(ctx)
-	return &warrenv1.GetSetupResponse{Required: required, SsoName: s.SSOName}, err
+	response := &warrenv1.GetSetupResponse{Required: required, SsoName: s.SSOName}
+	if s.PublicURLGiven {
+		response.PublicUrl = s.PublicURL.String()
+	}
+	return response, err
 }
 
 func (s authService) Setup(ctx context.Context, request *warrenv1.SetupRequest) (*warrenv1.Credentials, error) {

@@ -28,7 +28,7 @@ func (s settingsService) UpdateSettings(ctx context.Context, request *warrenv1.U
 	}
 	chosen, err := s.Settings.Update(ctx, admin, settings.Change{
 		ConversationDays: request.ConversationDays, HistoryDays: request.HistoryDays, AuditDays: request.AuditDays,
-		Currency: request.Currency, SandboxScope: request.SandboxScope,
+		Currency: request.Currency, SandboxScope: request.SandboxScope, PipMirror: request.PipMirror, NpmMirror: request.NpmMirror,
 	})
 	return settingsMessage(chosen), err
 }
@@ -36,6 +36,6 @@ func (s settingsService) UpdateSettings(ctx context.Context, request *warrenv1.U
 func settingsMessage(from settings.Settings) *warrenv1.Settings {
 	return &warrenv1.Settings{
 		ConversationDays: from.ConversationDays, HistoryDays: from.HistoryDays, AuditDays: from.AuditDays,
-		Currency: from.Currency, SandboxScope: from.SandboxScope,
+		Currency: from.Currency, SandboxScope: from.SandboxScope, PipMirror: from.PipMirror, NpmMirror: from.NpmMirror,
 	}
 }

@@ -25,12 +25,14 @@ var currencyCode = regexp.MustCompile(`^[A-Z]{3}$`)
 type Settings struct {
 	ConversationDays, HistoryDays, AuditDays int32
 	Currency, SandboxScope                   string
+	PipMirror, NpmMirror                     string
 }
 
 // Change holds the fields to set. nil leaves one as it is.
 type Change struct {
 	ConversationDays, HistoryDays, AuditDays *int32
 	Currency, SandboxScope                   *string
+	PipMirror, NpmMirror                     *string
 }
 
 // Store reads and changes the settings.
@@ -56,8 +58,10 @@ func (s Store) Update(ctx context.Context, _ access.Admin, change Change) (updat
 			AuditDays:        *cmp.Or(change.AuditDays, &old.AuditDays),
 			Currency:         strings.ToUpper(strings.TrimSpace(*cmp.Or(change.Currency, &old.Currency))),
 			SandboxScope:     *cmp.Or(change.SandboxScope, &old.SandboxScope),
+			PipMirror:        strings.TrimSpace(*cmp.Or(change.PipMirror, &old.PipMirror)),
+			NpmMirror:        strings.TrimSpace(*cmp.Or(change.NpmMirror, &old.NpmMirror)),
 		}
-		if err := updated.check(); err != nil {
+		if err := cmp.Or(updated.check(), updated.checkMirrors(ctx, tx, old)); err != nil {
 			return err
 		}
 		if err := tx.SaveSettings(ctx, db.SaveSettingsParams(updated)); err != nil {
@@ -66,6 +70,7 @@ func (s Store) Update(ctx context.Context, _ access.Admin, change Change) (updat
 		return audit.Record(ctx, tx, audit.Act{Action: "settings.update", Details: audit.Details{
 			"conversationDays": fmt.Sprint(updated.ConversationDays), "historyDays": fmt.Sprint(updated.HistoryDays),
 			"auditDays": fmt.Sprint(updated.AuditDays), "currency": updated.Currency, "sandboxScope": updated.SandboxScope,
+			"pipMirror": updated.PipMirror, "npmMirror": updated.NpmMirror,
 		}})
 	})
 	return updated, err
@@ -83,6 +88,18 @@ func (s Settings) check() error {
 	return nil
 }
 
+// checkMirrors passes one that has not changed, so that removing its host does not block every other setting.
+func (s Settings) checkMirrors(ctx context.Context, q *db.Queries, old Settings) error {
+	hosts, err := q.EgressHosts(ctx)
+	if err == nil && s.PipMirror != old.PipMirror {
+		err = policy.CheckMirror("pipMirror", s.PipMirror, hosts)
+	}
+	if err == nil && s.NpmMirror != old.NpmMirror {
+		err = policy.CheckMirror("npmMirror", s.NpmMirror, hosts)
+	}
+	return err
+}
+
 func read(ctx context.Context, q *db.Queries) (Settings, error) {
 	row, err := q.Installation(ctx)
 	if err != nil {
@@ -90,5 +107,6 @@ func read(ctx context.Context, q *db.Queries) (Settings, error) {
 	}
 	return Settings{
 		ConversationDays: row.ConversationDays, HistoryDays: row.HistoryDays, AuditDays: row.AuditDays, Currency: row.Currency, SandboxScope: row.SandboxScope,
+		PipMirror: row.PipMirror, NpmMirror: row.NpmMirror,
 	}, nil
 }

@@ -25,24 +25,26 @@ type User struct {
 type scope struct {
 	kind string
 	User
+	// image is empty for the default. Whoever needs another shares another sandbox.
+	image string
 }
 
 func (u User) scope(kind string) scope {
 	switch kind {
 	case policy.PerConversation:
-		return scope{kind, u}
+		return scope{kind: kind, User: u}
 	case policy.PerWorkspace:
-		return scope{kind, User{UserID: u.UserID, AgentID: u.AgentID}}
+		return scope{kind: kind, User: User{UserID: u.UserID, AgentID: u.AgentID}}
 	case policy.PerUser:
-		return scope{kind, User{UserID: u.UserID}}
+		return scope{kind: kind, User: User{UserID: u.UserID}}
 	case policy.PerAgent:
-		return scope{kind, User{AgentID: u.AgentID}}
+		return scope{kind: kind, User: User{AgentID: u.AgentID}}
 	}
 	return scope{kind: kind}
 }
 
 func (s scope) String() string {
-	return strings.Join([]string{s.kind, s.UserID, s.AgentID, s.ConversationID}, "/")
+	return strings.TrimSpace(strings.Join([]string{s.kind, s.UserID, s.AgentID, s.ConversationID}, "/") + " " + s.image)
 }
 
 // place is where a scope's sandbox lives.
@@ -96,7 +98,7 @@ func (p *Pool) move(ctx context.Context, of scope, from place) (place, error) {
 const haltPatience = 10 * time.Second
 
 // Halt kills a command that some other runner started. It tries every kind of
-// scope, since the choice may have changed since.
+// scope and every image, since the choices may have changed since.
 func (p *Pool) Halt(ctx context.Context, user User, operationID string) (failed error) {
 	if p.services == nil {
 		return nil
@@ -104,9 +106,9 @@ func (p *Pool) Halt(ctx context.Context, user User, operationID string) (failed 
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), haltPatience)
 	defer cancel()
 	for _, kind := range policy.SandboxScopes {
-		at, err := p.find(ctx, user.scope(kind))
-		if at.id != "" {
-			err = p.kill(ctx, at, operationID)
+		found, err := p.store.Read().SandboxesOfAnyImage(ctx, user.scope(kind).String())
+		for _, at := range found {
+			err = errors.Join(err, p.kill(ctx, place{at.ID, at.Address}, operationID))
 		}
 		failed = errors.Join(failed, err)
 	}

@@ -30,6 +30,9 @@ type Programs struct {
 	Agent    access.Agent
 	// ConversationID is empty unless they end with that conversation.
 	ConversationID string
+	// Image is as in [sandbox.Command].
+	Image   string
+	Mirrors policy.Mirrors
 }
 
 // Program is one that has been started.
@@ -72,7 +75,8 @@ func (p Programs) Start(ctx context.Context, arguments []string, environment map
 	client, err := p.Pool.client(at.address)
 	if err == nil {
 		program.Process, err = client.Start(ctx, sandbox.Program{
-			Key: at.id, Arguments: arguments, Environment: environment, Routes: slices.Concat(routes, registries), Lease: programLease,
+			Key: at.id, Image: p.Image, Arguments: arguments, Environment: p.Mirrors.Variables(environment),
+			Routes: slices.Concat(routes, registries), Lease: programLease,
 		})
 	}
 	if err != nil {

@@ -37,8 +37,9 @@ type Session struct {
 	Agent          access.Agent
 	ConversationID string
 	Files          *workspace.CompositeFilesystem
-	// Scope is one of [policy.SandboxScopes].
-	Scope string
+	policy.Sandboxes
+	// Image is as in [sandbox.Command].
+	Image string
 }
 
 func (s *Session) user() User {
@@ -67,6 +68,7 @@ func (s *Session) run(ctx context.Context, env tool.Env, origins []string, comma
 		return "", notStarted(env, err)
 	}
 	command.View, command.OperationID, command.Resume, command.Output = s.view(env.Policy), env.OperationID, env.Resumed, bounded(env.Output)
+	command.Image, command.Environment = s.Image, s.Mirrors.Variables(nil)
 	env.Sight.Definition = !view.concealed
 
 	killable, stop := killWith(ctx)
@@ -85,6 +87,7 @@ func (s *Session) run(ctx context.Context, env tool.Env, origins []string, comma
 // see carries a command through to its result, whatever becomes of connections.
 func (s *Session) see(ctx context.Context, command sandbox.Command, terms string, view *projected) (sandbox.Result, error) {
 	scope := s.user().scope(s.Scope)
+	scope.image = s.Image
 	at, err := s.Pool.find(ctx, scope)
 	if err == nil && at.id == "" && !command.Resume {
 		at, err = s.Pool.move(ctx, scope, at)

@@ -66,7 +66,7 @@ func (s *Session) Tools() tool.Set {
 
 func (s *Session) network() string {
 	if open := s.origins(); len(open) > 0 {
-		return "It can reach only these, through HTTP_PROXY, and only if you name them in hosts: " + strings.Join(open, ", ") + "."
+		return "It can reach only these, through HTTP_PROXY, and only if you name them in hosts: " + strings.Join(open, ", ") + "." + s.Mirrors.String()
 	}
 	return "It has no network."
 }

@@ -17,10 +17,13 @@ import (
 func (t *Toolbox) MCPCaller(ctx context.Context, use Use) (mcptool.Caller, error) {
 	programs := shell.Programs{Pool: t.sandboxes, Policies: t.policies, Agent: use.Agent}
 	if len(use.ToolFile.Servers) > 0 {
-		// A wider scope is not followed: a program is never shared with another user or agent.
-		if scope, err := t.policies.SandboxScope(ctx, use.Settings.SandboxScope); err != nil {
+		chosen, err := t.policies.Sandboxes(ctx, use.Settings.SandboxScope)
+		if err != nil {
 			return mcptool.Caller{}, err
-		} else if scope == policy.PerConversation {
+		}
+		programs.Mirrors, programs.Image = chosen.Mirrors, t.sandboxes.Status(ctx).ImageFor(use.Settings.SandboxImage)
+		// A wider scope is not followed: a program is never shared with another user or agent.
+		if chosen.Scope == policy.PerConversation {
 			programs.ConversationID = use.ConversationID
 		}
 	}
@@ -45,7 +48,7 @@ type mcpSandbox struct {
 	programs shell.Programs
 }
 
-func (s mcpSandbox) Place() string { return s.programs.ConversationID }
+func (s mcpSandbox) Place() string { return s.programs.ConversationID + " " + s.programs.Image }
 
 func (s mcpSandbox) Start(ctx context.Context, server mcpconfig.Server) (mcptool.Program, error) {
 	return s.programs.Start(ctx, append([]string{server.Command}, server.Args...), server.Env, server.Hosts)

@@ -66,8 +66,8 @@ type Config struct {
 	Trust      *tls.Config
 	// Unguarded is for the addresses that an admin has chosen.
 	Unguarded http.RoundTripper
-	// EgressAllow is the private hosts that the operator has listed, besides those in the console.
-	EgressAllow egress.Patterns
+	// EgressAllow is what the operator lets tools reach, besides the hosts in the console.
+	EgressAllow egress.Allowance
 	// Extra is for every run.
 	Extra tool.Set
 	Log   *slog.Logger
@@ -141,10 +141,10 @@ func (t *Toolbox) commands(ctx context.Context, use Use) (tool.Set, sandbox.Stat
 	if err != nil {
 		return nil, status, err
 	}
-	scope, err := t.policies.SandboxScope(ctx, use.Settings.SandboxScope)
+	chosen, err := t.policies.Sandboxes(ctx, use.Settings.SandboxScope)
 	session := &shell.Session{
 		Pool: t.sandboxes, Network: shell.Network{Policies: t.policies, Vault: t.vault}, Hosts: hosts,
-		Agent: use.Agent, ConversationID: use.ConversationID, Files: use.Files, Scope: scope,
+		Agent: use.Agent, ConversationID: use.ConversationID, Files: use.Files, Sandboxes: chosen, Image: status.ImageFor(use.Settings.SandboxImage),
 	}
 	return session.Tools(), status, err
 }

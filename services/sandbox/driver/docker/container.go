@@ -1,6 +1,7 @@
 package docker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,7 +23,7 @@ const removeTimeout = 30 * time.Second
 
 // Start implements [driver.Driver].
 func (d *Driver) Start(ctx context.Context, spec driver.Spec) (_ io.ReadWriteCloser, err error) {
-	prepared, err := d.prepareImage(ctx)
+	prepared, err := d.prepareImage(ctx, cmp.Or(spec.Image, d.config.Image))
 	if err != nil {
 		return nil, err
 	}

@@ -6,12 +6,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
+	"net/http"
 	"net/url"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/moby/moby/api/types/system"
 	"github.com/moby/moby/client"
@@ -20,9 +23,11 @@ import (
 	"warren/services/sandbox/driver/engine"
 )
 
+const dialTimeout = 10 * time.Second
+
 // Config is all that the driver goes by. It reads nothing of Docker's from the environment.
 type Config struct {
-	// Host is unix:///path or tcp://host:port.
+	// Host is unix:///path, tcp://host:port or, on Windows, npipe:////./pipe/name.
 	Host string
 	// Certificates, if not empty, is a folder with ca.pem, cert.pem and key.pem, for TLS.
 	Certificates string
@@ -40,8 +45,8 @@ type Driver struct {
 	client *client.Client
 
 	keeperDigest func() (string, error)
-	// preparing holds one token, so that an image is pulled and extended once.
-	preparing chan struct{}
+	// preparing has a channel of one token for each image, so that it is pulled and extended once, and holds up no other.
+	preparing sync.Map
 	cores     atomic.Int64
 }
 
@@ -51,6 +56,11 @@ func New(config Config) (*Driver, error) {
 		return nil, errors.New("must be unix:///path or tcp://host:port")
 	}
 	options := []client.Opt{client.WithHost(config.Host)}
+	if strings.HasPrefix(config.Host, "tcp://") {
+		// The client would send its calls to the network's proxy, and yet attach to containers directly.
+		direct := &http.Transport{DialContext: (&net.Dialer{Timeout: dialTimeout}).DialContext}
+		options = append(options, client.WithHTTPClient(&http.Client{Transport: direct, CheckRedirect: client.CheckRedirect}))
+	}
 	if folder := config.Certificates; folder != "" {
 		options = append(options, client.WithTLSClientConfig(
 			filepath.Join(folder, "ca.pem"), filepath.Join(folder, "cert.pem"), filepath.Join(folder, "key.pem")))
@@ -59,12 +69,12 @@ func New(config Config) (*Driver, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Driver{config: config, client: connection, keeperDigest: sync.OnceValues(config.Keeper.Digest), preparing: make(chan struct{}, 1)}, nil
+	return &Driver{config: config, client: connection, keeperDigest: sync.OnceValues(config.Keeper.Digest)}, nil
 }
 
 func validHost(text string) bool {
 	host, err := url.Parse(text)
-	return err == nil && (host.Scheme == "unix" && host.Path != "" || host.Scheme == "tcp" && host.Port() != "")
+	return err == nil && ((host.Scheme == "unix" || host.Scheme == "npipe") && host.Path != "" || host.Scheme == "tcp" && host.Port() != "")
 }
 
 // Name implements [driver.Driver].
@@ -80,7 +90,7 @@ func (d *Driver) Check(ctx context.Context) error {
 		return &driver.Problem{Reason: "This Docker engine lacks " + strings.Join(lacks, ", ") + ".", Fix: d.command("info")}
 	}
 	d.cores.Store(int64(result.Info.NCPU))
-	_, err = d.prepareImage(ctx)
+	_, err = d.prepareImage(ctx, d.config.Image)
 	return err
 }
 

@@ -19,16 +19,18 @@ import (
 	"warren/services/sandbox/driver"
 )
 
-// prepareImage returns the configured image with the keeper in it. It asks the
+// prepareImage returns an image with the keeper in it. It asks the
 // engine each time, so an image that was pruned or pulled again is noticed.
-func (d *Driver) prepareImage(ctx context.Context) (image.InspectResponse, error) {
+func (d *Driver) prepareImage(ctx context.Context, reference string) (image.InspectResponse, error) {
+	found, _ := d.preparing.LoadOrStore(reference, make(chan struct{}, 1))
+	turn := found.(chan struct{})
 	select {
-	case d.preparing <- struct{}{}:
-		defer func() { <-d.preparing }()
+	case turn <- struct{}{}:
+		defer func() { <-turn }()
 	case <-ctx.Done():
 		return image.InspectResponse{}, ctx.Err()
 	}
-	base, err := d.inspectOr(ctx, d.config.Image, func() error { return d.pull(ctx) })
+	base, err := d.inspectOr(ctx, reference, func() error { return d.pull(ctx, reference) })
 	if err != nil || d.config.Keeper.InImage() {
 		return base, err
 	}
@@ -37,7 +39,7 @@ func (d *Driver) prepareImage(ctx context.Context) (image.InspectResponse, error
 		return base, err
 	}
 	if architecture != base.Architecture {
-		return base, d.config.Keeper.Unfit(fmt.Sprintf("is built for %s, and the image %s for %s", architecture, d.config.Image, base.Architecture), base.Architecture)
+		return base, d.config.Keeper.Unfit(fmt.Sprintf("is built for %s, and the image %s for %s", architecture, reference, base.Architecture), base.Architecture)
 	}
 	digest, err := d.keeperDigest()
 	if err != nil {
@@ -62,16 +64,16 @@ func (d *Driver) inspectOr(ctx context.Context, name string, obtain func() error
 	return result.InspectResponse, nil
 }
 
-func (d *Driver) pull(ctx context.Context) error {
-	progress, err := d.client.ImagePull(ctx, d.config.Image, client.ImagePullOptions{})
+func (d *Driver) pull(ctx context.Context, reference string) error {
+	progress, err := d.client.ImagePull(ctx, reference, client.ImagePullOptions{})
 	if err == nil {
 		defer progress.Close()
 		err = progress.Wait(ctx)
 	}
 	if err != nil {
 		return &driver.Problem{
-			Reason: fmt.Sprintf("The image %s can't be pulled: %v.", d.config.Image, err),
-			Fix:    d.command("pull " + d.config.Image),
+			Reason: fmt.Sprintf("The image %s can't be pulled: %v.", reference, err),
+			Fix:    d.command("pull " + reference),
 		}
 	}
 	return nil
@@ -118,7 +120,7 @@ func (d *Driver) archiveKeeper(w io.Writer) error {
 // removeOldImages removes those that this service made for an earlier keeper or
 // image. Docker keeps one that a container uses, and whoever misses one makes it again.
 func (d *Driver) removeOldImages(ctx context.Context) error {
-	current, err := d.prepareImage(ctx)
+	current, err := d.prepareImage(ctx, d.config.Image)
 	if err != nil {
 		return err
 	}

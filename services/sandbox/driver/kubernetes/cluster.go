@@ -2,6 +2,7 @@ package kubernetes
 
 import (
 	"fmt"
+	"net/http"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -26,7 +27,13 @@ func FromKubeconfig(file, context string) (*rest.Config, error) {
 }
 
 // InCluster returns the cluster that this process runs in, as its pod's service account.
-func InCluster() (*rest.Config, error) { return rest.InClusterConfig() }
+func InCluster() (*rest.Config, error) {
+	cluster, err := rest.InClusterConfig()
+	if err == nil {
+		cluster.Proxy = http.ProxyURL(nil) // No proxy outside the cluster can reach a service's address.
+	}
+	return cluster, err
+}
 
 // coreClient knows only the core API group. The generated clients would link in all the others.
 func coreClient(cluster *rest.Config) (*rest.RESTClient, runtime.ParameterCodec, error) {

@@ -1,6 +1,7 @@
 package kubernetes
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"math/rand/v2"
@@ -44,12 +45,13 @@ func (d *Driver) pod(spec driver.Spec) (*corev1.Pod, error) {
 	// A pod can't ask for a limit on processes, and RLIMIT_NPROC counts a user's across the whole node.
 	user := 1<<30 + rand.Int64N(1<<30)
 
-	prepare := d.container(prepareContainer, user,
+	image := cmp.Or(spec.Image, d.config.Image)
+	prepare := container(prepareContainer, image, user,
 		"/bin/sh", "-c", prepareScript, prepareContainer, engine.Folder, fmt.Sprint(keeperSize), fmt.Sprint(inpod.Patience.Seconds()))
 	prepare.Stdin, prepare.StdinOnce = true, true
 	prepare.VolumeMounts[0].ReadOnly = false
 
-	sandbox := d.container(sandboxContainer, user,
+	sandbox := container(sandboxContainer, image, user,
 		d.step(inpod.Accept, inpod.KeeperSocket, d.config.Keeper.Path, driver.KeeperCommand, driver.OwnUserFlag)...)
 	sandbox.Resources = resources(spec.CPUs, spec.HardMemory(), min(spec.Memory, 256<<20))
 	sandbox.TerminationMessagePath = path.Join(engine.Folder, "closed/termination-log")
@@ -72,7 +74,7 @@ func (d *Driver) pod(spec driver.Spec) (*corev1.Pod, error) {
 			InitContainers: []corev1.Container{prepare},
 			Containers: []corev1.Container{
 				sandbox,
-				d.container(relayContainer, driver.User, d.step(inpod.Accept, inpod.RelaySocket, "/bin/sh", "-c", "read -r _ || true")...),
+				container(relayContainer, image, driver.User, d.step(inpod.Accept, inpod.RelaySocket, "/bin/sh", "-c", "read -r _ || true")...),
 			},
 			Volumes:                       volumes,
 			NodeSelector:                  nodes,
@@ -87,7 +89,7 @@ func (d *Driver) pod(spec driver.Spec) (*corev1.Pod, error) {
 	}
 	if !d.config.TrustNetworkPolicy {
 		// The only container with a privilege ends before any command can start.
-		unplug := d.container(unplugContainer, 0, d.step(inpod.Unplug)...)
+		unplug := container(unplugContainer, image, 0, d.step(inpod.Unplug)...)
 		unplug.SecurityContext.Capabilities.Add = []corev1.Capability{"NET_ADMIN"}
 		pod.Spec.InitContainers = append(pod.Spec.InitContainers, unplug)
 	}
@@ -101,10 +103,10 @@ func (d *Driver) step(arguments ...string) []string {
 	return append([]string{d.config.Keeper.Path, inpod.Command}, arguments...)
 }
 
-func (d *Driver) container(name string, user int64, command ...string) corev1.Container {
+func container(name, image string, user int64, command ...string) corev1.Container {
 	return corev1.Container{
 		Name:                     name,
-		Image:                    d.config.Image,
+		Image:                    image,
 		ImagePullPolicy:          corev1.PullIfNotPresent,
 		Command:                  command,
 		WorkingDir:               "/",

@@ -54,6 +54,7 @@ func (b *Box) spawn(name string, command sandbox.Command) *process {
 	p.doomed, p.doom = context.WithCancelCause(context.Background())
 	request := &sandboxv1.RunRequest{
 		Line: command.Line, Directory: command.Folder(), Background: command.Background, Log: log, ProxyToken: p.pass.Token, LocalHosts: p.pass.LocalHosts(),
+		Environment: command.Environment,
 	}
 	timeout := command.Timeout
 	if !command.Background {

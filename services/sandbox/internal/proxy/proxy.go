@@ -117,7 +117,8 @@ func (v visit) valid() context.Context {
 }
 
 func (v visit) guard() egress.Guard {
-	return egress.Guard{Proxy: v.Upstream, Allows: func(_ context.Context, _ string, address netip.AddrPort) bool {
+	// A route's name is an admin's choice, so it needs no further leave to be looked up by the operator's proxy.
+	return egress.Guard{Proxy: v.Upstream, ProxyResolves: true, Allows: func(_ context.Context, _ string, address netip.AddrPort) bool {
 		// Link-local addresses are where clouds keep their machines' credentials.
 		return v.route.Private && !address.Addr().IsLinkLocalUnicast()
 	}}

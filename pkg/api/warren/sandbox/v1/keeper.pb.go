@@ -123,8 +123,9 @@ type RunRequest struct {
 	LocalHosts []string `protobuf:"bytes,5,rep,name=local_hosts,json=localHosts,proto3" json:"local_hosts,omitempty"`
 	// The command lasts while any of its processes does, not only its shell.
 	Background bool `protobuf:"varint,6,opt,name=background,proto3" json:"background,omitempty"`
-	// Instead of a line, a program that reads its input, with more variables.
-	Arguments   []string          `protobuf:"bytes,7,rep,name=arguments,proto3" json:"arguments,omitempty"`
+	// Instead of a line, a program that reads its input.
+	Arguments []string `protobuf:"bytes,7,rep,name=arguments,proto3" json:"arguments,omitempty"`
+	// More variables, for either.
 	Environment map[string]string `protobuf:"bytes,8,rep,name=environment,proto3" json:"environment,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// A program's input is all that later messages have.
 	Input         []byte `protobuf:"bytes,9,opt,name=input,proto3" json:"input,omitempty"`

@@ -65,6 +65,7 @@ type Status struct {
 	Reason        string                 `protobuf:"bytes,3,opt,name=reason,proto3" json:"reason,omitempty"`
 	Fix           string                 `protobuf:"bytes,4,opt,name=fix,proto3" json:"fix,omitempty"`
 	Limits        *Limits                `protobuf:"bytes,5,opt,name=limits,proto3" json:"limits,omitempty"`
+	Images        []string               `protobuf:"bytes,6,rep,name=images,proto3" json:"images,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -130,6 +131,13 @@ func (x *Status) GetFix() string {
 func (x *Status) GetLimits() *Limits {
 	if x != nil {
 		return x.Limits
+	}
+	return nil
+}
+
+func (x *Status) GetImages() []string {
+	if x != nil {
+		return x.Images
 	}
 	return nil
 }
@@ -443,6 +451,8 @@ type Command struct {
 	Job           string                 `protobuf:"bytes,9,opt,name=job,proto3" json:"job,omitempty"`
 	Stop          bool                   `protobuf:"varint,10,opt,name=stop,proto3" json:"stop,omitempty"`
 	Routes        []*Route               `protobuf:"bytes,11,rep,name=routes,proto3" json:"routes,omitempty"`
+	Image         string                 `protobuf:"bytes,12,opt,name=image,proto3" json:"image,omitempty"`
+	Environment   map[string]string      `protobuf:"bytes,13,rep,name=environment,proto3" json:"environment,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -550,6 +560,20 @@ func (x *Command) GetStop() bool {
 func (x *Command) GetRoutes() []*Route {
 	if x != nil {
 		return x.Routes
+	}
+	return nil
+}
+
+func (x *Command) GetImage() string {
+	if x != nil {
+		return x.Image
+	}
+	return ""
+}
+
+func (x *Command) GetEnvironment() map[string]string {
+	if x != nil {
+		return x.Environment
 	}
 	return nil
 }
@@ -1012,6 +1036,7 @@ type Program struct {
 	Environment   map[string]string      `protobuf:"bytes,3,rep,name=environment,proto3" json:"environment,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	Routes        []*Route               `protobuf:"bytes,4,rep,name=routes,proto3" json:"routes,omitempty"`
 	Lease         *durationpb.Duration   `protobuf:"bytes,5,opt,name=lease,proto3" json:"lease,omitempty"`
+	Image         string                 `protobuf:"bytes,6,opt,name=image,proto3" json:"image,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1079,6 +1104,13 @@ func (x *Program) GetLease() *durationpb.Duration {
 		return x.Lease
 	}
 	return nil
+}
+
+func (x *Program) GetImage() string {
+	if x != nil {
+		return x.Image
+	}
+	return ""
 }
 
 type KillRequest struct {
@@ -1254,13 +1286,14 @@ var File_warren_sandbox_v1_sandbox_proto protoreflect.FileDescriptor
 const file_warren_sandbox_v1_sandbox_proto_rawDesc = "" +
 	"\n" +
 	"\x1fwarren/sandbox/v1/sandbox.proto\x12\x11warren.sandbox.v1\x1a\x1egoogle/protobuf/duration.proto\x1a!warren/sandbox/v1/directory.proto\"\x12\n" +
-	"\x10GetStatusRequest\"\x93\x01\n" +
+	"\x10GetStatusRequest\"\xab\x01\n" +
 	"\x06Status\x12\x16\n" +
 	"\x06driver\x18\x01 \x01(\tR\x06driver\x12\x14\n" +
 	"\x05ready\x18\x02 \x01(\bR\x05ready\x12\x16\n" +
 	"\x06reason\x18\x03 \x01(\tR\x06reason\x12\x10\n" +
 	"\x03fix\x18\x04 \x01(\tR\x03fix\x121\n" +
-	"\x06limits\x18\x05 \x01(\v2\x19.warren.sandbox.v1.LimitsR\x06limits\"\xcb\x01\n" +
+	"\x06limits\x18\x05 \x01(\v2\x19.warren.sandbox.v1.LimitsR\x06limits\x12\x16\n" +
+	"\x06images\x18\x06 \x03(\tR\x06images\"\xcb\x01\n" +
 	"\x06Limits\x12\x12\n" +
 	"\x04cpus\x18\x01 \x01(\x01R\x04cpus\x124\n" +
 	"\bcpu_time\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\acpuTime\x12\x16\n" +
@@ -1278,7 +1311,7 @@ const file_warren_sandbox_v1_sandbox_proto_rawDesc = "" +
 	"\tdirectory\x18\x02 \x01(\v2$.warren.sandbox.v1.DirectoryResponseH\x00R\tdirectory\x12\x18\n" +
 	"\x06output\x18\x03 \x01(\tH\x00R\x06output\x126\n" +
 	"\aoutcome\x18\x04 \x01(\v2\x1a.warren.sandbox.v1.OutcomeH\x00R\aoutcomeB\x06\n" +
-	"\x04step\"\xc9\x02\n" +
+	"\x04step\"\xee\x03\n" +
 	"\aCommand\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x12\n" +
 	"\x04view\x18\x02 \x01(\tR\x04view\x12!\n" +
@@ -1293,7 +1326,12 @@ const file_warren_sandbox_v1_sandbox_proto_rawDesc = "" +
 	"\x03job\x18\t \x01(\tR\x03job\x12\x12\n" +
 	"\x04stop\x18\n" +
 	" \x01(\bR\x04stop\x120\n" +
-	"\x06routes\x18\v \x03(\v2\x18.warren.sandbox.v1.RouteR\x06routes\"}\n" +
+	"\x06routes\x18\v \x03(\v2\x18.warren.sandbox.v1.RouteR\x06routes\x12\x14\n" +
+	"\x05image\x18\f \x01(\tR\x05image\x12M\n" +
+	"\venvironment\x18\r \x03(\v2+.warren.sandbox.v1.Command.EnvironmentEntryR\venvironment\x1a>\n" +
+	"\x10EnvironmentEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"}\n" +
 	"\x05Route\x12\x16\n" +
 	"\x06origin\x18\x01 \x01(\tR\x06origin\x12\x18\n" +
 	"\aprivate\x18\x02 \x01(\bR\aprivate\x12\x16\n" +
@@ -1321,13 +1359,14 @@ const file_warren_sandbox_v1_sandbox_proto_rawDesc = "" +
 	"\x05start\x18\x01 \x01(\v2\x18.warren.sandbox.v1.StartH\x00R\x05start\x12\x18\n" +
 	"\x06output\x18\x02 \x01(\fH\x00R\x06output\x126\n" +
 	"\aoutcome\x18\x03 \x01(\v2\x1a.warren.sandbox.v1.OutcomeH\x00R\aoutcomeB\x06\n" +
-	"\x04step\"\xab\x02\n" +
+	"\x04step\"\xc1\x02\n" +
 	"\aProgram\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x1c\n" +
 	"\targuments\x18\x02 \x03(\tR\targuments\x12M\n" +
 	"\venvironment\x18\x03 \x03(\v2+.warren.sandbox.v1.Program.EnvironmentEntryR\venvironment\x120\n" +
 	"\x06routes\x18\x04 \x03(\v2\x18.warren.sandbox.v1.RouteR\x06routes\x12/\n" +
-	"\x05lease\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\x05lease\x1a>\n" +
+	"\x05lease\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\x05lease\x12\x14\n" +
+	"\x05image\x18\x06 \x01(\tR\x05image\x1a>\n" +
 	"\x10EnvironmentEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"B\n" +
@@ -1359,7 +1398,7 @@ func file_warren_sandbox_v1_sandbox_proto_rawDescGZIP() []byte {
 	return file_warren_sandbox_v1_sandbox_proto_rawDescData
 }
 
-var file_warren_sandbox_v1_sandbox_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
+var file_warren_sandbox_v1_sandbox_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
 var file_warren_sandbox_v1_sandbox_proto_goTypes = []any{
 	(*GetStatusRequest)(nil),    // 0: warren.sandbox.v1.GetStatusRequest
 	(*Status)(nil),              // 1: warren.sandbox.v1.Status
@@ -1378,44 +1417,46 @@ var file_warren_sandbox_v1_sandbox_proto_goTypes = []any{
 	(*KillResponse)(nil),        // 14: warren.sandbox.v1.KillResponse
 	(*DiscardRequest)(nil),      // 15: warren.sandbox.v1.DiscardRequest
 	(*DiscardResponse)(nil),     // 16: warren.sandbox.v1.DiscardResponse
-	nil,                         // 17: warren.sandbox.v1.Program.EnvironmentEntry
-	(*durationpb.Duration)(nil), // 18: google.protobuf.Duration
-	(*DirectoryRequest)(nil),    // 19: warren.sandbox.v1.DirectoryRequest
-	(*DirectoryResponse)(nil),   // 20: warren.sandbox.v1.DirectoryResponse
+	nil,                         // 17: warren.sandbox.v1.Command.EnvironmentEntry
+	nil,                         // 18: warren.sandbox.v1.Program.EnvironmentEntry
+	(*durationpb.Duration)(nil), // 19: google.protobuf.Duration
+	(*DirectoryRequest)(nil),    // 20: warren.sandbox.v1.DirectoryRequest
+	(*DirectoryResponse)(nil),   // 21: warren.sandbox.v1.DirectoryResponse
 }
 var file_warren_sandbox_v1_sandbox_proto_depIdxs = []int32{
 	2,  // 0: warren.sandbox.v1.Status.limits:type_name -> warren.sandbox.v1.Limits
-	18, // 1: warren.sandbox.v1.Limits.cpu_time:type_name -> google.protobuf.Duration
-	18, // 2: warren.sandbox.v1.Limits.idle:type_name -> google.protobuf.Duration
+	19, // 1: warren.sandbox.v1.Limits.cpu_time:type_name -> google.protobuf.Duration
+	19, // 2: warren.sandbox.v1.Limits.idle:type_name -> google.protobuf.Duration
 	5,  // 3: warren.sandbox.v1.ExecuteRequest.command:type_name -> warren.sandbox.v1.Command
-	19, // 4: warren.sandbox.v1.ExecuteRequest.directory:type_name -> warren.sandbox.v1.DirectoryRequest
+	20, // 4: warren.sandbox.v1.ExecuteRequest.directory:type_name -> warren.sandbox.v1.DirectoryRequest
 	7,  // 5: warren.sandbox.v1.ExecuteRequest.start:type_name -> warren.sandbox.v1.Start
 	8,  // 6: warren.sandbox.v1.ExecuteResponse.admission:type_name -> warren.sandbox.v1.Admission
-	20, // 7: warren.sandbox.v1.ExecuteResponse.directory:type_name -> warren.sandbox.v1.DirectoryResponse
+	21, // 7: warren.sandbox.v1.ExecuteResponse.directory:type_name -> warren.sandbox.v1.DirectoryResponse
 	9,  // 8: warren.sandbox.v1.ExecuteResponse.outcome:type_name -> warren.sandbox.v1.Outcome
-	18, // 9: warren.sandbox.v1.Command.timeout:type_name -> google.protobuf.Duration
+	19, // 9: warren.sandbox.v1.Command.timeout:type_name -> google.protobuf.Duration
 	6,  // 10: warren.sandbox.v1.Command.routes:type_name -> warren.sandbox.v1.Route
-	12, // 11: warren.sandbox.v1.RunProgramRequest.program:type_name -> warren.sandbox.v1.Program
-	7,  // 12: warren.sandbox.v1.RunProgramResponse.start:type_name -> warren.sandbox.v1.Start
-	9,  // 13: warren.sandbox.v1.RunProgramResponse.outcome:type_name -> warren.sandbox.v1.Outcome
-	17, // 14: warren.sandbox.v1.Program.environment:type_name -> warren.sandbox.v1.Program.EnvironmentEntry
-	6,  // 15: warren.sandbox.v1.Program.routes:type_name -> warren.sandbox.v1.Route
-	18, // 16: warren.sandbox.v1.Program.lease:type_name -> google.protobuf.Duration
-	0,  // 17: warren.sandbox.v1.SandboxService.GetStatus:input_type -> warren.sandbox.v1.GetStatusRequest
-	3,  // 18: warren.sandbox.v1.SandboxService.Execute:input_type -> warren.sandbox.v1.ExecuteRequest
-	10, // 19: warren.sandbox.v1.SandboxService.RunProgram:input_type -> warren.sandbox.v1.RunProgramRequest
-	13, // 20: warren.sandbox.v1.SandboxService.Kill:input_type -> warren.sandbox.v1.KillRequest
-	15, // 21: warren.sandbox.v1.SandboxService.Discard:input_type -> warren.sandbox.v1.DiscardRequest
-	1,  // 22: warren.sandbox.v1.SandboxService.GetStatus:output_type -> warren.sandbox.v1.Status
-	4,  // 23: warren.sandbox.v1.SandboxService.Execute:output_type -> warren.sandbox.v1.ExecuteResponse
-	11, // 24: warren.sandbox.v1.SandboxService.RunProgram:output_type -> warren.sandbox.v1.RunProgramResponse
-	14, // 25: warren.sandbox.v1.SandboxService.Kill:output_type -> warren.sandbox.v1.KillResponse
-	16, // 26: warren.sandbox.v1.SandboxService.Discard:output_type -> warren.sandbox.v1.DiscardResponse
-	22, // [22:27] is the sub-list for method output_type
-	17, // [17:22] is the sub-list for method input_type
-	17, // [17:17] is the sub-list for extension type_name
-	17, // [17:17] is the sub-list for extension extendee
-	0,  // [0:17] is the sub-list for field type_name
+	17, // 11: warren.sandbox.v1.Command.environment:type_name -> warren.sandbox.v1.Command.EnvironmentEntry
+	12, // 12: warren.sandbox.v1.RunProgramRequest.program:type_name -> warren.sandbox.v1.Program
+	7,  // 13: warren.sandbox.v1.RunProgramResponse.start:type_name -> warren.sandbox.v1.Start
+	9,  // 14: warren.sandbox.v1.RunProgramResponse.outcome:type_name -> warren.sandbox.v1.Outcome
+	18, // 15: warren.sandbox.v1.Program.environment:type_name -> warren.sandbox.v1.Program.EnvironmentEntry
+	6,  // 16: warren.sandbox.v1.Program.routes:type_name -> warren.sandbox.v1.Route
+	19, // 17: warren.sandbox.v1.Program.lease:type_name -> google.protobuf.Duration
+	0,  // 18: warren.sandbox.v1.SandboxService.GetStatus:input_type -> warren.sandbox.v1.GetStatusRequest
+	3,  // 19: warren.sandbox.v1.SandboxService.Execute:input_type -> warren.sandbox.v1.ExecuteRequest
+	10, // 20: warren.sandbox.v1.SandboxService.RunProgram:input_type -> warren.sandbox.v1.RunProgramRequest
+	13, // 21: warren.sandbox.v1.SandboxService.Kill:input_type -> warren.sandbox.v1.KillRequest
+	15, // 22: warren.sandbox.v1.SandboxService.Discard:input_type -> warren.sandbox.v1.DiscardRequest
+	1,  // 23: warren.sandbox.v1.SandboxService.GetStatus:output_type -> warren.sandbox.v1.Status
+	4,  // 24: warren.sandbox.v1.SandboxService.Execute:output_type -> warren.sandbox.v1.ExecuteResponse
+	11, // 25: warren.sandbox.v1.SandboxService.RunProgram:output_type -> warren.sandbox.v1.RunProgramResponse
+	14, // 26: warren.sandbox.v1.SandboxService.Kill:output_type -> warren.sandbox.v1.KillResponse
+	16, // 27: warren.sandbox.v1.SandboxService.Discard:output_type -> warren.sandbox.v1.DiscardResponse
+	23, // [23:28] is the sub-list for method output_type
+	18, // [18:23] is the sub-list for method input_type
+	18, // [18:18] is the sub-list for extension type_name
+	18, // [18:18] is the sub-list for extension extendee
+	0,  // [0:18] is the sub-list for field type_name
 }
 
 func init() { file_warren_sandbox_v1_sandbox_proto_init() }
@@ -1450,7 +1491,7 @@ func file_warren_sandbox_v1_sandbox_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_warren_sandbox_v1_sandbox_proto_rawDesc), len(file_warren_sandbox_v1_sandbox_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   18,
+			NumMessages:   19,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

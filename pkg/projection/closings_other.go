@@ -1,6 +1,8 @@
+//go:build !linux
+
 package projection
 
-// closings watches nothing on macOS, where stat alone is relied on.
+// closings watches nothing on macOS and Windows, where stat alone is relied on.
 type closings struct{}
 
 func openClosings(string) *closings { return &closings{} }
