@@ -4,6 +4,7 @@ SHELL := bash
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 .NOTPARALLEL:
 .PHONY: help run build test test-go test-faults test-console test-browser test-live test-docker test-kubernetes chaos bench generate lint toolchain generators servers
+.PHONY: install dist test-dist test-install
 
 GENERATORS := \
 	google.golang.org/protobuf/cmd/protoc-gen-go@v1.36.12 \
@@ -22,6 +23,11 @@ MCP_SERVERS := test/mcpservers/node_modules/.package-lock.json
 TEMPLATES := services/gateway/internal/template/builtin
 CONSOLE := services/gateway/internal/console/static/dist/index.html
 
+PREFIX ?= $(HOME)/.local
+DIST ?= dist
+PLATFORMS ?= $(foreach os,linux darwin windows,$(os)/amd64 $(os)/arm64)
+COMPLETIONS := services/cmd/warren/completions
+
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-15s %s\n", $$1, $$2 }' Makefile
 
@@ -31,7 +37,17 @@ run: build ## Start Warren, with a local model unless a provider key is set
 build: $(CONSOLE) ## Build bin/warren, with the console inside
 	CGO_ENABLED=0 go build -ldflags "$$(scripts/version --ldflags)" -o bin/warren ./services/cmd/warren
 
-test: test-go test-faults test-console test-browser ## Run every test that needs no model or container engine
+install: build ## Install it and its completions under PREFIX (~/.local); takes DESTDIR
+	mkdir -p "$(DESTDIR)$(PREFIX)"/{bin,share/{bash-completion/completions,zsh/site-functions,fish/vendor_completions.d}}
+	install -m 755 bin/warren "$(DESTDIR)$(PREFIX)/bin/warren"
+	install -m 644 $(COMPLETIONS)/bash "$(DESTDIR)$(PREFIX)/share/bash-completion/completions/warren"
+	install -m 644 $(COMPLETIONS)/zsh "$(DESTDIR)$(PREFIX)/share/zsh/site-functions/_warren"
+	install -m 644 $(COMPLETIONS)/fish "$(DESTDIR)$(PREFIX)/share/fish/vendor_completions.d/warren.fish"
+
+dist: $(CONSOLE) ## Build archives and Debian packages into dist/; takes PLATFORMS="linux/amd64 ..."
+	scripts/dist "$(DIST)" $(PLATFORMS)
+
+test: test-go test-faults test-console test-browser test-dist ## Run every test that needs no model or container engine
 
 # The race detector needs cgo, which conda-forge's Go turns off. Every package is built with it:
 # the linker may take generic code such as sync.Map from one that is not, and races are then reported that are none.
@@ -59,6 +75,14 @@ test-browser: build ## Test the console and the binary together, in a browser
 	CGO_ENABLED=0 go build -o .tools/bin/identityprovider ./test/cmd/identityprovider
 	cd frontend && npm run e2e
 
+PACKAGE_TESTS := CGO_ENABLED=0 go test -tags packages -count=1 -timeout=30m ./test/packages
+
+test-dist: $(CONSOLE) ## Build this machine's archive, and use it outside the checkout
+	$(PACKAGE_TESTS) -skip TestInstallFromAClone
+
+test-install: toolchain ## Clone the last commit, run make install, and use that
+	$(PACKAGE_TESTS) -run TestInstallFromAClone
+
 test-live: build ## Have a real model write a file and recall a fact
 	@scripts/test-live
 
@@ -84,9 +108,9 @@ lint: generators ## Lint everything, and check that generated code is current
 	scripts/generate --check
 	buf lint proto
 	for module in $(MODULES); do go -C $$module mod tidy -diff || exit; done
-	golangci-lint run --build-tags live,faults,docker,kubernetes $(PACKAGES)
+	golangci-lint run --build-tags live,faults,packages,docker,kubernetes $(PACKAGES)
 	cd frontend && npm run lint
-	shellcheck --external-sources --source-path=scripts scripts/* .ci/run services/sandbox/driver/kubernetes/prepare.sh
+	shellcheck --external-sources --source-path=scripts scripts/* .ci/run services/sandbox/driver/kubernetes/prepare.sh deploy/debian/{postinst,prerm,postrm}
 	ruff check --no-cache test && ruff format --no-cache --check test
 	ruff check --no-cache $(TEMPLATES) && ruff format --no-cache --check --line-length 120 $(TEMPLATES)
 
