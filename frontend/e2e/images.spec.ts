@@ -6,7 +6,6 @@ test.use({
     "--sandbox=docker",
     "--sandbox-docker-host=unix:///dev/null/docker.sock",
     "--sandbox-images=node:22,registry.example/data/science:4",
-    "--public-url=http://warren.example",
   ],
 });
 
@@ -29,6 +28,9 @@ test("an admin sets mirrors, an editor chooses an image, and links use the publi
   await ada.inspectBoth("images-and-mirrors");
 
   const { id } = await ada.api.post("/agents", { name: "Analyst", settings: { sandboxImage: "gone:1" } });
+  // The server that the tests start has to be at its public URL, so another is put into its answer.
+  const setup = { ...(await ada.api.get("/auth/setup")), publicUrl: "https://warren.example" };
+  await ada.page.route("**/api/v1/auth/setup", (route) => route.fulfill({ json: setup }));
   await ada.page.goto(`/agents/${id}/settings`);
   await expect(ada.field("Image").getByRole("option", { selected: true })).toHaveText("gone:1 (not offered)");
   await ada.field("Image").selectOption("node:22");
@@ -36,6 +38,6 @@ test("an admin sets mirrors, an editor chooses an image, and links use the publi
   await expect
     .poll(() => ada.api.get(`/agents/${id}`))
     .toMatchObject({ settings: { sandboxImage: "node:22" } });
-  await expect(ada.page.getByText("sync --url http://warren.example ")).toBeVisible();
+  await expect(ada.page.getByText("sync --url https://warren.example ")).toBeVisible();
   await ada.inspect("agent-image");
 });

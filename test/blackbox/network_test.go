@@ -165,8 +165,16 @@ func TestAClusterInACorporateNetwork(t *testing.T) {
 		require.NoError(t, err)
 	})
 
+	t.Run("Docker", func(t *testing.T) {
+		engine := newSite(t, http.NotFound)
+		args := []string{"sandbox", "--listen=127.0.0.1:0", "--sandbox=docker", "--sandbox-docker-host=tcp://" + notLoopback(addressOf(t, engine.URL))}
+		_, err := warrentest.Run(t, args, env).Await(warrentest.Context(t), "Docker can't be reached")
+		require.NoError(t, err)
+		assert.NotEmpty(t, engine.seen())
+	})
+
 	for _, asked := range network.Asked() {
-		assert.Contains(t, asked, corporate.Domain, "gRPC, NO_PROXY's hosts and private addresses never go to the proxy")
+		assert.Contains(t, asked, corporate.Domain, "gRPC, Docker, NO_PROXY's hosts and private addresses never go to the proxy")
 	}
 }
 

@@ -29,6 +29,7 @@ func TestBadConfigurationNamesItsFlag(t *testing.T) {
 	for _, flag := range []string{
 		"--listen=nowhere", "--public-url=warren.example", "--admin-password=short", "--database-url=mysql://x", "--blob-url=ftp://x",
 		"--secret-key=short", "--model=nobody:x", "--model=anthropic:claude", "--max-runs=0", "--lease=1ms", "--data=" + os.DevNull,
+		"--public-url=https://warren.example/path", "--public-url=https://me@warren.example", "--sandbox-images=node:22",
 	} {
 		t.Run(flag, func(t *testing.T) {
 			t.Parallel()

@@ -104,17 +104,14 @@ func (f sandboxFlags) serveSandbox(ctx context.Context, log *slog.Logger, host s
 }
 
 func (f sandboxFlags) sandboxConfig(log *slog.Logger, host sandboxHost, address net.Addr) (config sandboxservice.Config, err error) {
-	config = sandboxservice.Config{MaxSandboxes: f.MaxSandboxes, Key: host.key, Proxy: egress.Proxy, Log: log, Limits: sandbox.Limits{
+	config = sandboxservice.Config{MaxSandboxes: f.MaxSandboxes, Images: f.images(), Key: host.key, Proxy: egress.Proxy, Log: log, Limits: sandbox.Limits{
 		CPUs: f.SandboxCPUs, CPUTime: f.SandboxCPUTime, Memory: int64(f.SandboxMemoryMiB) << 20,
 		Processes: int(f.SandboxProcesses), Disk: int64(f.SandboxDiskMiB) << 20, Idle: f.SandboxIdle,
 	}}
-	if err := f.checkSandboxLimits(); err != nil {
+	if err := f.checkSandbox(); err != nil {
 		return config, err
 	}
 	if _, err := (networkFlags{CAFile: host.caFile}).trust(); err != nil {
-		return config, err
-	}
-	if config.Images, err = f.images(); err != nil {
 		return config, err
 	}
 	if host.caFile != "" {
@@ -126,7 +123,7 @@ func (f sandboxFlags) sandboxConfig(log *slog.Logger, host sandboxHost, address 
 	return config, err
 }
 
-func (f sandboxFlags) checkSandboxLimits() error {
+func (f sandboxFlags) checkSandbox() error {
 	switch {
 	case !(f.SandboxCPUs >= 0.1 && f.SandboxCPUs <= 1024):
 		return errors.New("--sandbox-cpus: must be from 0.1 to 1024")
@@ -142,17 +139,16 @@ func (f sandboxFlags) checkSandboxLimits() error {
 		return errors.New("--sandbox-idle: must be at least 1s")
 	case f.MaxSandboxes < 1:
 		return errors.New("--max-sandboxes: must be at least 1")
+	case f.Sandbox == "bubblewrap" && len(f.SandboxImages) > 0:
+		return errors.New("--sandbox-images: images don't apply to bubblewrap, which runs this machine's programs; use --sandbox docker or kubernetes")
 	}
 	return nil
 }
 
 // images starts with the default, and is empty for a driver that has none.
-func (f sandboxFlags) images() ([]string, error) {
-	switch {
-	case f.Sandbox == "bubblewrap" && len(f.SandboxImages) > 0:
-		return nil, errors.New("--sandbox-images: images don't apply to bubblewrap, which runs this machine's programs; use --sandbox docker or kubernetes")
-	case f.Sandbox == "bubblewrap", f.Sandbox == driver.None:
-		return nil, nil
+func (f sandboxFlags) images() []string {
+	if f.Sandbox == "bubblewrap" || f.Sandbox == driver.None {
+		return nil
 	}
 	images := []string{f.SandboxImage}
 	for _, image := range f.SandboxImages {
@@ -160,7 +156,7 @@ func (f sandboxFlags) images() ([]string, error) {
 			images = append(images, image)
 		}
 	}
-	return images, nil
+	return images
 }
 
 func (f sandboxFlags) newDriver(host sandboxHost, address net.Addr) (driver.Driver, error) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -30,7 +31,7 @@ type serveCommand struct {
 
 // Run joins the services by gRPC as on a cluster, but through memory.
 func (c serveCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
-	if err := c.checkOIDC(); err != nil {
+	if err := cmp.Or(c.checkOIDC(), c.checkSandbox()); err != nil {
 		return err
 	}
 	front, err := c.listen(ctx, log)

@@ -49,3 +49,24 @@ func TestAnEngineThatWouldDropLimitsIsRefused(t *testing.T) {
 	require.EqualError(t, d.Check(t.Context()),
 		"This Docker engine lacks memory limits, process limits, CPU limits, a seccomp profile, the runtime runsc.")
 }
+
+func TestTheImageThatWasAskedForIsPulled(t *testing.T) {
+	t.Parallel()
+	pulled := make(chan string, 1)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasSuffix(r.URL.Path, "/images/create") {
+			pulled <- r.FormValue("fromImage") + ":" + r.FormValue("tag")
+		}
+		if strings.Contains(r.URL.Path, "/images/") {
+			w.WriteHeader(http.StatusNotFound)
+		}
+	}))
+	defer server.Close()
+	d, err := docker.New(docker.Config{Host: "tcp://" + server.Listener.Addr().String(), Image: "usual"})
+	require.NoError(t, err)
+
+	_, err = d.Start(t.Context(), driver.Spec{Image: "registry.example/other:1"})
+
+	require.ErrorContains(t, err, "The image registry.example/other:1 can't be pulled")
+	require.Equal(t, "registry.example/other:1", <-pulled)
+}
