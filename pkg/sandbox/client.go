@@ -34,6 +34,7 @@ func (c *Client) Status(ctx context.Context) (Status, error) {
 	return Status{
 		Driver: status.GetDriver(), Ready: status.GetReady(), Reason: status.GetReason(), Fix: status.GetFix(), Limits: LimitsOf(status.GetLimits()),
 		Sandboxes: int(status.GetSandboxes()), MaxSandboxes: int(status.GetMaxSandboxes()),
+		Images: status.GetImages(),
 	}, err
 }
 
