@@ -20,12 +20,9 @@ test("an admin sees runners, queues and sandboxes, and has a failed job tried ag
   await model.script({ text: ["Noted."] }, { error: { status: 401, message: "No key fits: Ben's secret" } });
   await ask(ben, agent);
   const failed = ada.rows("Failed jobs");
-  await expect(async () => {
-    await ada.lookAgain();
-    await expect(failed).toHaveText([/Learning from conversationsThe model refused its key/], {
-      timeout: 1000,
-    });
-  }).toPass();
+  await expect.poll(() => ada.api.get("/system")).toMatchObject({ failedJobCount: 1 });
+  await ada.lookAgain();
+  await expect(failed).toHaveText([/Learning from conversationsThe model refused its key/]);
   await expect(failed).toContainText(`User ${ben.id}`);
 
   // Another agent's run, whose waiting makes no learning due.

@@ -11,8 +11,19 @@ import (
 	"warren/pkg/model"
 )
 
+// outage is the reason of a [fault.Outage], whose message is all Warren's own. Any other may quote a request.
+const outage = "unavailable"
+
+// Named is an error that is no fault, and is its own [ErrorType].
+type Named string
+
+func (n Named) Error() string { return string(n) }
+
 // ErrorType is a word from Warren's own source for an error, whose text may quote anything.
 func ErrorType(err error) string {
+	if named, ok := errors.AsType[Named](err); ok {
+		return string(named)
+	}
 	if failure, ok := errors.AsType[*model.Error](err); ok {
 		return "model_" + string(failure.Kind)
 	}
@@ -37,7 +48,7 @@ func Unquoted(err error) string {
 	if failure, ok := errors.AsType[*model.Error](err); ok {
 		replace(failure.Message, fmt.Sprintf("%s (HTTP status %d)", ErrorType(failure), failure.Status))
 	}
-	if refusal, ok := fault.As(err); ok && refusal.Kind != fault.Unavailable {
+	if refusal, ok := fault.As(err); ok && refusal.Reason != outage {
 		replace(refusal.Message, refusal.Reason)
 	}
 	if request, ok := errors.AsType[*url.Error](err); ok {

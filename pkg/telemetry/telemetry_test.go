@@ -125,6 +125,8 @@ func TestErrorsQuoteNobody(t *testing.T) {
 		{fault.New(fault.Invalid, "bad_path", "the path private.md is bad"), "bad_path", "bad_path"},
 		{&url.Error{Op: "Get", URL: "https://me@wiki.example/private?key=private", Err: context.Canceled}, "cancelled", "Get wiki.example: context canceled"},
 		{fault.Outage("the database", errors.New("refused")), "unavailable", "the database is not available at the moment: refused"},
+		{fault.New(fault.Unavailable, "model_failed", "the model failed: private"), "model_failed", "model_failed"},
+		{telemetry.Named("no_budget"), "no_budget", "no_budget"},
 		{errors.New("a bug"), "internal", "a bug"},
 	} {
 		wrapped := fmt.Errorf("learn: %w", test.err)

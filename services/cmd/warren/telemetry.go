@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"crypto/tls"
 	"log/slog"
 	"os"
 
@@ -45,22 +46,24 @@ type telemetryFlags struct {
 
 func (f telemetryFlags) metricsAddress() string { return f.MetricsListen }
 
+// observed is a command with [telemetryFlags] and [networkFlags].
+type observed interface {
+	metricsAddress() string
+	trust() (*tls.Config, error)
+}
+
 // runObserved runs the chosen command, with telemetry if it is a service.
 func runObserved(ctx context.Context, parsed *kong.Context, log *slog.Logger) error {
 	command := parsed.Selected()
-	service, ok := command.Target.Interface().(interface{ metricsAddress() string })
+	service, ok := command.Target.Interface().(observed)
 	if !ok {
 		return parsed.Run(log)
 	}
-	export := telemetry.Export{Service: "warren-" + command.Name, Version: version.String(), Log: log}
-	for _, flag := range command.Flags {
-		if flag.Name == "ca-file" {
-			var err error
-			if export.Trust, err = loadTrust(flag.Target.String()); err != nil {
-				return flagged(flag.Name, err)
-			}
-		}
+	trust, err := service.trust()
+	if err != nil {
+		return err
 	}
+	export := telemetry.Export{Service: "warren-" + command.Name, Version: version.String(), Trust: trust, Log: log}
 	flush, err := export.Start(ctx)
 	if err != nil {
 		return err

@@ -53,6 +53,7 @@ export const useText = translations({
     causes: {
       internal: "An error in Warren",
       unavailable: "A store or a service was out of reach",
+      budget_used_up: "A budget is used up",
       model_unavailable: "The model was not available",
       model_unauthorized: "The model refused its key",
       model_exhausted: "The model’s quota is used up",
@@ -119,6 +120,7 @@ export const useText = translations({
     causes: {
       internal: "Warren 内部错误",
       unavailable: "无法连接存储或服务",
+      budget_used_up: "预算已用完",
       model_unavailable: "模型不可用",
       model_unauthorized: "模型拒绝了密钥",
       model_exhausted: "模型的配额已用完",

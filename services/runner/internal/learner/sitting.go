@@ -13,6 +13,7 @@ import (
 	"warren/pkg/policy"
 	"warren/pkg/profile"
 	"warren/pkg/store/db"
+	"warren/pkg/telemetry"
 	"warren/pkg/tool"
 	"warren/pkg/toolfile"
 	"warren/pkg/usage"
@@ -29,7 +30,7 @@ const memoryTool, skillTool = "memory_save", "skill_manage"
 
 var (
 	// errNoBudget is no fault, so that what could not be asked about is not passed over.
-	errNoBudget = errors.New("a budget is used up")
+	errNoBudget = telemetry.Named("budget_used_up")
 	// errUnanswered is a question that would fare no better if it were asked again.
 	errUnanswered = errors.New("the model refused, or its answer was empty or cut off")
 )
@@ -105,8 +106,6 @@ func (s *sitting) ask(ctx context.Context, system, text string) (string, error) 
 		return "", errNoBudget
 	case refused && (refusal.Kind == model.Rejected || refusal.Kind == model.Overflow):
 		return "", errUnanswered
-	case refused:
-		return "", errors.New("the model failed: " + string(refusal.Kind)) // Its own words may quote the conversation, and this is logged.
 	case err == nil && (answer.Text == "" || answer.Stop != model.StopDone):
 		return "", errUnanswered
 	}

@@ -16,6 +16,7 @@ import (
 	"warren/pkg/model/provider"
 	"warren/pkg/permission"
 	"warren/pkg/search"
+	"warren/pkg/telemetry"
 	"warren/pkg/telemetry/genai"
 	"warren/pkg/usage"
 )
@@ -120,7 +121,7 @@ func (e Embedder) Query(ctx context.Context, text string) (search.Meaning, error
 // Embed makes one call, and never tries again. Credentials in the texts are struck out first.
 func (e Embedder) Embed(ctx context.Context, scale Scale, texts []string) ([]search.Vector, error) {
 	if e.state.failing() {
-		return nil, errors.New("the embedding model has just failed")
+		return nil, fmt.Errorf("the embedding model has just failed: %w", telemetry.Named("model_unavailable"))
 	}
 	if err := e.check(ctx); err != nil {
 		return nil, err
@@ -171,5 +172,5 @@ func (e Embedder) explain(ctx context.Context, scale Scale, err error) error {
 		return ErrRefused
 	}
 	e.state.failed()
-	return fmt.Errorf("the embedding model failed: %s, HTTP status %d", failure.Kind, failure.Status)
+	return fmt.Errorf("the embedding model failed: %w, HTTP status %d", telemetry.Named(telemetry.ErrorType(failure)), failure.Status)
 }
