@@ -42,7 +42,7 @@ func (e Export) Start(ctx context.Context) (flush func(), _ error) {
 	if err != nil {
 		return nil, fmt.Errorf("OTEL_RESOURCE_ATTRIBUTES: %w", err)
 	}
-	provider := sdktrace.NewTracerProvider(sdktrace.WithBatcher(exporter), sdktrace.WithResource(process))
+	provider := sdktrace.NewTracerProvider(sdktrace.WithBatcher(exporter), sdktrace.WithResource(process), sdktrace.WithoutPanicRecording())
 	stop := TraceWith(provider)
 	return func() {
 		stop()
