@@ -20,12 +20,9 @@ test("an admin sees runners, queues and sandboxes, and has a failed job tried ag
   await model.script({ text: ["Noted."] }, { error: { status: 401, message: "No key fits: Ben's secret" } });
   await ask(ben, agent);
   const failed = ada.rows("Failed jobs");
-  await expect(async () => {
-    await ada.lookAgain();
-    await expect(failed).toHaveText([/Learning from conversationsThe model refused its key/], {
-      timeout: 1000,
-    });
-  }).toPass();
+  await expect.poll(() => ada.api.get("/system")).toMatchObject({ failedJobCount: 1 });
+  await ada.lookAgain();
+  await expect(failed).toHaveText([/Learning from conversationsThe model refused its key/]);
   await expect(failed).toContainText(`User ${ben.id}`);
 
   // Another agent's run, whose waiting makes no learning due.
@@ -34,9 +31,11 @@ test("an admin sees runners, queues and sandboxes, and has a failed job tried ag
   const { runId } = await ben.api.post<{ runId: string }>(`/conversations/${id}/messages`, { text: "Go" });
   await expect.poll(() => ben.api.get(`/runs/${runId}`)).toMatchObject({ status: "awaiting_approval" });
   await ada.lookAgain();
-  await expect(ada.page.getByRole("row", { name: "Waiting for approval" })).toHaveText(/approval1\d+ (sec|min)/);
+  await expect(ada.page.getByRole("row", { name: "Waiting for approval" })).toHaveText(
+    /approval1\d+ (sec|min)/,
+  );
   await expect(ada.page.getByRole("main")).not.toContainText("secret");
-  await ada.inspect("system");
+  await ada.inspectBoth("system");
 
   await model.script({ text: ["1: The user says hello."], holdAfter: 0 });
   await ada.button("Try again").click();
