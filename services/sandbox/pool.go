@@ -29,8 +29,8 @@ type pool struct {
 }
 
 type entry struct {
-	key     string
-	destroy context.CancelFunc
+	key, image string
+	destroy    context.CancelFunc
 	// users are the calls that have it in hand.
 	users int
 	// ready is closed when box or err is set, and gone when nothing of it is left.
@@ -54,8 +54,8 @@ func (p *pool) size() int {
 
 // use calls do with the sandbox for a key, which is not reaped meanwhile. If there
 // is none and create is false, it calls do with nil.
-func (p *pool) use(ctx context.Context, key string, create bool, do func(*box.Box) error) error {
-	e, err := p.take(key, create)
+func (p *pool) use(ctx context.Context, key, image string, create bool, do func(*box.Box) error) error {
+	e, err := p.take(key, image, create)
 	if err != nil {
 		return err
 	} else if e == nil {
@@ -87,7 +87,7 @@ func (p *pool) find(key string) *box.Box {
 	return nil
 }
 
-func (p *pool) take(key string, create bool) (*entry, error) {
+func (p *pool) take(key, image string, create bool) (*entry, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	e := p.byKey[key]
@@ -95,6 +95,9 @@ func (p *pool) take(key string, create bool) (*entry, error) {
 		return nil, errStopping
 	}
 	if e != nil && (e.box == nil || e.box.Alive()) {
+		if e.image != image {
+			return nil, fault.New(fault.Conflict, "other_image", "the sandbox was made from another image")
+		}
 		e.users++
 		return e, nil
 	}
@@ -109,7 +112,7 @@ func (p *pool) take(key string, create bool) (*entry, error) {
 		return nil, fault.New(fault.Busy, "too_many_sandboxes", "all %d sandboxes are busy; try again shortly", p.max)
 	}
 	ctx, destroy := context.WithCancel(p.life)
-	e = &entry{key: key, destroy: destroy, users: 1, ready: make(chan struct{}), gone: make(chan struct{})}
+	e = &entry{key: key, image: image, destroy: destroy, users: 1, ready: make(chan struct{}), gone: make(chan struct{})}
 	p.byKey[key], p.all[e] = e, true
 	go p.keep(ctx, e)
 	return e, nil
@@ -120,7 +123,7 @@ func (p *pool) keep(ctx context.Context, e *entry) {
 	p.metrics.open.Inc()
 	defer p.metrics.open.Dec()
 	began := time.Now()
-	made, err := p.maker.make(ctx)
+	made, err := p.maker.make(ctx, e.image)
 	p.mu.Lock()
 	if e.box, e.err = made, err; err != nil {
 		p.unlist(e)
@@ -128,7 +131,7 @@ func (p *pool) keep(ctx context.Context, e *entry) {
 	p.mu.Unlock()
 	if err != nil && ctx.Err() == nil {
 		noteStart(p.metrics.failed, began)
-		p.maker.log.ErrorContext(ctx, "a sandbox could not be made", "error", err)
+		p.maker.log.ErrorContext(ctx, "a sandbox could not be made", "image", e.image, "error", err)
 		p.maker.doubt()
 	}
 	close(e.ready)

@@ -36,6 +36,8 @@ type Config struct {
 	Grace time.Duration
 	// Checked, unless nil, is called whenever the service has found out whether it can make sandboxes.
 	Checked func()
+	// Images is as in [sandbox.Status]. No caller can have another run.
+	Images []string
 	// Key is what callers sign with.
 	Key secret.Key
 	// Roots are PEM certificates that the proxy and commands trust besides the system's.
@@ -62,7 +64,7 @@ func Serve(ctx context.Context, config Config, listener net.Listener, options ..
 	go pool.reapIdle(config.Limits.Idle)
 
 	server := rpc.NewServer(config.Key, config.Log, append(options, grpc.MaxRecvMsgSize(sandbox.MaxMessageSize), grpc.WaitForHandlers(true))...)
-	sandboxv1.RegisterSandboxServiceServer(server, &service{maker: maker, pool: pool})
+	sandboxv1.RegisterSandboxServiceServer(server, &service{maker: maker, pool: pool, images: config.Images})
 	healthv1.RegisterHealthServer(server, health.NewServer())
 	context.AfterFunc(ctx, func() {
 		pool.drain(config.Grace)

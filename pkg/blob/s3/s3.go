@@ -19,6 +19,7 @@ import (
 	"github.com/minio/minio-go/v7/pkg/credentials"
 
 	"warren/pkg/blob"
+	"warren/pkg/egress"
 )
 
 const (
@@ -62,7 +63,7 @@ func open(ctx context.Context, location *url.URL, trust *tls.Config, create bool
 	if err != nil {
 		return nil, err
 	}
-	transport.TLSClientConfig, transport.MaxIdleConnsPerHost = trust.Clone(), 128
+	transport.Proxy, transport.TLSClientConfig, transport.MaxIdleConnsPerHost = egress.Proxy, trust.Clone(), 128
 	transport.DialContext, transport.IdleConnTimeout = dialImpatiently, stallLimit/2
 
 	region := cmp.Or(query.Get("region"), os.Getenv("AWS_REGION"))

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -32,7 +33,7 @@ type serveCommand struct {
 
 // Run joins the services by gRPC as on a cluster, but through memory.
 func (c serveCommand) Run(ctx context.Context, log *slog.Logger, monitor *telemetry.Monitor) (err error) {
-	if err := c.checkOIDC(); err != nil {
+	if err := cmp.Or(c.checkOIDC(), c.checkSandbox()); err != nil {
 		return err
 	}
 	front, err := c.listen(ctx, log)
@@ -83,7 +84,7 @@ func (c serveCommand) Run(ctx context.Context, log *slog.Logger, monitor *teleme
 // privateFolders are those that no command may see, wherever they are.
 func (c serveCommand) privateFolders() []string {
 	if blobs, err := parseURL(c.BlobURL, "file"); err == nil {
-		return []string{c.Data, blobs.Path}
+		return []string{c.Data, localPath(blobs)}
 	}
 	return []string{c.Data}
 }
