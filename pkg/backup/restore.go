@@ -74,6 +74,9 @@ func (b *Reader) Restore(ctx context.Context, into Installation, key secret.Key)
 	if restored.OpenRuns, err = rows.Write().RestoreOpenRuns(ctx); err != nil {
 		return Restored{}, fmt.Errorf("release the open runs: %w", err)
 	}
+	if err := rows.Write().RestoreOpenMessages(ctx); err != nil {
+		return Restored{}, fmt.Errorf("note the channels' open messages: %w", err)
+	}
 	if err := audit.Record(ctx, rows.Write(), act("backup.restore", b.Taken)); err != nil {
 		return Restored{}, err
 	}

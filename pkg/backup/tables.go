@@ -32,7 +32,7 @@ func unusedRows(table store.Table) int64 {
 	switch table.Name {
 	case "installation", "rules", "users":
 		return 1
-	case "audit_entries", "login_failures", "logins":
+	case "audit_entries", "failed_jobs", "login_failures", "logins":
 		return math.MaxInt32
 	}
 	return 0

@@ -44,7 +44,8 @@ func operatorOf(t *testing.T, server *warrentest.Server) (_ operator, key string
 func (o operator) with(env ...string) operator { return operator{o.t, slices.Concat(o.env, env)} }
 
 func (o operator) command(args ...string) *exec.Cmd {
-	command := exec.CommandContext(warrentest.Context(o.t), warrentest.Binary(o.t), args...)
+	binary := warrentest.Binary(o.t) // Building it is no part of the deadline.
+	command := exec.CommandContext(warrentest.Context(o.t), binary, args...)
 	command.Env = append([]string{"PATH=" + os.Getenv("PATH")}, o.env...)
 	return command
 }

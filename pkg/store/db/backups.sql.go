@@ -91,6 +91,19 @@ func (q *Queries) RenewBackup(ctx context.Context, arg RenewBackupParams) error 
 	return err
 }
 
+const restoreOpenMessages = `-- name: RestoreOpenMessages :exec
+INSERT INTO restored_messages (id)
+SELECT id FROM channel_events WHERE body IS NOT NULL
+UNION SELECT id FROM channel_letters WHERE body IS NOT NULL
+UNION SELECT event_id FROM runs WHERE ended_at IS NULL AND event_id <> ''
+ON CONFLICT DO NOTHING
+`
+
+func (q *Queries) RestoreOpenMessages(ctx context.Context) error {
+	_, err := q.db.ExecContext(ctx, restoreOpenMessages)
+	return err
+}
+
 const restoreOpenRuns = `-- name: RestoreOpenRuns :execrows
 UPDATE runs SET
     restored_seq = (SELECT last_seq FROM conversations WHERE conversations.id = runs.conversation_id),

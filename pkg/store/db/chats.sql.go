@@ -402,7 +402,8 @@ func (q *Queries) NextChannelEvent(ctx context.Context, arg NextChannelEventPara
 
 const nextLetter = `-- name: NextLetter :one
 SELECT l.id, l.chat_id, l.number, l.event_id, l.conversation_id, l.body, l.done, l.failures, l.doubtful, l.retry_at, l.created_at, e.message_id AS reply_to, c.user_id AS author_id, CAST(now_us() AS BIGINT) AS now,
-    EXISTS (SELECT 1 FROM admitted_events WHERE admitted_events.id = l.event_id) AS admitted
+    EXISTS (SELECT 1 FROM admitted_events WHERE admitted_events.id = l.event_id) AS admitted,
+    EXISTS (SELECT 1 FROM restored_messages r WHERE r.id IN (l.id, l.event_id)) AS restored
 FROM channel_letters l LEFT JOIN channel_events e ON e.id = l.event_id LEFT JOIN conversations c ON c.id = l.conversation_id
 WHERE l.chat_id = $1 AND l.body IS NOT NULL ORDER BY l.number LIMIT 1
 `
@@ -413,6 +414,7 @@ type NextLetterRow struct {
 	AuthorID      sql.NullString
 	Now           int64
 	Admitted      bool
+	Restored      bool
 }
 
 func (q *Queries) NextLetter(ctx context.Context, chatID string) (NextLetterRow, error) {
@@ -434,6 +436,7 @@ func (q *Queries) NextLetter(ctx context.Context, chatID string) (NextLetterRow,
 		&i.AuthorID,
 		&i.Now,
 		&i.Admitted,
+		&i.Restored,
 	)
 	return i, err
 }

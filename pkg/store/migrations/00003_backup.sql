@@ -12,3 +12,8 @@ CREATE VIEW library_blobs AS SELECT CAST('library/' || package_id AS TEXT) AS bl
 -- Null unless the run was open in a backup that has been restored, or stems from one that was.
 -- Then it is the last event that the backup had of the conversation.
 ALTER TABLE runs ADD COLUMN restored_seq BIGINT;
+
+-- Channels' events and letters that were not done with in a backup which has been restored.
+CREATE TABLE restored_messages (
+    id bytewise_text PRIMARY KEY
+);

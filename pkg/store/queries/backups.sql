@@ -21,6 +21,13 @@ UPDATE runs SET
     ready_at = CASE WHEN runner_id IS NULL THEN ready_at ELSE 0 END, runner_id = NULL, waiting_since = NULL
 WHERE ended_at IS NULL;
 
+-- name: RestoreOpenMessages :exec
+INSERT INTO restored_messages (id)
+SELECT id FROM channel_events WHERE body IS NOT NULL
+UNION SELECT id FROM channel_letters WHERE body IS NOT NULL
+UNION SELECT event_id FROM runs WHERE ended_at IS NULL AND event_id <> ''
+ON CONFLICT DO NOTHING;
+
 -- name: InheritRestore :exec
 UPDATE runs SET restored_seq = 0 WHERE id = $1;
 

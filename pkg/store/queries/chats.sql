@@ -91,7 +91,8 @@ ON CONFLICT (id) DO NOTHING;
 
 -- name: NextLetter :one
 SELECT sqlc.embed(l), e.message_id AS reply_to, c.user_id AS author_id, CAST(now_us() AS BIGINT) AS now,
-    EXISTS (SELECT 1 FROM admitted_events WHERE admitted_events.id = l.event_id) AS admitted
+    EXISTS (SELECT 1 FROM admitted_events WHERE admitted_events.id = l.event_id) AS admitted,
+    EXISTS (SELECT 1 FROM restored_messages r WHERE r.id IN (l.id, l.event_id)) AS restored
 FROM channel_letters l LEFT JOIN channel_events e ON e.id = l.event_id LEFT JOIN conversations c ON c.id = l.conversation_id
 WHERE l.chat_id = $1 AND l.body IS NOT NULL ORDER BY l.number LIMIT 1;
 

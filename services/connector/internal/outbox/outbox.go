@@ -58,6 +58,8 @@ func (o *Outbox) DeliverNext(ctx context.Context, chat *chats.Chat) (advanced bo
 		return false, 0, fmt.Errorf("read the next letter: %w", err)
 	}
 	row := next.ChannelLetter
+	// Any of its parts may have been sent after the backup was taken.
+	row.Doubtful = row.Doubtful || next.Restored
 	l := &letter{
 		Outbox: o, row: row, chat: chat, replyTo: next.ReplyTo.String, authorID: next.AuthorID.String,
 		age: time.Duration(next.Now-row.CreatedAt) * time.Microsecond,
