@@ -100,10 +100,10 @@ func TestErasureDuringABackupLeavesItWhole(t *testing.T) {
 
 		// This is what a backup leaves that was killed a while ago.
 		require.NoError(t, st.Write().RenewBackup(t.Context(), db.RenewBackupParams{ID: id.New(), LeaseUs: -1e6}))
-		require.Len(t, from.keys("users"), 1)
+		require.Len(t, from.keys(), 1)
 		_, err = upkeep.DoIfDue(t.Context(), st)
 		require.NoError(t, err)
-		require.Empty(t, from.keys("users"))
+		require.Empty(t, from.keys())
 	})
 }
 
@@ -111,7 +111,7 @@ func TestLostBlobIsNeverPassedOverInSilence(t *testing.T) {
 	t.Parallel()
 	from, w := used(t, storetest.SQLite(t))
 	require.NoError(t, w.Write("my diagnosis", "private").Derived.Save(t.Context(), "text", []byte("made again")))
-	for _, key := range from.keys("users") {
+	for _, key := range from.keys() {
 		require.NoError(t, from.Blobs.Delete(t.Context(), key))
 	}
 	w.Write("kept", "kept")

@@ -66,9 +66,9 @@ func (s site) restore(r io.Reader) error {
 	return err
 }
 
-func (s site) keys(folder string) (keys []string) {
+func (s site) keys() (keys []string) {
 	s.t.Helper()
-	for key, err := range s.Blobs.Keys(s.t.Context(), folder) {
+	for key, err := range s.Blobs.Keys(s.t.Context(), "users") {
 		require.NoError(s.t, err)
 		keys = append(keys, key)
 	}
@@ -93,7 +93,7 @@ func (s site) dump() map[string][]string {
 	}
 	delete(all, "audit_entries")
 	delete(all, "installation")
-	for _, key := range s.keys("users") {
+	for _, key := range s.keys() {
 		digest, _, err := digestOf(s.t.Context(), s.Blobs, key)
 		require.NoError(s.t, err)
 		all[key] = []string{string(digest)}

@@ -44,7 +44,7 @@ func Open(r io.Reader, keys ...secret.Key) (*Reader, error) {
 		return nil, err
 	case len(start) == 0:
 		return nil, fmt.Errorf("%w: it is empty", ErrNotBackup)
-	case !strings.HasPrefix(secret.StreamStart, string(start)):
+	case string(start) != secret.StreamStart[:len(start)]:
 		return nil, fmt.Errorf("%w, or it has been through a terminal or something else that alters bytes", ErrNotBackup)
 	}
 	compressed, err := secret.Decrypt(buffered, keys...)
@@ -157,7 +157,7 @@ type entryReader struct {
 
 func (e *entryReader) Read(p []byte) (int, error) {
 	n, err := e.r.Read(p)
-	if err == nil || err == io.EOF { //nolint:errorlint // Only a bare EOF is the end.
+	if err == nil || err == io.EOF { // Only a bare EOF is the end.
 		return n, err
 	}
 	e.failed = damaged(err)

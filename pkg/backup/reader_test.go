@@ -51,7 +51,7 @@ func TestBadBackupIsRefusedAndAGoodOneCanFollow(t *testing.T) {
 
 	// A kill leaves half a blob, and a loss of power may leave one of zeros.
 	for i, left := range [][]byte{[]byte("half"), make([]byte, 300<<10)} {
-		key := from.keys("users")[i]
+		key := from.keys()[i]
 		require.NoError(t, to.Blobs.Delete(t.Context(), key))
 		require.NoError(t, to.Blobs.Put(t.Context(), key, bytes.NewReader(left)))
 	}

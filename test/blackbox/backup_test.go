@@ -104,7 +104,8 @@ func during(t *testing.T, agent *warrentest.Agent, name string, backUp func()) w
 			if err == nil {
 				err = agent.Call(ctx, http.MethodPost, "/conversations/"+created.GetId()+"/messages", &warrenv1.SendMessageRequest{Text: "note:" + text}, nil)
 			}
-			if ctx.Err() != nil || !assert.NoError(t, err) {
+			if err != nil {
+				assert.Equal(t, context.Canceled, ctx.Err(), "a request failed beside the backup: %v", err)
 				return
 			}
 			if round < cap(started) {

@@ -18,7 +18,7 @@ type doctorCommand struct {
 	installationFlags
 	RedisURL     string        `placeholder:"URL" help:"The gateways' redis:// URL."`
 	CheckTimeout time.Duration `default:"30s" help:"How long anything may take to answer."`
-	Skip         []string      `enum:"sandbox,model,files" placeholder:"CHECK" help:"Checks to leave out, of those that cost time or money: sandbox, model, files."`
+	Skipped      []string      `name:"skip" enum:"sandbox,model,files" placeholder:"CHECK" help:"Checks to leave out, of those that cost time or money: sandbox, model, files."`
 	sandboxesFlags
 	sandboxFlags
 }
@@ -84,7 +84,7 @@ func (c doctorCommand) Run(ctx context.Context) error {
 	findings := make([]chan finding, len(checks))
 	for i, check := range checks {
 		findings[i] = make(chan finding, 1)
-		if slices.Contains(c.Skip, check.name) {
+		if slices.Contains(c.Skipped, check.name) {
 			findings[i] <- skip("it is in --skip")
 			continue
 		}
