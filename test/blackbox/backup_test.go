@@ -44,7 +44,8 @@ func operatorOf(t *testing.T, server *warrentest.Server) (_ operator, key string
 func (o operator) with(env ...string) operator { return operator{o.t, slices.Concat(o.env, env)} }
 
 func (o operator) command(args ...string) *exec.Cmd {
-	command := exec.CommandContext(warrentest.Context(o.t), warrentest.Binary(o.t), args...)
+	binary := warrentest.Binary(o.t) // Building it is no part of the deadline.
+	command := exec.CommandContext(warrentest.Context(o.t), binary, args...)
 	command.Env = append([]string{"PATH=" + os.Getenv("PATH")}, o.env...)
 	return command
 }
@@ -103,7 +104,8 @@ func during(t *testing.T, agent *warrentest.Agent, name string, backUp func()) w
 			if err == nil {
 				err = agent.Call(ctx, http.MethodPost, "/conversations/"+created.GetId()+"/messages", &warrenv1.SendMessageRequest{Text: "note:" + text}, nil)
 			}
-			if ctx.Err() != nil || !assert.NoError(t, err) {
+			if err != nil {
+				assert.Equal(t, context.Canceled, ctx.Err(), "a request failed beside the backup: %v", err)
 				return
 			}
 			if round < cap(started) {
