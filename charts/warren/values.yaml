@@ -14,6 +14,8 @@ images:
   # Empty is warren:<the chart's appVersion>, and warren-sandbox:<the same>.
   warren: ""
   sandbox: ""
+  # Further images for sandboxes, from which an agent's editors may choose.
+  otherSandboxes: []
   # These are only for a trial's stores.
   postgres: postgres:17-bookworm
   nats: nats:2.14-alpine

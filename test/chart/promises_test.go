@@ -33,7 +33,7 @@ func TestATrial(t *testing.T) {
 	require.Equal(t, []string{"connector", "gateway", "runner", "sandbox"}, names(all[*appsv1.Deployment](r)))
 	require.Equal(t, []string{"nats", "postgres", "redis", "s3"}, names(all[*appsv1.StatefulSet](r)))
 	require.Equal(t, []string{"gateway", "runner"}, names(all[*autoscalingv2.HorizontalPodAutoscaler](r)))
-	require.Equal(t, "warren:"+version.String(), r.pods()["gateway"].Spec.Containers[0].Image)
+	require.Equal(t, "warren:"+version.String(), r.pods()["gateway"].Spec.Containers[0].Image, "Chart.yaml has the version in pkg/version")
 
 	t.Run("every Secret that it reads is made first, by a job that can do no more", func(t *testing.T) {
 		require.Equal(t, "pre-install,pre-upgrade", all[*batchv1.Job](r)["keys"].Annotations["helm.sh/hook"])
@@ -128,6 +128,7 @@ func TestEverySettingReachesEveryPod(t *testing.T) {
 		}
 	}
 	require.Equal(t, "mirror.example:5000/team/tools/sandbox:1", r.env("sandbox")["WARREN_SANDBOX_IMAGE"])
+	require.Equal(t, "mirror.example:5000/team/r-base:4,mirror.example:5000/team/tools/tex:1", r.env("sandbox")["WARREN_SANDBOX_IMAGES"])
 	require.Equal(t, "pull", r.env("sandbox")["WARREN_SANDBOX_PULL_SECRETS"])
 	require.Equal(t, "1048576", r.env("sandbox")["WARREN_SANDBOX_DISK_MIB"])
 	for _, name := range []string{"gateway", "connector", "runner", "sandbox", "backup-daily", "test-doctor"} {

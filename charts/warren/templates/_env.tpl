@@ -120,12 +120,15 @@ name may appear only once, and come last, so that they can refer to the others.
 {{- end }}
 
 {{- define "warren.env.sandbox" }}
+{{- $others := list }}
+{{- range .Values.images.otherSandboxes }}{{ $others = append $others (include "warren.inRegistry" (list $ .)) }}{{ end }}
 {{- include "warren.env.secret" (list "WARREN_SANDBOX_KEY" (include "warren.keysSecret" .) "sandbox-key" false) }}
 {{- include "warren.env.values" (dict
   "WARREN_SANDBOX" "kubernetes"
   "WARREN_SANDBOX_IN_CLUSTER" true
   "WARREN_SANDBOX_NAMESPACE" (include "warren.sandboxNamespace" .)
   "WARREN_SANDBOX_IMAGE" (include "warren.image" (list . "sandbox"))
+  "WARREN_SANDBOX_IMAGES" (join "," $others)
   "WARREN_SANDBOX_PULL_SECRETS" (join "," .Values.images.pullSecrets)
   "WARREN_SANDBOX_RUNTIME_CLASS" .Values.sandboxes.runtimeClassName
   "WARREN_SANDBOX_TRUST_NETWORK_POLICY" .Values.sandboxes.trustNetworkPolicy

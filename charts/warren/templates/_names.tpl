@@ -80,12 +80,17 @@ labels: {{- include "warren.labels" . | nindent 2 }}
 {{ include "warren.host" . }}:{{ include "warren.port" (last .) }}
 {{- end }}
 
-{{/* As in Docker, the first part of a name is a registry if it has a dot or a port, or is localhost. */}}
+{{/* Takes the root context and a key of .Values.images. */}}
 {{- define "warren.image" -}}
 {{- $ := first . -}}
 {{- $own := eq (last .) "sandbox" | ternary "warren-sandbox" "warren" -}}
-{{- $image := get $.Values.images (last .) | default (printf "%s:%s" $own $.Chart.AppVersion) -}}
-{{- with $.Values.images.registry -}}
+{{- include "warren.inRegistry" (list $ (get $.Values.images (last .) | default (printf "%s:%s" $own $.Chart.AppVersion))) -}}
+{{- end }}
+
+{{/* As in Docker, the first part of a name is a registry if it has a dot or a port, or is localhost. */}}
+{{- define "warren.inRegistry" -}}
+{{- $image := last . -}}
+{{- with (first .).Values.images.registry -}}
 {{- $image = printf "%s/%s" (trimSuffix "/" .) (regexReplaceAll "^([^/]*[.:][^/]*|localhost)/" $image "") -}}
 {{- end -}}
 {{- $image -}}

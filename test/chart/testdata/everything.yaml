@@ -6,6 +6,7 @@ images:
   pullSecrets: [pull]
   warren: localhost/warren@sha256:0000000000000000000000000000000000000000000000000000000000000000
   sandbox: other.example/tools/sandbox:1
+  otherSandboxes: ["r-base:4", "other.example/tools/tex:1"]
 redis: { url: "rediss://redis.example" }
 trial: { storageClass: fast }
 model: { default: "openai:m", embedding: "openai:e", existingSecret: models }
