@@ -103,14 +103,14 @@ func checkMonitoring(t *testing.T, scrapes []string) {
 				if match[2] == "=" {
 					want = match[0]
 				}
-				assert.True(t, strings.Contains(own, ","+want), "%s has no %s", selected[1], want)
+				assert.Contains(t, own, ","+want, selected[1])
 			}
 			labels, found = labels+own, found+1
 		}
 		assert.NotZero(t, found, q.Expr)
 		for _, named := range slices.Concat(grouping.FindAllStringSubmatch(q.Expr, -1), quoted.FindAllStringSubmatch(q.LegendFormat+q.Annotations["summary"], -1)) {
 			for label := range strings.SplitSeq(named[1], ", ") {
-				assert.True(t, strings.Contains(labels, ","+label+"="), "%s has no label %s", q.Expr, label)
+				assert.Contains(t, labels, ","+label+"=", q.Expr)
 			}
 		}
 	}

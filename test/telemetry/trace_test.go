@@ -2,6 +2,7 @@ package telemetry
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -54,7 +55,7 @@ func TestSeparateServices(t *testing.T) {
 	c.sandbox.stop(t)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	told := append(scrapes, string(c.everything))
+	told := slices.Concat(scrapes, []string{string(c.everything)})
 	for _, s := range c.started {
 		told = append(told, s.Output())
 	}

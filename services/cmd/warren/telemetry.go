@@ -5,6 +5,7 @@ import (
 	"crypto/tls"
 	"log/slog"
 	"os"
+	"reflect"
 
 	"github.com/alecthomas/kong"
 	"github.com/prometheus/client_golang/prometheus"
@@ -55,7 +56,7 @@ type observed interface {
 // runObserved runs the chosen command, with telemetry if it is a service.
 func runObserved(ctx context.Context, parsed *kong.Context, log *slog.Logger) error {
 	command := parsed.Selected()
-	service, ok := command.Target.Interface().(observed)
+	service, ok := reflect.TypeAssert[observed](command.Target)
 	if !ok {
 		return parsed.Run(log)
 	}
