@@ -29,7 +29,7 @@ test("an admin sets mirrors, an editor chooses an image, and links use the publi
 
   const { id } = await ada.api.post("/agents", { name: "Analyst", settings: { sandboxImage: "gone:1" } });
   // The server that the tests start has to be at its public URL, so another is put into its answer.
-  const setup = { ...(await ada.api.get("/auth/setup")), publicUrl: "https://warren.example" };
+  const setup = { required: false, ssoName: "", publicUrl: "https://warren.example" };
   await ada.page.route("**/api/v1/auth/setup", (route) => route.fulfill({ json: setup }));
   await ada.page.goto(`/agents/${id}/settings`);
   await expect(ada.field("Image").getByRole("option", { selected: true })).toHaveText("gone:1 (not offered)");
