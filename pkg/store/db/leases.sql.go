@@ -13,6 +13,7 @@ import (
 const claimRun = `-- name: ClaimRun :one
 UPDATE runs SET
     epoch = epoch + 1, commits = 0, runner_id = CAST($1 AS TEXT), ready_at = NULL, status = 'running',
+    restored_seq = COALESCE(restored_seq, (SELECT 0 FROM restored_messages WHERE restored_messages.id = runs.event_id)),
     definition_revision = COALESCE(definition_revision, CASE
         WHEN runs.level >= CAST($2 AS INTEGER) THEN (SELECT head FROM trees WHERE trees.id = runs.agent_id)
         ELSE (SELECT published_revision FROM agents WHERE agents.id = runs.agent_id)

@@ -376,11 +376,11 @@ type Run struct {
 	CancelRequested    bool
 	FailureReason      string
 	FailureMessage     string
-	CreatedAt          int64
-	EndedAt            sql.NullInt64
 	TraceParent        string
 	TraceLinks         string
 	RestoredSeq        sql.NullInt64
+	CreatedAt          int64
+	EndedAt            sql.NullInt64
 }
 
 type Secret struct {

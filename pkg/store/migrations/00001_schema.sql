@@ -19,7 +19,10 @@ CREATE TABLE installation (
     -- Whether MCP servers outside the catalogue are forbidden.
     catalogue_only BOOLEAN NOT NULL DEFAULT FALSE,
     -- The profile that reads scans and pictures. Empty means none.
-    vision_model_id TEXT NOT NULL DEFAULT ''
+    vision_model_id TEXT NOT NULL DEFAULT '',
+    -- Where sandboxes install packages from. Empty leaves each tool its own default.
+    pip_mirror TEXT NOT NULL DEFAULT '',
+    npm_mirror TEXT NOT NULL DEFAULT ''
 );
 INSERT INTO installation (id, oldest_generation) VALUES (1, 1);
 
@@ -414,6 +417,13 @@ CREATE TABLE runs (
     cancel_requested BOOLEAN NOT NULL DEFAULT FALSE,
     failure_reason TEXT NOT NULL DEFAULT '',
     failure_message TEXT NOT NULL DEFAULT '',
+    -- The W3C traceparent of the span that queued the run, or empty.
+    trace_parent TEXT NOT NULL DEFAULT '',
+    -- Those that its next claim follows, with spaces between: the last claim's, and that of the approval since.
+    trace_links TEXT NOT NULL DEFAULT '',
+    -- Null unless the run was open in a backup that has been restored, or stems from one that was.
+    -- Then it is the last event that the backup had of the conversation.
+    restored_seq BIGINT,
     created_at BIGINT NOT NULL,
     ended_at BIGINT,
     UNIQUE (conversation_id, message_seq)
@@ -530,7 +540,11 @@ WHERE agent_levels.level < runs.level
 -- One row for each boot of a runner that is believed to be alive.
 CREATE TABLE runners (
     id TEXT PRIMARY KEY,
-    lease_ends_at BIGINT NOT NULL
+    lease_ends_at BIGINT NOT NULL,
+    host TEXT NOT NULL DEFAULT '',
+    version TEXT NOT NULL DEFAULT '',
+    max_runs INTEGER NOT NULL DEFAULT 0,
+    started_at BIGINT NOT NULL DEFAULT 0
 );
 
 -- One row for each model call. Usage outlives conversations and users, so that erasing resets no budget.
@@ -713,3 +727,173 @@ CREATE TABLE message_vectors (
     data BYTEA NOT NULL,
     PRIMARY KEY (conversation_id, after_seq)
 );
+
+-- Background work whose last try failed.
+CREATE TABLE failed_jobs (
+    id bytewise_text PRIMARY KEY,
+    -- The kind, the name and the two ids together.
+    job TEXT NOT NULL UNIQUE,
+    kind TEXT NOT NULL,
+    name TEXT NOT NULL,
+    -- Null unless it is for one workspace.
+    user_id bytewise_text REFERENCES users ON DELETE CASCADE,
+    agent_id bytewise_text REFERENCES agents ON DELETE CASCADE,
+    -- A word from Warren's source, and never the error's text.
+    cause TEXT NOT NULL,
+    failures INTEGER NOT NULL,
+    failed_at BIGINT NOT NULL,
+    -- Whether an admin has asked for another try since.
+    retrying BOOLEAN NOT NULL
+);
+
+-- One row for each backup or restore under way. No blob is deleted before its lease ends.
+CREATE TABLE backups (
+    id TEXT PRIMARY KEY,
+    lease_ends_at BIGINT NOT NULL
+);
+
+-- A backup holds the blobs that are named in a column blob_key, of any table or view.
+CREATE VIEW library_blobs AS SELECT CAST('library/' || package_id AS TEXT) AS blob_key FROM library_versions;
+
+-- Channels' events and letters that were not done with in a backup which has been restored.
+CREATE TABLE restored_messages (
+    id bytewise_text PRIMARY KEY
+);
+
+-- A way to reach an agent from a chat. Its secrets are in secrets.
+CREATE TABLE channels (
+    id bytewise_text PRIMARY KEY,
+    agent_id bytewise_text NOT NULL REFERENCES agents ON DELETE CASCADE,
+    -- The user who knows its secrets, and so can pose as any sender.
+    keeper_id bytewise_text REFERENCES users ON DELETE SET NULL,
+    kind TEXT NOT NULL,
+    name TEXT NOT NULL,
+    -- A JSON object of strings.
+    settings TEXT NOT NULL,
+    -- The origin that replies go to.
+    host TEXT NOT NULL,
+    -- The chats that outbound_send may post to, one a line.
+    addresses TEXT NOT NULL,
+    guests BOOLEAN NOT NULL,
+    bots BOOLEAN NOT NULL,
+    -- The rest is its status.
+    received_at BIGINT NOT NULL DEFAULT 0,
+    delivered_at BIGINT NOT NULL DEFAULT 0,
+    failed_at BIGINT NOT NULL DEFAULT 0,
+    problem TEXT NOT NULL DEFAULT '',
+    undelivered INTEGER NOT NULL DEFAULT 0,
+    test TEXT NOT NULL DEFAULT '',
+    test_problem TEXT NOT NULL DEFAULT ''
+);
+CREATE INDEX channels_by_agent ON channels (agent_id, id);
+
+-- A channel works only while its keeper owns its agent.
+CREATE VIEW live_channels AS
+SELECT channels.id FROM channels
+JOIN agent_levels ON agent_levels.agent_id = channels.agent_id AND agent_levels.user_id = channels.keeper_id
+WHERE agent_levels.level = 5;
+
+CREATE TABLE channel_codes (
+    channel_id bytewise_text NOT NULL REFERENCES channels ON DELETE CASCADE,
+    user_id bytewise_text NOT NULL REFERENCES users ON DELETE CASCADE,
+    code_hash TEXT NOT NULL,
+    expires_at BIGINT NOT NULL,
+    PRIMARY KEY (channel_id, user_id)
+);
+
+-- A user's word that a sender is them.
+CREATE TABLE channel_links (
+    id bytewise_text PRIMARY KEY,
+    channel_id bytewise_text NOT NULL REFERENCES channels ON DELETE CASCADE,
+    sender_id bytewise_text NOT NULL,
+    sender_name TEXT NOT NULL,
+    user_id bytewise_text NOT NULL REFERENCES users ON DELETE CASCADE,
+    UNIQUE (channel_id, sender_id),
+    UNIQUE (user_id, channel_id)
+);
+
+-- What each user that has a payer stands for. One that has lost its row here is erased.
+CREATE TABLE channel_principals (
+    user_id bytewise_text PRIMARY KEY REFERENCES users ON DELETE CASCADE,
+    channel_id bytewise_text NOT NULL REFERENCES channels ON DELETE CASCADE,
+    -- "guest:", "room:" or "link:", and an id.
+    stands_for bytewise_text NOT NULL,
+    link_id bytewise_text REFERENCES channel_links ON DELETE CASCADE,
+    active_at BIGINT NOT NULL,
+    UNIQUE (channel_id, stands_for)
+);
+CREATE INDEX principals_by_link ON channel_principals (link_id) WHERE link_id IS NOT NULL;
+
+-- One connector at a time works on a chat, which keeps it in order. It is locked after any conversation, run or tree.
+CREATE TABLE channel_chats (
+    id bytewise_text PRIMARY KEY,
+    channel_id bytewise_text NOT NULL REFERENCES channels ON DELETE CASCADE,
+    address bytewise_text NOT NULL,
+    -- Where the next message goes. It may be empty, gone or another principal's.
+    conversation_id TEXT NOT NULL DEFAULT '',
+    -- Bots' messages since a person's.
+    bot_turns INTEGER NOT NULL DEFAULT 0,
+    -- Of its latest event or letter.
+    last_number BIGINT NOT NULL DEFAULT 0,
+    -- From when a connector may claim it, which while it is held is the end of the lease. Null if there is no work.
+    due_at BIGINT,
+    epoch BIGINT NOT NULL DEFAULT 0,
+    held BOOLEAN NOT NULL DEFAULT FALSE,
+    -- Work has come since the claim.
+    poked BOOLEAN NOT NULL DEFAULT FALSE,
+    active_at BIGINT NOT NULL,
+    UNIQUE (channel_id, address)
+);
+CREATE INDEX due_chats ON channel_chats (due_at) WHERE due_at IS NOT NULL;
+
+-- Messages from a channel. A row outlasts its body, so that a redelivery is known.
+CREATE TABLE channel_events (
+    id bytewise_text PRIMARY KEY,
+    channel_id bytewise_text NOT NULL,
+    chat_id bytewise_text NOT NULL REFERENCES channel_chats ON DELETE CASCADE,
+    number BIGINT NOT NULL,
+    -- The channel's own id for it.
+    message_id bytewise_text NOT NULL,
+    sender_id TEXT NOT NULL,
+    -- The link that its sender was admitted by. Empty for a guest.
+    link_id TEXT NOT NULL DEFAULT '',
+    -- JSON. Null once it has been handled.
+    body BYTEA,
+    size BIGINT NOT NULL,
+    failures INTEGER NOT NULL DEFAULT 0,
+    created_at BIGINT NOT NULL,
+    UNIQUE (channel_id, message_id),
+    UNIQUE (chat_id, number)
+);
+CREATE INDEX waiting_events ON channel_events (channel_id, chat_id, number) WHERE body IS NOT NULL;
+
+-- Events whose senders still have what they were admitted by.
+CREATE VIEW admitted_events AS
+SELECT channel_events.id FROM channel_events JOIN channels ON channels.id = channel_events.channel_id
+WHERE (channel_events.link_id = '' AND channels.guests) OR EXISTS (
+    SELECT 1 FROM channel_links JOIN agent_levels ON agent_levels.user_id = channel_links.user_id
+    WHERE channel_links.id = channel_events.link_id AND agent_levels.agent_id = channels.agent_id AND agent_levels.level > 0
+);
+
+-- The outbox. A row outlasts its body, so that a call of outbound_send which is run again is known.
+CREATE TABLE channel_letters (
+    id bytewise_text PRIMARY KEY,
+    chat_id bytewise_text NOT NULL REFERENCES channel_chats ON DELETE CASCADE,
+    number BIGINT NOT NULL,
+    -- The event that it answers, or empty.
+    event_id bytewise_text NOT NULL,
+    -- Null unless an agent wrote it.
+    conversation_id bytewise_text REFERENCES conversations ON DELETE CASCADE,
+    -- JSON. Null once it has been delivered or given up.
+    body BYTEA,
+    -- How many of its parts are done. The next three are of the part after those.
+    done INTEGER NOT NULL DEFAULT 0,
+    failures INTEGER NOT NULL DEFAULT 0,
+    -- It has been sent, and may have arrived.
+    doubtful BOOLEAN NOT NULL DEFAULT FALSE,
+    retry_at BIGINT NOT NULL DEFAULT 0,
+    created_at BIGINT NOT NULL,
+    UNIQUE (chat_id, number)
+);
+CREATE INDEX waiting_letters ON channel_letters (chat_id, number) WHERE body IS NOT NULL;
+CREATE INDEX letters_by_conversation ON channel_letters (conversation_id) WHERE conversation_id IS NOT NULL;
