@@ -166,7 +166,7 @@ func (u *usages) check(t *testing.T, r release) {
 			own := u.of(t, container.Args[0])
 			for _, argument := range container.Args[1:] {
 				if flag, _, _ := strings.Cut(argument, "="); strings.HasPrefix(flag, "--") {
-					require.True(t, strings.Contains(own, " "+flag+"="), "%s has no %s", container.Args[0], flag)
+					require.Contains(t, own, " "+flag+"=", "%s has no %s", container.Args[0], flag)
 				}
 			}
 			known := own
@@ -175,7 +175,7 @@ func (u *usages) check(t *testing.T, r release) {
 			}
 			for _, variable := range container.Env {
 				if strings.HasPrefix(variable.Name, "WARREN_") {
-					require.True(t, strings.Contains(known, "($"+variable.Name+")"), "%s has no flag for %s", container.Args[0], variable.Name)
+					require.Contains(t, known, "($"+variable.Name+")", "%s has no flag for %s", container.Args[0], variable.Name)
 				}
 			}
 		}

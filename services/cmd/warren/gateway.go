@@ -83,7 +83,7 @@ func (f gatewayFlags) serveGateway(
 	}
 	if shared.replicated {
 		if err := service.ShareConsole(ctx); err != nil {
-			log.Warn("during an upgrade, console pages may need a reload", "error", err)
+			log.WarnContext(ctx, "during an upgrade, console pages may need a reload", "error", err)
 		}
 	}
 	if f.AdminPassword != "" {
