@@ -2,8 +2,10 @@ package backup
 
 import (
 	"bytes"
+	"database/sql"
 	"fmt"
 	"io"
+	"log/slog"
 	"math"
 	"testing"
 	"time"
@@ -11,10 +13,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"warren/pkg/access"
 	"warren/pkg/access/accesstest"
+	"warren/pkg/bus"
 	"warren/pkg/chore"
 	"warren/pkg/erasure"
 	"warren/pkg/id"
+	"warren/pkg/run"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
 	"warren/pkg/store/storetest"
@@ -143,5 +148,29 @@ func TestWhatIsWrittenDuringARestoreIsNotReplaced(t *testing.T) {
 		require.Len(t, to.dump()["agents"], 1)
 		require.Empty(t, to.dump()["file_versions"])
 		require.ErrorIs(t, CheckUnused(t.Context(), st), ErrInUse)
+	})
+}
+
+// The alerts and the admins' page go by how long a run has been queued.
+func TestARunThatWasHeldIsQueuedFromTheRestore(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, st *store.Store) {
+		from, w := used(t, storetest.SQLite(t))
+		ctx, runID := access.WithActor(t.Context(), access.Actor{ID: w.Agent.Principal()}), id.New()
+		require.NoError(t, from.Store.Write().CreateRun(ctx, db.CreateRunParams{
+			ID: runID, ConversationID: accesstest.Conversation(ctx, t, from.Store, w.Agent).ID(), ReadyAt: sql.NullInt64{Valid: true},
+		}))
+		b, err := bus.Embedded(slog.New(slog.DiscardHandler))
+		require.NoError(t, err)
+		defer b.Close()
+		_, err = run.NewLease(from.Store, b, time.Hour).Claim(ctx, runID)
+		require.NoError(t, err)
+
+		require.NoError(t, from.successor(st).restore(bytes.NewReader(from.backUp())))
+
+		census, err := st.Read().RunCensus(ctx)
+		require.NoError(t, err)
+		require.Len(t, census, 1)
+		assert.Equal(t, "queued", census[0].State)
+		assert.Less(t, census[0].OldestUs, time.Hour.Microseconds())
 	})
 }

@@ -45,7 +45,7 @@ func Open(r io.Reader, keys ...secret.Key) (*Reader, error) {
 	case len(start) == 0:
 		return nil, fmt.Errorf("%w: it is empty", ErrNotBackup)
 	case string(start) != secret.StreamStart[:len(start)]:
-		return nil, fmt.Errorf("%w, or it has been through a terminal or something else that alters bytes", ErrNotBackup)
+		return nil, fmt.Errorf("%w, or it has been through something that alters bytes, such as a terminal or PowerShell's >", ErrNotBackup)
 	}
 	compressed, err := secret.Decrypt(buffered, keys...)
 	if errors.Is(err, secret.ErrOtherKey) {

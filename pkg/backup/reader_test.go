@@ -37,6 +37,7 @@ func TestBadBackupIsRefusedAndAGoodOneCanFollow(t *testing.T) {
 		"empty":           {nil, ErrNotBackup},
 		"a zip":           {[]byte("PK\x03\x04"), ErrNotBackup},
 		"from a terminal": {bytes.ReplaceAll(good, []byte("\n"), []byte("\r\n")), ErrNotBackup},
+		"from PowerShell": {[]byte("\xff\xfea\x00g\x00e\x00"), ErrNotBackup},
 		"cut at once":     {good[:40], ErrDamaged},
 		"cut in a blob":   {good[:len(good)/2], ErrDamaged},
 		"a byte short":    {good[:len(good)-1], ErrDamaged},

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -270,6 +271,21 @@ func TestRestoredRunsRepeatNothingUnasked(t *testing.T) {
 	conversation.Ask("A new message is as any other")
 }
 
+func TestABackupNeverPassesThroughATerminal(t *testing.T) {
+	t.Parallel()
+	shell, _ := operatorOf(t, warrentest.Start(t, warrentest.Options{}))
+	terminal, err := os.OpenFile("/dev/ptmx", os.O_RDWR, 0)
+	require.NoError(t, err)
+	defer terminal.Close()
+	for _, name := range []string{"backup", "restore"} {
+		var said strings.Builder
+		command := shell.command(name, "-")
+		command.Stdin, command.Stdout, command.Stderr = terminal, terminal, &said
+		require.Error(t, command.Run())
+		assert.Contains(t, said.String(), "is a terminal")
+	}
+}
+
 func TestBackupAndRestoreFailSafely(t *testing.T) {
 	t.Parallel()
 	server, folder := warrentest.Start(t, warrentest.Options{}), t.TempDir()
@@ -280,10 +296,16 @@ func TestBackupAndRestoreFailSafely(t *testing.T) {
 	shell, _ := operatorOf(t, server)
 	file, otherKey := filepath.Join(folder, "warren.backup"), "--secret-key="+strings.Repeat("x", 32)
 
-	shell.refused("keep a copy of "+filepath.Join(server.Data, "secret.key"), "backup", "--secret-key=", file)
+	newcomer := operator{t, []string{"WARREN_DATA=" + server.Data}}
+	newcomer.refused("has no Warren database", "backup", "--data", folder, file)
+	_, advice := newcomer.run(1, nil, "backup", file)
+	require.Contains(t, advice, "keep a copy of "+filepath.Join(server.Data, "secret.key"))
+	newcomer.with(regexp.MustCompile(`WARREN_\w+=\S+`).FindString(advice)).must("backup", file)
+
 	shell.refused("not the key that the database", "backup", otherKey, file)
-	shell.refused("has no Warren database", "backup", "--data", folder, file)
+	shell.with("HTTPS_PROXY=ftp://127.0.0.1").refused("HTTPS_PROXY: must be", "backup", file)
 	shell.refused("not where the database's files are", "backup", "--blob-url=file://"+folder, file)
+	shell.refused("name is empty", "backup", "")
 	shell.refused("is not a backup", "backup", filepath.Join(server.Data, "secret.key"))
 	shell.must("backup", file)
 	good, err := os.ReadFile(file)
@@ -319,6 +341,8 @@ func TestBackupAndRestoreFailSafely(t *testing.T) {
 	require.Error(t, restoring.Wait())
 	serveFrom(t, server, data)
 	server.Admin().Refused(http.StatusNotFound, http.MethodGet, agent.Path(""), "")
+	// A scheduled backup comes round before anyone has tried again.
+	shell.refused("has nothing in it", "backup", file)
 
 	shell.must("restore", file)
 	require.Equal(t, sha256.Sum256(content), sha256.Sum256([]byte(agent.File("my-diagnosis.bin"))))

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"warren/pkg/store/storetest"
+	"warren/test/corporate"
 	fake "warren/test/fakeprovider"
 	"warren/test/servers"
 	"warren/test/warrentest"
@@ -66,7 +68,7 @@ func TestDoctorOnAnEmbeddedServer(t *testing.T) {
 	require.NoError(t, os.Remove(lost[0]))
 	require.NoError(t, os.Remove(filepath.Join(server.Data, "secret.key")))
 	shell.with(warrentest.ModelEnv(model)...).with("PATH="+t.TempDir()).diagnose(map[string]string{
-		"certificates": "no PEM certificate", "secret key": "secret.key is missing", "runners": "none is alive",
+		"network": "no PEM certificate", "secret key": "secret.key is missing", "runners": "none is alive",
 		"sandbox": "no PEM certificate", "model": "openai:fake", "files": "1 of ",
 	}, "--ca-file", os.DevNull)
 	assert.NoFileExists(t, filepath.Join(server.Data, "secret.key"))
@@ -119,4 +121,27 @@ func TestDoctorOnACluster(t *testing.T) {
 	s3.Freeze()
 	report, _ := shell.run(1, nil, "doctor", "--check-timeout=1s")
 	assert.Regexp(t, `FAIL +blob store .*(no answer within 1s|deadline exceeded)`, report)
+}
+
+// Only the proxy knows the hosts of the blob store and the model, and only --ca-file any certificate.
+func TestOperatorsCommandsInACorporateNetwork(t *testing.T) {
+	t.Parallel()
+	server, file := warrentest.Start(t, warrentest.Options{}), filepath.Join(t.TempDir(), "warren.backup")
+	server.Admin().NewAgent("Be brief.")
+	laptop, key := operatorOf(t, server)
+	laptop.must("backup", file)
+	server.Kill()
+	network, model := corporate.Start(t), fake.Start(t)
+	shell := operator{t, slices.Concat(network.Env(), storesIn(t, network), warrentest.ModelEnv(model), []string{
+		"WARREN_CA_FILE=" + network.CAFile, "WARREN_SECRET_KEY=" + key, "WARREN_CHECK_TIMEOUT=" + warrentest.Patience.String(),
+		"OPENAI_BASE_URL=" + network.Publish("models", addressOf(t, model.URL)) + "/v1",
+	})}
+
+	shell.must("restore", file)
+	shell.must("backup", file)
+
+	assert.Regexp(t, `(?s)ok +model.*ok +files`, shell.diagnose(map[string]string{"runners": "none is alive"}))
+	report, _ := laptop.with("HTTPS_PROXY=http://ada:the-secret#1@127.0.0.1:1").run(1, nil, "doctor", "--skip=sandbox,model")
+	assert.Regexp(t, `FAIL +network +HTTPS_PROXY: must be`, report)
+	assert.NotContains(t, report, "the-secret")
 }

@@ -107,7 +107,7 @@ func (q *Queries) RestoreOpenMessages(ctx context.Context) error {
 const restoreOpenRuns = `-- name: RestoreOpenRuns :execrows
 UPDATE runs SET
     restored_seq = (SELECT last_seq FROM conversations WHERE conversations.id = runs.conversation_id),
-    ready_at = CASE WHEN runner_id IS NULL THEN ready_at ELSE 0 END, runner_id = NULL, waiting_since = NULL
+    ready_at = CASE WHEN runner_id IS NULL THEN ready_at ELSE now_us() END, runner_id = NULL, waiting_since = NULL
 WHERE ended_at IS NULL
 `
 

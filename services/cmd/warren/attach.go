@@ -61,7 +61,7 @@ func (f installationFlags) attachBlobs(ctx context.Context, trust *tls.Config) (
 	}
 	folder := ""
 	if location, err := parseURL(f.BlobURL, "file"); err == nil && location.Host == "" {
-		folder = filepath.FromSlash(location.Path)
+		folder = localPath(location)
 	} else if f.BlobURL == "" {
 		folder = filepath.Join(f.Data, "blobs")
 	}

@@ -16,6 +16,7 @@ import (
 
 	"warren/pkg/backup"
 	"warren/pkg/secret"
+	"warren/pkg/store"
 	"warren/pkg/workspace"
 )
 
@@ -30,18 +31,9 @@ type backupCommand struct {
 
 func (c backupCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
 	defer func() { err = copyError(ctx, err, "no backup was made") }()
-	// Reading it from --data would make backups for someone who may not know that there is a key.
-	if c.SecretKey == "" {
-		return fmt.Errorf("--secret-key: is required, because a backup is encrypted with it and can't be restored without it; "+
-			"keep a copy of %s somewhere that outlives this machine, and give it as WARREN_SECRET_KEY", filepath.Join(c.Data, keyFile))
-	}
-	key, err := c.parse()
+	trust, err := c.trust()
 	if err != nil {
 		return err
-	}
-	trust, err := loadTrust(c.CAFile)
-	if err != nil {
-		return flagged("ca-file", err)
 	}
 	var from backup.Installation
 	if err := c.await(ctx, log, func() (err error) {
@@ -51,6 +43,10 @@ func (c backupCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
 		return err
 	}
 	defer from.Store.Close()
+	key, err := c.givenKey()
+	if err != nil {
+		return err
+	}
 	var blobs blobBackend
 	if err := c.await(ctx, log, func() (err error) {
 		blobs, err = c.attachBlobs(ctx, trust)
@@ -64,6 +60,9 @@ func (c backupCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
 		return flagged("blob-url", err)
 	}
 
+	if err := checkReplaceable(ctx, c.File, from.Store); err != nil {
+		return err
+	}
 	var summary backup.Summary
 	switch err := writeWhole(c.File, func(w io.Writer) (err error) {
 		summary, err = backup.Write(ctx, w, from, backup.Options{Key: key, SkipMissing: c.SkipMissing})
@@ -78,6 +77,18 @@ func (c backupCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
 	}
 	fmt.Fprintf(os.Stderr, "Backed up %s.\nIt is encrypted with the secret key, which is not in it. Without a copy of that key it can't be restored.\n", contents(summary))
 	return nil
+}
+
+// givenKey does not read --data, which would make backups for someone who may not know that there is a key.
+func (c backupCommand) givenKey() (secret.Key, error) {
+	if c.SecretKey != "" {
+		return c.parse()
+	}
+	file, advice := filepath.Join(c.Data, keyFile), "give the one that the services have"
+	if _, err := os.Stat(file); err == nil {
+		advice = fmt.Sprintf("keep a copy of %s somewhere that outlives this machine, then set WARREN_SECRET_KEY_FILE=%[1]s and run this again", file)
+	}
+	return secret.Key{}, errors.New("--secret-key: is required, because a backup is encrypted with it and can't be restored without it; " + advice)
 }
 
 func contents(summary backup.Summary) string {
@@ -107,9 +118,6 @@ func writeWhole(file string, write func(io.Writer) error) error {
 		}
 		return write(os.Stdout)
 	}
-	if err := checkReplaceable(file); err != nil {
-		return err
-	}
 	partial, err := os.CreateTemp(filepath.Dir(file), "."+filepath.Base(file)+".*.partial")
 	if err != nil {
 		return err
@@ -124,11 +132,14 @@ func writeWhole(file string, write func(io.Writer) error) error {
 	return atomic.ReplaceFile(partial.Name(), file)
 }
 
-// checkReplaceable keeps a slip of the hand from destroying anything but an earlier backup.
-func checkReplaceable(file string) error {
+// checkReplaceable keeps a slip of the hand from destroying anything but an earlier backup,
+// and a schedule from destroying the one that a new installation is waiting for.
+func checkReplaceable(ctx context.Context, file string, from *store.Store) error {
 	info, err := os.Lstat(file)
 	switch {
-	case errors.Is(err, fs.ErrNotExist):
+	case file == "":
+		return errors.New("the file's name is empty; name a file, or - for stdout")
+	case file == standardStream || errors.Is(err, fs.ErrNotExist):
 		return nil
 	case err != nil:
 		return err
@@ -143,8 +154,17 @@ func checkReplaceable(file string) error {
 	}
 	defer existing.Close()
 	start, err := io.ReadAll(io.LimitReader(existing, int64(len(secret.StreamStart))))
-	if err == nil && string(start) != secret.StreamStart {
+	if err != nil {
+		return err
+	}
+	if string(start) != secret.StreamStart {
 		return fmt.Errorf("%s exists and is not a backup, so it is not replaced", file)
 	}
-	return err
+	switch err := backup.CheckUnused(ctx, from); {
+	case err == nil:
+		return fmt.Errorf("this installation has nothing in it yet, so it does not replace the backup in %s; restore that, or name another file", file)
+	case !errors.Is(err, backup.ErrInUse):
+		return err
+	}
+	return nil
 }

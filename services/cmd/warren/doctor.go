@@ -55,7 +55,7 @@ type doctor struct {
 // Run makes the checks side by side, so that whatever hangs costs the timeout once.
 // It closes nothing, since that could hang too.
 func (c doctorCommand) Run(ctx context.Context) error {
-	trust, trustErr := loadTrust(c.CAFile)
+	trust, trustErr := c.trust()
 	if trustErr != nil {
 		trust = &tls.Config{}
 	}
@@ -70,7 +70,7 @@ func (c doctorCommand) Run(ctx context.Context) error {
 		name string
 		run  func(context.Context) finding
 	}{
-		{"certificates", func(context.Context) finding { return checkCertificates(c.CAFile, trustErr) }},
+		{"network", func(context.Context) finding { return checkNetwork(trustErr) }},
 		{"database", d.checkDatabase},
 		{"secret key", d.checkKey},
 		{"blob store", d.checkBlobs},
@@ -108,14 +108,11 @@ func (c doctorCommand) Run(ctx context.Context) error {
 	return nil
 }
 
-func checkCertificates(file string, err error) finding {
-	switch {
-	case err != nil:
-		return fail(flagged("ca-file", err), "Name a readable file of PEM certificates.")
-	case file == "":
-		return skip("there is no --ca-file, so only the system's are trusted")
+func checkNetwork(err error) finding {
+	if err != nil {
+		return fail(err, "Give --ca-file a readable file of PEM certificates, and the proxy's variables a URL, or leave them out.")
 	}
-	return pass("those in --ca-file are trusted too")
+	return pass("nothing is wrong with --ca-file or the proxy's variables")
 }
 
 // within gives up on a call after a time, even if the call takes no notice.

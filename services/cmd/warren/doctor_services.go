@@ -12,6 +12,7 @@ import (
 	"google.golang.org/grpc/test/bufconn"
 
 	"warren/pkg/access"
+	"warren/pkg/egress"
 	"warren/pkg/model/provider"
 	"warren/pkg/profile"
 	"warren/pkg/sandbox"
@@ -128,8 +129,7 @@ func (d *doctor) checkModels(ctx context.Context) finding {
 			return fail(err, "Put the database right, and run this again.")
 		}
 	}
-	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.TLSClientConfig = d.trust.Clone()
+	transport := egress.Transport(d.trust)
 	var problems []error
 	var names []string
 	chats := false

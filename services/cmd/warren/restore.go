@@ -26,7 +26,8 @@ type restoreCommand struct {
 func (c restoreCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
 	defer func() { err = copyError(ctx, err, "the restore did not finish; run it again") }()
 	if c.SecretKey == "" {
-		return fmt.Errorf("--secret-key: is required; give the key that the backup was made with, which `warren serve` keeps as %s in its --data", keyFile)
+		return fmt.Errorf("--secret-key: is required; give the key that the backup was made with, "+
+			"or set WARREN_SECRET_KEY_FILE to your copy of %s, which `warren serve` keeps in its --data", keyFile)
 	}
 	given, err := c.parse()
 	if err != nil {
