@@ -55,6 +55,7 @@ func TestEveryRowAndBlobComesBackOnEitherEngine(t *testing.T) {
 		}
 		require.NoError(t, q.SetReadFrom(ctx, db.SetReadFromParams{ID: parent.ID, ReadFrom: math.MaxInt64}))
 		require.NoError(t, q.RenewLease(ctx, db.RenewLeaseParams{ID: id.New(), LeaseUs: time.Hour.Microseconds()}))
+		require.NoError(t, q.RecordJobFailure(ctx, db.RecordJobFailureParams{ID: id.New(), Kind: "learning", AgentID: sql.NullString{String: w.Agent.ID(), Valid: true}}))
 		require.NoError(t, q.PlaceSandbox(ctx, db.PlaceSandboxParams{ID: id.New()}))
 		_, _, err = workspace.Collector{Store: st, Blobs: from.Blobs}.Collect(ctx)
 		require.NoError(t, err)
