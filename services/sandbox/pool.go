@@ -71,10 +71,13 @@ func (p *pool) use(ctx context.Context, key, image string, create bool, do func(
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	if e.err != nil {
-		return fault.Outage("the sandbox", nil)
+	switch {
+	case e.err == nil:
+		return do(e.box)
+	case image != "":
+		return fault.Outage("the sandbox image that this agent asks for", nil)
 	}
-	return do(e.box)
+	return fault.Outage("the sandbox", nil)
 }
 
 // find returns nil for a sandbox that has yet to start, as for one that there is not.
@@ -132,7 +135,10 @@ func (p *pool) keep(ctx context.Context, e *entry) {
 	if err != nil && ctx.Err() == nil {
 		noteStart(p.metrics.failed, began)
 		p.maker.log.ErrorContext(ctx, "a sandbox could not be made", "image", e.image, "error", err)
-		p.maker.doubt()
+		// A check tries only the default image, and everyone waits for it.
+		if e.image == "" {
+			p.maker.doubt()
+		}
 	}
 	close(e.ready)
 	if err == nil {
