@@ -98,6 +98,11 @@ type sandboxHost struct {
 	private []string
 }
 
+// hidden adds the files that every command may name. One with certificates may hold their key too.
+func (h sandboxHost) hidden() []string {
+	return slices.Concat(h.private, []string{h.caFile}, secretFiles())
+}
+
 // owner names the service to an engine. Only one at a time can have this machine,
 // address, data folder and installation, and it has them again at its next boot.
 func (h sandboxHost) owner(address net.Addr) (string, error) {
@@ -121,11 +126,8 @@ func (f sandboxFlags) sandboxConfig(log *slog.Logger, host sandboxHost, address 
 	if err := f.checkSandbox(); err != nil {
 		return config, err
 	}
-	if _, err := (networkFlags{CAFile: host.caFile}).trust(); err != nil {
-		return config, err
-	}
 	if host.caFile != "" {
-		if config.Roots, err = os.ReadFile(host.caFile); err != nil {
+		if config.Roots, err = readRoots(host.caFile); err != nil {
 			return config, flagged("ca-file", err)
 		}
 	}
@@ -177,8 +179,7 @@ func (f sandboxFlags) newDriver(host sandboxHost, address net.Addr) (driver.Driv
 	switch f.Sandbox {
 	case "bubblewrap":
 		// The link still leads to this version of warren after an upgrade has replaced the file.
-		config := bubblewrap.Config{Keeper: "/proc/self/exe", Private: append([]string{host.caFile}, host.private...), Cgroups: f.SandboxCgroup}
-		return bubblewrap.New(config), nil
+		return bubblewrap.New(bubblewrap.Config{Keeper: "/proc/self/exe", Private: host.hidden(), Cgroups: f.SandboxCgroup}), nil
 	case "docker":
 		return f.dockerDriver(owner)
 	case "kubernetes":

@@ -36,6 +36,16 @@ func secretFromFile(_ *kong.Context, _ *kong.Path, flag *kong.Flag) (any, error)
 	return value, nil
 }
 
+// secretFiles returns every file that such a variable names, whichever command it is for.
+func secretFiles() (names []string) {
+	for _, flag := range secretFlags {
+		if name := os.Getenv("WARREN_" + strings.ToUpper(strings.ReplaceAll(flag, "-", "_")) + "_FILE"); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 // readSecret refuses an empty file, since a flag without a value may mean a new key or an embedded store.
 func readSecret(name string) (string, error) {
 	file, err := os.Open(name)

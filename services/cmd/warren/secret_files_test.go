@@ -43,6 +43,12 @@ func TestASecretFromAFile(t *testing.T) {
 	}
 }
 
+func TestSandboxesDoNotSeeASecretsFile(t *testing.T) {
+	const file = "/usr/local/share/warren/key"
+	t.Setenv("WARREN_SPARE_SECRET_KEY_FILE", file)
+	require.Contains(t, sandboxHost{}.hidden(), file)
+}
+
 func TestEverySecretFlagCanComeFromAFile(t *testing.T) {
 	t.Parallel()
 	var names []string
