@@ -60,7 +60,9 @@ func Connect(urls string, trust *tls.Config, log *slog.Logger) (*Bus, error) {
 		}),
 		nats.ReconnectHandler(func(*nats.Conn) { log.Info("the bus is up") }),
 	}
-	if strings.Contains(urls, "tls://") {
+	// The client can't be given roots without also requiring TLS.
+	secure := strings.Contains(strings.ToLower(urls), "tls://")
+	if secure {
 		options = append(options, nats.Secure(trust.Clone()))
 	}
 	conn, err := nats.Connect(urls, options...)
@@ -69,7 +71,9 @@ func Connect(urls string, trust *tls.Config, log *slog.Logger) (*Bus, error) {
 		conn, err = nats.Connect(urls, append(options, nats.RetryOnFailedConnect(true),
 			nats.ConnectHandler(func(*nats.Conn) { log.Info("the bus is up") }))...)
 	}
-	if err != nil {
+	if errors.Is(err, nats.ErrTLS) && !secure {
+		return nil, fmt.Errorf("the server requires TLS, and a private authority is trusted only with tls:// in place of nats://: %w", err)
+	} else if err != nil {
 		return nil, err
 	}
 	return &Bus{conn: conn, log: log}, nil

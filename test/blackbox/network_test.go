@@ -1,14 +1,20 @@
 package blackbox
 
 import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/base64"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/cgi"
 	"net/url"
 	"os/exec"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -45,6 +51,42 @@ func storesIn(t *testing.T, network *corporate.Network) []string {
 	}
 }
 
+// inbox is a host that keeps the bodies of its requests. Its empty answers cost a gRPC exporter only a warning.
+type inbox struct{ bodies sync.Map }
+
+func (i *inbox) ServeHTTP(_ http.ResponseWriter, r *http.Request) {
+	body, _ := io.ReadAll(r.Body)
+	i.bodies.Store(string(body), true)
+}
+
+func (i *inbox) await(t *testing.T, text string) {
+	t.Helper()
+	awaitThat(t, "a request has "+text, func() bool {
+		for body := range i.bodies.Range {
+			if strings.Contains(body.(string), text) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// postToChannel sends a webhook channel a message from a stranger.
+func postToChannel(t *testing.T, hook, secret string) {
+	const id, body = "first", `{"sender": {"id": "stranger"}, "text": "Hello"}`
+	key, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(secret, "whsec_"))
+	require.NoError(t, err)
+	now, mac := fmt.Sprint(time.Now().Unix()), hmac.New(sha256.New, key)
+	fmt.Fprintf(mac, "%s.%s.%s", id, now, body)
+	request, err := http.NewRequestWithContext(warrentest.Context(t), http.MethodPost, hook, strings.NewReader(body))
+	require.NoError(t, err)
+	request.Header = http.Header{"Webhook-Id": {id}, "Webhook-Timestamp": {now}, "Webhook-Signature": {"v1," + base64.StdEncoding.EncodeToString(mac.Sum(nil))}}
+	response, err := http.DefaultClient.Do(request)
+	require.NoError(t, err)
+	defer response.Body.Close()
+	require.Equal(t, http.StatusOK, response.StatusCode)
+}
+
 // Only the proxy knows the hosts, and only --ca-file their certificate, so each call that succeeds has used both.
 func TestAClusterInACorporateNetwork(t *testing.T) {
 	t.Parallel()
@@ -53,22 +95,26 @@ func TestAClusterInACorporateNetwork(t *testing.T) {
 	issuer := network.Host("id", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprintf(w, `{"issuer": "https://%s", "authorization_endpoint": "https://%[1]s/authorize", "token_endpoint": "https://%[1]s/token"}`, r.Host)
 	}))
-	gateway, runner, sandbox := warrentest.FreeAddress(t), warrentest.FreeAddress(t), warrentest.FreeAddress(t)
+	var traces, chat inbox
+	gateway, runner, sandbox, connector := warrentest.FreeAddress(t), warrentest.FreeAddress(t), warrentest.FreeAddress(t), warrentest.FreeAddress(t)
 	public := network.Publish("warren", gateway)
 	outside := append(network.Env(), "WARREN_CA_FILE="+network.CAFile, "NO_PROXY="+notLoopback(addressOf(t, exempt.URL)))
 	env := slices.Concat(outside, storesIn(t, network), []string{
 		"WARREN_SECRET_KEY=" + strings.Repeat("k", 32), "WARREN_SANDBOX_KEY=" + strings.Repeat("s", 32), "WARREN_PROXY_RESOLVES=true",
 		"WARREN_MODEL=openai:fake", "OPENAI_BASE_URL=" + models, "OPENAI_API_KEY=made-up", "WARREN_PUBLIC_URL=" + strings.ToUpper(public) + ":443/",
+		"OTEL_EXPORTER_OTLP_ENDPOINT=" + network.Host("traces", &traces), "OTEL_BSP_SCHEDULE_DELAY=200",
 	})
 	for _, args := range [][]string{
 		{"sandbox", "--listen", sandbox},
 		{"runner", "--listen", runner, "--sandboxes", notLoopback(sandbox)},
+		{"connector", "--listen", connector, "--runners", notLoopback(runner)},
 		{
 			"gateway", "--listen", gateway, "--runners", notLoopback(runner), "--admin-password", warrentest.Password,
 			"--oidc-issuer", issuer, "--oidc-client-id=warren", "--oidc-admit=*",
 		},
 	} {
-		_, err := warrentest.Run(t, args, env).Await(warrentest.Context(t), "is ready at")
+		protocol := "OTEL_EXPORTER_OTLP_PROTOCOL=" + map[string]string{"sandbox": "grpc"}[args[0]]
+		_, err := warrentest.Run(t, args, append(slices.Clip(env), protocol)).Await(warrentest.Context(t), "is ready at")
 		require.NoError(t, err)
 	}
 	admin := warrentest.Anonymous(t, "http://"+gateway).As("admin")
@@ -153,6 +199,30 @@ func TestAClusterInACorporateNetwork(t *testing.T) {
 			assert.Contains(t, cookie, "; Secure")
 		}
 		_, err = warrentest.Run(t, []string{"admin", "recover", "ada"}, env).Await(warrentest.Context(t), " at "+public+"/welcome#")
+		require.NoError(t, err)
+	})
+
+	t.Run("a channel's address, and its replies with their link", func(t *testing.T) {
+		var saved warrenv1.SavedChannel
+		agent, config := in(t).NewAgent(""), &warrenv1.ChannelConfig{Name: "Desk", Settings: map[string]string{"replyUrl": network.Host("chat", &chat)}}
+		agent.Must(http.MethodPost, agent.Path("/channels"), &warrenv1.CreateChannelRequest{Kind: "webhook", Config: config}, &saved)
+		assert.Equal(t, public+"/hooks/"+saved.GetId(), saved.GetUrl())
+		postToChannel(t, "http://"+connector+"/hooks/"+saved.GetId(), saved.GetSecrets()["secret"])
+		chat.await(t, public+"/account/chats")
+	})
+
+	t.Run("traces of all that, over HTTP and gRPC", func(t *testing.T) {
+		for _, service := range []string{"gateway", "runner", "sandbox", "connector"} {
+			traces.await(t, "warren-"+service)
+		}
+	})
+
+	t.Run("NATS by the wrong scheme", func(t *testing.T) {
+		plain := slices.Clone(env)
+		for i := range plain {
+			plain[i] = strings.Replace(plain[i], "=tls://", "=nats://", 1)
+		}
+		_, err := warrentest.Run(t, []string{"connector", "--listen=127.0.0.1:0", "--runners", runner}, plain).Await(warrentest.Context(t), "--nats-url: .* only with tls://")
 		require.NoError(t, err)
 	})
 

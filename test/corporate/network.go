@@ -43,6 +43,7 @@ func Start(t testing.TB) *Network {
 	n := &Network{Authority: newAuthority(t), t: t, hosts: http.NewServeMux()}
 	n.front = httptest.NewUnstartedServer(n.hosts)
 	n.front.TLS, n.front.Config.ErrorLog = n.serverConfig(), slog.NewLogLogger(slog.DiscardHandler, slog.LevelError)
+	n.front.EnableHTTP2, n.front.TLS.NextProtos = true, []string{"h2", "http/1.1"}
 	n.front.StartTLS()
 	t.Cleanup(n.front.Close)
 	n.proxy = httptest.NewServer(http.HandlerFunc(n.relay))
