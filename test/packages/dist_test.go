@@ -20,7 +20,7 @@ import (
 func TestDist(t *testing.T) {
 	dist, unpacked, version := t.TempDir(), t.TempDir(), run(t, warrentest.Root(), "scripts/version")
 	// With -trimpath, nothing that has been compiled for the other tests could be used.
-	run(t, warrentest.Root(), "make", "dist", "DIST="+dist, "PLATFORMS="+runtime.GOOS+"/"+runtime.GOARCH, "TRIMPATH=false")
+	run(t, warrentest.Root(), "make", "dist", "DIST="+dist, "PLATFORMS="+runtime.GOOS+"/"+runtime.GOARCH, "TRIMPATH=false", "DEBFULLNAME=", "DEBEMAIL=")
 
 	built, err := filepath.Glob(filepath.Join(dist, "warren_*"))
 	require.NoError(t, err)
@@ -75,6 +75,7 @@ func checkDeb(t *testing.T, deb, binary string) {
 	run(t, "", "cmp", binary, filepath.Join(tree, "usr/bin/warren"))
 	require.Contains(t, read(t, tree, "lib/systemd/system/warren.service"), "\nExecStart=/usr/bin/warren serve\n")
 	require.FileExists(t, filepath.Join(tree, "usr/share/bash-completion/completions/warren"))
+	require.Contains(t, read(t, tree, "DEBIAN/control"), "\nMaintainer: The authors of Warren\n")
 	// dpkg deletes what a package owns, and the secret key may be in either.
 	require.NoDirExists(t, filepath.Join(tree, "etc"))
 	require.NoDirExists(t, filepath.Join(tree, "var"))
