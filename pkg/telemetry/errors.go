@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"warren/pkg/fault"
@@ -39,24 +40,39 @@ func ErrorType(err error) string {
 // Unquoted is the text of an error without the parts that may quote people: a provider's
 // words, a refusal that was written for whoever caused it, and all of a URL but its host.
 func Unquoted(err error) string {
-	text := err.Error()
-	replace := func(part, with string) {
-		if part != "" {
-			text = strings.ReplaceAll(text, part, with)
+	return unquote(err.Error(), err)
+}
+
+// unquote visits all that err wraps or joins, where errors.As would stop at the first of a type.
+func unquote(text string, err error) string {
+	if part, with := quotation(err); part != "" {
+		text = strings.ReplaceAll(text, part, with)
+	}
+	switch wrapper := err.(type) { //nolint:errorlint // This is the unwrapping.
+	case interface{ Unwrap() error }:
+		text = unquote(text, wrapper.Unwrap())
+	case interface{ Unwrap() []error }:
+		for _, joined := range wrapper.Unwrap() {
+			text = unquote(text, joined)
 		}
-	}
-	if failure, ok := errors.AsType[*model.Error](err); ok {
-		replace(failure.Message, fmt.Sprintf("%s (HTTP status %d)", ErrorType(failure), failure.Status))
-	}
-	if refusal, ok := fault.As(err); ok && refusal.Reason != outage {
-		replace(refusal.Message, refusal.Reason)
-	}
-	if request, ok := errors.AsType[*url.Error](err); ok {
-		host := "…"
-		if address, err := url.Parse(request.URL); err == nil {
-			host = address.Host
-		}
-		replace(fmt.Sprintf("%q", request.URL), host)
 	}
 	return text
+}
+
+func quotation(err error) (part, standIn string) {
+	switch err := err.(type) { //nolint:errorlint // The caller unwraps.
+	case *model.Error:
+		return err.Message, fmt.Sprintf("%s (HTTP status %d)", ErrorType(err), err.Status)
+	case *fault.Error:
+		if err.Reason != outage {
+			return err.Message, err.Reason
+		}
+	case *url.Error:
+		host := "…"
+		if address, err := url.Parse(err.URL); err == nil {
+			host = address.Host
+		}
+		return strconv.Quote(err.URL), host
+	}
+	return "", ""
 }

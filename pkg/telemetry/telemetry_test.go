@@ -126,6 +126,10 @@ func TestErrorsQuoteNobody(t *testing.T) {
 		{&url.Error{Op: "Get", URL: "https://me@wiki.example/private?key=private", Err: context.Canceled}, "cancelled", "Get wiki.example: context canceled"},
 		{fault.Outage("the database", errors.New("refused")), "unavailable", "the database is not available at the moment: refused"},
 		{fault.New(fault.Unavailable, "model_failed", "the model failed: private"), "model_failed", "model_failed"},
+		{
+			errors.Join(fault.Outage("the database", errors.New("refused")), fault.New(fault.Invalid, "bad_path", "private.md is bad")),
+			"unavailable", "the database is not available at the moment: refused\nbad_path",
+		},
 		{telemetry.Named("no_budget"), "no_budget", "no_budget"},
 		{errors.New("a bug"), "internal", "a bug"},
 	} {
