@@ -29,3 +29,11 @@ mkdir -p "$2" && cp -R package "$2/bin"`)
 		t.Errorf("a second run had work to do: %+v", again)
 	}
 }
+
+func TestInstallSetsUpNoPrometheusServer(t *testing.T) {
+	c := withOldNode(t)
+	c.stub(".tools/bin/promtool", "exit 1")
+	c.stub(".tools/bin/apt-get", `[ "$*" = "download -qq prometheus" ] && touch prometheus_2.42_amd64.deb`)
+	c.stub(".tools/bin/dpkg-deb", `[ -f "$2" ] && mkdir -p usr/bin && echo '#!/bin/sh' >usr/bin/promtool && chmod +x usr/bin/promtool`)
+	c.run("install", "promtool").want(t, 0, "with apt-get")
+}
