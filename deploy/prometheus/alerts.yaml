@@ -3,7 +3,7 @@ groups:
   - name: warren
     rules:
       - alert: WarrenProcessDown
-        expr: up == 0 and on (job, instance) present_over_time(warren_build_info[1h])
+        expr: up == 0 and on (job, instance) present_over_time(warren_build_info[7d])
         for: 5m
         labels: {severity: warning}
         annotations:
@@ -37,7 +37,10 @@ groups:
           description: Find the reason under Outcomes on the dashboard. If it starts with model_, test the model under Administration > Models. If it is internal, read the runners' logs.
 
       - alert: WarrenRunnersDie
-        expr: sum(increase(warren_run_takeovers_total[15m])) > 0
+        # A runner that replaces a dead one takes over before its first scrape, and so shows no rise.
+        expr: |
+          sum(increase(warren_run_takeovers_total[15m])) > 0
+          or sum(warren_run_takeovers_total and on (job, instance) time() - process_start_time_seconds < 900) > 0
         labels: {severity: warning}
         annotations:
           summary: Runs were taken over from a runner that died or froze
@@ -84,6 +87,21 @@ groups:
         annotations:
           summary: Upkeep such as retention or the totals of usage is failing
           description: Look for "upkeep failed" in the runners' logs, put the cause right, and choose Try again under Administration > Status.
+
+      - alert: WarrenChatsWait
+        expr: max by (box) (warren_chat_oldest_seconds) > 900
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: A chat's message has been in the {{ $labels.box }} for {{ $value | humanizeDuration }}
+          description: Check that a connector is running, and read its log. If a channel is refusing replies, Administration > Status names its agent under Failed jobs.
+
+      - alert: WarrenRepliesFail
+        expr: max(warren_jobs_failing{kind="delivery"}) > 0
+        labels: {severity: info}
+        annotations:
+          summary: Replies to a channel were given up or long delayed in the last day
+          description: Administration > Status names the agent and its owner, who sees the reason under the agent's Channels.
 
       - alert: WarrenDatabasePoolFull
         expr: rate(warren_db_wait_seconds_total[5m]) > 1

@@ -5299,6 +5299,19 @@ components:
                     description: Empty, `pending`, `passed` or `failed`.
                 testProblem:
                     type: string
+        ChatQueue:
+            type: object
+            properties:
+                box:
+                    type: string
+                    description: '`inbox` for messages that have not been handled, and `outbox` for those that have not been delivered.'
+                messages:
+                    type: integer
+                    format: int32
+                oldestSeconds:
+                    type: integer
+                    format: int32
+            description: Of all channels that have not stopped.
         CheckCallRequest:
             type: object
             properties:
@@ -5753,7 +5766,7 @@ components:
                     type: string
                 kind:
                     type: string
-                    description: '`upkeep`, `learning` or `indexing`.'
+                    description: '`upkeep`, `learning`, `indexing` or `delivery`.'
                 name:
                     type: string
                 userId:
@@ -5763,7 +5776,7 @@ components:
                     type: string
                 cause:
                     type: string
-                    description: A word such as `unavailable`, `model_unauthorized` or `internal`. The runner's log has the rest.
+                    description: A word such as `unavailable`, `model_unauthorized` or `internal`. The log has the rest.
                 failures:
                     type: integer
                     format: int32
@@ -5772,7 +5785,7 @@ components:
                     format: date-time
                 retriable:
                     type: boolean
-                    description: False for indexing, which the next search tries again.
+                    description: False for indexing, which the next search tries again, and for delivery.
                 retrying:
                     type: boolean
                     description: Whether another try has been asked for since it failed.
@@ -7656,6 +7669,10 @@ components:
                 failedJobCount:
                     type: integer
                     format: int32
+                chatQueues:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/ChatQueue'
         TaskStarted:
             type: object
             properties:

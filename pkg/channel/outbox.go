@@ -11,6 +11,7 @@ import (
 	"warren/pkg/id"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
+	"warren/pkg/telemetry"
 )
 
 const (
@@ -85,6 +86,7 @@ func post(ctx context.Context, tx *db.Queries, row db.CreateLetterParams, letter
 	if row.Number, err = tx.PokeChat(ctx, row.ChatID); err != nil {
 		return err
 	}
+	row.TraceParent = telemetry.Parent(ctx)
 	return tx.CreateLetter(ctx, row)
 }
 

@@ -31,7 +31,7 @@ type Failure struct {
 }
 
 // Retriable reports whether [Failures.Retry] can do anything for it.
-func (j Job) Retriable() bool { return j.Kind != Indexing }
+func (j Job) Retriable() bool { return j.Kind == Upkeep || j.Kind == Learning }
 
 // Failures is all of them.
 type Failures struct {
@@ -67,7 +67,7 @@ func (f Failures) Retry(ctx context.Context, _ access.Admin, failureID string) e
 		}
 		switch failure := failureOf(row); {
 		case !failure.Retriable():
-			err = fault.New(fault.Conflict, "not_retriable", "the next search tries this again by itself")
+			err = fault.New(fault.Conflict, "not_retriable", "only upkeep and learning can be made due")
 		case failure.Kind == Learning:
 			err = tx.LearnLater(ctx, db.LearnLaterParams{AgentID: failure.AgentID, UserID: failure.UserID})
 		default:
@@ -82,7 +82,7 @@ func (f Failures) Retry(ctx context.Context, _ access.Admin, failureID string) e
 
 // Expire forgets the old failures that no success would clear.
 func (f Failures) Expire(ctx context.Context) error {
-	return f.Store.Write().ExpireJobFailures(ctx, db.ExpireJobFailuresParams{Kind: string(Indexing), AgeUs: indexingMemory.Microseconds()})
+	return f.Store.Write().ExpireJobFailures(ctx, memory.Microseconds())
 }
 
 // Measure is for [telemetry.OnScrape].
@@ -91,7 +91,7 @@ func (f Failures) Measure(ctx context.Context, out chan<- prometheus.Metric) {
 	if err != nil {
 		return
 	}
-	counts := map[Kind]int64{Upkeep: 0, Learning: 0, Indexing: 0}
+	counts := map[Kind]int64{Upkeep: 0, Learning: 0, Indexing: 0, Delivery: 0}
 	for _, row := range rows {
 		counts[Kind(row.Kind)] = row.Jobs
 	}

@@ -64,6 +64,18 @@ func TestLearningIsMadeDueAndGoesWithItsUser(t *testing.T) {
 	})
 }
 
+func TestOnlyWhatNoSuccessClearsIsForgotten(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, st *store.Store) {
+		for _, kind := range []job.Kind{job.Upkeep, job.Learning, job.Indexing, job.Delivery} {
+			require.NoError(t, job.Job{Kind: kind}.Failed(t.Context(), st, errors.New("failed")))
+		}
+		require.NoError(t, st.Write().ExpireJobFailures(t.Context(), -time.Hour.Microseconds()))
+		kept := listed(t, st)
+		require.Len(t, kept, 2)
+		require.True(t, kept[0].Retriable() && kept[1].Retriable())
+	})
+}
+
 func TestIndexingIsLeftToTheNextSearch(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, st *store.Store) {
 		failures := job.Failures{Store: st}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
+	"warren/pkg/channel"
 	"warren/pkg/job"
 	"warren/pkg/run"
 	"warren/pkg/telemetry"
@@ -30,4 +31,18 @@ func (r *Runner) Measure(ctx context.Context, out chan<- prometheus.Metric) {
 		}
 	}
 	job.Failures{Store: r.config.Store}.Measure(ctx, out)
+	r.measureChats(ctx, out)
+}
+
+// measureChats is not the connector's, since the figures matter most when there is none.
+func (r *Runner) measureChats(ctx context.Context, out chan<- prometheus.Metric) {
+	backlogs, err := channel.Census(ctx, r.config.Store)
+	if err != nil {
+		r.config.Log.WarnContext(ctx, "chats are missing from a scrape", "error", err)
+	}
+	for _, backlog := range backlogs {
+		box := prometheus.Labels{"box": backlog.Box}
+		out <- telemetry.Gauge("warren_chat_messages_waiting", "Channels' messages that have not been handled, or not been delivered.", float64(backlog.Messages), box)
+		out <- telemetry.Gauge("warren_chat_oldest_seconds", "The longest that one of those has waited.", backlog.Oldest.Seconds(), box)
+	}
 }

@@ -59,6 +59,7 @@ type cluster struct {
 	model                    *fake.Server
 	env                      []string
 	gateway, runner, sandbox service
+	connector                service
 	// started has those that have died too.
 	started []service
 }
@@ -72,6 +73,7 @@ func startCluster(t *testing.T) *cluster {
 	c.sandbox = c.start([]string{"sandbox"}, "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT=http://"+c.grpc, "OTEL_EXPORTER_OTLP_PROTOCOL=grpc")
 	c.startRunner()
 	c.gateway = c.start([]string{"gateway", "--runners", c.runner.address})
+	c.connector = c.start([]string{"connector", "--runners", c.runner.address})
 	// Each answer waits a while for the first sandbox, without which agents would have no execute.
 	for admin, deadline := c.admin(t), warrentest.Context(t); ; {
 		status := sandboxService(admin)
@@ -108,5 +110,5 @@ func (c *cluster) admin(t *testing.T) *warrentest.User {
 }
 
 func (c *cluster) scrape(t *testing.T) []string {
-	return []string{c.gateway.metrics(t), c.runner.metrics(t), c.sandbox.metrics(t)}
+	return []string{c.gateway.metrics(t), c.runner.metrics(t), c.sandbox.metrics(t), c.connector.metrics(t)}
 }

@@ -37,6 +37,7 @@ func TestSeparateServices(t *testing.T) {
 		{"a run links to its approval", c.approval},
 		{"a subagent is in its parent's trace", c.subagent},
 		{"a failure is given by its type", c.failure},
+		{"a channel's turn is one trace, and a reply that fails is seen", c.channel},
 		{"an admin sees the sandboxes", c.status},
 		{"the dashboard and the alerts fit the metrics", func(t *testing.T) {
 			scrapes = c.scrape(t)
@@ -45,6 +46,7 @@ func TestSeparateServices(t *testing.T) {
 		{"a takeover stays in the trace", c.takeover},
 		{"a runner that drains is not ready", c.drain},
 		{"learning that fails is logged and listed", c.learning},
+		{"a runner opens no port but its own", c.onePort},
 	} {
 		require.True(t, t.Run(step.name, step.run))
 	}
@@ -53,6 +55,7 @@ func TestSeparateServices(t *testing.T) {
 	c.runner.stop(t)
 	c.gateway.stop(t)
 	c.sandbox.stop(t)
+	c.connector.stop(t)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	told := slices.Concat(scrapes, []string{string(c.everything)})
@@ -203,7 +206,7 @@ func (c *cluster) drain(t *testing.T) {
 		status, _ := s.get(t, path)
 		return status
 	}
-	for _, s := range []service{c.gateway, c.runner, c.sandbox} {
+	for _, s := range []service{c.gateway, c.runner, c.sandbox, c.connector} {
 		assert.Equal(t, http.StatusOK, probe(s, "/readyz"))
 	}
 	_, _, hold := c.held(t)
@@ -227,7 +230,7 @@ func (c *cluster) learning(t *testing.T) {
 
 	var system warrenv1.System
 	admin.Must(http.MethodGet, "/system", nil, &system)
-	require.Len(t, system.GetFailedJobs(), 1)
+	require.Len(t, system.GetFailedJobs(), 2, "the other is the reply that was given up")
 	assert.Equal(t, "model_unauthorized", system.GetFailedJobs()[0].GetCause())
 	assert.NotContains(t, system.String(), canary)
 }

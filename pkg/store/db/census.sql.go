@@ -9,6 +9,40 @@ import (
 	"context"
 )
 
+const inboxCensus = `-- name: InboxCensus :one
+SELECT count(*) AS messages, CAST(COALESCE(now_us() - min(e.created_at), 0) AS BIGINT) AS oldest_us
+FROM channel_events e JOIN live_channels ON live_channels.id = e.channel_id WHERE e.body IS NOT NULL
+`
+
+type InboxCensusRow struct {
+	Messages int64
+	OldestUs int64
+}
+
+func (q *Queries) InboxCensus(ctx context.Context) (InboxCensusRow, error) {
+	row := q.db.QueryRowContext(ctx, inboxCensus)
+	var i InboxCensusRow
+	err := row.Scan(&i.Messages, &i.OldestUs)
+	return i, err
+}
+
+const outboxCensus = `-- name: OutboxCensus :one
+SELECT count(*) AS messages, CAST(COALESCE(now_us() - min(l.created_at), 0) AS BIGINT) AS oldest_us
+FROM channel_letters l JOIN channel_chats c ON c.id = l.chat_id JOIN live_channels ON live_channels.id = c.channel_id WHERE l.body IS NOT NULL
+`
+
+type OutboxCensusRow struct {
+	Messages int64
+	OldestUs int64
+}
+
+func (q *Queries) OutboxCensus(ctx context.Context) (OutboxCensusRow, error) {
+	row := q.db.QueryRowContext(ctx, outboxCensus)
+	var i OutboxCensusRow
+	err := row.Scan(&i.Messages, &i.OldestUs)
+	return i, err
+}
+
 const runCensus = `-- name: RunCensus :many
 SELECT CAST(state AS TEXT) AS state, count(*) AS runs,
     CAST(now_us() - min(CASE WHEN state = 'queued' THEN ready_at ELSE created_at END) AS BIGINT) AS oldest_us

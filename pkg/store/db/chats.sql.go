@@ -133,19 +133,21 @@ func (q *Queries) CountChats(ctx context.Context, channelID string) (int64, erro
 }
 
 const createChannelEvent = `-- name: CreateChannelEvent :exec
-INSERT INTO channel_events (id, channel_id, chat_id, number, message_id, sender_id, body, size, created_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, now_us())
+INSERT INTO channel_events (id, channel_id, chat_id, number, message_id, sender_id, body, size, trace_parent, created_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, now_us())
 ON CONFLICT (channel_id, message_id) DO NOTHING
 `
 
 type CreateChannelEventParams struct {
-	ID        string
-	ChannelID string
-	ChatID    string
-	Number    int64
-	MessageID string
-	SenderID  string
-	Body      []byte
-	Size      int64
+	ID          string
+	ChannelID   string
+	ChatID      string
+	Number      int64
+	MessageID   string
+	SenderID    string
+	Body        []byte
+	Size        int64
+	TraceParent string
 }
 
 func (q *Queries) CreateChannelEvent(ctx context.Context, arg CreateChannelEventParams) error {
@@ -158,6 +160,7 @@ func (q *Queries) CreateChannelEvent(ctx context.Context, arg CreateChannelEvent
 		arg.SenderID,
 		arg.Body,
 		arg.Size,
+		arg.TraceParent,
 	)
 	return err
 }
@@ -182,7 +185,7 @@ func (q *Queries) CreateChat(ctx context.Context, arg CreateChatParams) (string,
 }
 
 const createLetter = `-- name: CreateLetter :exec
-INSERT INTO channel_letters (id, chat_id, number, event_id, conversation_id, body, created_at) VALUES ($1, $2, $3, $4, $5, $6, now_us())
+INSERT INTO channel_letters (id, chat_id, number, event_id, conversation_id, body, trace_parent, created_at) VALUES ($1, $2, $3, $4, $5, $6, $7, now_us())
 ON CONFLICT (id) DO NOTHING
 `
 
@@ -193,6 +196,7 @@ type CreateLetterParams struct {
 	EventID        string
 	ConversationID sql.NullString
 	Body           []byte
+	TraceParent    string
 }
 
 func (q *Queries) CreateLetter(ctx context.Context, arg CreateLetterParams) error {
@@ -203,6 +207,7 @@ func (q *Queries) CreateLetter(ctx context.Context, arg CreateLetterParams) erro
 		arg.EventID,
 		arg.ConversationID,
 		arg.Body,
+		arg.TraceParent,
 	)
 	return err
 }
@@ -366,7 +371,7 @@ func (q *Queries) HoldChat(ctx context.Context, arg HoldChatParams) (int64, erro
 }
 
 const nextChannelEvent = `-- name: NextChannelEvent :one
-SELECT e.id, e.channel_id, e.chat_id, e.number, e.message_id, e.sender_id, e.link_id, e.body, e.size, e.failures, e.created_at, EXISTS (SELECT 1 FROM runs WHERE runs.event_id = e.id AND runs.event_id <> '' AND runs.idempotency_key <> '') AS has_run
+SELECT e.id, e.channel_id, e.chat_id, e.number, e.message_id, e.sender_id, e.link_id, e.body, e.size, e.failures, e.created_at, e.trace_parent, EXISTS (SELECT 1 FROM runs WHERE runs.event_id = e.id AND runs.event_id <> '' AND runs.idempotency_key <> '') AS has_run
 FROM channel_events e WHERE e.channel_id = $1 AND e.chat_id = $2 AND e.body IS NOT NULL ORDER BY e.number LIMIT 1
 `
 
@@ -395,13 +400,14 @@ func (q *Queries) NextChannelEvent(ctx context.Context, arg NextChannelEventPara
 		&i.ChannelEvent.Size,
 		&i.ChannelEvent.Failures,
 		&i.ChannelEvent.CreatedAt,
+		&i.ChannelEvent.TraceParent,
 		&i.HasRun,
 	)
 	return i, err
 }
 
 const nextLetter = `-- name: NextLetter :one
-SELECT l.id, l.chat_id, l.number, l.event_id, l.conversation_id, l.body, l.done, l.failures, l.doubtful, l.retry_at, l.created_at, e.message_id AS reply_to, c.user_id AS author_id, CAST(now_us() AS BIGINT) AS now,
+SELECT l.id, l.chat_id, l.number, l.event_id, l.conversation_id, l.body, l.done, l.failures, l.doubtful, l.retry_at, l.created_at, l.trace_parent, e.message_id AS reply_to, c.user_id AS author_id, CAST(now_us() AS BIGINT) AS now,
     EXISTS (SELECT 1 FROM admitted_events WHERE admitted_events.id = l.event_id) AS admitted,
     EXISTS (SELECT 1 FROM restored_messages r WHERE r.id IN (l.id, l.event_id)) AS restored
 FROM channel_letters l LEFT JOIN channel_events e ON e.id = l.event_id LEFT JOIN conversations c ON c.id = l.conversation_id
@@ -432,6 +438,7 @@ func (q *Queries) NextLetter(ctx context.Context, chatID string) (NextLetterRow,
 		&i.ChannelLetter.Doubtful,
 		&i.ChannelLetter.RetryAt,
 		&i.ChannelLetter.CreatedAt,
+		&i.ChannelLetter.TraceParent,
 		&i.ReplyTo,
 		&i.AuthorID,
 		&i.Now,

@@ -52,16 +52,11 @@ func (q *Queries) CountFailedJobs(ctx context.Context) ([]CountFailedJobsRow, er
 }
 
 const expireJobFailures = `-- name: ExpireJobFailures :exec
-DELETE FROM failed_jobs WHERE kind = $1 AND failed_at < now_us() - CAST($2 AS BIGINT)
+DELETE FROM failed_jobs WHERE kind IN ('indexing', 'delivery') AND failed_at < now_us() - CAST($1 AS BIGINT)
 `
 
-type ExpireJobFailuresParams struct {
-	Kind  string
-	AgeUs int64
-}
-
-func (q *Queries) ExpireJobFailures(ctx context.Context, arg ExpireJobFailuresParams) error {
-	_, err := q.db.ExecContext(ctx, expireJobFailures, arg.Kind, arg.AgeUs)
+func (q *Queries) ExpireJobFailures(ctx context.Context, ageUs int64) error {
+	_, err := q.db.ExecContext(ctx, expireJobFailures, ageUs)
 	return err
 }
 

@@ -80,17 +80,18 @@ type ChannelChat struct {
 }
 
 type ChannelEvent struct {
-	ID        string
-	ChannelID string
-	ChatID    string
-	Number    int64
-	MessageID string
-	SenderID  string
-	LinkID    string
-	Body      []byte
-	Size      int64
-	Failures  int32
-	CreatedAt int64
+	ID          string
+	ChannelID   string
+	ChatID      string
+	Number      int64
+	MessageID   string
+	SenderID    string
+	LinkID      string
+	Body        []byte
+	Size        int64
+	Failures    int32
+	CreatedAt   int64
+	TraceParent string
 }
 
 type ChannelLetter struct {
@@ -105,6 +106,7 @@ type ChannelLetter struct {
 	Doubtful       bool
 	RetryAt        int64
 	CreatedAt      int64
+	TraceParent    string
 }
 
 type ChannelLink struct {

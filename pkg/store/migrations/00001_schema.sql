@@ -862,6 +862,8 @@ CREATE TABLE channel_events (
     size BIGINT NOT NULL,
     failures INTEGER NOT NULL DEFAULT 0,
     created_at BIGINT NOT NULL,
+    -- The W3C traceparent of the request that brought it, or empty.
+    trace_parent TEXT NOT NULL DEFAULT '',
     UNIQUE (channel_id, message_id),
     UNIQUE (chat_id, number)
 );
@@ -893,6 +895,8 @@ CREATE TABLE channel_letters (
     doubtful BOOLEAN NOT NULL DEFAULT FALSE,
     retry_at BIGINT NOT NULL DEFAULT 0,
     created_at BIGINT NOT NULL,
+    -- The W3C traceparent of the span that posted it, or empty.
+    trace_parent TEXT NOT NULL DEFAULT '',
     UNIQUE (chat_id, number)
 );
 CREATE INDEX waiting_letters ON channel_letters (chat_id, number) WHERE body IS NOT NULL;

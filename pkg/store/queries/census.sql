@@ -20,3 +20,11 @@ GROUP BY state;
 SELECT id, host, version, max_runs, started_at, CAST(lease_ends_at >= now_us() AS BOOLEAN) AS alive,
     (SELECT count(*) FROM runs WHERE runs.runner_id = runners.id) AS runs
 FROM runners ORDER BY started_at, id;
+
+-- name: InboxCensus :one
+SELECT count(*) AS messages, CAST(COALESCE(now_us() - min(e.created_at), 0) AS BIGINT) AS oldest_us
+FROM channel_events e JOIN live_channels ON live_channels.id = e.channel_id WHERE e.body IS NOT NULL;
+
+-- name: OutboxCensus :one
+SELECT count(*) AS messages, CAST(COALESCE(now_us() - min(l.created_at), 0) AS BIGINT) AS oldest_us
+FROM channel_letters l JOIN channel_chats c ON c.id = l.chat_id JOIN live_channels ON live_channels.id = c.channel_id WHERE l.body IS NOT NULL;

@@ -52,7 +52,8 @@ SELECT EXISTS (SELECT 1 FROM channel_events WHERE channel_id = $1 AND message_id
 SELECT count(*) AS events, CAST(COALESCE(sum(size), 0) AS BIGINT) AS bytes FROM channel_events WHERE channel_id = $1 AND body IS NOT NULL;
 
 -- name: CreateChannelEvent :exec
-INSERT INTO channel_events (id, channel_id, chat_id, number, message_id, sender_id, body, size, created_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, now_us())
+INSERT INTO channel_events (id, channel_id, chat_id, number, message_id, sender_id, body, size, trace_parent, created_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, now_us())
 ON CONFLICT (channel_id, message_id) DO NOTHING;
 
 -- name: NextChannelEvent :one
@@ -86,7 +87,7 @@ SELECT runs.id, runs.conversation_id FROM runs
 WHERE event_id <> '' AND ended_at IS NULL AND NOT cancel_requested AND NOT EXISTS (SELECT 1 FROM admitted_events WHERE admitted_events.id = runs.event_id);
 
 -- name: CreateLetter :exec
-INSERT INTO channel_letters (id, chat_id, number, event_id, conversation_id, body, created_at) VALUES ($1, $2, $3, $4, $5, $6, now_us())
+INSERT INTO channel_letters (id, chat_id, number, event_id, conversation_id, body, trace_parent, created_at) VALUES ($1, $2, $3, $4, $5, $6, $7, now_us())
 ON CONFLICT (id) DO NOTHING;
 
 -- name: NextLetter :one

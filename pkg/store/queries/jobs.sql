@@ -7,7 +7,7 @@ ON CONFLICT (job) DO UPDATE SET cause = excluded.cause, failures = failed_jobs.f
 DELETE FROM failed_jobs WHERE job = $1;
 
 -- name: ExpireJobFailures :exec
-DELETE FROM failed_jobs WHERE kind = @kind AND failed_at < now_us() - CAST(@age_us AS BIGINT);
+DELETE FROM failed_jobs WHERE kind IN ('indexing', 'delivery') AND failed_at < now_us() - CAST(@age_us AS BIGINT);
 
 -- name: FailedJobs :many
 -- Those of the whole installation come first, or many workspaces' would crowd them out.

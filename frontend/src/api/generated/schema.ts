@@ -2715,6 +2715,15 @@ export interface components {
             test?: string;
             testProblem?: string;
         };
+        /** @description Of all channels that have not stopped. */
+        ChatQueue: {
+            /** @description `inbox` for messages that have not been handled, and `outbox` for those that have not been delivered. */
+            box?: string;
+            /** Format: int32 */
+            messages?: number;
+            /** Format: int32 */
+            oldestSeconds?: number;
+        };
         CheckCallRequest: {
             agentId?: string;
             tool?: string;
@@ -3008,19 +3017,19 @@ export interface components {
         };
         FailedJob: {
             id?: string;
-            /** @description `upkeep`, `learning` or `indexing`. */
+            /** @description `upkeep`, `learning`, `indexing` or `delivery`. */
             kind?: string;
             name?: string;
             /** @description Empty unless it is for one workspace. */
             userId?: string;
             agentId?: string;
-            /** @description A word such as `unavailable`, `model_unauthorized` or `internal`. The runner's log has the rest. */
+            /** @description A word such as `unavailable`, `model_unauthorized` or `internal`. The log has the rest. */
             cause?: string;
             /** Format: int32 */
             failures?: number;
             /** Format: date-time */
             failedAt?: string;
-            /** @description False for indexing, which the next search tries again. */
+            /** @description False for indexing, which the next search tries again, and for delivery. */
             retriable?: boolean;
             /** @description Whether another try has been asked for since it failed. */
             retrying?: boolean;
@@ -4199,6 +4208,7 @@ export interface components {
             failedJobs?: components["schemas"]["FailedJob"][];
             /** Format: int32 */
             failedJobCount?: number;
+            chatQueues?: components["schemas"]["ChatQueue"][];
         };
         /** @description A call has given work to a subagent. */
         TaskStarted: {

@@ -41,7 +41,7 @@ function FailedJob({ job }: { job: System["failedJobs"][number] }) {
         lookUp(text.causes, job.cause) ?? job.cause,
         text.failed(job.failures, time(job.failedAt)),
         job.userId && text.workspace(job.userId, job.agentId),
-        !job.retriable && text.bySearch,
+        lookUp(text.next, job.kind),
       ]}
     >
       {job.retriable && !job.retrying && (

@@ -17,28 +17,32 @@ function formatAge(seconds: number, language: string) {
   return Math.floor(seconds / size).toLocaleString(language, { style: "unit", unit });
 }
 
-export function Queues({ queues }: Pick<System, "queues">) {
+export function Queues({ queues, chatQueues }: Pick<System, "queues" | "chatQueues">) {
   const text = useText();
   const language = useLanguage();
   const { number } = useFormat();
+  const lines = [
+    ...queues.map(({ state, runs, oldestSeconds }) => ({ state, count: runs, oldestSeconds })),
+    ...chatQueues.map(({ box, messages, oldestSeconds }) => ({ state: box, count: messages, oldestSeconds })),
+  ];
   return (
     <Section title={text.queues} description={text.queuesHint}>
       <table aria-label={text.queues} className="w-full tabular-nums">
         <thead className="text-xs text-muted">
           <tr className="text-right *:pb-1 *:font-medium">
             <th className="text-left">{text.state}</th>
-            <th className="w-16">{text.runs}</th>
+            <th className="w-16">{text.count}</th>
             <th className="w-20">{text.oldest}</th>
           </tr>
         </thead>
         <tbody>
-          {queues.map(({ state, runs, oldestSeconds }) => (
-            <tr key={state} className={clsx("border-t text-right *:py-2", runs === 0 && "text-muted")}>
+          {lines.map(({ state, count, oldestSeconds }) => (
+            <tr key={state} className={clsx("border-t text-right *:py-2", count === 0 && "text-muted")}>
               <th scope="row" className="text-left font-normal">
                 {lookUp(text.states, state) ?? state}
               </th>
-              <td>{number(runs)}</td>
-              <td>{runs > 0 ? formatAge(oldestSeconds, language) : "–"}</td>
+              <td>{number(count)}</td>
+              <td>{count > 0 ? formatAge(oldestSeconds, language) : "–"}</td>
             </tr>
           ))}
         </tbody>

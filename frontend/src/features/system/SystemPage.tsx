@@ -20,7 +20,7 @@ export function SystemPage() {
         {(now) => (
           <>
             <Runners runners={now.runners} version={now.version} />
-            <Queues queues={now.queues} />
+            <Queues queues={now.queues} chatQueues={now.chatQueues} />
             <FailedJobs jobs={now.failedJobs} count={now.failedJobCount} />
             <Sandboxes />
           </>

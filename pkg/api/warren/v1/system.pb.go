@@ -34,6 +34,7 @@ type System struct {
 	// At most 100: the installation's, and then the latest of single workspaces.
 	FailedJobs     []*FailedJob `protobuf:"bytes,4,rep,name=failed_jobs,json=failedJobs,proto3" json:"failed_jobs,omitempty"`
 	FailedJobCount int32        `protobuf:"varint,5,opt,name=failed_job_count,json=failedJobCount,proto3" json:"failed_job_count,omitempty"`
+	ChatQueues     []*ChatQueue `protobuf:"bytes,6,rep,name=chat_queues,json=chatQueues,proto3" json:"chat_queues,omitempty"`
 	unknownFields  protoimpl.UnknownFields
 	sizeCache      protoimpl.SizeCache
 }
@@ -101,6 +102,13 @@ func (x *System) GetFailedJobCount() int32 {
 		return x.FailedJobCount
 	}
 	return 0
+}
+
+func (x *System) GetChatQueues() []*ChatQueue {
+	if x != nil {
+		return x.ChatQueues
+	}
+	return nil
 }
 
 type RunnerStatus struct {
@@ -260,20 +268,82 @@ func (x *RunQueue) GetOldestSeconds() int32 {
 	return 0
 }
 
+// Of all channels that have not stopped.
+type ChatQueue struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// `inbox` for messages that have not been handled, and `outbox` for those that have not been delivered.
+	Box           string `protobuf:"bytes,1,opt,name=box,proto3" json:"box,omitempty"`
+	Messages      int32  `protobuf:"varint,2,opt,name=messages,proto3" json:"messages,omitempty"`
+	OldestSeconds int32  `protobuf:"varint,3,opt,name=oldest_seconds,json=oldestSeconds,proto3" json:"oldest_seconds,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ChatQueue) Reset() {
+	*x = ChatQueue{}
+	mi := &file_warren_v1_system_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ChatQueue) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ChatQueue) ProtoMessage() {}
+
+func (x *ChatQueue) ProtoReflect() protoreflect.Message {
+	mi := &file_warren_v1_system_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ChatQueue.ProtoReflect.Descriptor instead.
+func (*ChatQueue) Descriptor() ([]byte, []int) {
+	return file_warren_v1_system_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *ChatQueue) GetBox() string {
+	if x != nil {
+		return x.Box
+	}
+	return ""
+}
+
+func (x *ChatQueue) GetMessages() int32 {
+	if x != nil {
+		return x.Messages
+	}
+	return 0
+}
+
+func (x *ChatQueue) GetOldestSeconds() int32 {
+	if x != nil {
+		return x.OldestSeconds
+	}
+	return 0
+}
+
 type FailedJob struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Id    string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
-	// `upkeep`, `learning` or `indexing`.
+	// `upkeep`, `learning`, `indexing` or `delivery`.
 	Kind string `protobuf:"bytes,2,opt,name=kind,proto3" json:"kind,omitempty"`
 	Name string `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
 	// Empty unless it is for one workspace.
 	UserId  string `protobuf:"bytes,4,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
 	AgentId string `protobuf:"bytes,5,opt,name=agent_id,json=agentId,proto3" json:"agent_id,omitempty"`
-	// A word such as `unavailable`, `model_unauthorized` or `internal`. The runner's log has the rest.
+	// A word such as `unavailable`, `model_unauthorized` or `internal`. The log has the rest.
 	Cause    string                 `protobuf:"bytes,6,opt,name=cause,proto3" json:"cause,omitempty"`
 	Failures int32                  `protobuf:"varint,7,opt,name=failures,proto3" json:"failures,omitempty"`
 	FailedAt *timestamppb.Timestamp `protobuf:"bytes,8,opt,name=failed_at,json=failedAt,proto3" json:"failed_at,omitempty"`
-	// False for indexing, which the next search tries again.
+	// False for indexing, which the next search tries again, and for delivery.
 	Retriable bool `protobuf:"varint,9,opt,name=retriable,proto3" json:"retriable,omitempty"`
 	// Whether another try has been asked for since it failed.
 	Retrying      bool `protobuf:"varint,10,opt,name=retrying,proto3" json:"retrying,omitempty"`
@@ -283,7 +353,7 @@ type FailedJob struct {
 
 func (x *FailedJob) Reset() {
 	*x = FailedJob{}
-	mi := &file_warren_v1_system_proto_msgTypes[3]
+	mi := &file_warren_v1_system_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -295,7 +365,7 @@ func (x *FailedJob) String() string {
 func (*FailedJob) ProtoMessage() {}
 
 func (x *FailedJob) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_system_proto_msgTypes[3]
+	mi := &file_warren_v1_system_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -308,7 +378,7 @@ func (x *FailedJob) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FailedJob.ProtoReflect.Descriptor instead.
 func (*FailedJob) Descriptor() ([]byte, []int) {
-	return file_warren_v1_system_proto_rawDescGZIP(), []int{3}
+	return file_warren_v1_system_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *FailedJob) GetId() string {
@@ -399,7 +469,7 @@ type SandboxServiceStatus struct {
 
 func (x *SandboxServiceStatus) Reset() {
 	*x = SandboxServiceStatus{}
-	mi := &file_warren_v1_system_proto_msgTypes[4]
+	mi := &file_warren_v1_system_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -411,7 +481,7 @@ func (x *SandboxServiceStatus) String() string {
 func (*SandboxServiceStatus) ProtoMessage() {}
 
 func (x *SandboxServiceStatus) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_system_proto_msgTypes[4]
+	mi := &file_warren_v1_system_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -424,7 +494,7 @@ func (x *SandboxServiceStatus) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SandboxServiceStatus.ProtoReflect.Descriptor instead.
 func (*SandboxServiceStatus) Descriptor() ([]byte, []int) {
-	return file_warren_v1_system_proto_rawDescGZIP(), []int{4}
+	return file_warren_v1_system_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *SandboxServiceStatus) GetAddress() string {
@@ -491,7 +561,7 @@ type GetSystemRequest struct {
 
 func (x *GetSystemRequest) Reset() {
 	*x = GetSystemRequest{}
-	mi := &file_warren_v1_system_proto_msgTypes[5]
+	mi := &file_warren_v1_system_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -503,7 +573,7 @@ func (x *GetSystemRequest) String() string {
 func (*GetSystemRequest) ProtoMessage() {}
 
 func (x *GetSystemRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_system_proto_msgTypes[5]
+	mi := &file_warren_v1_system_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -516,7 +586,7 @@ func (x *GetSystemRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetSystemRequest.ProtoReflect.Descriptor instead.
 func (*GetSystemRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_system_proto_rawDescGZIP(), []int{5}
+	return file_warren_v1_system_proto_rawDescGZIP(), []int{6}
 }
 
 type ListSandboxServicesRequest struct {
@@ -527,7 +597,7 @@ type ListSandboxServicesRequest struct {
 
 func (x *ListSandboxServicesRequest) Reset() {
 	*x = ListSandboxServicesRequest{}
-	mi := &file_warren_v1_system_proto_msgTypes[6]
+	mi := &file_warren_v1_system_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -539,7 +609,7 @@ func (x *ListSandboxServicesRequest) String() string {
 func (*ListSandboxServicesRequest) ProtoMessage() {}
 
 func (x *ListSandboxServicesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_system_proto_msgTypes[6]
+	mi := &file_warren_v1_system_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -552,7 +622,7 @@ func (x *ListSandboxServicesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListSandboxServicesRequest.ProtoReflect.Descriptor instead.
 func (*ListSandboxServicesRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_system_proto_rawDescGZIP(), []int{6}
+	return file_warren_v1_system_proto_rawDescGZIP(), []int{7}
 }
 
 type ListSandboxServicesResponse struct {
@@ -564,7 +634,7 @@ type ListSandboxServicesResponse struct {
 
 func (x *ListSandboxServicesResponse) Reset() {
 	*x = ListSandboxServicesResponse{}
-	mi := &file_warren_v1_system_proto_msgTypes[7]
+	mi := &file_warren_v1_system_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -576,7 +646,7 @@ func (x *ListSandboxServicesResponse) String() string {
 func (*ListSandboxServicesResponse) ProtoMessage() {}
 
 func (x *ListSandboxServicesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_system_proto_msgTypes[7]
+	mi := &file_warren_v1_system_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -589,7 +659,7 @@ func (x *ListSandboxServicesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListSandboxServicesResponse.ProtoReflect.Descriptor instead.
 func (*ListSandboxServicesResponse) Descriptor() ([]byte, []int) {
-	return file_warren_v1_system_proto_rawDescGZIP(), []int{7}
+	return file_warren_v1_system_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *ListSandboxServicesResponse) GetServices() []*SandboxServiceStatus {
@@ -608,7 +678,7 @@ type RetryJobRequest struct {
 
 func (x *RetryJobRequest) Reset() {
 	*x = RetryJobRequest{}
-	mi := &file_warren_v1_system_proto_msgTypes[8]
+	mi := &file_warren_v1_system_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -620,7 +690,7 @@ func (x *RetryJobRequest) String() string {
 func (*RetryJobRequest) ProtoMessage() {}
 
 func (x *RetryJobRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_system_proto_msgTypes[8]
+	mi := &file_warren_v1_system_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -633,7 +703,7 @@ func (x *RetryJobRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RetryJobRequest.ProtoReflect.Descriptor instead.
 func (*RetryJobRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_system_proto_rawDescGZIP(), []int{8}
+	return file_warren_v1_system_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *RetryJobRequest) GetJobId() string {
@@ -647,14 +717,16 @@ var File_warren_v1_system_proto protoreflect.FileDescriptor
 
 const file_warren_v1_system_proto_rawDesc = "" +
 	"\n" +
-	"\x16warren/v1/system.proto\x12\twarren.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1bgoogle/protobuf/empty.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xe3\x01\n" +
+	"\x16warren/v1/system.proto\x12\twarren.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1bgoogle/protobuf/empty.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x9a\x02\n" +
 	"\x06System\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\tR\aversion\x121\n" +
 	"\arunners\x18\x02 \x03(\v2\x17.warren.v1.RunnerStatusR\arunners\x12+\n" +
 	"\x06queues\x18\x03 \x03(\v2\x13.warren.v1.RunQueueR\x06queues\x125\n" +
 	"\vfailed_jobs\x18\x04 \x03(\v2\x14.warren.v1.FailedJobR\n" +
 	"failedJobs\x12(\n" +
-	"\x10failed_job_count\x18\x05 \x01(\x05R\x0efailedJobCount\"\xcc\x01\n" +
+	"\x10failed_job_count\x18\x05 \x01(\x05R\x0efailedJobCount\x125\n" +
+	"\vchat_queues\x18\x06 \x03(\v2\x14.warren.v1.ChatQueueR\n" +
+	"chatQueues\"\xcc\x01\n" +
 	"\fRunnerStatus\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04host\x18\x02 \x01(\tR\x04host\x12\x18\n" +
@@ -667,6 +739,10 @@ const file_warren_v1_system_proto_rawDesc = "" +
 	"\bRunQueue\x12\x14\n" +
 	"\x05state\x18\x01 \x01(\tR\x05state\x12\x12\n" +
 	"\x04runs\x18\x02 \x01(\x05R\x04runs\x12%\n" +
+	"\x0eoldest_seconds\x18\x03 \x01(\x05R\roldestSeconds\"`\n" +
+	"\tChatQueue\x12\x10\n" +
+	"\x03box\x18\x01 \x01(\tR\x03box\x12\x1a\n" +
+	"\bmessages\x18\x02 \x01(\x05R\bmessages\x12%\n" +
 	"\x0eoldest_seconds\x18\x03 \x01(\x05R\roldestSeconds\"\x9c\x02\n" +
 	"\tFailedJob\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
@@ -712,38 +788,40 @@ func file_warren_v1_system_proto_rawDescGZIP() []byte {
 	return file_warren_v1_system_proto_rawDescData
 }
 
-var file_warren_v1_system_proto_msgTypes = make([]protoimpl.MessageInfo, 9)
+var file_warren_v1_system_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
 var file_warren_v1_system_proto_goTypes = []any{
 	(*System)(nil),                      // 0: warren.v1.System
 	(*RunnerStatus)(nil),                // 1: warren.v1.RunnerStatus
 	(*RunQueue)(nil),                    // 2: warren.v1.RunQueue
-	(*FailedJob)(nil),                   // 3: warren.v1.FailedJob
-	(*SandboxServiceStatus)(nil),        // 4: warren.v1.SandboxServiceStatus
-	(*GetSystemRequest)(nil),            // 5: warren.v1.GetSystemRequest
-	(*ListSandboxServicesRequest)(nil),  // 6: warren.v1.ListSandboxServicesRequest
-	(*ListSandboxServicesResponse)(nil), // 7: warren.v1.ListSandboxServicesResponse
-	(*RetryJobRequest)(nil),             // 8: warren.v1.RetryJobRequest
-	(*timestamppb.Timestamp)(nil),       // 9: google.protobuf.Timestamp
-	(*emptypb.Empty)(nil),               // 10: google.protobuf.Empty
+	(*ChatQueue)(nil),                   // 3: warren.v1.ChatQueue
+	(*FailedJob)(nil),                   // 4: warren.v1.FailedJob
+	(*SandboxServiceStatus)(nil),        // 5: warren.v1.SandboxServiceStatus
+	(*GetSystemRequest)(nil),            // 6: warren.v1.GetSystemRequest
+	(*ListSandboxServicesRequest)(nil),  // 7: warren.v1.ListSandboxServicesRequest
+	(*ListSandboxServicesResponse)(nil), // 8: warren.v1.ListSandboxServicesResponse
+	(*RetryJobRequest)(nil),             // 9: warren.v1.RetryJobRequest
+	(*timestamppb.Timestamp)(nil),       // 10: google.protobuf.Timestamp
+	(*emptypb.Empty)(nil),               // 11: google.protobuf.Empty
 }
 var file_warren_v1_system_proto_depIdxs = []int32{
 	1,  // 0: warren.v1.System.runners:type_name -> warren.v1.RunnerStatus
 	2,  // 1: warren.v1.System.queues:type_name -> warren.v1.RunQueue
-	3,  // 2: warren.v1.System.failed_jobs:type_name -> warren.v1.FailedJob
-	9,  // 3: warren.v1.RunnerStatus.started_at:type_name -> google.protobuf.Timestamp
-	9,  // 4: warren.v1.FailedJob.failed_at:type_name -> google.protobuf.Timestamp
-	4,  // 5: warren.v1.ListSandboxServicesResponse.services:type_name -> warren.v1.SandboxServiceStatus
-	5,  // 6: warren.v1.SystemService.GetSystem:input_type -> warren.v1.GetSystemRequest
-	6,  // 7: warren.v1.SystemService.ListSandboxServices:input_type -> warren.v1.ListSandboxServicesRequest
-	8,  // 8: warren.v1.SystemService.RetryJob:input_type -> warren.v1.RetryJobRequest
-	0,  // 9: warren.v1.SystemService.GetSystem:output_type -> warren.v1.System
-	7,  // 10: warren.v1.SystemService.ListSandboxServices:output_type -> warren.v1.ListSandboxServicesResponse
-	10, // 11: warren.v1.SystemService.RetryJob:output_type -> google.protobuf.Empty
-	9,  // [9:12] is the sub-list for method output_type
-	6,  // [6:9] is the sub-list for method input_type
-	6,  // [6:6] is the sub-list for extension type_name
-	6,  // [6:6] is the sub-list for extension extendee
-	0,  // [0:6] is the sub-list for field type_name
+	4,  // 2: warren.v1.System.failed_jobs:type_name -> warren.v1.FailedJob
+	3,  // 3: warren.v1.System.chat_queues:type_name -> warren.v1.ChatQueue
+	10, // 4: warren.v1.RunnerStatus.started_at:type_name -> google.protobuf.Timestamp
+	10, // 5: warren.v1.FailedJob.failed_at:type_name -> google.protobuf.Timestamp
+	5,  // 6: warren.v1.ListSandboxServicesResponse.services:type_name -> warren.v1.SandboxServiceStatus
+	6,  // 7: warren.v1.SystemService.GetSystem:input_type -> warren.v1.GetSystemRequest
+	7,  // 8: warren.v1.SystemService.ListSandboxServices:input_type -> warren.v1.ListSandboxServicesRequest
+	9,  // 9: warren.v1.SystemService.RetryJob:input_type -> warren.v1.RetryJobRequest
+	0,  // 10: warren.v1.SystemService.GetSystem:output_type -> warren.v1.System
+	8,  // 11: warren.v1.SystemService.ListSandboxServices:output_type -> warren.v1.ListSandboxServicesResponse
+	11, // 12: warren.v1.SystemService.RetryJob:output_type -> google.protobuf.Empty
+	10, // [10:13] is the sub-list for method output_type
+	7,  // [7:10] is the sub-list for method input_type
+	7,  // [7:7] is the sub-list for extension type_name
+	7,  // [7:7] is the sub-list for extension extendee
+	0,  // [0:7] is the sub-list for field type_name
 }
 
 func init() { file_warren_v1_system_proto_init() }
@@ -757,7 +835,7 @@ func file_warren_v1_system_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_warren_v1_system_proto_rawDesc), len(file_warren_v1_system_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   9,
+			NumMessages:   10,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

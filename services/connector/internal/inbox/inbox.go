@@ -64,7 +64,7 @@ func (i *Inbox) HandleNext(ctx context.Context, chat *chats.Chat) (bool, error) 
 	if err != nil {
 		return false, fmt.Errorf("read the next event: %w", err)
 	}
-	ctx, span := telemetry.Begin(ctx, "handle message", trace.SpanKindConsumer)
+	ctx, span := telemetry.Begin(telemetry.Under(ctx, next.ChannelEvent.TraceParent), "handle message", trace.SpanKindConsumer)
 	defer span.End()
 	m := &message{Inbox: i, eventID: next.ChannelEvent.ID, chat: chat}
 	err = json.Unmarshal(next.ChannelEvent.Body, &m.Event)

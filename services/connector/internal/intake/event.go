@@ -14,6 +14,7 @@ import (
 	"warren/pkg/id"
 	"warren/pkg/run"
 	"warren/pkg/store/db"
+	"warren/pkg/telemetry"
 	"warren/pkg/workspace"
 )
 
@@ -46,6 +47,7 @@ func (i *Intake) keep(ctx context.Context, on db.Channel, event adapter.Event) e
 		return err
 	}
 	row := db.CreateChannelEventParams{ID: id.New(), ChannelID: on.ID, MessageID: event.ID, SenderID: event.Sender.ID, Body: body, Size: int64(len(body))}
+	row.TraceParent = telemetry.Parent(ctx)
 	err = i.Store.Tx(ctx, func(tx *db.Queries) (err error) {
 		if err := tx.NoteReceived(ctx, on.ID); err != nil {
 			return err

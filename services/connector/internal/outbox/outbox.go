@@ -11,6 +11,8 @@ import (
 	"log/slog"
 	"time"
 
+	"go.opentelemetry.io/otel/trace"
+
 	"warren/pkg/access"
 	"warren/pkg/channel"
 	"warren/pkg/channel/adapter"
@@ -18,6 +20,7 @@ import (
 	"warren/pkg/fault"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
+	"warren/pkg/telemetry"
 	"warren/pkg/workspace"
 	"warren/services/connector/internal/chats"
 )
@@ -70,6 +73,8 @@ func (o *Outbox) DeliverNext(ctx context.Context, chat *chats.Chat) (advanced bo
 	case row.RetryAt > next.Now:
 		return false, time.Duration(row.RetryAt-next.Now) * time.Microsecond, nil
 	}
+	ctx, span := telemetry.Begin(telemetry.Under(ctx, row.TraceParent), "deliver reply", trace.SpanKindConsumer)
+	defer func() { telemetry.End(span, err) }()
 	if err := l.step(ctx); err != nil {
 		return false, 0, fmt.Errorf("deliver letter %s: %w", row.ID, err)
 	}
@@ -120,9 +125,9 @@ func (l *letter) explain(ctx context.Context, err error) *fault.Error {
 	known, ok := fault.As(err)
 	if !ok {
 		l.Log.ErrorContext(ctx, "a message to a channel failed", "channel", l.chat.ChannelID, "error", err)
-		return &fault.Error{Kind: fault.Unavailable, Message: "Warren failed; its log has the cause"}
+		return &fault.Error{Kind: fault.Unavailable, Reason: telemetry.ErrorType(err), Message: "Warren failed; its log has the cause"}
 	}
-	return &fault.Error{Kind: known.Kind, Message: store.Text(fmt.Sprintf("%.500s", known.Message)), RetryAfter: known.RetryAfter}
+	return &fault.Error{Kind: known.Kind, Reason: known.Reason, Message: store.Text(fmt.Sprintf("%.500s", known.Message)), RetryAfter: known.RetryAfter}
 }
 
 func (l *letter) rewrite(ctx context.Context, tx *db.Queries, parts []channel.Part) error {

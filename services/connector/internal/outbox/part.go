@@ -68,6 +68,9 @@ func (l *letter) failed(ctx context.Context, failure *fault.Error, doubtful bool
 	if err := l.Store.Write().NoteNotDelivered(ctx, note); err != nil {
 		return err
 	}
+	if err := l.report(ctx, failure, note.GivenUp > 0); err != nil {
+		return err
+	}
 	switch {
 	case !hopeless:
 		delay := max(min(firstDelay<<min(l.row.Failures, 20), lastDelay), min(failure.RetryAfter, maxRetryAfter))

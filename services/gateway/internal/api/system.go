@@ -7,6 +7,7 @@ import (
 
 	"warren/pkg/access"
 	warrenv1 "warren/pkg/api/warren/v1"
+	"warren/pkg/channel"
 	"warren/pkg/job"
 	"warren/pkg/rpc"
 	"warren/pkg/run"
@@ -27,10 +28,14 @@ func (s systemService) GetSystem(ctx context.Context, _ *warrenv1.GetSystemReque
 	if err != nil {
 		return nil, err
 	}
+	backlogs, err := s.Channels.Backlogs(ctx, admin)
+	if err != nil {
+		return nil, err
+	}
 	failed, count, err := s.FailedJobs.List(ctx, admin)
 	return &warrenv1.System{
 		Version: version.String(), Runners: convert(runners, runnerMessage), Queues: convert(lines, queueMessage),
-		FailedJobs: convert(failed, failedJobMessage), FailedJobCount: int32(count),
+		FailedJobs: convert(failed, failedJobMessage), FailedJobCount: int32(count), ChatQueues: convert(backlogs, chatQueueMessage),
 	}, err
 }
 
@@ -58,6 +63,10 @@ func runnerMessage(from run.Runner) *warrenv1.RunnerStatus {
 
 func queueMessage(from run.Line) *warrenv1.RunQueue {
 	return &warrenv1.RunQueue{State: from.State, Runs: int32(from.Runs), OldestSeconds: int32(from.Oldest.Seconds())}
+}
+
+func chatQueueMessage(from channel.Backlog) *warrenv1.ChatQueue {
+	return &warrenv1.ChatQueue{Box: from.Box, Messages: int32(from.Messages), OldestSeconds: int32(from.Oldest.Seconds())}
 }
 
 func failedJobMessage(from job.Failure) *warrenv1.FailedJob {
