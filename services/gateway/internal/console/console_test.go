@@ -77,3 +77,17 @@ func TestABuildThatWasCutShortIsPutAgain(t *testing.T) {
 	started(t, blobs, 1)
 	require.Equal(t, http.StatusOK, get(t, next, "/assets/1.js").Code)
 }
+
+func TestABuildThatIsGoneBackToCountsAsTheLatest(t *testing.T) {
+	t.Parallel()
+	blobs := blobtest.Disk(t)
+	for version := range shelfSize {
+		started(t, blobs, version)
+	}
+	started(t, blobs, 0)
+	next := started(t, blobs, shelfSize)
+	require.Equal(t, http.StatusOK, get(t, next, "/assets/0.js").Code, "its gateways serve beside the new ones")
+	keys, err := next.shelf.keys(t.Context())
+	require.NoError(t, err)
+	require.Len(t, keys, shelfSize)
+}

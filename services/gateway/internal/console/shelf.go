@@ -40,7 +40,7 @@ type shelf struct {
 	builds map[string]fs.FS
 }
 
-// put adds a build unless it is there, and drops the oldest.
+// put makes a build the latest, as it is again after a rollback, and drops the oldest.
 func (s *shelf) put(ctx context.Context, build fs.FS) error {
 	// The page names the assets that name all the others.
 	page, err := fs.ReadFile(build, pageName)
@@ -52,11 +52,9 @@ func (s *shelf) put(ctx context.Context, build fs.FS) error {
 	if err != nil {
 		return err
 	}
-	for _, key := range keys {
-		if buildName(key) == name {
-			if _, err := s.read(ctx, key); err == nil {
-				return nil
-			}
+	if last := len(keys) - 1; last >= 0 && buildName(keys[last]) == name {
+		if _, err := s.read(ctx, keys[last]); err == nil {
+			return nil
 		}
 	}
 	var zipped bytes.Buffer
@@ -80,7 +78,7 @@ func (s *shelf) prune(ctx context.Context, keys []string, added string) error {
 		if len(kept) < shelfSize {
 			kept[buildName(key)] = true
 		}
-		if !kept[buildName(key)] {
+		if buildName(key) == added || !kept[buildName(key)] {
 			if err := s.blobs.Delete(ctx, key); err != nil {
 				return err
 			}
