@@ -115,7 +115,7 @@ lint: generators ## Lint everything, and check that generated code is current
 	for module in $(MODULES); do go -C $$module mod tidy -diff || exit; done
 	golangci-lint run --build-tags live,faults,packages,docker,kubernetes,deploy $(PACKAGES)
 	cd frontend && npm run lint
-	shellcheck --external-sources --source-path=scripts scripts/* deploy/compose/*.sh .ci/run services/sandbox/driver/kubernetes/prepare.sh deploy/debian/{postinst,prerm,postrm}
+	shellcheck --external-sources --source-path=scripts scripts/* deploy/compose/*.sh charts/warren/*.sh .ci/run services/sandbox/driver/kubernetes/prepare.sh deploy/debian/{postinst,prerm,postrm}
 	ruff check --no-cache test && ruff format --no-cache --check test
 	ruff check --no-cache $(TEMPLATES) && ruff format --no-cache --check --line-length 120 $(TEMPLATES)
 

@@ -99,7 +99,7 @@ x-after-secrets: &after-secrets
 services:
   balancer:
     <<: *confined
-    image: ${WARREN_BALANCER_IMAGE:-haproxy:3.2-alpine}
+    image: &haproxy-image ${WARREN_BALANCER_IMAGE:-haproxy:3.2-alpine}
     user: "99:99"
     entrypoint: [haproxy, -W, -db, -f, /etc/warren/haproxy.cfg]
     environment:
@@ -125,6 +125,7 @@ services:
         BASE: ${WARREN_BASE_IMAGE:-gcr.io/distroless/static-debian13:nonroot}
         NODE: ${WARREN_NODE_IMAGE:-node:24-bookworm-slim}
         GO: ${WARREN_GO_IMAGE:-golang:1.26-bookworm}
+        COMMIT: ${WARREN_COMMIT:-}
         GOPROXY:
         NPM_CONFIG_REGISTRY:
     command: [gateway, --listen=:8080, --runners=dns:///runner:9090]
@@ -175,6 +176,7 @@ services:
       <<: *site
       WARREN_SANDBOX_KEY_FILE: /run/secrets/sandbox-key
       WARREN_SANDBOX_IMAGE: &sandbox-image ${WARREN_SANDBOX_IMAGE:-warren-sandbox:local}
+      WARREN_SANDBOX_IMAGES:
       WARREN_SANDBOX_DOCKER_RUNTIME:
       WARREN_SANDBOX_CPUS:
       WARREN_SANDBOX_MEMORY_MIB:
@@ -245,33 +247,40 @@ services:
       <<: *check
       test: [CMD, pg_isready, --host=127.0.0.1, --username=warren, --dbname=postgres]
 
-  s3:
+  # It has ports that ask for no password, so it has no network.
+  seaweedfs:
     <<: *confined
     image: ${WARREN_S3_IMAGE:-chrislusf/seaweedfs:4.18}
     user: "1000:1000"
-    # Its other servers ask for no credentials, so only S3 listens beyond loopback.
     entrypoint:
-      - weed
-      - -logtostderr
-      - server
-      - -dir=/data
-      - -ip=127.0.0.1
-      - -ip.bind=127.0.0.1
-      - -master.telemetry=false
+      - sh
+      - /etc/warren/seaweedfs.sh
       - -master.volumeSizeLimitMB=1024
-      - -volume.max=0
-      - -volume.preStopSeconds=0
-      - -s3
-      - -s3.ip.bind=0.0.0.0
-      - -s3.port.iceberg=0
       - -s3.config=/run/secrets/s3.json
-    volumes: [s3-secrets:/run/secrets:ro, s3:/data]
-    networks: [stores]
+      - -s3.localSocket=/var/tmp/s3.sock
+    volumes:
+      - ./charts/warren/seaweedfs.sh:/etc/warren/seaweedfs.sh:ro
+      - s3-secrets:/run/secrets:ro
+      - s3-socket:/var/tmp
+      - s3:/data
+    network_mode: none
     depends_on: *after-secrets
     stop_grace_period: 30s
-    healthcheck:
+    healthcheck: &s3-check
       <<: *check
       test: [CMD, wget, -q, -Y, "off", -O, /dev/null, "http://127.0.0.1:8333/healthz"]
+
+  s3:
+    <<: *confined
+    image: *haproxy-image
+    # The socket's owner.
+    user: "1000:1000"
+    entrypoint: [haproxy, -W, -db, -f, /etc/warren/s3.cfg]
+    volumes: [./deploy/compose/s3.cfg:/etc/warren/s3.cfg:ro, s3-socket:/var/tmp:ro]
+    networks: [stores]
+    depends_on: [seaweedfs]
+    stop_signal: SIGTERM
+    healthcheck: *s3-check
 
   nats:
     <<: *confined
@@ -360,6 +369,7 @@ volumes:
   grafana:
   # For what is too large for memory: uploaded archives, and the database during a backup. Its files have no names.
   spool:
+  s3-socket:
   # Each service's share of the secrets, written again at every start.
   gateway-secrets:
   runner-secrets:

@@ -13,6 +13,8 @@ ARG GO=golang:1.26-bookworm
 
 FROM $BASE AS base
 ENV PATH=/usr/local/bin:/usr/bin:/bin
+# The base's own is closed to every other user.
+WORKDIR /
 USER 65532:65532
 ENTRYPOINT ["warren"]
 CMD ["--help"]
@@ -40,7 +42,9 @@ RUN go mod download
 COPY pkg ../pkg
 COPY services ./
 COPY --from=console /src/services ./
-RUN go build -trimpath -ldflags '-s -w' -o /warren ./cmd/warren
+# Git's history is not in the context. This is what follows the + in `scripts/version`.
+ARG COMMIT
+RUN go build -trimpath -ldflags "-s -w -X warren/pkg/version.commit=$COMMIT" -o /warren ./cmd/warren
 
 FROM base
 COPY --from=binary /warren /usr/local/bin/warren

@@ -3,6 +3,7 @@ package chart
 import (
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -116,6 +117,21 @@ func TestProduction(t *testing.T) {
 		require.NoError(t, err)
 		require.NotEmpty(t, groups)
 	})
+}
+
+func TestAPackageHasWhatTheLinksLeadTo(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	pack := exec.CommandContext(t.Context(), "helm", "package", chart, "--destination", folder)
+	pack.Env = helmEnv(t)
+	said, err := pack.CombinedOutput()
+	require.NoError(t, err, "%s", said)
+	from := func(source string) string {
+		stdout, stderr, err := helm(t, append([]string{"template", "warren", source}, production...)...)
+		require.NoError(t, err, stderr)
+		return string(stdout)
+	}
+	require.Equal(t, from(chart), from(filepath.Join(folder, "warren-"+version.String()+".tgz")))
 }
 
 func TestEverySettingReachesEveryPod(t *testing.T) {

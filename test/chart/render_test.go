@@ -49,12 +49,17 @@ var valueSets = map[string][]string{
 	"from file":  append([]string{"--set", "restore.enabled=true,restore.file=daily.backup"}, production...),
 }
 
-// helm sees no cluster, and none of the caller's settings.
+// helmEnv has no cluster, and none of the caller's settings.
+func helmEnv(t *testing.T) []string {
+	t.Helper()
+	return []string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "KUBECONFIG=" + os.DevNull}
+}
+
 func helm(t *testing.T, args ...string) (stdout []byte, stderr string, err error) {
 	t.Helper()
 	var problems bytes.Buffer
 	command := exec.CommandContext(t.Context(), "helm", append(args, "--namespace", namespace, "--kube-version", "1.30.0")...)
-	command.Env, command.Stderr = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "KUBECONFIG=" + os.DevNull}, &problems
+	command.Env, command.Stderr = helmEnv(t), &problems
 	stdout, err = command.Output()
 	return stdout, problems.String(), err
 }

@@ -69,7 +69,8 @@ func TestOnlyTheSandboxServiceIsNearTheEngine(t *testing.T) {
 		require.Equal(t, []string{"ALL"}, service.CapDrop, name)
 		for _, volume := range service.Volumes {
 			if volume.Type == types.VolumeTypeBind && volume.Source != "/var/run/docker.sock" && volume.Source != os.DevNull {
-				require.True(t, volume.ReadOnly && strings.HasPrefix(volume.Source, filepath.Join(project.WorkingDir, "deploy")), "%s mounts %s", name, volume.Source)
+				require.True(t, volume.ReadOnly, "%s mounts %s", name, volume.Source)
+				require.Regexp(t, `^/(deploy|charts)/`, strings.TrimPrefix(volume.Source, project.WorkingDir), name)
 				_, err := os.Stat(volume.Source)
 				require.NoError(t, err, "Docker would make a folder in its place")
 			}
@@ -87,6 +88,23 @@ func TestTheSandboxServiceIsKeptFromTheStoresAndTheKeys(t *testing.T) {
 	require.True(t, project.Networks["stores"].Internal)
 	for _, store := range stores {
 		require.Equal(t, []string{"stores"}, slices.Collect(maps.Keys(project.Services[store].Networks)))
+	}
+}
+
+func TestSeaweedFSIsReachedOnlyThroughItsProxy(t *testing.T) {
+	project := load(t, telemetry)
+	require.Equal(t, []string{"seaweedfs"}, mounting(project, "s3"))
+	require.Equal(t, "none", project.Services["seaweedfs"].NetworkMode)
+	require.Equal(t, []string{"s3", "seaweedfs"}, mounting(project, "s3-socket"))
+}
+
+func TestBackupsAndUploadsAreNotSpooledToMemory(t *testing.T) {
+	project := load(t)
+	require.Empty(t, project.Volumes["spool"].DriverOpts)
+	for _, name := range []string{"gateway", "runner"} {
+		service := project.Services[name]
+		require.Empty(t, service.Tmpfs, name)
+		require.True(t, slices.ContainsFunc(service.Volumes, func(v types.ServiceVolumeConfig) bool { return v.Source == "spool" && v.Target == "/tmp" }), name)
 	}
 }
 
@@ -116,7 +134,9 @@ func TestWhatIsBuiltHereIsNeverPulled(t *testing.T) {
 }
 
 func TestSettingsPassThrough(t *testing.T) {
-	project := load(t, "https_proxy=http://proxy:3128", "NO_PROXY=.corp", "WARREN_CA_FILE=/etc/corp.pem", "WARREN_PUBLIC_URL=https://warren.example")
+	project := load(t, "https_proxy=http://proxy:3128", "NO_PROXY=.corp", "WARREN_CA_FILE=/etc/corp.pem", "WARREN_PUBLIC_URL=https://warren.example",
+		"WARREN_SANDBOX_IMAGES=r-base:4")
+	require.Equal(t, "r-base:4", setting(project.Services["sandbox"], "WARREN_SANDBOX_IMAGES"))
 	require.ElementsMatch(t, warren, mounting(project, "/etc/corp.pem"))
 	for _, name := range warren {
 		service := project.Services[name]
@@ -206,7 +226,7 @@ func TestSecretsAreMadeOnceAndEachServiceSeesItsOwn(t *testing.T) {
 	state := "secret-key postgres s3 nats redis "
 	needs := map[string]string{
 		"gateway": state, "connector": state, "runner": state + "sandbox-key", "sandbox": "sandbox-key",
-		"postgres": "postgres", "s3": "s3", "nats": "nats", "redis": "redis", "grafana": "grafana",
+		"postgres": "postgres", "seaweedfs": "s3", "nats": "nats", "redis": "redis", "grafana": "grafana",
 		"secrets": state + "sandbox-key grafana",
 	}
 	for name := range project.Services {

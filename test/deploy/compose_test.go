@@ -25,8 +25,8 @@ type compose struct {
 }
 
 func TestCompose(t *testing.T) {
-	c := &compose{}
-	admin := play(t, c, buildImages(t))
+	c, built := &compose{}, buildImages(t)
+	admin := play(t, c, built)
 
 	t.Run("a client can't choose its address", func(t *testing.T) {
 		admin := admin.Via(t, admin.URL)
@@ -37,7 +37,20 @@ func TestCompose(t *testing.T) {
 		machine := docker(t, "network", "inspect", "--format", "{{(index .IPAM.Config 0).Gateway}}", c.project+"_edge")
 		require.Equal(t, machine, audit.GetEntries()[0].GetAddress())
 	})
-	t.Run("the file store refuses a stranger", func(t *testing.T) {
+	t.Run("the file store writes through to the disk", func(t *testing.T) {
+		files := c.run(t, "exec", "-T", "seaweedfs", "find", "/data", "-type", "f", "-exec", "lsattr", "{}", "+")
+		require.Regexp(t, `\.dat\b`, files)
+		require.Contains(t, files, "/filerldb2/")
+		require.NotRegexp(t, `(?m)^[^S ]+ `, files, "each has the attribute S")
+	})
+	t.Run("the key that is copied out opens a backup", func(t *testing.T) {
+		key := c.run(t, "run", "--rm", "-T", "--entrypoint", "cat", "secrets", "/secrets/secret-key")
+		c.run(t, "exec", "-T", "runner", "warren", "backup", "/tmp/warren.backup")
+		docker(t, "run", "--rm", "--pull", "never", "--network", "none", "--volume", c.project+"_spool:/tmp", "--env", "WARREN_SECRET_KEY="+key,
+			built.warren, "restore", "--check", "/tmp/warren.backup")
+	})
+	t.Run("the file store has one port, which refuses a stranger", func(t *testing.T) {
+		require.Equal(t, []string{s3Port}, openPorts(c.run(t, "exec", "-T", "s3", "sh", "-c", listSockets)))
 		require.Contains(t, c.run(t, "exec", "-T", "nats", "sh", "-c", "wget -Y off -O - http://s3:8333/warren/ 2>&1; true"), "403 Forbidden")
 	})
 	t.Run("the stores keep what was acknowledged through a kill", func(t *testing.T) {
@@ -48,7 +61,7 @@ func TestCompose(t *testing.T) {
 		for i := range files {
 			agent.Put(strconv.Itoa(i), content(files-1-i))
 		}
-		c.run(t, "kill", "postgres", "s3", "nats", "redis")
+		c.run(t, "kill", "postgres", "seaweedfs", "s3", "nats", "redis")
 		c.recreate(t)
 		for i := range files {
 			require.True(t, content(files-1-i) == agent.File(strconv.Itoa(i)), "file %d differs", i) //nolint:testifylint // Equal would print megabytes.
@@ -65,7 +78,7 @@ func (c *compose) run(t *testing.T, args ...string) string {
 
 func (c *compose) up(t *testing.T, args ...string) {
 	t.Helper()
-	c.run(t, append([]string{"up", "--detach", "--wait", "--no-build"}, args...)...)
+	c.run(t, append([]string{"up", "--detach", "--wait", "--no-build", "--pull", "never"}, args...)...)
 }
 
 func (c *compose) install(t *testing.T, built images) (url, providerURL string) {
@@ -74,12 +87,12 @@ func (c *compose) install(t *testing.T, built images) (url, providerURL string) 
 	require.True(t, local, "DOCKER_HOST must be unix:///path, since the services mount that socket and files of this checkout")
 	port := cmp.Or(os.Getenv("WARREN_TEST_PORT"), "18080")
 	c.project = built.name
-	c.env = slices.Concat(dockerEnv(t),
-		inherited("WARREN_POSTGRES_IMAGE", "WARREN_REDIS_IMAGE", "WARREN_NATS_IMAGE", "WARREN_S3_IMAGE", "WARREN_BALANCER_IMAGE"),
-		[]string{
-			"WARREN_IMAGE=" + built.warren, "WARREN_SANDBOX_IMAGE=" + built.sandbox, "PROVIDER_IMAGE=" + built.provider,
-			"WARREN_DOCKER_SOCKET=" + socket, "WARREN_PORT=" + port, "WARREN_ADMIN_PASSWORD=" + warrentest.Password,
-		})
+	c.env = append(dockerEnv(t),
+		"WARREN_IMAGE="+built.warren, "WARREN_SANDBOX_IMAGE="+built.sandbox, "PROVIDER_IMAGE="+built.provider,
+		"WARREN_DOCKER_SOCKET="+socket, "WARREN_PORT="+port, "WARREN_ADMIN_PASSWORD="+warrentest.Password)
+	for store, image := range built.stores {
+		c.env = append(c.env, stores[store]+"="+image)
+	}
 	t.Cleanup(func() {
 		defer c.run(t, "down", "--volumes")
 		if t.Failed() {

@@ -5,13 +5,13 @@
 // A way to deploy implements target (scenario_test.go), and its test calls
 // buildImages and then play. The model is ./provider, in a container of its own.
 //
-// Third-party images are settings. Where a variable is unset the deployment's
-// default is pulled, and scripts/stand-in-images sets them for an engine that can't pull:
+// Third-party images are settings, with these defaults. Nothing is pulled: a test fails at once
+// if the engine lacks one. scripts/stand-in-images sets them for an engine that can't pull:
 //
 //	WARREN_POSTGRES_IMAGE  postgres:17-bookworm       uid 999, /var/lib/postgresql/data
 //	WARREN_REDIS_IMAGE     redis:8.2-bookworm         uid 999, /data
 //	WARREN_NATS_IMAGE      nats:2.14-alpine           any uid; wget
-//	WARREN_S3_IMAGE        chrislusf/seaweedfs:4.18   uid 1000, /data; wget
+//	WARREN_S3_IMAGE        chrislusf/seaweedfs:4.18   uid 1000, /data; wget, chattr, lsattr
 //	WARREN_BALANCER_IMAGE  haproxy:3.2-alpine         uid 99; wget
 //
 // A stand-in has sh and the programs on its PATH, but no entrypoint. So that it

@@ -4,11 +4,13 @@ package deploy
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -61,6 +63,32 @@ func docker(t *testing.T, args ...string) string {
 	return output(t, dockerEnv(t), "docker", args...)
 }
 
+// present fails unless the engine has the image, so that nothing later asks a registry for it.
+func present(t *testing.T, image, setting string) string {
+	t.Helper()
+	inspect := exec.CommandContext(t.Context(), "docker", "image", "inspect", "--format", "{{.Id}}", image)
+	inspect.Env = dockerEnv(t)
+	said, err := inspect.CombinedOutput()
+	require.NoError(t, err, "%sThese tests pull nothing: pull %s, or set %s to an image that the engine has", said, image, setting)
+	return image
+}
+
+// thirdParty returns the image that a variable names, or else its default in docker-compose.yml.
+func thirdParty(t *testing.T, setting string) string {
+	t.Helper()
+	file, err := os.ReadFile(filepath.Join(warrentest.Root(), "docker-compose.yml"))
+	require.NoError(t, err)
+	fallback := regexp.MustCompile(`\$\{` + setting + `:-([^}]+)\}`).FindSubmatch(file)
+	require.NotNil(t, fallback, setting)
+	return present(t, cmp.Or(os.Getenv(setting), string(fallback[1])), setting)
+}
+
+// stores has the variable for each third-party image, by its key in the chart's images.
+var stores = map[string]string{
+	"postgres": "WARREN_POSTGRES_IMAGE", "nats": "WARREN_NATS_IMAGE", "redis": "WARREN_REDIS_IMAGE",
+	"s3": "WARREN_S3_IMAGE", "haproxy": "WARREN_BALANCER_IMAGE",
+}
+
 // images are on the engine at DOCKER_HOST until the test ends.
 type images struct {
 	// name is this test's own, and fit for a project or a namespace. It is also each image's tag.
@@ -70,6 +98,8 @@ type images struct {
 	// provider listens on port 8000, and needs no arguments, variables or files.
 	provider string
 	sandbox  string
+	// stores were there before, and stay. They have the keys of [stores].
+	stores map[string]string
 }
 
 // providerKey is the only one that the provider accepts.
@@ -77,7 +107,11 @@ const providerKey = "sk-stored-before-the-upgrade"
 
 func buildImages(t *testing.T) images {
 	t.Helper()
-	sandbox := variable(t, "WARREN_TEST_SANDBOX_IMAGE", "an image for sandboxes, such as python:3.13")
+	sandbox := present(t, variable(t, "WARREN_TEST_SANDBOX_IMAGE", "an image for sandboxes, such as python:3.13"), "WARREN_TEST_SANDBOX_IMAGE")
+	base, given := thirdParty(t, "WARREN_BASE_IMAGE"), map[string]string{}
+	for store, setting := range stores {
+		given[store] = thirdParty(t, setting)
+	}
 	linux := append(os.Environ(), "CGO_ENABLED=0", "GOOS=linux", "GOARCH="+docker(t, "version", "--format", "{{.Server.Arch}}"))
 	name := "warren-test-" + strings.ToLower(rand.Text()[:8])
 	// Images that Warren derives from the sandbox's inherit the label, and go with these.
@@ -100,11 +134,8 @@ func buildImages(t *testing.T) images {
 		return []string{"--file", file, folder}
 	}
 
-	prebuilt := []string{"--file", "deploy/Dockerfile", "--target", "prebuilt", compile("warren", "./services/cmd/warren")}
-	if base := os.Getenv("WARREN_BASE_IMAGE"); base != "" {
-		prebuilt = append(prebuilt, "--build-arg", "BASE="+base)
-	}
-	built := images{name: name, warren: build("warren", prebuilt...)}
+	built := images{name: name, stores: given}
+	built.warren = build("warren", "--file", "deploy/Dockerfile", "--target", "prebuilt", "--build-arg", "BASE="+base, compile("warren", "./services/cmd/warren"))
 	built.next = build("next", from(t.TempDir(), "FROM "+built.warren+"\nLABEL release=next")...)
 	built.sandbox = build("sandbox", from(t.TempDir(), "FROM "+sandbox)...)
 	built.provider = build("provider", from(compile("provider", "./test/deploy/provider"),

@@ -44,14 +44,7 @@ func TestKubernetes(t *testing.T) {
 		c.kubectl(t, "scale", "statefulset/warren-redis", "--replicas=1")
 	})
 	t.Run("the file store has one port, which refuses a stranger", func(t *testing.T) {
-		const listening, s3Port = "0A", ":208D"
-		var open []string
-		for line := range strings.Lines(c.kubectl(t, "exec", "warren-s3-0", "--container=s3", "--", "sh", "-c", "cat /proc/net/tcp*")) {
-			if socket := strings.Fields(line); socket[3] == listening && !strings.HasPrefix(socket[1], "0100007F:") {
-				open = append(open, socket[1][len(socket[1])-len(s3Port):])
-			}
-		}
-		require.Equal(t, []string{s3Port}, open)
+		require.Equal(t, []string{s3Port}, openPorts(c.kubectl(t, "exec", "warren-s3-0", "--container=s3", "--", "sh", "-c", listSockets)))
 		require.Contains(t, c.kubectl(t, "exec", "warren-nats-0", "--", "sh", "-c", "wget -Y off -O - http://warren-s3:8333/warren/ 2>&1; true"), "403 Forbidden")
 	})
 	t.Run("a command outlasts the stop of its sandbox service", func(t *testing.T) {
@@ -132,15 +125,13 @@ func loadImages(t *testing.T, images ...string) {
 
 func (c *cluster) install(t *testing.T, built images) (url, providerURL string) {
 	c.namespace = built.name
-	c.values = []string{"images.warren=" + built.warren, "images.sandbox=" + built.sandbox, "runner.autoscaling.enabled=false", "runner.replicas=1"}
+	c.values = []string{"images.pullPolicy=Never", "images.warren=" + built.warren, "images.sandbox=" + built.sandbox, "runner.autoscaling.enabled=false", "runner.replicas=1"}
 	for _, service := range []string{"gateway", "connector", "runner", "sandbox"} {
 		c.values = append(c.values, fmt.Sprintf("%s.drainSeconds=%d", service, drainSeconds))
 	}
 	local := []string{built.warren, built.next, built.sandbox, built.provider}
-	for value, name := range map[string]string{"postgres": "POSTGRES", "nats": "NATS", "redis": "REDIS", "s3": "S3", "haproxy": "BALANCER"} {
-		if image := os.Getenv("WARREN_" + name + "_IMAGE"); image != "" {
-			local, c.values = append(local, image), append(c.values, "images."+value+"="+image)
-		}
+	for store, image := range built.stores {
+		local, c.values = append(local, image), append(c.values, "images."+store+"="+image)
 	}
 	loadImages(t, local...)
 
@@ -180,6 +171,7 @@ spec:
       containers:
         - name: provider
           image: %s
+          imagePullPolicy: Never
           securityContext: {runAsNonRoot: true, allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}, seccompProfile: {type: RuntimeDefault}}
 ---
 apiVersion: v1

@@ -63,10 +63,6 @@ containers:
       periodSeconds: 5
 {{- end }}
 
-{{/*
-Of SeaweedFS's ports only that of S3 asks for a password, and it can't be opened without its gRPC
-port, through which anyone could become an admin. So all are on loopback, and a proxy passes S3 on.
-*/}}
 {{- define "warren.trial.s3" }}
 volumes:
   - { name: tmp, emptyDir: {} }
@@ -74,20 +70,7 @@ volumes:
 containers:
   - {{ include "warren.trial.container" (list . "s3" "AWS_SECRET_ACCESS_KEY") | indent 4 | trim }}
       - { name: AWS_ACCESS_KEY_ID, value: warren }
-    command:
-      - weed
-      - -logtostderr
-      - server
-      - -dir=/data
-      - -ip=127.0.0.1
-      - -ip.bind=127.0.0.1
-      - -master.telemetry=false
-      - -master.volumeSizeLimitMB=256
-      - -volume.max=0
-      - -volume.preStopSeconds=0
-      - -s3
-      - -s3.port=8334
-      - -s3.port.iceberg=0
+    command: [sh, -c, {{ .Files.Get "seaweedfs.sh" | toJson }}, seaweedfs, -master.volumeSizeLimitMB=256, -s3.port=8334]
     volumeMounts:
       - { name: data, mountPath: /data }
       - { name: tmp, mountPath: /tmp }
