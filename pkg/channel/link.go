@@ -114,6 +114,18 @@ func (s Store) Unlink(ctx context.Context, channelID string) error {
 	})
 }
 
+// SignOut ends every way in which a chat acts as a user's account, or could come to, in the caller's transaction.
+// Their links to other people's channels stay: those reach nothing of the account's, and ending one erases a workspace.
+func SignOut(ctx context.Context, tx *db.Queries, userID string) error {
+	if err := tx.DeleteChannelCodesOf(ctx, userID); err != nil {
+		return fmt.Errorf("delete the link codes of user %s: %w", userID, err)
+	}
+	if err := tx.DeleteKeepersLinks(ctx, userID); err != nil {
+		return fmt.Errorf("unlink user %s from their channels: %w", userID, err)
+	}
+	return nil
+}
+
 // Actor is a user acting through a channel. It is never an admin.
 func Actor(row db.Channel, userID, eventID string) access.Actor {
 	return access.Actor{ID: userID, Address: "channel " + row.ID, EventID: eventID}

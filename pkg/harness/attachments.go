@@ -67,6 +67,9 @@ func (t *turn) userMessage() model.Message {
 	if t.learned != "" {
 		notes.WriteString("[Your workspace has changed. " + t.learned + "]\n")
 	}
+	if t.sent.FromChat {
+		notes.WriteString("[From a chat, where the user can't see the workspace. To send them a file, link to its path in your answer: [name](path).]\n")
+	}
 	var sender string
 	if report := t.sent.Report; report != nil {
 		sender = fmt.Sprintf("[This is from your subagent %s, and not from the user. Its task %s has %s.]\n", report.Agent, report.TaskID, report.Status)

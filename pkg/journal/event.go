@@ -49,6 +49,8 @@ type UserMessage struct {
 	// Sent is the sender's clock, already worded, so that the prompt does not
 	// depend on any runner's time zone database.
 	Sent string `json:"sent"`
+	// FromChat says that it came through a channel, where the user can't see the workspace.
+	FromChat bool `json:"fromChat,omitempty"`
 	// RetryOf is the run that first had this message, if this is a later try.
 	RetryOf string `json:"retryOf,omitempty"`
 	// Report is set if no person wrote it, and Text is a subagent's answer.

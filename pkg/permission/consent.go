@@ -43,6 +43,16 @@ func (p Policy) unconsented(call *request) []target {
 	})
 }
 
+// beyondGuest reports whether a guest's call acts outside their workspace without the leave of the agent or the
+// organisation. Their secrets, sandboxes and private hosts are not a guest's to grant: a guest can only consent.
+func (p Policy) beyondGuest(call *request) bool {
+	if !p.Guest || call.inside() {
+		return false
+	}
+	p.SoleAuthor, p.Rules = true, slices.DeleteFunc(slices.Clone(p.Rules), Rule.personal)
+	return p.decide(call).Behavior != Allow
+}
+
 // unshared returns the needs of a Shared call that nothing which speaks for the caller meets.
 // Anyone can be made an editor without being asked, by someone who also writes the instructions.
 func (p Policy) unshared(call *request) []need {

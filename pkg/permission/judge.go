@@ -12,6 +12,9 @@ const maxDetailLength = 300
 func (p Policy) Judge(call Call) Decision {
 	r := newRequest(call)
 	d := p.decide(r)
+	if d.Behavior != Deny && p.beyondGuest(r) {
+		d = Decision{Behavior: Deny, Reason: ReasonGuest}
+	}
 	d.Risk, d.Detail = r.risk(d.Reason), shorten(d.Detail)
 	if d.Behavior == Allow {
 		return d
@@ -121,6 +124,8 @@ func (d Decision) cause() string {
 		return "plan mode changes nothing until the user has approved the plan through plan_exit"
 	case d.Reason == ReasonExplore:
 		return "explore mode permits only calls that change nothing"
+	case d.Reason == ReasonGuest:
+		return "the user is a guest, who can't approve what acts beyond the workspace"
 	case d.Reason == ReasonMayRepeat:
 		return "it may already have had its effect, so only a person can decide to repeat it"
 	case d.Reason == ReasonUnparsed:

@@ -72,6 +72,35 @@ func repeated(call Call) Call {
 
 func outcome(d Decision) string { return string(d.Behavior) + " " + d.Reason }
 
+func TestAGuestConsentsButAllowsNothingBeyondTheWorkspace(t *testing.T) {
+	const host = "https://a.test"
+	guest := func(mode Mode, rules ...Rule) Policy { return Policy{Mode: mode, Guest: true, Rules: rules} }
+	commands, deploys := from(Agent, allow("execute", "")), allow("deploy", "")
+	for name, c := range map[string]struct {
+		policy Policy
+		call   Call
+		want   string
+	}{
+		"an edit":                    {guest(AcceptEdits), write("a"), "allow mode"},
+		"a protected file":           {guest(AcceptEdits), write(".env"), "ask protected_path"},
+		"a command":                  {guest(AcceptEdits), shell("ls"), "deny guest"},
+		"a host":                     {guest(Explore), fetch(host, "/"), "deny guest"},
+		"a tool with no host":        {guest(AcceptEdits), deploy("{}"), "deny guest"},
+		"their own rule":             {guest(AcceptEdits, deploys), deploy("{}", host), "deny guest"},
+		"the agent's rule":           {guest(AcceptEdits, from(Agent, deploys)), deploy("{}", host), "ask consent"},
+		"with their consent":         {guest(AcceptEdits, from(Agent, deploys), deploys), deploy("{}", host), "allow rule"},
+		"the organisation's rule":    {guest(AcceptEdits, from(Organisation, deploys)), deploy("{}", host), "allow rule"},
+		"an allowed command":         {guest(AcceptEdits, commands), shell("ls"), "allow rule"},
+		"which opens no host":        {guest(AcceptEdits, commands), shell("ls", host), "deny guest"},
+		"bypass":                     {guest(Bypass), shell("ls", host), "ask consent"},
+		"an ask rule":                {guest(Bypass, ask("deploy", "")), deploy("{}"), "deny guest"},
+		"a line that can't be read":  {guest(Bypass), shell("ls '"), "deny guest"},
+		"a deny rule keeps its name": {guest(Bypass, deny("deploy", "")), deploy("{}"), "deny rule"},
+	} {
+		assert.Equal(t, c.want, outcome(c.policy.Judge(c.call)), name)
+	}
+}
+
 func TestTheFirstStepThatDecidesWins(t *testing.T) {
 	everything := allow("*", "")
 	for name, c := range map[string]struct {

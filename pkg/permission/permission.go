@@ -62,6 +62,8 @@ type Policy struct {
 	SoleAuthor bool
 	// Unattended says that nobody is there to ask.
 	Unattended bool
+	// Guest says that the caller has no account, so that their word can allow nothing beyond their workspace.
+	Guest bool
 	// Planning says that the agent has put itself in plan mode.
 	Planning bool
 	// Bounds has one for the subagent that calls, and one for each above it.
@@ -135,6 +137,8 @@ const (
 	ReasonShares     = "shares"
 	ReasonDontAsk    = "dont_ask"
 	ReasonUnattended = "unattended"
+	// ReasonGuest is a call beyond the workspace that only a guest's own answer or rule would allow.
+	ReasonGuest = "guest"
 	// ReasonWriteBack is a command's change to a file that nothing stands against.
 	ReasonWriteBack = "write_back"
 )

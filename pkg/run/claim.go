@@ -36,6 +36,8 @@ type Claim struct {
 	// Sender is who the run acts for, and Level is the most that it may do as them.
 	Sender access.Actor
 	Level  access.Level
+	// Guest says that it was asked for in a chat, by someone who has linked no account.
+	Guest bool
 	// ModelID is empty if the user chose none.
 	ModelID string
 	// DefinitionRevision is the one that was published, or for an editor the latest, at the run's first claim.
@@ -76,7 +78,7 @@ func (l *Lease) Claim(ctx context.Context, runID string) (*Claim, error) {
 	claim := &Claim{
 		RunID: runID, Epoch: row.Epoch, ConversationID: row.ConversationID, AgentID: row.AgentID,
 		Sender: access.Actor{ID: row.UserID, TokenID: row.TokenID, Address: row.Address, EventID: row.EventID}, Level: access.Level(row.Level),
-		ModelID: row.ModelID, DefinitionRevision: row.DefinitionRevision.Int64,
+		Guest: row.Guest, ModelID: row.ModelID, DefinitionRevision: row.DefinitionRevision.Int64,
 		Strikes: int(row.Strikes), CancelRequested: row.CancelRequested, lease: l, gate: row.GateID,
 		topRunID: cmp.Or(row.TopRunID, runID), delegated: row.ParentRunID != "", traceParent: row.TraceParent, traceLinks: row.TraceLinks,
 	}

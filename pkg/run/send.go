@@ -124,6 +124,7 @@ func (q *Queue) enqueue(
 		Level: int32(min(agent.Level(), access.Edit)), TokenID: sender.TokenID, Address: sender.Address, EventID: sender.EventID,
 		IdempotencyKey: identity.key, RequestDigest: identity.request, TraceParent: telemetry.Parent(ctx),
 	}
+	message.FromChat = sender.EventID != ""
 	var withdrawn string
 	err := q.Store.Tx(ctx, func(tx *db.Queries) error {
 		events, err := conversation.Append(ctx, tx, to.ID(), run.ID, journal.Body{UserMessage: message})

@@ -53,6 +53,18 @@ var commandScenes = map[string]func(*testing.T, stage){
 		code = codeIn(t, c.ask("a", "", s.model.script(protectedWrite)))
 		require.Contains(t, c.ask("a", "", "/deny "+code+" Not today"), "They said: Not today")
 	},
+	"writing instead of answering lets those behind go on": func(t *testing.T, s stage) {
+		c, asks := s.forGuests(), protectedWrite
+		asks.Hold = fake.NewHold()
+		c.write(message{sender: "a", room: "ops", text: s.model.script(asks)})
+		warrentest.Await(t, "the run", asks.Hold.Reached())
+		c.write(message{sender: "b", room: "ops", text: "#behind"})
+		require.Equal(t, "Nothing of yours is running here.", c.ask("c", "ops", "/stop"), "so b's message has been queued")
+		asks.Hold.Release()
+		codeIn(t, c.next().text)
+		require.Equal(t, "Re #behind", c.ask("a", "ops", "#instead"))
+		require.Equal(t, "Re #instead", c.next().text)
+	},
 	"a background task asks and reports in the chat where it began": func(t *testing.T, s stage) {
 		s.agent.Put("subagents/digger.md", "---\ndescription: Digs.\n---\nDig.")
 		c := s.forGuests()
@@ -75,7 +87,9 @@ var commandScenes = map[string]func(*testing.T, stage){
 		var listed warrenv1.ListConversationsResponse
 		s.olga.Must("GET", s.agent.Path("/conversations"), nil, &listed)
 		fromChat := &warrentest.Conversation{Agent: s.agent, ID: listed.GetConversations()[0].GetId()}
-		require.Equal(t, "Re #private", fromChat.Ask("#private").Text)
+		tagged := s.model.script()
+		require.Equal(t, "Re "+tagged, fromChat.Ask(tagged).Text)
+		require.NotContains(t, s.model.asked(tagged)[0].UserText(), "From a chat")
 		c.quiet("o", "")
 	},
 	"outbound_send posts only where the agent is bound, with its user's consent": func(t *testing.T, s stage) {

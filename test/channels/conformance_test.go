@@ -204,7 +204,8 @@ var scenarios = map[string]func(*testing.T, trial){
 		tagged := c.model.script(
 			calling("grep_files", map[string]any{"pattern": "tea"}),
 			calling("write_file", map[string]any{"path": "out/总 计.csv", "content": "3\n"}),
-			fake.Say("See [it](<out/总 计.csv>), [again](out/%E6%80%BB%20%E8%AE%A1.csv), [a](knowledge/prices.md), [b](AGENTS.md) and [c](missing.txt)."))
+			fake.Say("See [it](<out/总 计.csv>), [again](out/%E6%80%BB%20%E8%AE%A1.csv), [a](knowledge/prices.md), [b](AGENTS.md), [c](missing.txt), "+
+				"[d](/workspace/out/../Knowledge/prices.md), [e](%2Ewarren/settings.json) and [f](uploads)."))
 		c.write(message{sender: "ada", text: tagged, files: map[string]string{"订单.csv": "tea,3\n"}})
 		require.Contains(t, c.next().text, "See [it]")
 		file := c.next()
@@ -212,6 +213,7 @@ var scenarios = map[string]func(*testing.T, trial){
 		c.quiet("ada", "")
 		asked := c.model.asked(tagged)
 		require.Contains(t, asked[0].UserText(), "订单.csv")
+		require.Contains(t, asked[0].UserText(), "To send them a file, link to its path")
 		require.Contains(t, asked[1].Last().Results[0].Text, "tea,3")
 	},
 }

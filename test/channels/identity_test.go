@@ -70,6 +70,43 @@ var identityScenes = map[string]func(*testing.T, stage){
 			require.Equal(t, "Bearer "+key, <-keys)
 		}
 	},
+	"a guest can't approve the use of a secret, even in a room or through a subagent": func(t *testing.T, s stage) {
+		keys := make(chan string, 10)
+		api := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { keys <- r.Header.Get("Authorization") }))
+		defer api.Close()
+		allow(t, s.admin, api.URL)
+		s.agent.Put("tools.json", `{"httpTools": {"shop": {"url": "`+api.URL+`", "headers": {"Authorization": "Bearer ${KEY}"}, "operations": {"me": {"path": "/me"}}}}}`)
+		s.agent.Put("subagents/digger.md", "---\ndescription: Digs.\n---\nDig.")
+		s.olga.Must(http.MethodPost, "/vaults/"+s.agent.ID+"/secrets", &warrenv1.SaveSecretRequest{Name: "KEY", Host: api.URL, Value: "the-agents-key"}, nil)
+		s.agent.Share(s.ada, "run")
+		c, shopping := s.forGuests(), s.model.script(calling("api__shop__me", map[string]any{}))
+		c.link(s.ada, "a")
+		require.Contains(t, c.ask("g", "", shopping), "the user is a guest")
+		require.Contains(t, c.ask("g", "ops", shopping), "the user is a guest")
+		spawn := calling("agent_spawn", map[string]any{"agent_id": "digger", "task": shopping, "timeout_seconds": 600})
+		require.Contains(t, c.ask("g", "", s.model.script(spawn)), "the user is a guest")
+		require.Empty(t, keys)
+
+		c.ask("a", "ops", "/approve "+codeIn(t, c.ask("a", "ops", shopping)))
+		require.Len(t, keys, 1)
+	},
+	"resetting a keeper's password shuts chats out of their account": func(t *testing.T, s stage) {
+		keeper := s.server.Member("forgetful").Via(t, s.server.URL)
+		s.agent.Share(keeper, "run")
+		olgas := s.forGuests()
+		s.agent = keeper.NewAgent("")
+		linked, pending := s.channel(&warrenv1.ChannelConfig{}), s.channel(&warrenv1.ChannelConfig{Name: "Other"})
+		linked.link(keeper, "k")
+		olgas.link(keeper, "k")
+		olgas.ask("k", "", s.model.script(remembering("chat-locker")))
+		code := pending.code(keeper)
+
+		s.admin.Must(http.MethodPost, "/users/"+keeper.ID+"/reset", nil, nil)
+		require.Contains(t, linked.ask("k", "", "#hello"), "linked their Warren account")
+		require.Contains(t, pending.ask("k", "", "/link "+code), "wrong, used")
+		require.Contains(t, s.recalled(olgas, "k", ""), "chat-locker")
+		s.admin.Must(http.MethodDelete, "/users/"+keeper.ID+"?removeAgents=true", nil, nil)
+	},
 	"losing a grant, a link or the welcome for guests stops the run": func(t *testing.T, s stage) {
 		c := s.forGuests()
 		s.agent.Share(s.ada, "run")

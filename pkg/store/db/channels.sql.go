@@ -334,6 +334,15 @@ func (q *Queries) DeleteChannelCodes(ctx context.Context, channelID string) erro
 	return err
 }
 
+const deleteChannelCodesOf = `-- name: DeleteChannelCodesOf :exec
+DELETE FROM channel_codes WHERE user_id = $1
+`
+
+func (q *Queries) DeleteChannelCodesOf(ctx context.Context, userID string) error {
+	_, err := q.db.ExecContext(ctx, deleteChannelCodesOf, userID)
+	return err
+}
+
 const deleteChannelLink = `-- name: DeleteChannelLink :execrows
 DELETE FROM channel_links WHERE channel_id = $1 AND user_id = $2
 `
@@ -357,6 +366,16 @@ DELETE FROM channel_links WHERE channel_id = $1
 
 func (q *Queries) DeleteChannelLinks(ctx context.Context, channelID string) error {
 	_, err := q.db.ExecContext(ctx, deleteChannelLinks, channelID)
+	return err
+}
+
+const deleteKeepersLinks = `-- name: DeleteKeepersLinks :exec
+DELETE FROM channel_links WHERE user_id = $1
+    AND EXISTS (SELECT 1 FROM channels WHERE channels.id = channel_links.channel_id AND channels.keeper_id = channel_links.user_id)
+`
+
+func (q *Queries) DeleteKeepersLinks(ctx context.Context, userID string) error {
+	_, err := q.db.ExecContext(ctx, deleteKeepersLinks, userID)
 	return err
 }
 

@@ -442,18 +442,19 @@ func (q *Queries) NextLetter(ctx context.Context, chatID string) (NextLetterRow,
 }
 
 const openRunsOfChannel = `-- name: OpenRunsOfChannel :many
-SELECT runs.id, runs.status, conversations.root_id, e.chat_id, e.sender_id
+SELECT runs.id, runs.status, runs.conversation_id, conversations.root_id, e.chat_id, e.sender_id
 FROM runs JOIN channel_events e ON e.id = runs.event_id JOIN conversations ON conversations.id = runs.conversation_id
 WHERE runs.event_id <> '' AND runs.ended_at IS NULL AND e.channel_id = $1
 ORDER BY runs.id DESC
 `
 
 type OpenRunsOfChannelRow struct {
-	ID       string
-	Status   string
-	RootID   string
-	ChatID   string
-	SenderID string
+	ID             string
+	Status         string
+	ConversationID string
+	RootID         string
+	ChatID         string
+	SenderID       string
 }
 
 // Newest first.
@@ -469,6 +470,7 @@ func (q *Queries) OpenRunsOfChannel(ctx context.Context, channelID string) ([]Op
 		if err := rows.Scan(
 			&i.ID,
 			&i.Status,
+			&i.ConversationID,
 			&i.RootID,
 			&i.ChatID,
 			&i.SenderID,

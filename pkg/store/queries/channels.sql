@@ -46,6 +46,9 @@ DELETE FROM channel_codes WHERE channel_id = $1 AND code_hash = $2 AND expires_a
 -- name: DeleteChannelCodes :exec
 DELETE FROM channel_codes WHERE channel_id = $1;
 
+-- name: DeleteChannelCodesOf :exec
+DELETE FROM channel_codes WHERE user_id = $1;
+
 -- name: CreateChannelLink :execrows
 INSERT INTO channel_links (id, channel_id, sender_id, sender_name, user_id) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING;
 
@@ -57,6 +60,10 @@ DELETE FROM channel_links WHERE channel_id = $1 AND user_id = $2;
 
 -- name: DeleteChannelLinks :exec
 DELETE FROM channel_links WHERE channel_id = $1;
+
+-- name: DeleteKeepersLinks :exec
+DELETE FROM channel_links WHERE user_id = $1
+    AND EXISTS (SELECT 1 FROM channels WHERE channels.id = channel_links.channel_id AND channels.keeper_id = channel_links.user_id);
 
 -- name: EraseChannelLinks :exec
 -- With an empty agent_id, all of the user's.

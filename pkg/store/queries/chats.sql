@@ -73,7 +73,7 @@ SELECT chat_id FROM channel_events WHERE id = $1;
 
 -- name: OpenRunsOfChannel :many
 -- Newest first.
-SELECT runs.id, runs.status, conversations.root_id, e.chat_id, e.sender_id
+SELECT runs.id, runs.status, runs.conversation_id, conversations.root_id, e.chat_id, e.sender_id
 FROM runs JOIN channel_events e ON e.id = runs.event_id JOIN conversations ON conversations.id = runs.conversation_id
 WHERE runs.event_id <> '' AND runs.ended_at IS NULL AND e.channel_id = $1
 ORDER BY runs.id DESC;

@@ -91,6 +91,7 @@ export const useDetailText = translations({
       shares: "other people could read what it writes",
       dont_ask: "the mode never asks",
       unattended: "nobody was there to ask",
+      guest: "a guest can’t approve it",
     },
   },
   zh: {
@@ -182,6 +183,7 @@ export const useDetailText = translations({
       shares: "其他人可能看到写入的内容",
       dont_ask: "当前模式从不询问",
       unattended: "无人值守",
+      guest: "访客无权批准",
     },
   },
 });

@@ -34,7 +34,7 @@ export const useText = translations({
       },
       guests: {
         label: "Anyone",
-        hint: "Guests too. They can run it and approve its calls, which may use its secrets.",
+        hint: "Guests too. Commands and calls to other hosts work for them only if its rules or mode allow them.",
       },
     },
     bots: "Answer other bots, for up to 5 turns in a row",
@@ -82,7 +82,7 @@ export const useText = translations({
     audience: "谁可以使用",
     audiences: {
       linked: { label: "已关联的用户", hint: "已获共享并关联了账号的人。" },
-      guests: { label: "任何人", hint: "包括访客。他们可以运行它并批准其调用，这些调用可能会用到它的密钥。" },
+      guests: { label: "任何人", hint: "包括访客。只有规则或模式允许的命令和外部调用才对访客可用。" },
     },
     bots: "回复其他机器人，最多连续 5 轮",
     addresses: "允许主动发消息的聊天",

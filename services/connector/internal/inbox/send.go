@@ -21,6 +21,8 @@ const maxOpenRuns = 200
 
 type openRun = db.OpenRunsOfChannelRow
 
+func awaitsApproval(r openRun) bool { return r.Status == string(journal.AwaitingApproval) }
+
 // send starts a run for the message.
 func (m *message) send(ctx context.Context, open []openRun) error {
 	if len(open) >= maxOpenRuns {
@@ -28,10 +30,12 @@ func (m *message) send(ctx context.Context, open []openRun) error {
 	}
 	others := m.othersRuns(open)
 	// Only the person who asked can settle a request for approval, and the room is not to wait a day for them.
-	if slices.ContainsFunc(others, func(r openRun) bool { return r.Status == string(journal.AwaitingApproval) }) {
+	if slices.ContainsFunc(others, awaitsApproval) {
 		m.chat.ConversationID, others = "", nil
 	}
-	sent := run.Message{Text: m.Text, IdempotencyKey: m.eventID, Patient: len(others) > 0}
+	// Someone else's run may ask at any moment, unless it is behind a request of the sender's own.
+	asked := slices.ContainsFunc(m.ownRuns(open), func(r openRun) bool { return awaitsApproval(r) && r.ConversationID == m.chat.ConversationID })
+	sent := run.Message{Text: m.Text, IdempotencyKey: m.eventID, Patient: len(others) > 0 && !asked}
 	if m.Chat.Room {
 		sent.Text = cmp.Or(m.Sender.Name, m.Sender.ID) + ": " + m.Text
 	}

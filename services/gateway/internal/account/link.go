@@ -11,6 +11,7 @@ import (
 
 	"warren/pkg/access"
 	"warren/pkg/audit"
+	"warren/pkg/channel"
 	"warren/pkg/fault"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
@@ -72,6 +73,9 @@ func (a *Accounts) Reset(ctx context.Context, _ access.Admin, userID string) (li
 			return err
 		}
 		if err := tx.DeleteTokensOf(ctx, userID); err != nil {
+			return err
+		}
+		if err := channel.SignOut(ctx, tx, userID); err != nil {
 			return err
 		}
 		if err := endLogins(ctx, tx, userID); err != nil {

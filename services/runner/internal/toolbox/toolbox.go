@@ -171,6 +171,7 @@ type Gate struct {
 // Policy reads the rules afresh. The agent's own are those of the run's version.
 func (g Gate) Policy(ctx context.Context) (permission.Policy, error) {
 	rules, err := g.policies.Load(ctx, g.use.Agent, g.use.Settings.Permissions, g.use.ConversationID)
+	rules.Guest = g.use.Claim != nil && g.use.Claim.Guest
 	if g.use.Role != nil {
 		rules.Bounds = g.use.Role.Bounds
 	}
