@@ -48,3 +48,4 @@ RUN go build -trimpath -ldflags "-s -w -X warren/pkg/version.commit=$COMMIT" -o 
 
 FROM base
 COPY --from=binary /warren /usr/local/bin/warren
+COPY LICENSE /usr/share/doc/warren/

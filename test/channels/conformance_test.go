@@ -36,6 +36,7 @@ func newCluster(t *testing.T) *cluster {
 		"WARREN_DATABASE_URL="+storetest.PostgresURL(t), "WARREN_DATABASE_CONNECTIONS=6", "WARREN_BLOB_URL=file://"+t.TempDir(),
 		"WARREN_NATS_URL="+servers.NATS(t).Start().URL, "WARREN_RUNNERS="+runner)
 	gateway := warrentest.FreeAddress(t)
+	c.env = append(c.env, "WARREN_PUBLIC_URL=http://"+gateway)
 	c.start("gateway", gateway)
 	c.start("runner", runner)
 	c.admin = warrentest.Anonymous(t, "http://"+gateway).As("admin")

@@ -19,7 +19,7 @@ import (
 
 type connectorCommand struct {
 	Listen    string `default:"127.0.0.1:8081" help:"Address that channels' events are posted to."`
-	PublicURL string `placeholder:"URL" help:"The console's address, to which it refers people."`
+	PublicURL string `required:"" placeholder:"URL" help:"The console's address, to which it refers people."`
 	runnersFlags
 	queueFlags
 	stateFlags
