@@ -621,7 +621,9 @@ paths:
         post:
             tags:
                 - ConversationService
-            description: Starts an empty conversation with an agent.
+            description: |-
+                Starts an empty conversation with an agent. With an `Idempotency-Key` header that the
+                 caller has used with this agent before, it returns that conversation as it is now.
             operationId: ConversationService_CreateConversation
             parameters:
                 - name: agentId
@@ -2718,7 +2720,7 @@ paths:
                 - AccountService
             description: |-
                 Finds people, service accounts and groups to share with: the first 20 of
-                 each whose names contain `query`.
+                 each whose names contain `query`, among which is any whose name it is.
             operationId: AccountService_SearchDirectory
             parameters:
                 - name: query
@@ -4626,7 +4628,7 @@ paths:
         delete:
             tags:
                 - TokenService
-            description: Revokes a token, and stops the runs that it started.
+            description: Revokes a token, and stops the runs that it started. Whatever its scope, a token may revoke itself.
             operationId: TokenService_RevokeToken
             parameters:
                 - name: userId
@@ -7749,6 +7751,9 @@ components:
                     type: string
                     description: To within an hour. Null if it has never been used.
                     format: date-time
+                current:
+                    type: boolean
+                    description: It is the one that this request was sent with.
         Tool:
             type: object
             properties:

@@ -11,6 +11,7 @@ import (
 	"os"
 	"slices"
 
+	"warren/pkg/client"
 	"warren/pkg/projection"
 	"warren/pkg/vfs"
 )
@@ -36,13 +37,13 @@ type Result struct {
 //
 // With ci the folder has no state, and is compared with what the last such sync left in the
 // draft. If anyone has changed the draft in a way that the folder lacks, nothing is sent.
-func Sync(ctx context.Context, client Client, folder string, ci bool) (Result, error) {
+func Sync(ctx context.Context, agent Agent, folder string, ci bool) (Result, error) {
 	root, err := os.OpenRoot(folder)
 	if err != nil {
 		return Result{}, err
 	}
 	defer root.Close()
-	s := &syncer{client: client, root: root, ci: ci}
+	s := &syncer{agent: agent, root: root, ci: ci}
 	if err := s.loadBases(ctx); err != nil {
 		return Result{}, err
 	}
@@ -53,7 +54,7 @@ func Sync(ctx context.Context, client Client, folder string, ci bool) (Result, e
 	for range maxPasses {
 		again, err := s.pass(ctx)
 		if !ci && s.began {
-			err = errors.Join(err, writeState(root, client.AgentID, state{Revision: s.Revision, Bases: s.bases}))
+			err = errors.Join(err, writeState(root, agent.ID, state{Revision: s.Revision, Bases: s.bases}))
 		}
 		if err != nil {
 			return s.Result, err
@@ -67,10 +68,10 @@ func Sync(ctx context.Context, client Client, folder string, ci bool) (Result, e
 
 type syncer struct {
 	Result
-	client Client
-	root   *os.Root
-	ci     bool
-	bases  map[string]projection.Content
+	agent Agent
+	root  *os.Root
+	ci    bool
+	bases map[string]projection.Content
 	// gitIgnored is as the sync found it, so that nothing which arrives can change it.
 	gitIgnored map[string]bool
 	// began is set once the folder may have been changed.
@@ -79,7 +80,7 @@ type syncer struct {
 
 func (s *syncer) loadBases(ctx context.Context) error {
 	if !s.ci {
-		last, err := readState(s.root, s.client.AgentID)
+		last, err := readState(s.root, s.agent.ID)
 		s.bases, s.Revision = last.Bases, last.Revision
 		maps.DeleteFunc(s.bases, func(path string, _ projection.Content) bool { return !takesPart(path) })
 		return err
@@ -88,7 +89,7 @@ func (s *syncer) loadBases(ctx context.Context) error {
 	if !s.has(vfs.InstructionsPath) {
 		return fmt.Errorf("%s has no %s, so it is not an agent's folder", s.root.Name(), vfs.InstructionsPath)
 	}
-	last, err := readDraft(ctx, s.client, true)
+	last, err := readDraft(ctx, s.agent, true)
 	if err != nil {
 		return err
 	}
@@ -123,7 +124,7 @@ func (p *pass) Plan(ctx context.Context, listing projection.Listing) ([]string, 
 
 func (s *syncer) pass(ctx context.Context) (again bool, err error) {
 	p := &pass{root: s.root, gitIgnored: s.gitIgnored}
-	if p.draft, err = readDraft(ctx, s.client, false); err != nil {
+	if p.draft, err = readDraft(ctx, s.agent, false); err != nil {
 		return false, err
 	}
 	first := !s.began
@@ -189,7 +190,7 @@ func (s *syncer) send(ctx context.Context, d *draft) (again bool, _ error) {
 		return false, err
 	}
 	revision, err := d.commit(ctx, s.ci)
-	if refused, ok := errors.AsType[*refusal](err); ok && refused.Details[0].Reason == "draft_changed" && !s.ci {
+	if client.Reason(err) == "draft_changed" && !s.ci {
 		return true, nil
 	} else if err != nil {
 		return false, err

@@ -26,7 +26,7 @@ const maxSentSize = 120 << 20
 // draft is one revision of the definition, as a [projection.Workspace]. It stages every
 // change that it is given, and the server then takes all of them or none.
 type draft struct {
-	client   Client
+	agent    Agent
 	revision int32
 	files    map[string]*warrenv1.DraftFile
 	// folders are those that the files are in.
@@ -38,9 +38,9 @@ type draft struct {
 	staged map[string]projection.Content
 }
 
-func readDraft(ctx context.Context, client Client, checkout bool) (*draft, error) {
-	listed, revision, err := client.list(ctx, checkout)
-	d := &draft{client: client, revision: revision, files: map[string]*warrenv1.DraftFile{}, folders: map[string]bool{}, staged: map[string]projection.Content{}}
+func readDraft(ctx context.Context, agent Agent, checkout bool) (*draft, error) {
+	listed, revision, err := agent.list(ctx, checkout)
+	d := &draft{agent: agent, revision: revision, files: map[string]*warrenv1.DraftFile{}, folders: map[string]bool{}, staged: map[string]projection.Content{}}
 	for _, file := range listed {
 		if !takesPart(file.GetPath()) {
 			continue
@@ -87,7 +87,7 @@ func (d *draft) Files(context.Context) iter.Seq2[vfs.File, error] {
 		for _, path := range slices.Sorted(maps.Keys(d.files)) {
 			file := d.files[path]
 			open := func(ctx context.Context) (io.ReadSeekCloser, error) {
-				content, err := d.client.read(ctx, file)
+				content, err := d.agent.read(ctx, file)
 				if err != nil {
 					return nil, err
 				}
@@ -140,7 +140,7 @@ func (d *draft) commit(ctx context.Context, checkout bool) (revision int32, _ er
 	if err := archive.Write(&zip, append(d.written, archive.Of(workspace.DeletionsPath, deleted))); err != nil {
 		return 0, err
 	}
-	return d.client.push(ctx, zip.Bytes(), d.revision, checkout)
+	return d.agent.push(ctx, zip.Bytes(), d.revision, checkout)
 }
 
 func (d *draft) stagedPaths(deletions bool) []string {

@@ -4,6 +4,7 @@ package conversation
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"math"
 	"strings"
@@ -65,15 +66,33 @@ func NewStore(st *store.Store) *Store {
 	return &Store{store: st}
 }
 
+// MaxKeyLength is that of an Idempotency-Key, in bytes.
+const MaxKeyLength = 255
+
 // Create starts a conversation. Without a title, its first message gives it one.
 func (s *Store) Create(ctx context.Context, agent access.Agent, title, mode string, temporary bool) (Conversation, error) {
+	return s.CreateOnce(ctx, agent, "", title, mode, temporary)
+}
+
+// CreateOnce is Create, except that it returns the workspace's conversation that was started with the same key, unless that is empty.
+func (s *Store) CreateOnce(ctx context.Context, agent access.Agent, key, title, mode string, temporary bool) (Conversation, error) {
 	title = strings.TrimSpace(title)
 	if err := cmp.Or(fault.CheckLine("title", title, 0, MaxTitleLength), checkMode(mode)); err != nil {
 		return Conversation{}, err
 	}
-	return one(s.store.Write().CreateConversation(ctx, db.CreateConversationParams{
-		ID: id.New(), AgentID: agent.ID(), UserID: agent.Principal(), Title: title, PermissionMode: mode, Temporary: temporary,
-	}))
+	if len(key) > MaxKeyLength {
+		return Conversation{}, fault.New(fault.Invalid, "invalid_field", "Idempotency-Key may have at most %d bytes", MaxKeyLength)
+	}
+	if key != "" {
+		key = fmt.Sprintf("%x", sha256.Sum256([]byte(key)))
+	}
+	row, err := s.store.Write().CreateConversation(ctx, db.CreateConversationParams{
+		ID: id.New(), AgentID: agent.ID(), UserID: agent.Principal(), Title: title, PermissionMode: mode, Temporary: temporary, IdempotencyKey: key,
+	})
+	if err == nil && (row.Temporary != temporary || row.PermissionMode != mode) {
+		return Conversation{}, fault.New(fault.Conflict, "idempotency_key_reused", "this Idempotency-Key was already used for a different conversation")
+	}
+	return one(row, err)
 }
 
 // Get returns a conversation.

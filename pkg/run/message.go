@@ -13,6 +13,7 @@ import (
 	_ "time/tzdata" // Small images have no time zone database.
 	"unicode"
 
+	"warren/pkg/conversation"
 	"warren/pkg/fault"
 	"warren/pkg/journal"
 	"warren/pkg/vfs"
@@ -23,7 +24,7 @@ import (
 const (
 	MaxTextSize    = 1 << 20
 	MaxAttachments = 20
-	MaxKeyLength   = 255
+	MaxKeyLength   = conversation.MaxKeyLength
 )
 
 const titleLength = 60

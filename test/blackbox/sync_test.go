@@ -119,7 +119,7 @@ func TestWorkspaceSync(t *testing.T) {
 			}
 		}
 		reader, _ := server.Admin().NewToken("me", "read")
-		assert.Contains(t, folder.sync(agent.For(reader), 1), "scope")
+		assert.Contains(t, folder.sync(agent.For(reader), 4), "scope")
 		assert.Equal(t, []string{"Before", "After"}, []string{agent.File("AGENTS.md"), folder.read("AGENTS.md")})
 		require.NoError(t, os.Symlink("AGENTS.md", filepath.Join(folder.path, "tools.json")))
 		assert.Contains(t, folder.sync(agent, 1), "not synced: tools.json: a link")

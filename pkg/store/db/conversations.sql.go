@@ -34,7 +34,7 @@ func (q *Queries) AppendEvent(ctx context.Context, arg AppendEventParams) error 
 }
 
 const conversation = `-- name: Conversation :one
-SELECT id, agent_id, user_id, title, model_id, permission_mode, temporary, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at FROM conversations WHERE id = $1
+SELECT id, agent_id, user_id, title, model_id, permission_mode, temporary, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at FROM conversations WHERE id = $1
 `
 
 func (q *Queries) Conversation(ctx context.Context, id string) (Conversation, error) {
@@ -48,6 +48,7 @@ func (q *Queries) Conversation(ctx context.Context, id string) (Conversation, er
 		&i.ModelID,
 		&i.PermissionMode,
 		&i.Temporary,
+		&i.IdempotencyKey,
 		&i.ParentID,
 		&i.RootID,
 		&i.Subagent,
@@ -111,9 +112,10 @@ func (q *Queries) ConversationsByID(ctx context.Context, arg ConversationsByIDPa
 }
 
 const createConversation = `-- name: CreateConversation :one
-INSERT INTO conversations (id, root_id, agent_id, user_id, title, permission_mode, temporary, created_at, updated_at)
-VALUES ($1, $1, $2, $3, $4, $5, $6, now_us(), now_us())
-RETURNING id, agent_id, user_id, title, model_id, permission_mode, temporary, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at
+INSERT INTO conversations (id, root_id, agent_id, user_id, title, permission_mode, temporary, idempotency_key, created_at, updated_at)
+VALUES ($1, $1, $2, $3, $4, $5, $6, $7, now_us(), now_us())
+ON CONFLICT (user_id, agent_id, idempotency_key) WHERE idempotency_key <> '' DO UPDATE SET idempotency_key = excluded.idempotency_key
+RETURNING id, agent_id, user_id, title, model_id, permission_mode, temporary, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at
 `
 
 type CreateConversationParams struct {
@@ -123,6 +125,7 @@ type CreateConversationParams struct {
 	Title          string
 	PermissionMode string
 	Temporary      bool
+	IdempotencyKey string
 }
 
 func (q *Queries) CreateConversation(ctx context.Context, arg CreateConversationParams) (Conversation, error) {
@@ -133,6 +136,7 @@ func (q *Queries) CreateConversation(ctx context.Context, arg CreateConversation
 		arg.Title,
 		arg.PermissionMode,
 		arg.Temporary,
+		arg.IdempotencyKey,
 	)
 	var i Conversation
 	err := row.Scan(
@@ -143,6 +147,7 @@ func (q *Queries) CreateConversation(ctx context.Context, arg CreateConversation
 		&i.ModelID,
 		&i.PermissionMode,
 		&i.Temporary,
+		&i.IdempotencyKey,
 		&i.ParentID,
 		&i.RootID,
 		&i.Subagent,
@@ -347,7 +352,7 @@ func (q *Queries) NoteMessage(ctx context.Context, arg NoteMessageParams) (NoteM
 }
 
 const recentConversations = `-- name: RecentConversations :many
-SELECT id, agent_id, user_id, title, model_id, permission_mode, temporary, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at FROM conversations
+SELECT id, agent_id, user_id, title, model_id, permission_mode, temporary, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at FROM conversations
 WHERE agent_id = $1 AND user_id = $2 AND parent_id IS NULL
     AND updated_at <= $3 AND (updated_at < $3 OR id < $4)
 ORDER BY updated_at DESC, id DESC LIMIT $5
@@ -384,6 +389,7 @@ func (q *Queries) RecentConversations(ctx context.Context, arg RecentConversatio
 			&i.ModelID,
 			&i.PermissionMode,
 			&i.Temporary,
+			&i.IdempotencyKey,
 			&i.ParentID,
 			&i.RootID,
 			&i.Subagent,
@@ -464,7 +470,7 @@ func (q *Queries) SetReadFrom(ctx context.Context, arg SetReadFromParams) error 
 
 const updateConversation = `-- name: UpdateConversation :one
 UPDATE conversations SET title = COALESCE($1, title), permission_mode = COALESCE($2, permission_mode)
-WHERE id = $3 AND parent_id IS NULL RETURNING id, agent_id, user_id, title, model_id, permission_mode, temporary, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at
+WHERE id = $3 AND parent_id IS NULL RETURNING id, agent_id, user_id, title, model_id, permission_mode, temporary, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at
 `
 
 type UpdateConversationParams struct {
@@ -484,6 +490,7 @@ func (q *Queries) UpdateConversation(ctx context.Context, arg UpdateConversation
 		&i.ModelID,
 		&i.PermissionMode,
 		&i.Temporary,
+		&i.IdempotencyKey,
 		&i.ParentID,
 		&i.RootID,
 		&i.Subagent,

@@ -136,6 +136,7 @@ type Conversation struct {
 	ModelID        string
 	PermissionMode string
 	Temporary      bool
+	IdempotencyKey string
 	ParentID       sql.NullString
 	RootID         string
 	Subagent       string

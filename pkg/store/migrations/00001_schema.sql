@@ -343,6 +343,8 @@ CREATE TABLE conversations (
     permission_mode TEXT NOT NULL,
     -- Nothing is learned from a temporary one.
     temporary BOOLEAN NOT NULL,
+    -- The digest of the Idempotency-Key that it was started with, or empty.
+    idempotency_key TEXT NOT NULL DEFAULT '',
     -- A subagent's has the conversation that gave it its task, and the one that a person began. The latter's root is itself.
     parent_id bytewise_text REFERENCES conversations ON DELETE CASCADE,
     root_id bytewise_text NOT NULL,
@@ -358,6 +360,7 @@ CREATE TABLE conversations (
 );
 CREATE INDEX conversations_by_workspace ON conversations (agent_id, user_id, id);
 CREATE INDEX conversations_by_recency ON conversations (user_id, agent_id, updated_at, id);
+CREATE UNIQUE INDEX conversations_by_idempotency_key ON conversations (user_id, agent_id, idempotency_key) WHERE idempotency_key <> '';
 CREATE INDEX tasks_by_parent ON conversations (parent_id) WHERE parent_id IS NOT NULL;
 CREATE INDEX tasks_by_root ON conversations (root_id) WHERE parent_id IS NOT NULL;
 

@@ -1,6 +1,7 @@
 -- name: CreateConversation :one
-INSERT INTO conversations (id, root_id, agent_id, user_id, title, permission_mode, temporary, created_at, updated_at)
-VALUES ($1, $1, $2, $3, $4, $5, $6, now_us(), now_us())
+INSERT INTO conversations (id, root_id, agent_id, user_id, title, permission_mode, temporary, idempotency_key, created_at, updated_at)
+VALUES ($1, $1, $2, $3, $4, $5, $6, $7, now_us(), now_us())
+ON CONFLICT (user_id, agent_id, idempotency_key) WHERE idempotency_key <> '' DO UPDATE SET idempotency_key = excluded.idempotency_key
 RETURNING *;
 
 -- name: Conversation :one

@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"os"
@@ -14,6 +15,8 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/redis/go-redis/v9"
 	"github.com/willabides/kongplete"
+
+	"warren/services/terminal"
 )
 
 type commands struct {
@@ -29,12 +32,13 @@ type commands struct {
 	Backup        backupCommand       `cmd:"" help:"Write all of an installation to one encrypted file, while it serves."`
 	Restore       restoreCommand      `cmd:"" help:"Bring a backup into a new installation, on any database and blob store."`
 	Doctor        doctorCommand       `cmd:"" help:"Check all that Warren depends on, and say how to fix what is wrong."`
-	Workspace     workspaceCommands   `cmd:"" help:"Work on an agent from a folder of your own."`
 	DefaultModel  defaultModelCommand `cmd:"" help:"Print the model that --model and the environment choose, if any."`
 	Version       versionCommand      `cmd:"" help:"Print the version."`
 	Completion    completionCommand   `cmd:"" help:"Print the script that completes commands and flags in a shell."`
 
 	KubernetesSecret kubernetesSecretCommand `cmd:"" hidden:""`
+
+	terminal.Commands `group:"terminal"`
 
 	logFlags
 }
@@ -45,6 +49,9 @@ func newParser(cli *commands) *kong.Kong {
 		kong.Description("Build, share and run agents that learn."),
 		kong.DefaultEnvars("WARREN"),
 		kong.Resolvers(kong.ResolverFunc(secretFromFile)),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
+		kong.ExplicitGroups([]kong.Group{terminal.Group}),
+		kong.Bind(terminal.Trust(func(caFile string) (*tls.Config, error) { return networkFlags{CAFile: caFile}.trust() })),
 	)
 }
 
@@ -61,6 +68,9 @@ func main() {
 	// A second signal ends the process at once, which loses nothing.
 	context.AfterFunc(ctx, stop)
 	parsed.BindTo(ctx, (*context.Context)(nil))
+	if terminal.Chosen(parsed) {
+		os.Exit(terminal.Report(ctx, parsed.Run()))
+	}
 	if err := runObserved(ctx, parsed, log); err != nil && (ctx.Err() == nil || !errors.Is(err, context.Canceled)) {
 		fmt.Fprintln(os.Stderr, "warren:", oneLine(err))
 		os.Exit(1)

@@ -248,7 +248,10 @@ export interface paths {
         /** @description Lists the caller's conversations with an agent, the latest message first. */
         get: operations["ConversationService_ListConversations"];
         put?: never;
-        /** @description Starts an empty conversation with an agent. */
+        /**
+         * @description Starts an empty conversation with an agent. With an `Idempotency-Key` header that the
+         *      caller has used with this agent before, it returns that conversation as it is now.
+         */
         post: operations["ConversationService_CreateConversation"];
         delete?: never;
         options?: never;
@@ -1260,7 +1263,7 @@ export interface paths {
         };
         /**
          * @description Finds people, service accounts and groups to share with: the first 20 of
-         *      each whose names contain `query`.
+         *      each whose names contain `query`, among which is any whose name it is.
          */
         get: operations["AccountService_SearchDirectory"];
         put?: never;
@@ -2308,7 +2311,7 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** @description Revokes a token, and stops the runs that it started. */
+        /** @description Revokes a token, and stops the runs that it started. Whatever its scope, a token may revoke itself. */
         delete: operations["TokenService_RevokeToken"];
         options?: never;
         head?: never;
@@ -4259,6 +4262,8 @@ export interface components {
              * @description To within an hour. Null if it has never been used.
              */
             lastUsedAt?: string;
+            /** @description It is the one that this request was sent with. */
+            current?: boolean;
         };
         Tool: {
             name?: string;

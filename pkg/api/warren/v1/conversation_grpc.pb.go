@@ -39,7 +39,8 @@ const (
 //
 // Conversations and their runs. Only the person who started a conversation can see it.
 type ConversationServiceClient interface {
-	// Starts an empty conversation with an agent.
+	// Starts an empty conversation with an agent. With an `Idempotency-Key` header that the
+	// caller has used with this agent before, it returns that conversation as it is now.
 	CreateConversation(ctx context.Context, in *CreateConversationRequest, opts ...grpc.CallOption) (*Conversation, error)
 	// Lists the caller's conversations with an agent, the latest message first.
 	ListConversations(ctx context.Context, in *ListConversationsRequest, opts ...grpc.CallOption) (*ListConversationsResponse, error)
@@ -190,7 +191,8 @@ func (c *conversationServiceClient) RetryRun(ctx context.Context, in *RetryRunRe
 //
 // Conversations and their runs. Only the person who started a conversation can see it.
 type ConversationServiceServer interface {
-	// Starts an empty conversation with an agent.
+	// Starts an empty conversation with an agent. With an `Idempotency-Key` header that the
+	// caller has used with this agent before, it returns that conversation as it is now.
 	CreateConversation(context.Context, *CreateConversationRequest) (*Conversation, error)
 	// Lists the caller's conversations with an agent, the latest message first.
 	ListConversations(context.Context, *ListConversationsRequest) (*ListConversationsResponse, error)

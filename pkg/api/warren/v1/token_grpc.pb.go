@@ -36,7 +36,7 @@ type TokenServiceClient interface {
 	CreateToken(ctx context.Context, in *CreateTokenRequest, opts ...grpc.CallOption) (*CreateTokenResponse, error)
 	// Lists a user's tokens, of which there are at most 100.
 	ListTokens(ctx context.Context, in *ListTokensRequest, opts ...grpc.CallOption) (*ListTokensResponse, error)
-	// Revokes a token, and stops the runs that it started.
+	// Revokes a token, and stops the runs that it started. Whatever its scope, a token may revoke itself.
 	RevokeToken(ctx context.Context, in *RevokeTokenRequest, opts ...grpc.CallOption) (*emptypb.Empty, error)
 }
 
@@ -89,7 +89,7 @@ type TokenServiceServer interface {
 	CreateToken(context.Context, *CreateTokenRequest) (*CreateTokenResponse, error)
 	// Lists a user's tokens, of which there are at most 100.
 	ListTokens(context.Context, *ListTokensRequest) (*ListTokensResponse, error)
-	// Revokes a token, and stops the runs that it started.
+	// Revokes a token, and stops the runs that it started. Whatever its scope, a token may revoke itself.
 	RevokeToken(context.Context, *RevokeTokenRequest) (*emptypb.Empty, error)
 	mustEmbedUnimplementedTokenServiceServer()
 }

@@ -40,7 +40,7 @@ type AccountServiceClient interface {
 	// account. Not for API tokens.
 	LinkSso(ctx context.Context, in *LinkSsoRequest, opts ...grpc.CallOption) (*SsoRedirect, error)
 	// Finds people, service accounts and groups to share with: the first 20 of
-	// each whose names contain `query`.
+	// each whose names contain `query`, among which is any whose name it is.
 	SearchDirectory(ctx context.Context, in *SearchDirectoryRequest, opts ...grpc.CallOption) (*SearchDirectoryResponse, error)
 }
 
@@ -106,7 +106,7 @@ type AccountServiceServer interface {
 	// account. Not for API tokens.
 	LinkSso(context.Context, *LinkSsoRequest) (*SsoRedirect, error)
 	// Finds people, service accounts and groups to share with: the first 20 of
-	// each whose names contain `query`.
+	// each whose names contain `query`, among which is any whose name it is.
 	SearchDirectory(context.Context, *SearchDirectoryRequest) (*SearchDirectoryResponse, error)
 	mustEmbedUnimplementedAccountServiceServer()
 }

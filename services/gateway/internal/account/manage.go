@@ -75,6 +75,15 @@ func (a *Accounts) Search(ctx context.Context, query string, most int) ([]subjec
 		return nil, err
 	}
 	rows, err := a.store.Read().Users(ctx, db.UsersParams{Pattern: pattern, Most: int32(most)})
+	// A short name is part of many others, which must not crowd it out.
+	if key, invalid := usernameKey(query); err == nil && invalid == nil && len(rows) == most && key > rows[most-1].UsernameKey {
+		var named db.User
+		if named, err = a.store.Read().UserByName(ctx, key); store.NoRows(err) {
+			err = nil
+		} else if !named.Disabled {
+			rows[most-1] = named
+		}
+	}
 	return store.Convert("users", rows, err, subject.OfUser)
 }
 

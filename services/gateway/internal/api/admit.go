@@ -48,7 +48,7 @@ func (b *Backend) admit(next http.Handler) (http.Handler, error) {
 		var err error
 		if !strings.HasPrefix(r.URL.Path, authPrefix) {
 			current.identity, err = b.Accounts.Authenticate(ctx, bearerToken(r))
-			err = cmp.Or(err, current.identity.Scope.Allows(scopeOf(r)))
+			err = cmp.Or(err, current.identity.Scope.Allows(scopeOf(r, current.identity.Actor.TokenID)))
 		} else if sameOrigin.Check(r) != nil {
 			err = fault.New(fault.Forbidden, "cross_origin", "another site may not sign in or out of Warren; behind a proxy, set --public-url")
 		}
@@ -74,9 +74,9 @@ func (b *Backend) stillAdmitted(ctx context.Context, current *exchange) error {
 }
 
 // scopeOf is the least that an API token needs. What is for admins also needs their proof.
-func scopeOf(r *http.Request) account.Scope {
+func scopeOf(r *http.Request, tokenID string) account.Scope {
 	switch {
-	case r.Method == http.MethodGet:
+	case r.Method == http.MethodGet, r.Method == http.MethodDelete && r.URL.Path == "/api/v1/users/me/tokens/"+tokenID:
 		return account.ScopeRead
 	case r.Method != http.MethodDelete && chatPath.MatchString(r.URL.Path):
 		return account.ScopeChat

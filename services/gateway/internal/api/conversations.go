@@ -22,7 +22,8 @@ func (s conversationService) CreateConversation(ctx context.Context, request *wa
 	if err != nil {
 		return nil, err
 	}
-	created, err := s.Conversations.Create(ctx, agent, request.GetTitle(), request.GetPermissionMode(), request.GetTemporary())
+	key := exchangeOf(ctx).r.Header.Get("Idempotency-Key")
+	created, err := s.Conversations.CreateOnce(ctx, agent, key, request.GetTitle(), request.GetPermissionMode(), request.GetTemporary())
 	return conversationMessage(created), err
 }
 

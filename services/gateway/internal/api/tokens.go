@@ -5,6 +5,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/emptypb"
 
+	"warren/pkg/access"
 	warrenv1 "warren/pkg/api/warren/v1"
 	"warren/services/gateway/internal/account"
 )
@@ -21,7 +22,11 @@ func (s tokenService) CreateToken(ctx context.Context, request *warrenv1.CreateT
 
 func (s tokenService) ListTokens(ctx context.Context, request *warrenv1.ListTokensRequest) (*warrenv1.ListTokensResponse, error) {
 	tokens, err := s.Accounts.Tokens(ctx, orMe(ctx, request.GetUserId()))
-	return &warrenv1.ListTokensResponse{Tokens: convert(tokens, tokenMessage)}, err
+	listed := convert(tokens, tokenMessage)
+	for _, token := range listed {
+		token.Current = token.GetId() == access.Anyone(ctx).TokenID
+	}
+	return &warrenv1.ListTokensResponse{Tokens: listed}, err
 }
 
 func (s tokenService) RevokeToken(ctx context.Context, request *warrenv1.RevokeTokenRequest) (*emptypb.Empty, error) {

@@ -67,6 +67,15 @@ func (g Groups) List(ctx context.Context, _ access.Admin, query, after string, m
 // Search is what any user may know of groups.
 func (g Groups) Search(ctx context.Context, query string, most int) ([]subject.Subject, error) {
 	rows, err := g.matching(ctx, query, "", most)
+	// A short name is part of many others, which must not crowd it out.
+	if key := store.Fold(strings.TrimSpace(query)); err == nil && len(rows) == most && key > rows[most-1].UserGroup.NameKey {
+		var groupID string
+		if groupID, err = orNone(g.Store.Read().GroupByName(ctx, key)); groupID != "" {
+			var named db.GroupRow
+			named, err = g.Store.Read().Group(ctx, groupID)
+			rows[most-1] = db.GroupsRow(named)
+		}
+	}
 	return store.Convert("groups", rows, err, func(row db.GroupsRow) subject.Subject {
 		return subject.Subject{ID: row.UserGroup.ID, Kind: subject.Group, Name: row.UserGroup.Name}
 	})

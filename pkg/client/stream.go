@@ -10,8 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"google.golang.org/protobuf/encoding/protojson"
-
 	warrenv1 "warren/pkg/api/warren/v1"
 )
 
@@ -49,7 +47,7 @@ func (s *Stream) Next() (*warrenv1.WatchEventsResponse, error) {
 			continue
 		}
 		var item warrenv1.WatchEventsResponse
-		if err := protojson.Unmarshal([]byte(value), &item); err != nil {
+		if err := lenient.Unmarshal([]byte(value), &item); err != nil {
 			return nil, err
 		}
 		seq := item.GetEvent().GetSeq()
