@@ -72,6 +72,12 @@ linters:
             - { pkg: warren/pkg/blob, desc: the sandbox service has no blob store }
             - { pkg: warren/pkg/vault, desc: the sandbox service is handed each credential that it may use }
             - { pkg: warren/pkg/model, desc: the sandbox service calls no model }
+        terminal:
+          list-mode: lax
+          files: ["**/services/terminal/**"]
+          allow: [warren/services/terminal]
+          deny:
+            - { pkg: warren/services, desc: the terminal knows a server only by its public API }
         projection:
           files: ["**/pkg/projection/**"]
           deny:

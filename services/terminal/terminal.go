@@ -16,8 +16,8 @@ type Commands struct {
 	Whoami    whoamiCommand     `cmd:"" help:"Say who you are signed in as, and where."`
 	Chat      chatCommand       `cmd:"" help:"Talk to an agent."`
 	Run       runCommand        `cmd:"" help:"Send an agent one message and print its answer, for scripts."`
-	Agent     agentCommands     `cmd:"" aliases:"agents" help:"List, create, publish, copy and delete agents."`
-	File      fileCommands      `cmd:"" aliases:"files" help:"Read and change the files in your workspace with an agent."`
+	Agent     agentCommands     `cmd:"" help:"List, create, publish, copy and delete agents."`
+	File      fileCommands      `cmd:"" help:"Read and change the files in your workspace with an agent."`
 	Share     shareCommands     `cmd:"" help:"Choose who may use an agent."`
 	Workspace workspaceCommands `cmd:"" help:"Work on an agent from a folder of your own."`
 }

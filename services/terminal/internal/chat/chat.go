@@ -74,6 +74,7 @@ func Run(ctx context.Context, terminal *screen.Screen, thread *talk.Thread, atta
 
 func (c *chat) loop(ctx context.Context) error {
 	for !c.leaving {
+		c.stopping = c.stopping && c.busy()
 		c.present()
 		if len(c.screen.Keys)+len(c.updates) == 0 {
 			c.draw()
@@ -115,7 +116,6 @@ func (c *chat) apply(update talk.Update) {
 	}
 	c.transcript.apply(update)
 	c.questions.apply(update.Event)
-	c.stopping = c.stopping && c.busy()
 }
 
 func (c *chat) busy() bool {

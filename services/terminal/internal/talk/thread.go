@@ -101,7 +101,7 @@ func timeZone() string {
 	link, _ := os.Readlink("/etc/localtime") // Not every system has one.
 	name := strings.TrimPrefix(cmp.Or(os.Getenv("TZ"), link), ":")
 	if _, inDatabase, ok := strings.Cut(name, "zoneinfo/"); ok {
-		name = inDatabase
+		name = strings.TrimPrefix(inDatabase, "posix/")
 	}
 	if _, err := time.LoadLocation(name); err != nil {
 		return ""
