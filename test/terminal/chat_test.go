@@ -141,7 +141,7 @@ func TestChat(t *testing.T) {
 		w.answers(`Allow write_file AGENTS.md\?`, "a")
 		w.shows(`y allows once, n denies.*\n· That is not one of the answers`)
 		w.types(backspace, "no, 别改它\r")
-		w.shows(`^✓ write_file one.md\n✗ write_file AGENTS.md`)
+		w.shows(`^✓ write_file one.md\n✗ write_file AGENTS.md\n +You denied it`)
 		assert.Equal(t, "One", agent.File("one.md"))
 		assert.Contains(t, lastOutcome(agent).Results[1].GetText(), "别改它")
 

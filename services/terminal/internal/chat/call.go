@@ -59,6 +59,8 @@ func (c *call) done(result *warrenv1.ToolResult) []screen.Block {
 	switch {
 	case result.GetOutcomeUnknown():
 		line, more = step("?", screen.Yellow, c.in, c.title()), append(more, detail("It was interrupted, and may or may not have had its effect."))
+	case result.GetDecision().GetReason() == "user" && result.GetDecision().GetBehavior() == "deny":
+		line, more = step("✗", screen.Red, c.in, c.title()), append(more, detail("You denied it."))
 	case result.GetIsError():
 		line, more = step("✗", screen.Red, c.in, c.title()), lastLines(result.GetText())
 	case c.GetTool() == "execute":
