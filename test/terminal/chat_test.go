@@ -166,7 +166,7 @@ func TestChat(t *testing.T) {
 		w.idle()
 	})
 
-	s.scene(t, "a plan", func(t *testing.T, p *person) {
+	s.scene(t, "a plan", func(_ *testing.T, p *person) {
 		p.signIn().NewAgent("")
 		s.on("Plan", fake.CallTool("plan_enter", "{}"))
 		s.on("You are in plan mode.", calling("plan_write", map[string]any{"content": "1. Look\n2. Leap"}))

@@ -165,16 +165,16 @@ func (w *window) text() string {
 	return strings.Join(lines, "\n")
 }
 
-// shows waits until the window matches, and returns the match and its groups.
-func (w *window) shows(pattern string) []string {
+// shows waits until the window matches.
+func (w *window) shows(pattern string) {
 	w.t.Helper()
 	expression, late := regexp.MustCompile("(?m)"+pattern), warrentest.Context(w.t).Done()
 	for ended := false; ; {
 		w.mu.Lock()
 		changed := w.changed
 		w.mu.Unlock()
-		if match := expression.FindStringSubmatch(w.text()); match != nil {
-			return match
+		if expression.MatchString(w.text()) {
+			return
 		}
 		require.False(w.t, ended, "it never showed %s", pattern)
 		select {

@@ -205,19 +205,18 @@ func (c *chat) report(err error) {
 }
 
 func (c *chat) sayGoodbye() {
-	if c.updates == nil {
-		return
-	}
-	state := ""
+	c.screen.Print(screen.Block{})
 	switch {
 	case c.pending > 0:
-		state = "Warren has not answered your last request, so the agent may still be at work. "
+		c.screen.Print(problem("Warren has not answered your last request, so it may not have arrived."))
 	case c.stopping:
 	case len(c.questions.waiting) > 0:
-		state = "The agent is waiting for your approval. "
+		c.screen.Print(note("The agent is waiting for your approval."))
 	case c.busy():
-		state = "The agent goes on working. "
+		c.screen.Print(note("The agent goes on working."))
 	}
-	c.screen.Print(screen.Block{}, note(state+"To come back:"))
-	c.screen.PrintWhole(fmt.Sprintf("  warren chat %s --conversation %s", c.thread.Agent.GetId(), c.thread.ID))
+	if c.updates != nil {
+		c.screen.Print(note("To come back:"))
+		c.screen.PrintWhole(fmt.Sprintf("  warren chat %s --conversation %s", c.thread.Agent.GetId(), c.thread.ID))
+	}
 }

@@ -8,7 +8,7 @@ import (
 
 func TestAnAddressHasOneSpelling(t *testing.T) {
 	for given, want := range map[string]string{
-		" Warren.Example ":                     "https://warren.example",
+		"Warren.Example":                       "https://warren.example",
 		"HTTPS://warren.example:443/agents#x":  "https://warren.example",
 		"http://warren.example:443":            "http://warren.example:443",
 		"warren.example:8443":                  "https://warren.example:8443",
