@@ -385,6 +385,31 @@ paths:
                         application/json:
                             schema:
                                 $ref: '#/components/schemas/Status'
+    /api/v1/agents/{agentId}/bound-chats:
+        get:
+            tags:
+                - ScheduleService
+            description: Lists the chats that the agent is bound to, which a schedule may answer in.
+            operationId: ScheduleService_ListBoundChats
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/ListBoundChatsResponse'
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
     /api/v1/agents/{agentId}/built-in-tools:
         get:
             tags:
@@ -1738,6 +1763,61 @@ paths:
                         application/json:
                             schema:
                                 $ref: '#/components/schemas/Revision'
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
+    /api/v1/agents/{agentId}/schedules:
+        get:
+            tags:
+                - ScheduleService
+            description: Lists the caller's schedules with an agent, oldest first.
+            operationId: ScheduleService_ListSchedules
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/ListSchedulesResponse'
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
+        post:
+            tags:
+                - ScheduleService
+            description: Adds a schedule. A user may have 100.
+            operationId: ScheduleService_CreateSchedule
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            requestBody:
+                content:
+                    application/json:
+                        schema:
+                            $ref: '#/components/schemas/ScheduleConfig'
+                required: true
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Schedule'
                 default:
                     description: Default error response
                     content:
@@ -3519,6 +3599,57 @@ paths:
                         application/json:
                             schema:
                                 $ref: '#/components/schemas/Status'
+    /api/v1/me/notices:
+        get:
+            tags:
+                - NoticeService
+            description: Lists those of the last 30 days, newest first. Of one kind about one subject, only the latest is kept.
+            operationId: NoticeService_ListNotices
+            parameters:
+                - name: pageSize
+                  in: query
+                  schema:
+                    type: integer
+                    format: int32
+                - name: pageToken
+                  in: query
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/ListNoticesResponse'
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
+    /api/v1/me/notices/{noticeId}/seen:
+        post:
+            tags:
+                - NoticeService
+            description: Marks a notice, and all before it, as seen.
+            operationId: NoticeService_SeeNotices
+            parameters:
+                - name: noticeId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content: {}
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
     /api/v1/me/password:
         post:
             tags:
@@ -3999,6 +4130,190 @@ paths:
                         application/json:
                             schema:
                                 $ref: '#/components/schemas/SendMessageResponse'
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
+    /api/v1/schedule-times:
+        get:
+            tags:
+                - ScheduleService
+            description: Says when a schedule would next run, or why it would be refused.
+            operationId: ScheduleService_PreviewSchedule
+            parameters:
+                - name: cron
+                  in: query
+                  schema:
+                    type: string
+                - name: at
+                  in: query
+                  schema:
+                    type: string
+                - name: timeZone
+                  in: query
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/PreviewScheduleResponse'
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
+    /api/v1/schedules/{scheduleId}:
+        put:
+            tags:
+                - ScheduleService
+            description: Replaces a schedule's config. One that is paused stays so.
+            operationId: ScheduleService_UpdateSchedule
+            parameters:
+                - name: scheduleId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            requestBody:
+                content:
+                    application/json:
+                        schema:
+                            $ref: '#/components/schemas/ScheduleConfig'
+                required: true
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Schedule'
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
+        delete:
+            tags:
+                - ScheduleService
+            description: Deletes a schedule, with its rules and its history. Its conversations stay.
+            operationId: ScheduleService_DeleteSchedule
+            parameters:
+                - name: scheduleId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content: {}
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
+    /api/v1/schedules/{scheduleId}/history:
+        get:
+            tags:
+                - ScheduleService
+            description: Lists what came of its last 100 times, newest first.
+            operationId: ScheduleService_ListFirings
+            parameters:
+                - name: scheduleId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/ListFiringsResponse'
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
+    /api/v1/schedules/{scheduleId}/pause:
+        post:
+            tags:
+                - ScheduleService
+            description: Pauses a schedule. A run that it has started goes on.
+            operationId: ScheduleService_PauseSchedule
+            parameters:
+                - name: scheduleId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Schedule'
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
+    /api/v1/schedules/{scheduleId}/resume:
+        post:
+            tags:
+                - ScheduleService
+            description: Has a schedule go on from its next time.
+            operationId: ScheduleService_ResumeSchedule
+            parameters:
+                - name: scheduleId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Schedule'
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
+    /api/v1/schedules/{scheduleId}/run:
+        post:
+            tags:
+                - ScheduleService
+            description: Runs it now. The run asks for approvals, and `always` saves rules for this schedule only.
+            operationId: ScheduleService_RunSchedule
+            parameters:
+                - name: scheduleId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/RunScheduleResponse'
                 default:
                     description: Default error response
                     content:
@@ -5055,7 +5370,7 @@ components:
                     type: array
                     items:
                         $ref: '#/components/schemas/Rule'
-                    description: The rules that `always` would save, for this user and agent. Empty if it is not offered.
+                    description: The rules that `always` would save, for this user and agent or for the schedule that is being run. Empty if it is not offered.
                 expiresAt:
                     type: string
                     format: date-time
@@ -5166,7 +5481,8 @@ components:
                          `data.export`, `.erase`; `audit.export`; `tool.allow`, `.ask`, `.deny`;
                          `approval.decide`; `rule.create`, `.delete`; `egress.save`, `.delete`;
                          `mcp.approve`, `.withdraw`, `.restrict`, `.connect`, `.disconnect`;
-                         `channel.save`, `.delete`, `.link`, `.unlink`.
+                         `channel.save`, `.delete`, `.link`, `.unlink`;
+                         `schedule.create`, `.update`, `.pause`, `.resume`, `.run`, `.delete`.
                 targetId:
                     type: string
                 targetName:
@@ -5175,6 +5491,18 @@ components:
                     type: object
                     additionalProperties:
                         type: string
+        BoundChat:
+            type: object
+            properties:
+                channelId:
+                    type: string
+                channelName:
+                    type: string
+                address:
+                    type: string
+                host:
+                    type: string
+                    description: The origin that answers would be sent to.
         BuiltInTool:
             type: object
             properties:
@@ -5863,6 +6191,32 @@ components:
                 error:
                     type: string
                     description: The provider's `error`, if it sent one in place of a code.
+        Firing:
+            type: object
+            properties:
+                id:
+                    type: string
+                dueAt:
+                    type: string
+                    format: date-time
+                manual:
+                    type: boolean
+                    description: A person started it.
+                status:
+                    type: string
+                    description: 'Its run''s, or `deleted`. If it started none: `missed`, `overlapped` or `restored`.'
+                failureReason:
+                    type: string
+                conversationId:
+                    type: string
+                    description: Both are empty if there is no run.
+                runId:
+                    type: string
+                deniedCalls:
+                    type: integer
+                    description: Calls that were denied while nobody attended.
+                    format: int32
+            description: One time of a schedule.
         ForkAgentRequest:
             type: object
             properties:
@@ -6311,6 +6665,13 @@ components:
                         $ref: '#/components/schemas/Agent'
                 nextPageToken:
                     type: string
+        ListBoundChatsResponse:
+            type: object
+            properties:
+                chats:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/BoundChat'
         ListBuiltInToolsResponse:
             type: object
             properties:
@@ -6383,6 +6744,13 @@ components:
                 nextPageToken:
                     type: string
                     description: Leads to the events before these.
+        ListFiringsResponse:
+            type: object
+            properties:
+                firings:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/Firing'
         ListGrantsResponse:
             type: object
             properties:
@@ -6494,6 +6862,15 @@ components:
                         $ref: '#/components/schemas/Limit'
                 currency:
                     type: string
+        ListNoticesResponse:
+            type: object
+            properties:
+                notices:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/UserNotice'
+                nextPageToken:
+                    type: string
         ListProvidersResponse:
             type: object
             properties:
@@ -6524,6 +6901,13 @@ components:
                     type: array
                     items:
                         $ref: '#/components/schemas/SandboxServiceStatus'
+        ListSchedulesResponse:
+            type: object
+            properties:
+                schedules:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/Schedule'
         ListSecretsResponse:
             type: object
             properties:
@@ -6932,6 +7316,14 @@ components:
             description: |-
                 Part of the answer that is being written. It is never stored, and the run's
                  next `assistant_message` or `run_ended` replaces it.
+        PreviewScheduleResponse:
+            type: object
+            properties:
+                nextTimes:
+                    type: array
+                    items:
+                        type: string
+                        format: date-time
         Prompt:
             type: object
             properties:
@@ -7112,7 +7504,7 @@ components:
                 source:
                     type: string
                     description: |-
-                        `organisation`, `agent`, `user` or `conversation`. Of an agent's rule, a caller
+                        `organisation`, `agent`, `user`, `conversation` or `schedule`. Of an agent's rule, a caller
                          who has only `run` is told nothing else.
                 agentId:
                     type: string
@@ -7168,6 +7560,11 @@ components:
                     type: integer
                     description: The longest wait for a runner if they are queued, and otherwise the age of the oldest.
                     format: int32
+        RunScheduleResponse:
+            type: object
+            properties:
+                runId:
+                    type: string
         RunStarted:
             type: object
             properties: {}
@@ -7309,6 +7706,53 @@ components:
                     additionalProperties:
                         type: string
                     description: The secrets that Warren has just made, by field. They are shown only now.
+        Schedule:
+            type: object
+            properties:
+                id:
+                    type: string
+                config:
+                    $ref: '#/components/schemas/ScheduleConfig'
+                state:
+                    type: string
+                    description: '`active`, `paused` or `finished`.'
+                pausedFor:
+                    type: string
+                    description: '`user`, `failures`, `no_access`, `token_ended` or `chat_lost`.'
+                nextTimes:
+                    type: array
+                    items:
+                        type: string
+                        format: date-time
+                    description: Up to five.
+                channelName:
+                    type: string
+                askedInChat:
+                    type: boolean
+                    description: It was asked for in the chat that it answers in.
+        ScheduleConfig:
+            type: object
+            properties:
+                name:
+                    type: string
+                    description: Up to 100 characters, and unlike that of the caller's others with the agent.
+                prompt:
+                    type: string
+                    description: The message, of up to 10,000 characters.
+                cron:
+                    type: string
+                    description: Give this or `at`. Five fields, such as `30 17 * * 1-5`, for times that are at least 5 minutes apart.
+                at:
+                    type: string
+                    description: For one time only, such as `2031-03-09T08:30`.
+                timeZone:
+                    type: string
+                    description: The IANA name of the zone whose clocks `cron` or `at` go by.
+                channelId:
+                    type: string
+                    description: 'The chat that gets its answers: one that the agent is bound to, or the one that it has now. Empty for the console only.'
+                address:
+                    type: string
         SearchAgentNamesResponse:
             type: object
             properties:
@@ -8046,6 +8490,32 @@ components:
                         - $ref: '#/components/schemas/Report'
                     description: Set when no person wrote it, and the text is the answer of a task in the background.
             description: The first event of every run.
+        UserNotice:
+            type: object
+            properties:
+                id:
+                    type: string
+                kind:
+                    type: string
+                    description: '`schedule_answered`, `schedule_denied`, `schedule_failed`, `schedule_missed` or `schedule_paused`.'
+                agentId:
+                    type: string
+                subjectId:
+                    type: string
+                    description: What it is about, such as a schedule.
+                subjectName:
+                    type: string
+                detail:
+                    type: string
+                    description: The tool that was denied, the reason of the failure, or why the time was skipped or the schedule paused.
+                conversationId:
+                    type: string
+                    description: Empty if there is none to look at.
+                seen:
+                    type: boolean
+                createdAt:
+                    type: string
+                    format: date-time
         Version:
             type: object
             properties:
@@ -8171,11 +8641,17 @@ tags:
          `tools.json`. Each change edits that file and leaves the rest of it as it was.
     - name: ModelService
       description: 'Model profiles: the models that people can choose from.'
+    - name: NoticeService
+      description: What Warren has to tell the caller about work that they were not watching.
     - name: RuleService
       description: |-
         Rules other than an agent's, which are in its definition. `scope` is `me`, the id
-         of one of the caller's conversations, or `organisation`, which anyone may read and
+         of one of the caller's conversations or schedules, or `organisation`, which anyone may read and
          admins change.
+    - name: ScheduleService
+      description: |-
+        Messages that are sent to an agent at set times. Each is its creator's alone, like a conversation.
+         One that is saved or resumed with an API token runs only while that token is good.
     - name: SearchService
       description: Search in the caller's workspace.
     - name: SecretService

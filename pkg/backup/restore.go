@@ -10,6 +10,7 @@ import (
 
 	"warren/pkg/audit"
 	"warren/pkg/blob"
+	"warren/pkg/schedule"
 	"warren/pkg/secret"
 	"warren/pkg/store"
 	"warren/pkg/vault"
@@ -76,6 +77,9 @@ func (b *Reader) Restore(ctx context.Context, into Installation, key secret.Key)
 	}
 	if err := rows.Write().RestoreOpenMessages(ctx); err != nil {
 		return Restored{}, fmt.Errorf("note the channels' open messages: %w", err)
+	}
+	if err := schedule.SkipBacklog(ctx, rows.Store); err != nil {
+		return Restored{}, fmt.Errorf("skip the schedules' past times: %w", err)
 	}
 	if err := audit.Record(ctx, rows.Write(), act("backup.restore", b.Taken)); err != nil {
 		return Restored{}, err

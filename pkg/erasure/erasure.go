@@ -12,6 +12,8 @@ import (
 	"warren/pkg/audit"
 	"warren/pkg/channel"
 	"warren/pkg/mcpstate"
+	"warren/pkg/notice"
+	"warren/pkg/schedule"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
 	"warren/pkg/vault"
@@ -41,6 +43,12 @@ func Workspace(ctx context.Context, tx *db.Queries, agentID, userID string) erro
 
 // belongings is the rest of a workspace. The rules that "always" saved quote the user's commands.
 func belongings(ctx context.Context, tx *db.Queries, agentID, userID string) error {
+	if err := schedule.Erase(ctx, tx, agentID, userID); err != nil {
+		return err
+	}
+	if err := notice.Erase(ctx, tx, agentID, userID); err != nil {
+		return err
+	}
 	if err := workspace.ErasePersonal(ctx, tx, agentID, userID); err != nil {
 		return err
 	}

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"warren/pkg/channel"
+	"warren/pkg/notice"
+	"warren/pkg/schedule"
 	"warren/pkg/store/db"
 	"warren/pkg/workspace"
 )
@@ -43,6 +45,8 @@ func (e Eraser) Expire(ctx context.Context, now time.Time) error {
 			})
 		}),
 		q.DeleteLoginFailuresBefore(ctx, now.UnixMicro()),
+		schedule.Expire(ctx, q, now),
+		notice.Expire(ctx, q, now),
 		channel.Expire(ctx, q, now),
 		e.Finish(ctx),
 	)

@@ -70,6 +70,9 @@ func (t *turn) userMessage() model.Message {
 	if t.sent.FromChat {
 		notes.WriteString("[From a chat, where the user can't see the workspace. To send them a file, link to its path in your answer: [name](path).]\n")
 	}
+	if scheduled := t.sent.Scheduled; scheduled != nil {
+		fmt.Fprintf(&notes, "[The user's schedule %q sent this, for %s. Do it now, and ask no questions: they will read your answer later.]\n", scheduled.Name, scheduled.Due)
+	}
 	var sender string
 	if report := t.sent.Report; report != nil {
 		sender = fmt.Sprintf("[This is from your subagent %s, and not from the user. Its task %s has %s.]\n", report.Agent, report.TaskID, report.Status)

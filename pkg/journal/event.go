@@ -55,6 +55,15 @@ type UserMessage struct {
 	RetryOf string `json:"retryOf,omitempty"`
 	// Report is set if no person wrote it, and Text is a subagent's answer.
 	Report *Report `json:"report,omitempty"`
+	// Scheduled is set if a schedule sent it.
+	Scheduled *Scheduled `json:"scheduled,omitempty"`
+}
+
+// Scheduled says which time of which schedule a message is for.
+type Scheduled struct {
+	Name string `json:"name"`
+	// Due is worded like [UserMessage.Sent].
+	Due string `json:"due"`
 }
 
 // Date returns the day on which it was sent, where it was sent, as YYYY-MM-DD.

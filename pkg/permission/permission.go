@@ -91,7 +91,7 @@ type Call struct {
 	Destinations []string
 	// Shared says that other people can read what it writes.
 	Shared bool
-	// Plans says that it belongs to plan mode, and Confirms that its purpose is to ask the user.
+	// Plans says that it belongs to plan mode, and Confirms that only the user's answer can allow it.
 	Plans, Confirms bool
 	// Equips says that it only chooses among the tools that the caller has.
 	Equips bool

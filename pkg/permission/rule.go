@@ -17,6 +17,7 @@ const (
 	Agent        Source = "agent"
 	User         Source = "user"
 	Conversation Source = "conversation"
+	Schedule     Source = "schedule"
 	// Temporary is for the rules that keep a temporary conversation from learning, which nobody stores.
 	Temporary Source = "temporary"
 )
@@ -71,8 +72,8 @@ func (r Rule) Validate() error {
 		return err
 	}
 	switch {
-	case !slices.Contains([]Source{Organisation, Agent, User, Conversation}, r.Source):
-		return invalid("%.40q is not a source of rules; use organisation, agent, user or conversation", r.Source)
+	case !slices.Contains([]Source{Organisation, Agent, User, Conversation, Schedule}, r.Source):
+		return invalid("%.40q is not a source of rules; use organisation, agent, user, conversation or schedule", r.Source)
 	case !slices.Contains([]Behavior{Allow, Ask, Deny}, r.Behavior):
 		return invalid("%.40q is not a behavior; use allow, ask or deny", r.Behavior)
 	case !toolName.MatchString(r.Tool) && !slices.Contains([]string{ClassRead, ClassWrite, ClassNetwork}, r.Tool):
@@ -118,4 +119,6 @@ func (r Rule) names(tool string) bool {
 }
 
 // personal reports whether the caller made the rule as a user of the agent.
-func (r Rule) personal() bool { return r.Source == User || r.Source == Conversation }
+func (r Rule) personal() bool {
+	return r.Source == User || r.Source == Conversation || r.Source == Schedule
+}

@@ -26,7 +26,7 @@ type Store struct {
 // Scope is whose rules are meant.
 type Scope struct {
 	source permission.Source
-	// key is the id of a user or a conversation, or the name of the source.
+	// key is the id of a user, a conversation or a schedule, or the name of the source.
 	key string
 	// agentID is what a user's new rules are limited to, if anything.
 	agentID string
@@ -50,6 +50,11 @@ func OfWorkspace(agent access.Agent) Scope {
 // OfConversation is the rules of one conversation.
 func OfConversation(conversation access.Conversation) Scope {
 	return Scope{source: permission.Conversation, key: conversation.ID()}
+}
+
+// OfSchedule is the rules for the runs of one schedule, which the caller has checked is theirs.
+func OfSchedule(scheduleID string) Scope {
+	return Scope{source: permission.Schedule, key: scheduleID}
 }
 
 // Rule is a stored rule.
@@ -129,6 +134,11 @@ func (s Scope) Add(ctx context.Context, tx *db.Queries, rule permission.Rule) (R
 			return Rule{}, cmp.Or[error](err, conversation.ErrSubagents)
 		}
 		row.ConversationID = store.Reference(s.key)
+	case permission.Schedule:
+		if _, err := store.Find(ctx, "schedule", s.key, tx.LockSchedule); err != nil {
+			return Rule{}, err
+		}
+		row.ScheduleID = store.Reference(s.key)
 	default:
 	}
 	if err := tx.CreateRule(ctx, row); err != nil {
@@ -151,6 +161,8 @@ func ruleOf(row db.Rule) permission.Rule {
 		rule.Source = permission.User
 	case row.ConversationID.Valid:
 		rule.Source = permission.Conversation
+	case row.ScheduleID.Valid:
+		rule.Source = permission.Schedule
 	}
 	return rule
 }

@@ -15,6 +15,7 @@ import (
 	"warren/pkg/fault"
 	"warren/pkg/id"
 	"warren/pkg/journal"
+	"warren/pkg/permission"
 	"warren/pkg/policy"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
@@ -35,6 +36,7 @@ func (c *Claim) number(bodies []journal.Body) (expires time.Time) {
 		if request := body.ApprovalRequested; request != nil {
 			expires = cmp.Or(expires, time.Now().Add(c.lease.ApprovalTime).UTC())
 			request.ID, request.Expires = id.New(), expires
+			c.offerForSchedule(request.Always)
 		}
 	}
 	return expires
@@ -141,7 +143,7 @@ func decide(ctx context.Context, tx *db.Queries, proof access.Run, decided journ
 	}
 	request := asked[0].ApprovalRequested
 	if decided.CallID = request.CallID; decided.Answer == journal.Always {
-		if err := remember(ctx, tx, in.Agent(), request.Always); err != nil {
+		if err := remember(ctx, tx, proof, request.Always); err != nil {
 			return journal.Event{}, err
 		}
 	}
@@ -156,12 +158,20 @@ func decide(ctx context.Context, tx *db.Queries, proof access.Run, decided journ
 	return events[0], nil
 }
 
-func remember(ctx context.Context, tx *db.Queries, agent access.Agent, rules []journal.Rule) error {
+func remember(ctx context.Context, tx *db.Queries, proof access.Run, rules []journal.Rule) error {
 	if len(rules) == 0 {
 		return fault.New(fault.Conflict, "always_not_offered", "no rule could allow this call, so it asks every time; answer once or deny")
 	}
+	scope := policy.OfWorkspace(proof.Conversation().Agent())
+	if rules[0].Source == permission.Schedule {
+		asking, err := tx.Run(ctx, proof.ID())
+		if err != nil {
+			return err
+		}
+		scope = policy.OfSchedule(asking.ScheduleID)
+	}
 	for _, rule := range rules {
-		if _, err := policy.OfWorkspace(agent).Add(ctx, tx, rule.Permission()); err != nil {
+		if _, err := scope.Add(ctx, tx, rule.Permission()); err != nil {
 			return err
 		}
 	}

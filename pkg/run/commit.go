@@ -69,7 +69,13 @@ func (c *Claim) Commit(ctx context.Context, alongside func(*db.Queries) error, b
 		if err := made.countUses(ctx); err != nil {
 			return err
 		}
-		if err := made.tellChat(ctx); err != nil || expires.IsZero() {
+		if err := made.lockSchedule(ctx); err != nil {
+			return err
+		}
+		if err := made.tellChat(ctx); err != nil {
+			return err
+		}
+		if err := made.tellSchedule(ctx); err != nil || expires.IsZero() {
 			return err
 		}
 		return tx.AwaitApproval(ctx, db.AwaitApprovalParams{ID: c.RunID, ExpiresAt: expires.UnixMicro()})
@@ -170,7 +176,7 @@ func (c *commit) compacted(ctx context.Context, event journal.Event) (err error)
 }
 
 func (c *commit) learnAfter(ctx context.Context, delay time.Duration) error {
-	if c.delegated || c.lease.LearnAfter == 0 {
+	if c.delegated || c.ScheduleID != "" || c.lease.LearnAfter == 0 {
 		return nil
 	}
 	return c.tx.LearnLater(ctx, db.LearnLaterParams{AgentID: c.AgentID, UserID: c.Sender.ID, DelayUs: delay.Microseconds()})

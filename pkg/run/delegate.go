@@ -120,6 +120,7 @@ func (c *commit) send(ctx context.Context, conversationID string, message *journ
 	err = c.tx.CreateRun(ctx, db.CreateRunParams{
 		ID: runID, ConversationID: conversationID, MessageSeq: events[0].Seq, AgentID: c.AgentID, ModelID: noted.ModelID,
 		UserID: c.Sender.ID, Level: int32(c.Level), TokenID: c.Sender.TokenID, Address: c.Sender.Address, EventID: c.Sender.EventID,
+		ScheduleID: c.ScheduleID, Unattended: c.Unattended,
 		CreatedAt: now, ReadyAt: sql.NullInt64{Int64: now, Valid: !behind}, TraceParent: telemetry.Parent(ctx),
 	})
 	if err == nil && c.RestoredSeq != nil {

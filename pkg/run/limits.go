@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"time"
 
+	"warren/pkg/access"
 	"warren/pkg/fault"
+	"warren/pkg/usage"
 )
 
 // Limits bound the messages that are waiting for an answer or getting one.
@@ -23,6 +25,14 @@ const countLifetime = time.Second
 type count struct {
 	runs int64
 	at   time.Time
+}
+
+// Admit counts a message against the limits on queues and on rates, or refuses it.
+func (q *Queue) Admit(ctx context.Context, agent access.Agent) error {
+	if err := q.checkRoom(ctx, agent.Principal()); err != nil {
+		return err
+	}
+	return usage.CountMessage(ctx, q.Store.Read(), q.Counter, usage.Payer{UserID: agent.Principal(), AgentID: agent.ID()})
 }
 
 func (q *Queue) checkRoom(ctx context.Context, userID string) error {

@@ -16,7 +16,6 @@ import (
 	"warren/pkg/store"
 	"warren/pkg/store/db"
 	"warren/pkg/telemetry"
-	"warren/pkg/usage"
 )
 
 // errAlreadySent rolls back a send that lost a race with its twin.
@@ -112,10 +111,7 @@ func (q *Queue) enqueue(
 			return "", err
 		}
 	}
-	if err := q.checkRoom(ctx, agent.Principal()); err != nil {
-		return "", err
-	}
-	if err := usage.CountMessage(ctx, q.Store.Read(), q.Counter, usage.Payer{UserID: agent.Principal(), AgentID: agent.ID()}); err != nil {
+	if err := q.Admit(ctx, agent); err != nil {
 		return "", err
 	}
 	run := db.CreateRunParams{

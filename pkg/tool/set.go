@@ -67,8 +67,8 @@ type Paths interface {
 func (i Invocation) Call(ctx context.Context, workspace Paths) (call permission.Call, err error) {
 	reach, effect := i.Reach, i.Tool.Effect
 	call = permission.Call{
-		Tool: i.Tool.Spec.Name, Arguments: i.Arguments, ReadOnly: effect == ReadOnly || reach.Harmless, Outside: effect.Outside() && !reach.Follows, Shared: reach.Shared,
-		Plans: reach.Plan != 0, Confirms: reach.Plan == ExitPlan, Equips: reach.Equips,
+		Tool: i.Tool.Spec.Name, Arguments: i.Arguments, ReadOnly: effect == ReadOnly || reach.Harmless, Outside: effect.Outside() && !reach.Follows && !reach.Confirms, Shared: reach.Shared,
+		Plans: reach.Plan != 0, Confirms: reach.Confirms || reach.Plan == ExitPlan, Equips: reach.Equips,
 		Reads: slices.Clone(reach.Reads), Writes: slices.Clone(reach.Writes), Command: reach.Command, Directory: reach.Directory, Destinations: reach.Destinations,
 	}
 	for _, paths := range [][]string{call.Reads, call.Writes} {

@@ -110,6 +110,8 @@ type Reach struct {
 	Shared bool
 	// Equips marks a call that only chooses which tools the model is shown.
 	Equips bool
+	// Confirms marks a call that touches only what is the user's own in Warren, and that nothing but their answer can allow.
+	Confirms bool
 	// Plan is the call's part in plan mode, if it has one.
 	Plan PlanStep
 }

@@ -11,8 +11,10 @@ import (
 	"warren/pkg/erasure"
 	"warren/pkg/job"
 	"warren/pkg/mcpstate"
+	"warren/pkg/notice"
 	"warren/pkg/policy"
 	"warren/pkg/run"
+	"warren/pkg/schedule"
 	"warren/pkg/usage"
 	"warren/pkg/websearch"
 	"warren/pkg/workspace"
@@ -52,6 +54,7 @@ func newBackend(config Config) *api.Backend {
 		Conversations: conversation.NewStore(st),
 		FailedJobs:    job.Failures{Store: st},
 		Groups:        group.Groups{Store: st},
+		Notices:       notice.Store{Store: st},
 		Policies:      policy.Store{Store: st},
 		Profiles:      config.Profiles,
 		Settings:      settings.Store{Store: st},
@@ -84,6 +87,7 @@ func newBackend(config Config) *api.Backend {
 		Store: st, Workspaces: b.Workspaces, Bus: b.Bus, Models: b.Profiles, Limits: config.Limits, Counter: b.Counter,
 		Runners: run.Dispatcher{Runners: b.Runners, Bus: b.Bus, Log: b.Log},
 	}
+	b.Schedules = schedule.Store{Store: st, Workspaces: b.Workspaces, Bus: b.Bus, Start: run.StartScheduled}
 	b.Leaving = &leaving.Desk{
 		Store: st, Access: b.Access, Accounts: b.Accounts, Agents: b.Agents, Conversations: b.Conversations, Workspaces: b.Workspaces, Log: b.Log,
 		Eraser: erasure.Eraser{Store: st, Collector: workspace.Collector{Store: st, Blobs: config.Blobs, Grace: workspace.CollectionGrace}},

@@ -21,6 +21,7 @@ import (
 	"warren/pkg/egress"
 	"warren/pkg/profile"
 	"warren/pkg/run"
+	"warren/pkg/schedule"
 	"warren/pkg/store"
 	"warren/pkg/tool"
 	"warren/pkg/vault"
@@ -106,7 +107,7 @@ func New(ctx context.Context, config Config) (*Runner, error) {
 	lease.ApprovalTime, lease.LearnAfter = config.ApprovalTime, config.LearnAfter
 	host, _ := os.Hostname() // Without it, admins still have the id.
 	lease.Boot = run.Boot{Host: host, Version: version.String(), MaxRuns: config.MaxRuns, Started: time.Now()}
-	schedule, err := scheduler.New(ctx, scheduler.Config{
+	slots, err := scheduler.New(ctx, scheduler.Config{
 		Bus:     config.Bus,
 		Lease:   lease,
 		Driver:  runs,
@@ -119,8 +120,8 @@ func New(ctx context.Context, config Config) (*Runner, error) {
 	}
 	sketcher := &sketch.Sketcher{Asker: question.Asker{Store: config.Store, Client: config.Client}, Profiles: config.Profiles}
 	return &Runner{
-		scheduler: schedule,
-		service:   &service{scheduler: schedule, conversations: conversation.NewStore(config.Store), Driver: runs, indexes: searches, sketcher: sketcher, sandboxes: sandboxes},
+		scheduler: slots,
+		service:   &service{scheduler: slots, conversations: conversation.NewStore(config.Store), Driver: runs, indexes: searches, sketcher: sketcher, sandboxes: sandboxes},
 		sandboxes: sandboxes,
 		config:    config,
 	}, nil
@@ -146,6 +147,8 @@ func (r *Runner) Run(ctx context.Context) error {
 	for _, upkeep := range chores(r.config, r.sandboxes) {
 		background.Go(func() { upkeep.Keep(ctx, r.config.Store, r.config.Log) })
 	}
+	schedules := schedule.Store{Store: r.config.Store, Workspaces: r.service.Workspaces, Bus: r.config.Bus, Start: run.StartScheduled}
+	background.Go(func() { schedules.Keep(ctx, r.config.Log) })
 	if r.config.LearnAfter > 0 {
 		student := &learner.Learner{
 			Store: r.config.Store, Access: r.service.Access, Workspaces: r.service.Workspaces, Profiles: r.config.Profiles, Client: r.config.Client, Log: r.config.Log,

@@ -65,7 +65,9 @@ const (
 	// mcpBody is of a server that is never reached, as it waits for a key.
 	mcpBody     = `{"config":"https://wiki.example/mcp?key=${KEY}"}`
 	channelBody = `{"kind":"webhook","config":{"name":"a","settings":{"replyUrl":"{reply_url}"}}}`
-	hostBody    = `{"host":"wiki.example","private":true}`
+	// scheduleBody is of one that is due on leap days only.
+	scheduleBody = `{"name":"{name}","prompt":"a","cron":"0 0 29 2 *","timeZone":"UTC"}`
+	hostBody     = `{"host":"wiki.example","private":true}`
 )
 
 // calls needs a row for every RPC. Each is a valid request, so that nothing but access can refuse it.
@@ -119,6 +121,9 @@ var calls = []call{
 	{rpc: "ListChannelKinds", need: aUser},
 	{rpc: "ListChannelLinks", need: aUser},
 	{rpc: "DeleteChannelLink", need: aUser, with: []string{"{channel_id}", "none"}, ok: http.StatusNotFound},
+	{rpc: "PreviewSchedule", need: aUser, with: []string{"", "?cron=@daily&timeZone=UTC"}},
+	{rpc: "ListNotices", need: aUser},
+	{rpc: "SeeNotices", need: aUser, with: []string{"{notice_id}", "none"}, ok: http.StatusNotFound},
 	{rpc: "ListWorkspaces", need: aUser},
 	{rpc: "ExportData", need: aUser},
 	{rpc: "EraseData", need: aUser, inPerson: true, body: `{"username":"{username}"}`},
@@ -202,6 +207,10 @@ var calls = []call{
 	{rpc: "GetRun", need: kept},
 	{rpc: "CancelRun", need: kept, chat: true},
 	{rpc: "ExportData", need: kept, with: []string{"", "?agentId={agent_id}"}},
+	{rpc: "ListSchedules", need: kept},
+	{rpc: "ListFirings", need: kept},
+	{rpc: "PauseSchedule", need: kept},
+	{rpc: "DeleteSchedule", need: kept},
 	{rpc: "EraseWorkspace", need: kept},
 
 	{rpc: "GetAgent", need: run},
@@ -231,6 +240,13 @@ var calls = []call{
 	{rpc: "CreateRule", need: run, with: []string{"{scope}", "{conversation_id}"}, body: ruleBody},
 	{rpc: "ListRules", need: run, with: []string{"{scope}", "{conversation_id}"}},
 	{rpc: "DeleteRule", need: run, with: []string{"{scope}", "{conversation_id}", "{rule_id}", "{conversation_rule_id}"}},
+	{rpc: "CreateSchedule", need: run, body: scheduleBody},
+	{rpc: "UpdateSchedule", need: run, body: scheduleBody},
+	{rpc: "ResumeSchedule", need: run},
+	{rpc: "RunSchedule", need: run},
+	{rpc: "ListBoundChats", need: run},
+	{rpc: "CreateRule", need: run, with: []string{"{scope}", "{schedule_id}"}, body: ruleBody},
+	{rpc: "ListRules", need: run, with: []string{"{scope}", "{schedule_id}"}},
 	{rpc: "CreateLinkCode", need: run, inPerson: true},
 
 	{rpc: "GetFile", need: fork, with: instructions, hidden: true},

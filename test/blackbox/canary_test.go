@@ -146,6 +146,11 @@ func (c *canaries) plantOwn(p *person) {
 	c.model.Queue(fake.CallTool("read_file", `{"path":"knowledge/facts.md"}`), write("notes.md", p.canary), fake.Say("Noted ", p.canary))
 	runID := conversation.Send(p.canary + " is my locker")
 	conversation.Completed(runID)
+	c.model.Queue(fake.Say("Still ", p.canary))
+	reminder := timetable{T: c.T, database: c.database}.schedule(p.Agent, p.canary, p.canary)
+	p.AddRule(reminder.id, "deny execute "+p.canary)
+	reminder.outcome()
+	c.add("{schedule_id}", reminder.id)
 	c.add("{conversation_id}", conversation.ID)
 	c.add("{run_id}", runID)
 	c.add("{revision_id}", p.Revisions("notes.md")[0].GetId())
@@ -197,6 +202,7 @@ func (c *canaries) useEveryTool(p *person) {
 		"skill_manage": `{"action":"patch","name":"guide","old_string":"CANARY ","new_string":""}`, "agent_generate": `{"name":"aide","description":"","prompt":""}`,
 		"agent_spawn": `{"agent_id":"aide","task":"Help"}`, "agent_send": `{"agent_key":"Help","message":"More"}`,
 		"task_output": `{"task_id":"Help"}`, "task_cancel": `{"task_id":"Help"}`, "task_list": `{}`,
+		"schedule_list": `{}`, "schedule_manage": `{"action":"pause","name":"` + p.canary + `"}`,
 	}
 	reply := loadSkill("guide")
 	for _, tool := range lastRequest(c.model).Tools {
@@ -310,7 +316,7 @@ func (c *canaries) changeEverything(p *person) {
 }
 
 func harm(route route) int {
-	return slices.Index([]string{"TransferAgent", "DeleteGrant", "DeleteAgent", "EraseData", "UpdateUser", "ResetPassword", "DeleteUser"}, string(route.Name()))
+	return slices.Index([]string{"DeleteSchedule", "TransferAgent", "DeleteGrant", "DeleteAgent", "EraseData", "UpdateUser", "ResetPassword", "DeleteUser"}, string(route.Name()))
 }
 
 // try makes a call with every combination of everyone's things. A thing of which nobody has one gets a stand-in.

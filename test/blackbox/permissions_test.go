@@ -20,6 +20,9 @@ type sample struct {
 	shows string
 }
 
+// confirmed is the tools that no rule can allow.
+var confirmed = []string{"plan_exit", "schedule_manage"}
+
 // samples has one for each tool. Each can be made again and again.
 func samples(t *testing.T, admin *warrentest.User, web *site) map[string]sample {
 	all := map[string]sample{
@@ -50,6 +53,9 @@ func samples(t *testing.T, admin *warrentest.User, web *site) map[string]sample 
 		"memory_search":           {fake.CallTool("memory_search", `{"query":"apples"}`), "a.md#1: apple"},
 		"memory_get":              {fake.CallTool("memory_get", `{"path":"a.md","startLine":1,"endLine":1}`), "apple"},
 
+		"schedule_list":   {fake.CallTool("schedule_list", `{}`), "(no schedules|Tea)"},
+		"schedule_manage": {fake.CallTool("schedule_manage", `{"action":"create","name":"Tea","prompt":"Boil","cron":"`+rarely+`"}`), `"Tea" is active`},
+
 		"session_search":  {fake.CallTool("session_search", `{"query":"go session_search"}`), "USER: "},
 		"session_list":    {fake.CallTool("session_list", `{}`), " UTC: "},
 		"session_history": {fake.CallTool("session_history", `{"sessionId":"none"}`), "no conversation"},
@@ -73,8 +79,8 @@ func TestEveryToolCanBeAllowedAskedAboutAndDenied(t *testing.T) {
 		for name, sample := range samples(t, admin, web) {
 			for _, behavior := range []string{"allow", "ask", "deny"} {
 				conversation := agent.NewConversation()
-				if admin.AddRule(conversation.ID, behavior+" "+name); name == "plan_exit" && behavior == "allow" {
-					behavior = "ask" // No rule can approve a plan.
+				if admin.AddRule(conversation.ID, behavior+" "+name); slices.Contains(confirmed, name) && behavior == "allow" {
+					behavior = "ask"
 				}
 				var check warrenv1.CheckCallResponse
 				admin.Must(http.MethodPost, agent.Path("/permission-checks"),
@@ -124,7 +130,9 @@ func TestEveryToolRecoversFromACrashBeforeItsResultIsStored(t *testing.T) {
 	for name := range all {
 		runs[name] = conversations[name].Send(name)
 	}
-	admin.Decide(conversations["plan_exit"].Asked(runs["plan_exit"])[0], "once")
+	for _, name := range confirmed {
+		admin.Decide(conversations[name].Asked(runs[name])[0], "once")
+	}
 	for _, runID := range runs {
 		_, err := server.Await(warrentest.Context(t), runID+".*lost the result")
 		require.NoError(t, err)

@@ -177,6 +177,8 @@ func (p *props) make(name string) string {
 		return p.admin.URL // The test's own server.
 	case "{channel_id}":
 		return p.create(p.owner, http.MethodPost, "/agents/{agent_id}/channels", channelBody)
+	case "{schedule_id}":
+		return p.create(p.member, http.MethodPost, "/agents/{agent_id}/schedules", scheduleBody)
 	case "{host_id}":
 		return p.create(p.admin, http.MethodPost, "/egress-hosts", hostBody)
 	case "{grant_id}":

@@ -4,6 +4,7 @@ import { NavItem } from "@/components/NavItem";
 import { AgentNav } from "@/features/agents/AgentNav";
 import { InboxLink } from "@/features/approvals/InboxLink";
 import { useUser } from "@/features/auth/useUser";
+import { NoticesLink } from "@/features/notices/NoticesLink";
 import { AdminNav } from "./AdminNav";
 import { Logo } from "./Logo";
 import { useText } from "./text";
@@ -28,6 +29,7 @@ export function Sidebar() {
         {text.library}
       </NavItem>
       <InboxLink />
+      <NoticesLink />
       {agentId && <AgentNav key={agentId} agentId={agentId} />}
       {administering && <AdminNav />}
       <div className="mt-auto grid grid-cols-1 gap-0.5 border-t pt-2">

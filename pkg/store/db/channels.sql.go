@@ -12,6 +12,7 @@ import (
 
 const abandonIdlePrincipals = `-- name: AbandonIdlePrincipals :exec
 DELETE FROM channel_principals WHERE link_id IS NULL AND active_at < $1
+    AND NOT EXISTS (SELECT 1 FROM schedules WHERE schedules.user_id = channel_principals.user_id AND schedules.due_at IS NOT NULL)
     AND NOT EXISTS (SELECT 1 FROM conversations WHERE conversations.user_id = channel_principals.user_id)
 `
 

@@ -214,6 +214,7 @@ func (q *Queries) CreateLetter(ctx context.Context, arg CreateLetterParams) erro
 
 const deleteChannelEventsBefore = `-- name: DeleteChannelEventsBefore :exec
 DELETE FROM channel_events WHERE body IS NULL AND channel_events.created_at < $1
+    AND NOT EXISTS (SELECT 1 FROM schedules WHERE schedules.event_id = channel_events.id)
     AND NOT EXISTS (SELECT 1 FROM runs WHERE runs.event_id = channel_events.id AND runs.event_id <> '' AND runs.ended_at IS NULL)
     AND NOT EXISTS (SELECT 1 FROM channel_letters l WHERE l.chat_id = channel_events.chat_id AND l.body IS NOT NULL)
 `
@@ -234,6 +235,7 @@ func (q *Queries) DeleteChats(ctx context.Context, channelID string) error {
 
 const deleteChatsBefore = `-- name: DeleteChatsBefore :exec
 DELETE FROM channel_chats WHERE active_at < $1
+    AND NOT EXISTS (SELECT 1 FROM channel_events e JOIN schedules ON schedules.event_id = e.id WHERE e.chat_id = channel_chats.id)
 `
 
 func (q *Queries) DeleteChatsBefore(ctx context.Context, before int64) error {

@@ -64,7 +64,7 @@ func (q *Queries) EraseSkillUses(ctx context.Context, arg EraseSkillUsesParams) 
 
 const latestLearnedRun = `-- name: LatestLearnedRun :one
 SELECT runs.id, runs.conversation_id, conversations.model_id FROM conversations JOIN runs ON runs.conversation_id = conversations.id
-WHERE conversations.agent_id = $1 AND conversations.user_id = $2 AND learned_seq > 0
+WHERE conversations.agent_id = $1 AND conversations.user_id = $2 AND learned_seq > 0 AND runs.schedule_id = ''
 ORDER BY conversations.updated_at DESC, runs.message_seq DESC LIMIT 1
 `
 

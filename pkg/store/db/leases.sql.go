@@ -20,7 +20,7 @@ UPDATE runs SET
     END)
 WHERE runs.id = $3 AND ready_at <= now_us()
 RETURNING epoch, conversation_id, agent_id, user_id, level, token_id, address, model_id, definition_revision, strikes, gate_id, parent_run_id, top_run_id, restored_seq,
-    trace_parent, trace_links, event_id,
+    trace_parent, trace_links, event_id, schedule_id, unattended,
     CAST(event_id <> '' AND NOT EXISTS (SELECT 1 FROM channel_events e WHERE e.id = runs.event_id AND e.link_id <> '') AS BOOLEAN) AS guest,
     CAST(cancel_requested OR EXISTS (SELECT 1 FROM revoked_runs WHERE revoked_runs.id = runs.id) AS BOOLEAN) AS cancel_requested,
     CAST(COALESCE(now_us() - waiting_since, -1) AS BIGINT) AS waited_us
@@ -50,6 +50,8 @@ type ClaimRunRow struct {
 	TraceParent        string
 	TraceLinks         string
 	EventID            string
+	ScheduleID         string
+	Unattended         bool
 	Guest              bool
 	CancelRequested    bool
 	WaitedUs           int64
@@ -76,6 +78,8 @@ func (q *Queries) ClaimRun(ctx context.Context, arg ClaimRunParams) (ClaimRunRow
 		&i.TraceParent,
 		&i.TraceLinks,
 		&i.EventID,
+		&i.ScheduleID,
+		&i.Unattended,
 		&i.Guest,
 		&i.CancelRequested,
 		&i.WaitedUs,

@@ -189,6 +189,17 @@ type FileVersion struct {
 	Executable bool
 }
 
+type Firing struct {
+	ID             string
+	ScheduleID     string
+	DueAt          int64
+	Manual         bool
+	Skipped        string
+	ConversationID string
+	RunID          string
+	DeniedCalls    int32
+}
+
 type Grant struct {
 	ID      string
 	AgentID string
@@ -325,6 +336,19 @@ type ModelUsage struct {
 	RolledUp         bool
 }
 
+type Notice struct {
+	ID             string
+	UserID         string
+	AgentID        string
+	Kind           string
+	SubjectID      string
+	SubjectName    string
+	Detail         string
+	ConversationID string
+	Seen           bool
+	CreatedAt      int64
+}
+
 type Revision struct {
 	ID        string
 	TreeID    string
@@ -342,6 +366,7 @@ type Rule struct {
 	Scope          string
 	UserID         sql.NullString
 	ConversationID sql.NullString
+	ScheduleID     sql.NullString
 	AgentID        sql.NullString
 	Tool           string
 	Pattern        string
@@ -358,6 +383,8 @@ type Run struct {
 	TokenID            string
 	Address            string
 	EventID            string
+	ScheduleID         string
+	Unattended         bool
 	ModelID            string
 	IdempotencyKey     string
 	RequestDigest      string
@@ -383,6 +410,26 @@ type Run struct {
 	RestoredSeq        sql.NullInt64
 	CreatedAt          int64
 	EndedAt            sql.NullInt64
+}
+
+type Schedule struct {
+	ID        string
+	UserID    string
+	AgentID   string
+	Name      string
+	Prompt    string
+	Cron      string
+	OnceAt    string
+	TimeZone  string
+	TokenID   string
+	ChannelID string
+	Address   string
+	EventID   string
+	Host      string
+	DueAt     sql.NullInt64
+	PausedFor string
+	Failures  int32
+	ChangedAt int64
 }
 
 type Secret struct {

@@ -11,7 +11,7 @@ import (
 )
 
 const createRule = `-- name: CreateRule :exec
-INSERT INTO rules (id, scope, user_id, conversation_id, agent_id, tool, pattern, behavior) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+INSERT INTO rules (id, scope, user_id, conversation_id, agent_id, tool, pattern, behavior, schedule_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
 `
 
 type CreateRuleParams struct {
@@ -23,6 +23,7 @@ type CreateRuleParams struct {
 	Tool           string
 	Pattern        string
 	Behavior       string
+	ScheduleID     sql.NullString
 }
 
 func (q *Queries) CreateRule(ctx context.Context, arg CreateRuleParams) error {
@@ -35,6 +36,7 @@ func (q *Queries) CreateRule(ctx context.Context, arg CreateRuleParams) error {
 		arg.Tool,
 		arg.Pattern,
 		arg.Behavior,
+		arg.ScheduleID,
 	)
 	return err
 }
@@ -51,7 +53,7 @@ func (q *Queries) DeleteEgressHost(ctx context.Context, id string) (string, erro
 }
 
 const deleteRule = `-- name: DeleteRule :one
-DELETE FROM rules WHERE id = $1 AND scope = $2 RETURNING id, scope, user_id, conversation_id, agent_id, tool, pattern, behavior
+DELETE FROM rules WHERE id = $1 AND scope = $2 RETURNING id, scope, user_id, conversation_id, schedule_id, agent_id, tool, pattern, behavior
 `
 
 type DeleteRuleParams struct {
@@ -67,6 +69,7 @@ func (q *Queries) DeleteRule(ctx context.Context, arg DeleteRuleParams) (Rule, e
 		&i.Scope,
 		&i.UserID,
 		&i.ConversationID,
+		&i.ScheduleID,
 		&i.AgentID,
 		&i.Tool,
 		&i.Pattern,
@@ -148,7 +151,7 @@ func (q *Queries) PolicyStanding(ctx context.Context, arg PolicyStandingParams) 
 }
 
 const rules = `-- name: Rules :many
-SELECT rules.id, rules.scope, rules.user_id, rules.conversation_id, rules.agent_id, rules.tool, rules.pattern, rules.behavior, agents.name AS agent_name FROM rules LEFT JOIN agents ON agents.id = rules.agent_id WHERE scope = $1 ORDER BY rules.id
+SELECT rules.id, rules.scope, rules.user_id, rules.conversation_id, rules.schedule_id, rules.agent_id, rules.tool, rules.pattern, rules.behavior, agents.name AS agent_name FROM rules LEFT JOIN agents ON agents.id = rules.agent_id WHERE scope = $1 ORDER BY rules.id
 `
 
 type RulesRow struct {
@@ -170,6 +173,7 @@ func (q *Queries) Rules(ctx context.Context, scope string) ([]RulesRow, error) {
 			&i.Rule.Scope,
 			&i.Rule.UserID,
 			&i.Rule.ConversationID,
+			&i.Rule.ScheduleID,
 			&i.Rule.AgentID,
 			&i.Rule.Tool,
 			&i.Rule.Pattern,
@@ -190,7 +194,7 @@ func (q *Queries) Rules(ctx context.Context, scope string) ([]RulesRow, error) {
 }
 
 const rulesInForce = `-- name: RulesInForce :many
-SELECT id, scope, user_id, conversation_id, agent_id, tool, pattern, behavior FROM rules
+SELECT id, scope, user_id, conversation_id, schedule_id, agent_id, tool, pattern, behavior FROM rules
 WHERE scope IN ('organisation', CAST($1 AS TEXT), CAST($2 AS TEXT)) AND (agent_id IS NULL OR agent_id = CAST($3 AS TEXT))
 ORDER BY id
 `
@@ -215,6 +219,7 @@ func (q *Queries) RulesInForce(ctx context.Context, arg RulesInForceParams) ([]R
 			&i.Scope,
 			&i.UserID,
 			&i.ConversationID,
+			&i.ScheduleID,
 			&i.AgentID,
 			&i.Tool,
 			&i.Pattern,

@@ -33,8 +33,8 @@ func (q *Queries) CountOpenRunsOf(ctx context.Context, userID string) (int64, er
 }
 
 const createRun = `-- name: CreateRun :exec
-INSERT INTO runs (id, conversation_id, message_seq, agent_id, user_id, model_id, idempotency_key, request_digest, status, ready_at, created_at, level, token_id, address, trace_parent, event_id)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'queued', $9, $10, $11, $12, $13, $14, $15)
+INSERT INTO runs (id, conversation_id, message_seq, agent_id, user_id, model_id, idempotency_key, request_digest, status, ready_at, created_at, level, token_id, address, trace_parent, event_id, schedule_id, unattended)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'queued', $9, $10, $11, $12, $13, $14, $15, $16, $17)
 `
 
 type CreateRunParams struct {
@@ -53,6 +53,8 @@ type CreateRunParams struct {
 	Address        string
 	TraceParent    string
 	EventID        string
+	ScheduleID     string
+	Unattended     bool
 }
 
 func (q *Queries) CreateRun(ctx context.Context, arg CreateRunParams) error {
@@ -72,6 +74,8 @@ func (q *Queries) CreateRun(ctx context.Context, arg CreateRunParams) error {
 		arg.Address,
 		arg.TraceParent,
 		arg.EventID,
+		arg.ScheduleID,
+		arg.Unattended,
 	)
 	return err
 }
@@ -114,7 +118,7 @@ func (q *Queries) HasOpenRun(ctx context.Context, conversationID string) (bool, 
 }
 
 const lastRun = `-- name: LastRun :one
-SELECT id, conversation_id, message_seq, agent_id, user_id, level, token_id, address, event_id, model_id, idempotency_key, request_digest, status, ready_at, epoch, runner_id, commits, gate_id, fallback_gate_id, waiting_since, strikes, definition_revision, parent_run_id, top_run_id, reports, awaited_run_id, cancel_requested, failure_reason, failure_message, trace_parent, trace_links, restored_seq, created_at, ended_at FROM runs WHERE conversation_id = $1 ORDER BY message_seq DESC LIMIT 1
+SELECT id, conversation_id, message_seq, agent_id, user_id, level, token_id, address, event_id, schedule_id, unattended, model_id, idempotency_key, request_digest, status, ready_at, epoch, runner_id, commits, gate_id, fallback_gate_id, waiting_since, strikes, definition_revision, parent_run_id, top_run_id, reports, awaited_run_id, cancel_requested, failure_reason, failure_message, trace_parent, trace_links, restored_seq, created_at, ended_at FROM runs WHERE conversation_id = $1 ORDER BY message_seq DESC LIMIT 1
 `
 
 func (q *Queries) LastRun(ctx context.Context, conversationID string) (Run, error) {
@@ -130,6 +134,8 @@ func (q *Queries) LastRun(ctx context.Context, conversationID string) (Run, erro
 		&i.TokenID,
 		&i.Address,
 		&i.EventID,
+		&i.ScheduleID,
+		&i.Unattended,
 		&i.ModelID,
 		&i.IdempotencyKey,
 		&i.RequestDigest,
@@ -194,7 +200,7 @@ func (q *Queries) RequestCancel(ctx context.Context, id string) (RequestCancelRo
 }
 
 const run = `-- name: Run :one
-SELECT id, conversation_id, message_seq, agent_id, user_id, level, token_id, address, event_id, model_id, idempotency_key, request_digest, status, ready_at, epoch, runner_id, commits, gate_id, fallback_gate_id, waiting_since, strikes, definition_revision, parent_run_id, top_run_id, reports, awaited_run_id, cancel_requested, failure_reason, failure_message, trace_parent, trace_links, restored_seq, created_at, ended_at FROM runs WHERE id = $1
+SELECT id, conversation_id, message_seq, agent_id, user_id, level, token_id, address, event_id, schedule_id, unattended, model_id, idempotency_key, request_digest, status, ready_at, epoch, runner_id, commits, gate_id, fallback_gate_id, waiting_since, strikes, definition_revision, parent_run_id, top_run_id, reports, awaited_run_id, cancel_requested, failure_reason, failure_message, trace_parent, trace_links, restored_seq, created_at, ended_at FROM runs WHERE id = $1
 `
 
 func (q *Queries) Run(ctx context.Context, id string) (Run, error) {
@@ -210,6 +216,8 @@ func (q *Queries) Run(ctx context.Context, id string) (Run, error) {
 		&i.TokenID,
 		&i.Address,
 		&i.EventID,
+		&i.ScheduleID,
+		&i.Unattended,
 		&i.ModelID,
 		&i.IdempotencyKey,
 		&i.RequestDigest,

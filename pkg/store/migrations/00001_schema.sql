@@ -384,6 +384,9 @@ CREATE TABLE runs (
     address TEXT NOT NULL,
     -- The channel's event that it comes of, also through other runs, or empty.
     event_id bytewise_text NOT NULL DEFAULT '',
+    -- The schedule that it comes of, also through other runs, or empty. Nobody can be asked unless a person started that.
+    schedule_id bytewise_text NOT NULL DEFAULT '',
+    unattended BOOLEAN NOT NULL DEFAULT FALSE,
     -- Empty means the agent's model.
     model_id TEXT NOT NULL,
     -- Digests of the Idempotency-Key, empty without one, and of what it was sent with.
@@ -434,6 +437,7 @@ CREATE INDEX open_runs_by_event ON runs (event_id) WHERE event_id <> '' AND ende
 CREATE INDEX open_runs ON runs (conversation_id, message_seq) WHERE ended_at IS NULL;
 CREATE INDEX open_runs_by_user ON runs (user_id) WHERE ended_at IS NULL;
 CREATE INDEX ended_runs_by_user ON runs (user_id, ended_at) WHERE ended_at IS NOT NULL;
+CREATE INDEX open_runs_by_schedule ON runs (schedule_id) WHERE schedule_id <> '' AND ended_at IS NULL;
 CREATE INDEX runs_by_parent ON runs (parent_run_id) WHERE parent_run_id <> '';
 CREATE INDEX runs_by_top ON runs (top_run_id) WHERE top_run_id <> '';
 CREATE INDEX ready_runs ON runs (ready_at) WHERE ready_at IS NOT NULL;
@@ -477,13 +481,76 @@ CREATE TABLE skill_uses (
     PRIMARY KEY (user_id, agent_id, folder)
 );
 
+-- A message that is sent at set times. It is locked after any conversation or run, and before a chat.
+CREATE TABLE schedules (
+    id bytewise_text PRIMARY KEY,
+    user_id bytewise_text NOT NULL REFERENCES users ON DELETE CASCADE,
+    agent_id bytewise_text NOT NULL REFERENCES agents ON DELETE CASCADE,
+    name bytewise_text NOT NULL,
+    prompt TEXT NOT NULL,
+    -- One of the first two is empty. Both are by the clocks of the third.
+    cron TEXT NOT NULL,
+    once_at TEXT NOT NULL,
+    time_zone TEXT NOT NULL,
+    -- The API token that it was last saved with, or empty.
+    token_id bytewise_text NOT NULL,
+    -- The chat that it answers in, or empty. That has either the event that asked for it,
+    -- which is kept for as long, or the host that its creator agreed to send to.
+    channel_id bytewise_text NOT NULL,
+    address TEXT NOT NULL,
+    event_id bytewise_text NOT NULL,
+    host TEXT NOT NULL,
+    -- Null while it is paused, and once it has no time left.
+    due_at BIGINT,
+    -- Why it is paused, or empty.
+    paused_for TEXT NOT NULL,
+    -- Unattended runs that have failed since one completed.
+    failures INTEGER NOT NULL,
+    changed_at BIGINT NOT NULL,
+    UNIQUE (user_id, agent_id, name)
+);
+CREATE INDEX due_schedules ON schedules (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX schedules_by_event ON schedules (event_id);
+
+-- What came of a schedule's latest times.
+CREATE TABLE firings (
+    id bytewise_text PRIMARY KEY,
+    schedule_id bytewise_text NOT NULL REFERENCES schedules ON DELETE CASCADE,
+    due_at BIGINT NOT NULL,
+    manual BOOLEAN NOT NULL,
+    -- Why it started no run, or empty. What the next two name may have been deleted.
+    skipped TEXT NOT NULL,
+    conversation_id bytewise_text NOT NULL,
+    run_id bytewise_text NOT NULL,
+    denied_calls INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX firings_by_schedule ON firings (schedule_id, id);
+
+-- What Warren has to tell a user. A later one of the same kind and subject takes its place.
+CREATE TABLE notices (
+    id bytewise_text PRIMARY KEY,
+    user_id bytewise_text NOT NULL REFERENCES users ON DELETE CASCADE,
+    agent_id bytewise_text NOT NULL REFERENCES agents ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    subject_id bytewise_text NOT NULL,
+    subject_name TEXT NOT NULL,
+    detail TEXT NOT NULL,
+    -- It may be empty, or have been deleted.
+    conversation_id bytewise_text NOT NULL,
+    seen BOOLEAN NOT NULL DEFAULT FALSE,
+    created_at BIGINT NOT NULL,
+    UNIQUE (subject_id, kind, user_id)
+);
+CREATE INDEX notices_by_user ON notices (user_id, id);
+
 -- Permission rules, but for agents', which are in their definitions.
 CREATE TABLE rules (
     id bytewise_text PRIMARY KEY,
-    -- "organisation", or the id of the user or the conversation in the next two.
+    -- "organisation", or the id of the user, the conversation or the schedule in the next three.
     scope bytewise_text NOT NULL,
     user_id bytewise_text REFERENCES users ON DELETE CASCADE,
     conversation_id bytewise_text REFERENCES conversations ON DELETE CASCADE,
+    schedule_id bytewise_text REFERENCES schedules ON DELETE CASCADE,
     -- Set when a user's rule is for one agent.
     agent_id bytewise_text REFERENCES agents ON DELETE CASCADE,
     tool TEXT NOT NULL,
@@ -492,6 +559,7 @@ CREATE TABLE rules (
 );
 CREATE INDEX rules_by_scope ON rules (scope, id);
 CREATE INDEX rules_by_conversation ON rules (conversation_id) WHERE conversation_id IS NOT NULL;
+CREATE INDEX rules_by_schedule ON rules (schedule_id) WHERE schedule_id IS NOT NULL;
 -- Agents may read their workspaces, until an admin removes this.
 INSERT INTO rules (id, scope, tool, pattern, behavior) VALUES ('00000000-0000-7000-8000-000000000001', 'organisation', '@read', '', 'allow');
 

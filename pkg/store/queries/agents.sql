@@ -71,5 +71,7 @@ WHERE l.user_id = @user_id AND agents.id > @after AND agents.id IN (
     SELECT c.agent_id FROM conversations c WHERE c.user_id = @user_id
     UNION
     SELECT t.agent_id FROM trees t WHERE t.user_id = @user_id
+    UNION
+    SELECT s.agent_id FROM schedules s WHERE s.user_id = @user_id
 )
 ORDER BY agents.id LIMIT @most;

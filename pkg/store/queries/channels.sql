@@ -100,6 +100,7 @@ UPDATE users SET payer_id = $2 WHERE users.id IN (SELECT user_id FROM channel_pr
 
 -- name: AbandonIdlePrincipals :exec
 DELETE FROM channel_principals WHERE link_id IS NULL AND active_at < @before
+    AND NOT EXISTS (SELECT 1 FROM schedules WHERE schedules.user_id = channel_principals.user_id AND schedules.due_at IS NOT NULL)
     AND NOT EXISTS (SELECT 1 FROM conversations WHERE conversations.user_id = channel_principals.user_id);
 
 -- name: AbandonedPrincipals :many

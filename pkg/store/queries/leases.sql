@@ -69,7 +69,7 @@ UPDATE runs SET
     END)
 WHERE runs.id = @id AND ready_at <= now_us()
 RETURNING epoch, conversation_id, agent_id, user_id, level, token_id, address, model_id, definition_revision, strikes, gate_id, parent_run_id, top_run_id, restored_seq,
-    trace_parent, trace_links, event_id,
+    trace_parent, trace_links, event_id, schedule_id, unattended,
     CAST(event_id <> '' AND NOT EXISTS (SELECT 1 FROM channel_events e WHERE e.id = runs.event_id AND e.link_id <> '') AS BOOLEAN) AS guest,
     CAST(cancel_requested OR EXISTS (SELECT 1 FROM revoked_runs WHERE revoked_runs.id = runs.id) AS BOOLEAN) AS cancel_requested,
     CAST(COALESCE(now_us() - waiting_since, -1) AS BIGINT) AS waited_us;

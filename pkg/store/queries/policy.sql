@@ -1,5 +1,5 @@
 -- name: CreateRule :exec
-INSERT INTO rules (id, scope, user_id, conversation_id, agent_id, tool, pattern, behavior) VALUES ($1, $2, $3, $4, $5, $6, $7, $8);
+INSERT INTO rules (id, scope, user_id, conversation_id, agent_id, tool, pattern, behavior, schedule_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9);
 
 -- name: Rules :many
 SELECT sqlc.embed(rules), agents.name AS agent_name FROM rules LEFT JOIN agents ON agents.id = rules.agent_id WHERE scope = $1 ORDER BY rules.id;

@@ -1,6 +1,6 @@
 -- name: CreateRun :exec
-INSERT INTO runs (id, conversation_id, message_seq, agent_id, user_id, model_id, idempotency_key, request_digest, status, ready_at, created_at, level, token_id, address, trace_parent, event_id)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'queued', $9, $10, $11, $12, $13, $14, $15);
+INSERT INTO runs (id, conversation_id, message_seq, agent_id, user_id, model_id, idempotency_key, request_digest, status, ready_at, created_at, level, token_id, address, trace_parent, event_id, schedule_id, unattended)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'queued', $9, $10, $11, $12, $13, $14, $15, $16, $17);
 
 -- name: Run :one
 SELECT * FROM runs WHERE id = $1;

@@ -148,6 +148,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/agents/{agentId}/bound-chats": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Lists the chats that the agent is bound to, which a schedule may answer in. */
+        get: operations["ScheduleService_ListBoundChats"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/agents/{agentId}/built-in-tools": {
         parameters: {
             query?: never;
@@ -687,6 +704,24 @@ export interface paths {
          *      text file are kept. If they overlap, nothing changes and the answer is 409.
          */
         post: operations["WorkspaceService_RevertRevision"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/agents/{agentId}/schedules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Lists the caller's schedules with an agent, oldest first. */
+        get: operations["ScheduleService_ListSchedules"];
+        put?: never;
+        /** @description Adds a schedule. A user may have 100. */
+        post: operations["ScheduleService_CreateSchedule"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1677,6 +1712,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/me/notices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Lists those of the last 30 days, newest first. Of one kind about one subject, only the latest is kept. */
+        get: operations["NoticeService_ListNotices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/notices/{noticeId}/seen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Marks a notice, and all before it, as seen. */
+        post: operations["NoticeService_SeeNotices"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/me/password": {
         parameters: {
             query?: never;
@@ -1962,6 +2031,109 @@ export interface paths {
          *      new run. Tool calls that finished are not repeated.
          */
         post: operations["ConversationService_RetryRun"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/schedule-times": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Says when a schedule would next run, or why it would be refused. */
+        get: operations["ScheduleService_PreviewSchedule"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/schedules/{scheduleId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description Replaces a schedule's config. One that is paused stays so. */
+        put: operations["ScheduleService_UpdateSchedule"];
+        post?: never;
+        /** @description Deletes a schedule, with its rules and its history. Its conversations stay. */
+        delete: operations["ScheduleService_DeleteSchedule"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/schedules/{scheduleId}/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Lists what came of its last 100 times, newest first. */
+        get: operations["ScheduleService_ListFirings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/schedules/{scheduleId}/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Pauses a schedule. A run that it has started goes on. */
+        post: operations["ScheduleService_PauseSchedule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/schedules/{scheduleId}/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Has a schedule go on from its next time. */
+        post: operations["ScheduleService_ResumeSchedule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/schedules/{scheduleId}/run": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Runs it now. The run asks for approvals, and `always` saves rules for this schedule only. */
+        post: operations["ScheduleService_RunSchedule"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2547,7 +2719,7 @@ export interface components {
             patch?: string;
             /** @description Why it asks. */
             asked?: components["schemas"]["Decision"];
-            /** @description The rules that `always` would save, for this user and agent. Empty if it is not offered. */
+            /** @description The rules that `always` would save, for this user and agent or for the schedule that is being run. Empty if it is not offered. */
             always?: components["schemas"]["Rule"][];
             /** Format: date-time */
             expiresAt?: string;
@@ -2623,7 +2795,8 @@ export interface components {
              *      `data.export`, `.erase`; `audit.export`; `tool.allow`, `.ask`, `.deny`;
              *      `approval.decide`; `rule.create`, `.delete`; `egress.save`, `.delete`;
              *      `mcp.approve`, `.withdraw`, `.restrict`, `.connect`, `.disconnect`;
-             *      `channel.save`, `.delete`, `.link`, `.unlink`.
+             *      `channel.save`, `.delete`, `.link`, `.unlink`;
+             *      `schedule.create`, `.update`, `.pause`, `.resume`, `.run`, `.delete`.
              */
             action?: string;
             targetId?: string;
@@ -2631,6 +2804,13 @@ export interface components {
             details?: {
                 [key: string]: string;
             };
+        };
+        BoundChat: {
+            channelId?: string;
+            channelName?: string;
+            address?: string;
+            /** @description The origin that answers would be sent to. */
+            host?: string;
         };
         BuiltInTool: {
             name?: string;
@@ -3083,6 +3263,25 @@ export interface components {
             /** @description The provider's `error`, if it sent one in place of a code. */
             error?: string;
         };
+        /** @description One time of a schedule. */
+        Firing: {
+            id?: string;
+            /** Format: date-time */
+            dueAt?: string;
+            /** @description A person started it. */
+            manual?: boolean;
+            /** @description Its run's, or `deleted`. If it started none: `missed`, `overlapped` or `restored`. */
+            status?: string;
+            failureReason?: string;
+            /** @description Both are empty if there is no run. */
+            conversationId?: string;
+            runId?: string;
+            /**
+             * Format: int32
+             * @description Calls that were denied while nobody attended.
+             */
+            deniedCalls?: number;
+        };
         ForkAgentRequest: {
             agentId?: string;
             /** @description Empty keeps the name. */
@@ -3370,6 +3569,9 @@ export interface components {
             agents?: components["schemas"]["Agent"][];
             nextPageToken?: string;
         };
+        ListBoundChatsResponse: {
+            chats?: components["schemas"]["BoundChat"][];
+        };
         ListBuiltInToolsResponse: {
             tools?: components["schemas"]["BuiltInTool"][];
         };
@@ -3405,6 +3607,9 @@ export interface components {
             events?: components["schemas"]["Event"][];
             /** @description Leads to the events before these. */
             nextPageToken?: string;
+        };
+        ListFiringsResponse: {
+            firings?: components["schemas"]["Firing"][];
         };
         ListGrantsResponse: {
             grants?: components["schemas"]["Grant"][];
@@ -3455,6 +3660,10 @@ export interface components {
             limits?: components["schemas"]["Limit"][];
             currency?: string;
         };
+        ListNoticesResponse: {
+            notices?: components["schemas"]["UserNotice"][];
+            nextPageToken?: string;
+        };
         ListProvidersResponse: {
             providers?: components["schemas"]["Provider"][];
         };
@@ -3467,6 +3676,9 @@ export interface components {
         };
         ListSandboxServicesResponse: {
             services?: components["schemas"]["SandboxServiceStatus"][];
+        };
+        ListSchedulesResponse: {
+            schedules?: components["schemas"]["Schedule"][];
         };
         ListSecretsResponse: {
             secrets?: components["schemas"]["Secret"][];
@@ -3726,6 +3938,9 @@ export interface components {
              */
             deltas?: components["schemas"]["Part"][];
         };
+        PreviewScheduleResponse: {
+            nextTimes?: string[];
+        };
         Prompt: {
             system?: string;
             /** @description The latest, up to 2 MiB. */
@@ -3848,7 +4063,7 @@ export interface components {
             /** @description The rest is never read from a request. An agent's rule has no id. */
             id?: string;
             /**
-             * @description `organisation`, `agent`, `user` or `conversation`. Of an agent's rule, a caller
+             * @description `organisation`, `agent`, `user`, `conversation` or `schedule`. Of an agent's rule, a caller
              *      who has only `run` is told nothing else.
              */
             source?: string;
@@ -3889,6 +4104,9 @@ export interface components {
              * @description The longest wait for a runner if they are queued, and otherwise the age of the oldest.
              */
             oldestSeconds?: number;
+        };
+        RunScheduleResponse: {
+            runId?: string;
         };
         /** @description The run left the queue. */
         RunStarted: Record<string, never>;
@@ -3978,6 +4196,34 @@ export interface components {
             secrets?: {
                 [key: string]: string;
             };
+        };
+        Schedule: {
+            id?: string;
+            config?: components["schemas"]["ScheduleConfig"];
+            /** @description `active`, `paused` or `finished`. */
+            state?: string;
+            /** @description `user`, `failures`, `no_access`, `token_ended` or `chat_lost`. */
+            pausedFor?: string;
+            /** @description Up to five. */
+            nextTimes?: string[];
+            channelName?: string;
+            /** @description It was asked for in the chat that it answers in. */
+            askedInChat?: boolean;
+        };
+        ScheduleConfig: {
+            /** @description Up to 100 characters, and unlike that of the caller's others with the agent. */
+            name?: string;
+            /** @description The message, of up to 10,000 characters. */
+            prompt?: string;
+            /** @description Give this or `at`. Five fields, such as `30 17 * * 1-5`, for times that are at least 5 minutes apart. */
+            cron?: string;
+            /** @description For one time only, such as `2031-03-09T08:30`. */
+            at?: string;
+            /** @description The IANA name of the zone whose clocks `cron` or `at` go by. */
+            timeZone?: string;
+            /** @description The chat that gets its answers: one that the agent is bound to, or the one that it has now. Empty for the console only. */
+            channelId?: string;
+            address?: string;
         };
         SearchAgentNamesResponse: {
             agents?: components["schemas"]["Subject"][];
@@ -4439,6 +4685,22 @@ export interface components {
             retryOf?: string;
             /** @description Set when no person wrote it, and the text is the answer of a task in the background. */
             report?: components["schemas"]["Report"];
+        };
+        UserNotice: {
+            id?: string;
+            /** @description `schedule_answered`, `schedule_denied`, `schedule_failed`, `schedule_missed` or `schedule_paused`. */
+            kind?: string;
+            agentId?: string;
+            /** @description What it is about, such as a schedule. */
+            subjectId?: string;
+            subjectName?: string;
+            /** @description The tool that was denied, the reason of the failure, or why the time was skipped or the schedule paused. */
+            detail?: string;
+            /** @description Empty if there is none to look at. */
+            conversationId?: string;
+            seen?: boolean;
+            /** Format: date-time */
+            createdAt?: string;
         };
         Version: {
             /** Format: int32 */
@@ -4909,6 +5171,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ListAccessResponse"];
+                };
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    ScheduleService_ListBoundChats: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agentId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListBoundChatsResponse"];
                 };
             };
             /** @description Default error response */
@@ -6367,6 +6660,72 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Revision"];
+                };
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    ScheduleService_ListSchedules: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agentId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListSchedulesResponse"];
+                };
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    ScheduleService_CreateSchedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agentId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ScheduleConfig"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Schedule"];
                 };
             };
             /** @description Default error response */
@@ -8511,6 +8870,67 @@ export interface operations {
             };
         };
     };
+    NoticeService_ListNotices: {
+        parameters: {
+            query?: {
+                pageSize?: number;
+                pageToken?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListNoticesResponse"];
+                };
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    NoticeService_SeeNotices: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                noticeId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
     AccountService_ChangePassword: {
         parameters: {
             query?: never;
@@ -9097,6 +9517,227 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SendMessageResponse"];
+                };
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    ScheduleService_PreviewSchedule: {
+        parameters: {
+            query?: {
+                cron?: string;
+                at?: string;
+                timeZone?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PreviewScheduleResponse"];
+                };
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    ScheduleService_UpdateSchedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                scheduleId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ScheduleConfig"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Schedule"];
+                };
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    ScheduleService_DeleteSchedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                scheduleId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    ScheduleService_ListFirings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                scheduleId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListFiringsResponse"];
+                };
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    ScheduleService_PauseSchedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                scheduleId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Schedule"];
+                };
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    ScheduleService_ResumeSchedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                scheduleId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Schedule"];
+                };
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    ScheduleService_RunSchedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                scheduleId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunScheduleResponse"];
                 };
             };
             /** @description Default error response */

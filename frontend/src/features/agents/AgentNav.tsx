@@ -3,6 +3,7 @@ import {
   BookOpen,
   Brain,
   ChartColumn,
+  Clock,
   Files,
   FolderOpen,
   Hammer,
@@ -33,6 +34,7 @@ export function AgentNav({ agentId }: { agentId: string }) {
     { path: "skills", least: "run", icon: BookOpen, label: text.skills },
     { path: "knowledge", least: "run", icon: Files, label: text.knowledge },
     { path: "tools", least: "run", icon: Plug, label: text.tools },
+    { path: "schedules", least: "run", icon: Clock, label: text.schedules },
   ] as const;
   // These are seldom opened, and as lines of their own would leave no room for conversations.
   const upkeep = [

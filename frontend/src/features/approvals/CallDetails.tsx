@@ -22,7 +22,7 @@ export function CallDetails({ approval, risk }: { approval: Approval; risk: stri
   const text = useText();
   const { tool, target, destinations, patch } = approval;
   const command = tool === "execute" ? parseObject(approval.arguments) : undefined;
-  const fields = mcpToolName(tool) ? fieldsOf(approval.arguments) : undefined;
+  const fields = mcpToolName(tool) || tool === "schedule_manage" ? fieldsOf(approval.arguments) : undefined;
   const lines = target.split("\n").length;
   // Unless the target, the fields or the diff says it all, the arguments are what is being approved.
   const [open, setOpen] = useState(

@@ -2,7 +2,7 @@ import { lookUp } from "@/i18n/translations";
 import { useDetailText } from "./detailText";
 
 // These hold ids, which tell a reader nothing. The export has them.
-const ids = ["token", "viaToken", "run", "fork", "rule"];
+const ids = ["token", "viaToken", "run", "fork", "rule", "schedule"];
 
 // These hold the server's own words. Any other value may be a name, and is shown as it is.
 const worded = [

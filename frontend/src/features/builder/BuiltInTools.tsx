@@ -23,6 +23,7 @@ const groups = {
   skills: /skill/,
   subagents: /^(agent|task)_/,
   planning: /^(plan|todo)_/,
+  schedules: /^schedule_/,
   other: /^/,
 };
 

@@ -6,7 +6,7 @@ import { RuleDialog } from "./RuleDialog";
 import { RuleList } from "./RuleList";
 
 interface Props {
-  /** `organisation` or a conversation's id. */
+  /** `organisation`, or the id of a conversation or a schedule. */
   scope: string;
   label: string;
   readOnly?: boolean;

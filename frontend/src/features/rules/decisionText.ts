@@ -10,6 +10,7 @@ export const useDecisionText = translations({
       agent: "A rule of the agent",
       user: "A rule of yours",
       conversation: "A rule of this conversation",
+      schedule: "A rule of the schedule",
       temporary: "A temporary conversation, which learns nothing,",
     },
     byRule: {
@@ -44,6 +45,7 @@ export const useDecisionText = translations({
       agent: "智能体的规则",
       user: "你的规则",
       conversation: "此对话的规则",
+      schedule: "定时任务的规则",
       temporary: "临时对话不会学习，因此",
     },
     byRule: {

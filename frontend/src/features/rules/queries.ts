@@ -3,7 +3,7 @@ import { api, received } from "@/api/client";
 import { invalidate } from "@/api/queryClient";
 import type { Agent, Schemas } from "@/api/types";
 
-/** `scope` is `organisation`, `me` or a conversation's id. */
+/** `scope` is `organisation`, `me`, or the id of a conversation or a schedule. */
 export const rulesQuery = (scope: string) =>
   queryOptions({
     queryKey: ["rules", "list", scope],

@@ -44,7 +44,8 @@ type AuditEntry struct {
 	// `data.export`, `.erase`; `audit.export`; `tool.allow`, `.ask`, `.deny`;
 	// `approval.decide`; `rule.create`, `.delete`; `egress.save`, `.delete`;
 	// `mcp.approve`, `.withdraw`, `.restrict`, `.connect`, `.disconnect`;
-	// `channel.save`, `.delete`, `.link`, `.unlink`.
+	// `channel.save`, `.delete`, `.link`, `.unlink`;
+	// `schedule.create`, `.update`, `.pause`, `.resume`, `.run`, `.delete`.
 	Action        string            `protobuf:"bytes,6,opt,name=action,proto3" json:"action,omitempty"`
 	TargetId      string            `protobuf:"bytes,7,opt,name=target_id,json=targetId,proto3" json:"target_id,omitempty"`
 	TargetName    string            `protobuf:"bytes,8,opt,name=target_name,json=targetName,proto3" json:"target_name,omitempty"`

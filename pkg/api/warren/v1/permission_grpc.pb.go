@@ -218,7 +218,7 @@ const (
 // For semantics around ctx use and closing/ending streaming RPCs, please refer to https://pkg.go.dev/google.golang.org/grpc/?tab=doc#ClientConn.NewStream.
 //
 // Rules other than an agent's, which are in its definition. `scope` is `me`, the id
-// of one of the caller's conversations, or `organisation`, which anyone may read and
+// of one of the caller's conversations or schedules, or `organisation`, which anyone may read and
 // admins change.
 type RuleServiceClient interface {
 	// Adds a rule, unless it is there already.
@@ -272,7 +272,7 @@ func (c *ruleServiceClient) DeleteRule(ctx context.Context, in *DeleteRuleReques
 // for forward compatibility.
 //
 // Rules other than an agent's, which are in its definition. `scope` is `me`, the id
-// of one of the caller's conversations, or `organisation`, which anyone may read and
+// of one of the caller's conversations or schedules, or `organisation`, which anyone may read and
 // admins change.
 type RuleServiceServer interface {
 	// Adds a rule, unless it is there already.

@@ -33,7 +33,7 @@ type Rule struct {
 	Behavior string `protobuf:"bytes,3,opt,name=behavior,proto3" json:"behavior,omitempty"`
 	// The rest is never read from a request. An agent's rule has no id.
 	Id string `protobuf:"bytes,4,opt,name=id,proto3" json:"id,omitempty"`
-	// `organisation`, `agent`, `user` or `conversation`. Of an agent's rule, a caller
+	// `organisation`, `agent`, `user`, `conversation` or `schedule`. Of an agent's rule, a caller
 	// who has only `run` is told nothing else.
 	Source string `protobuf:"bytes,5,opt,name=source,proto3" json:"source,omitempty"`
 	// The agent that a user's rule is limited to, if any.
@@ -224,7 +224,7 @@ type Approval struct {
 	Patch string `protobuf:"bytes,13,opt,name=patch,proto3" json:"patch,omitempty"`
 	// Why it asks.
 	Asked *Decision `protobuf:"bytes,14,opt,name=asked,proto3" json:"asked,omitempty"`
-	// The rules that `always` would save, for this user and agent. Empty if it is not offered.
+	// The rules that `always` would save, for this user and agent or for the schedule that is being run. Empty if it is not offered.
 	Always        []*Rule                `protobuf:"bytes,15,rep,name=always,proto3" json:"always,omitempty"`
 	ExpiresAt     *timestamppb.Timestamp `protobuf:"bytes,16,opt,name=expires_at,json=expiresAt,proto3" json:"expires_at,omitempty"`
 	unknownFields protoimpl.UnknownFields

@@ -23,9 +23,11 @@ import (
 	"warren/pkg/conversation"
 	"warren/pkg/counter"
 	"warren/pkg/job"
+	"warren/pkg/notice"
 	"warren/pkg/policy"
 	"warren/pkg/profile"
 	"warren/pkg/run"
+	"warren/pkg/schedule"
 	"warren/pkg/usage"
 	"warren/pkg/vault"
 	"warren/pkg/websearch"
@@ -55,9 +57,11 @@ type Backend struct {
 	Library       *library.Library
 	MCP           mcpserver.Servers
 	Meter         usage.Meter
+	Notices       notice.Store
 	Policies      policy.Store
 	Profiles      *profile.Catalog
 	Queue         *run.Queue
+	Schedules     schedule.Store
 	Settings      settings.Store
 	Templates     template.Gallery
 	Vault         *vault.Vault
@@ -120,6 +124,8 @@ func New(ctx context.Context, b *Backend) (http.Handler, error) {
 		warrenv1.RegisterLearningServiceHandlerServer(ctx, mux, learningService{Backend: b}),
 		warrenv1.RegisterSearchServiceHandlerServer(ctx, mux, searchService{Backend: b}),
 		warrenv1.RegisterConversationServiceHandlerServer(ctx, mux, conversationService{Backend: b}),
+		warrenv1.RegisterScheduleServiceHandlerServer(ctx, mux, scheduleService{Backend: b}),
+		warrenv1.RegisterNoticeServiceHandlerServer(ctx, mux, noticeService{Backend: b}),
 		warrenv1.RegisterModelServiceHandlerServer(ctx, mux, modelService{Backend: b}),
 		warrenv1.RegisterSecretServiceHandlerServer(ctx, mux, secretService{Backend: b}),
 		warrenv1.RegisterUsageServiceHandlerServer(ctx, mux, usageService{Backend: b}),

@@ -57,6 +57,9 @@ func (s ruleService) scope(ctx context.Context, name, agentID string) (policy.Sc
 	case name == "organisation":
 		return policy.OfOrganisation(), nil
 	}
+	if proof, err := s.Access.Schedule(ctx, name, access.Use); !fault.Is(err, fault.NotFound) {
+		return policy.OfSchedule(proof.ID()), err
+	}
 	proof, err := s.Access.Conversation(ctx, name, access.Use)
 	return policy.OfConversation(proof), err
 }

@@ -18,6 +18,7 @@ import (
 	"warren/pkg/audit"
 	"warren/pkg/conversation"
 	"warren/pkg/fault"
+	"warren/pkg/schedule"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
 	"warren/pkg/subject"
@@ -116,6 +117,9 @@ func (d *Desk) exportAgent(ctx context.Context, out archive, under, agentID stri
 	if err := out.addJSON(folder+"agent.json", map[string]any{"id": agentID, "name": about.Name, "conversations": index}); err != nil {
 		return err
 	}
+	if err := d.exportSchedules(ctx, out, folder+"schedules.json", proof); err != nil {
+		return err
+	}
 
 	files := d.Workspaces.Open(proof)
 	for file, err := range files.WalkMount(ctx, vfs.MountTranscripts) {
@@ -130,6 +134,17 @@ func (d *Desk) exportAgent(ctx context.Context, out archive, under, agentID stri
 		return err
 	}
 	return out.addFiles(ctx, folder+"definition/", files.WalkMount(ctx, vfs.MountDefinition))
+}
+
+func (d *Desk) exportSchedules(ctx context.Context, out archive, name string, agent access.Agent) error {
+	schedules, err := schedule.Store{Store: d.Store}.List(ctx, agent)
+	entries, err := store.Convert("schedules", schedules, err, func(s schedule.Schedule) map[string]any {
+		return map[string]any{"name": s.Name, "prompt": s.Prompt, "cron": s.Cron, "at": s.At, "timeZone": s.Zone, "channelId": s.ChannelID, "address": s.Address}
+	})
+	if err != nil || len(entries) == 0 {
+		return err
+	}
+	return out.addJSON(name, entries)
 }
 
 type archive struct{ *zip.Writer }

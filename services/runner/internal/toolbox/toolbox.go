@@ -20,6 +20,7 @@ import (
 	"warren/pkg/policy"
 	"warren/pkg/run"
 	"warren/pkg/sandbox"
+	"warren/pkg/schedule"
 	"warren/pkg/store"
 	"warren/pkg/tool"
 	"warren/pkg/tool/filetool"
@@ -36,6 +37,7 @@ import (
 	"warren/services/runner/internal/delegate"
 	"warren/services/runner/internal/indexes"
 	"warren/services/runner/internal/mcptool"
+	"warren/services/runner/internal/scheduletool"
 	"warren/services/runner/internal/searcher"
 	"warren/services/runner/internal/shell"
 )
@@ -49,6 +51,7 @@ type Toolbox struct {
 	access     *access.Checker
 	workspaces *workspace.Opener
 	policies   policy.Store
+	schedules  schedule.Store
 	vault      *vault.Vault
 	sandboxes  *shell.Pool
 	indexes    *indexes.Cache
@@ -85,7 +88,8 @@ func New(config Config) *Toolbox {
 		policies: policies, vault: config.Vault, sandboxes: config.Sandboxes, indexes: config.Indexes, planning: plantool.Plan(),
 		common: slices.Concat(tool.Set{webtool.Fetch(guard.Transport(config.Trust))}, skilltool.All(), tool.Set{plantool.Todo()}, config.Extra),
 		parsed: newParsedFiles(), access: access.NewChecker(config.Store), workspaces: config.Workspaces,
-		Searcher: searcher.Searcher{Store: websearch.Store{Store: config.Store, Vault: config.Vault}, Transport: config.Unguarded},
+		schedules: schedule.Store{Store: config.Store, Workspaces: config.Workspaces},
+		Searcher:  searcher.Searcher{Store: websearch.Store{Store: config.Store, Vault: config.Vault}, Transport: config.Unguarded},
 	}
 	t.sources = []source{t.webSearch, chatTools(channel.Store{Store: config.Store, Bus: config.Bus}), t.mcpTools, httpTools(config.Vault, guard.Transport(config.Trust))}
 	return t
@@ -117,6 +121,9 @@ func (t *Toolbox) Tools(ctx context.Context, use Use) (tool.Set, sandbox.Status,
 	if use.Role == nil {
 		// Only what a person says is remembered, and only a person approves a plan.
 		tools = slices.Concat(tools, tool.Set{memorytool.Save(use.ConversationID), memorytool.Forget}, t.planning)
+	}
+	if use.Role == nil && (use.Claim == nil || use.Claim.ScheduleID == "") {
+		tools = slices.Concat(tools, scheduletool.Tools(t.schedules, use.Agent))
 	}
 	if tools, err = t.declared(ctx, use, tools); err != nil {
 		return nil, status, err
@@ -174,6 +181,14 @@ func (g Gate) Policy(ctx context.Context) (permission.Policy, error) {
 	rules.Guest = g.use.Claim != nil && g.use.Claim.Guest
 	if g.use.Role != nil {
 		rules.Bounds = g.use.Role.Bounds
+	}
+	if err != nil || g.use.Claim == nil || g.use.Claim.ScheduleID == "" {
+		return rules, err
+	}
+	rules.Unattended = g.use.Claim.Unattended
+	saved, err := g.policies.Rules(ctx, policy.OfSchedule(g.use.Claim.ScheduleID))
+	for _, rule := range saved {
+		rules.Rules = append(rules.Rules, rule.Rule)
 	}
 	return rules, err
 }

@@ -1,0 +1,88 @@
+import { useInfiniteQuery, useMutation } from "@tanstack/react-query";
+import { BellIcon, CheckCheck } from "lucide-react";
+import { Link } from "react-router";
+import { api } from "@/api/client";
+import { invalidate } from "@/api/queryClient";
+import type { Received, Schemas } from "@/api/types";
+import { Badge } from "@/components/Badge";
+import { Button } from "@/components/Button";
+import { Empty } from "@/components/Empty";
+import { Page } from "@/components/Page";
+import { Row, Rows } from "@/components/Row";
+import { ShowMore } from "@/components/ShowMore";
+import { useOutcomeText } from "@/features/chat/outcomeText";
+import { Loaded } from "@/features/feedback/Loaded";
+import { useErrorToast } from "@/features/feedback/useErrorToast";
+import { useToolName } from "@/features/rules/toolText";
+import { useReasonText } from "@/features/schedules/reasonText";
+import { useFormat } from "@/i18n/format";
+import { lookUp } from "@/i18n/translations";
+import { noticesQuery } from "./queries";
+import { useText } from "./text";
+
+async function seeUpTo(noticeId: string) {
+  await api.POST("/api/v1/me/notices/{noticeId}/seen", { params: { path: { noticeId } } });
+  await invalidate(noticesQuery.queryKey);
+}
+
+export function NoticesPage() {
+  const text = useText();
+  const query = useInfiniteQuery(noticesQuery);
+  const see = useMutation({ mutationFn: seeUpTo, onError: useErrorToast() });
+  const newest = query.data?.find(({ seen }) => !seen);
+  return (
+    <Page
+      title={text.notices}
+      description={text.hint}
+      action={
+        newest && (
+          <Button icon={CheckCheck} busy={see.isPending} onClick={() => see.mutate(newest.id)}>
+            {text.seeAll}
+          </Button>
+        )
+      }
+    >
+      <Loaded query={query}>
+        {(notices) =>
+          notices.length === 0 ? (
+            <Empty icon={BellIcon} title={text.none} />
+          ) : (
+            <Rows label={text.notices}>
+              {notices.map((notice) => (
+                <NoticeRow key={notice.id} notice={notice} />
+              ))}
+            </Rows>
+          )
+        }
+      </Loaded>
+      <ShowMore query={query} />
+    </Page>
+  );
+}
+
+function NoticeRow({ notice }: { notice: Received<Schemas["UserNotice"]> }) {
+  const text = useText();
+  const format = useFormat();
+  const reasons = useReasonText();
+  const { failures } = useOutcomeText();
+  const toolName = useToolName();
+  const { kind, detail, agentId, conversationId, subjectName } = notice;
+  const details = {
+    schedule_denied: reasons.denied(toolName(detail)),
+    schedule_failed: lookUp(failures, detail),
+    schedule_missed: lookUp(reasons.skipped, detail),
+    schedule_paused: lookUp(reasons.paused, detail),
+  };
+  const page = conversationId && kind !== "schedule_paused" ? `chat/${conversationId}` : "schedules";
+  return (
+    <Row
+      title={
+        <Link to={`/agents/${agentId}/${page}`} className="link">
+          {lookUp(text.kinds, kind)?.(subjectName) ?? subjectName}
+        </Link>
+      }
+      badges={!notice.seen && <Badge accent>{text.unseen}</Badge>}
+      facts={[format.time(notice.createdAt), lookUp(details, kind)]}
+    />
+  );
+}
