@@ -56,7 +56,12 @@ test("notices tell of an unattended run", async ({ team, model }) => {
   const agent = await agentOf(ada);
   await model.script(writes(".env", "A=1"), { text: ["Time for tea."] });
   const soon = () => new Date(Date.now() + 4000).toISOString().slice(0, 19);
-  await ada.api.post(`${agent}/schedules`, { name: "Tea", prompt: "Remind me.", at: soon(), timeZone: "UTC" });
+  await ada.api.post(`${agent}/schedules`, {
+    name: "Tea",
+    prompt: "Remind me.",
+    at: soon(),
+    timeZone: "UTC",
+  });
   await expect
     .poll(async () => JSON.stringify(await ada.api.get("/me/notices")), { timeout: 60_000 })
     .toContain("schedule_answered");

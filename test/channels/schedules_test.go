@@ -10,7 +10,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	warrenv1 "warren/pkg/api/warren/v1"
-	stored "warren/pkg/channel"
 	"warren/pkg/store/db"
 	fake "warren/test/fakeprovider"
 	"warren/test/warrentest"
@@ -54,7 +53,9 @@ var scheduleScenes = map[string]func(*testing.T, stage){
 
 		s.alter("UPDATE channel_events SET created_at = 0 WHERE channel_id = $1", c.id)
 		s.alter("UPDATE channel_chats SET active_at = 0 WHERE channel_id = $1", c.id)
-		require.NoError(t, stored.Expire(t.Context(), db.New(s.server.Database()), time.Now()))
+		retention := db.New(s.server.Database())
+		require.NoError(t, retention.DeleteChannelEventsBefore(t.Context(), 1))
+		require.NoError(t, retention.DeleteChatsBefore(t.Context(), 1))
 		require.Equal(t, 1, s.count("SELECT count(*) FROM channel_events e JOIN channels ON channels.id = e.channel_id WHERE agent_id = $1"))
 
 		s.fireSchedules()

@@ -51,7 +51,10 @@ export function ApprovalCard({ approval }: { approval: Approval }) {
         <CallDetails approval={approval} risk={risk} />
       )}
       <div className="grid grid-cols-1 gap-3 border-t p-3.5">
-        <AlwaysRules label={approval.always[0]?.source === "schedule" ? text.alwaysSavesForSchedule : text.alwaysSaves} rules={approval.always} />
+        <AlwaysRules
+          label={approval.always[0]?.source === "schedule" ? text.alwaysSavesForSchedule : text.alwaysSaves}
+          rules={approval.always}
+        />
         <Answers key={approval.id} runId={approval.runId} approvals={[approval]} />
       </div>
     </div>

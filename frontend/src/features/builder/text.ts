@@ -60,7 +60,10 @@ export const useText = translations({
       skills: { label: "Use skills", hint: "Loads them, and improves them." },
       subagents: { label: "Use subagents", hint: "Gives them tasks, and defines new ones." },
       planning: { label: "Plan", hint: "Shows its plan for long work." },
-      schedules: { label: "Keep schedules", hint: "Sets reminders and recurring work, once its user agrees." },
+      schedules: {
+        label: "Keep schedules",
+        hint: "Sets reminders and recurring work, once its user agrees.",
+      },
       other: { label: "Other tools", hint: "Whatever else this installation has." },
     },
     singly: "Choose tools one by one",

@@ -70,7 +70,10 @@ const views = new Map<string, (argument: Argument) => ToolView>([
   ["task_output", about("task_id")],
   ["task_list", bare],
   ["task_cancel", about("task_id")],
-  ["schedule_manage", (argument) => ({ subject: joined(argument, "action", "name"), body: argument("prompt") })],
+  [
+    "schedule_manage",
+    (argument) => ({ subject: joined(argument, "action", "name"), body: argument("prompt") }),
+  ],
   ["plan_enter", bare],
   ["plan_write", (argument) => ({ subject: "", body: argument("content") })],
   ["plan_exit", (argument) => ({ subject: "", body: argument("summary") })],

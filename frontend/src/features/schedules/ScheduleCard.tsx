@@ -15,7 +15,14 @@ import { ScopeRules } from "@/features/rules/ScopeRules";
 import { useCommonText } from "@/i18n/common";
 import { lookUp } from "@/i18n/translations";
 import { History } from "./History";
-import { type Config, deleteSchedule, pauseSchedule, resumeSchedule, runSchedule, type Schedule } from "./queries";
+import {
+  type Config,
+  deleteSchedule,
+  pauseSchedule,
+  resumeSchedule,
+  runSchedule,
+  type Schedule,
+} from "./queries";
 import { useReasonText } from "./reasonText";
 import { ScheduleDialog } from "./ScheduleDialog";
 import { useText } from "./text";
@@ -67,7 +74,8 @@ export function ScheduleCard({ schedule, config }: { schedule: Schedule; config:
           items={[
             usable && { label: common.edit, icon: Pencil, onSelect: () => setDialog("edit") },
             state === "active" && { label: text.pause, icon: Pause, onSelect: () => pause.mutate(id) },
-            usable && state === "paused" && { label: text.resume, icon: Play, onSelect: () => resume.mutate(id) },
+            usable &&
+              state === "paused" && { label: text.resume, icon: Play, onSelect: () => resume.mutate(id) },
             { label: common.delete, icon: Trash2, danger: true, onSelect: () => setDialog("delete") },
           ]}
         />
@@ -92,7 +100,12 @@ export function ScheduleCard({ schedule, config }: { schedule: Schedule; config:
       )}
       {dialog === "edit" && <ScheduleDialog agentId={agent.id} stored={schedule} onClose={close} />}
       {dialog === "delete" && (
-        <DeleteDialog name={name} description={text.deleteHint} action={() => deleteSchedule(id)} onClose={close} />
+        <DeleteDialog
+          name={name}
+          description={text.deleteHint}
+          action={() => deleteSchedule(id)}
+          onClose={close}
+        />
       )}
     </section>
   );

@@ -40,7 +40,15 @@ export function TimingFields({ values, bind }: Fields<Plan & { timeZone: string 
           </SelectField>
         )}
         {repeat === "monthly" && (
-          <TextField label={text.day} hint={text.dayHint} type="number" min={1} max={31} required {...bind("day")} />
+          <TextField
+            label={text.day}
+            hint={text.dayHint}
+            type="number"
+            min={1}
+            max={31}
+            required
+            {...bind("day")}
+          />
         )}
         {["daily", "weekdays", "weekly", "monthly"].includes(repeat) && (
           <TextField label={text.time} type="time" required {...bind("time")} />

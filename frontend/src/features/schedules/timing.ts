@@ -30,5 +30,8 @@ export function planOf({ cron, at }: Timing): Plan {
   const [, minute = "0", hour = "9", day = "1", weekday = "1"] =
     /^(\d+) (\d+) (?:(\d+)|\*) \* (?:(\d)|\*|1-5)$/.exec(cron) ?? [];
   const plan = { cron, at, day, weekday, time: `${hour.padStart(2, "0")}:${minute.padStart(2, "0")}` };
-  return { ...plan, repeat: repeats.find((repeat) => timingOf({ ...plan, repeat }).cron === cron) ?? "custom" };
+  return {
+    ...plan,
+    repeat: repeats.find((repeat) => timingOf({ ...plan, repeat }).cron === cron) ?? "custom",
+  };
 }
