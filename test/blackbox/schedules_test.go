@@ -111,6 +111,9 @@ func TestSchedules(t *testing.T) {
 		for name, scene := range scheduleScenes {
 			t.Run(name, func(t *testing.T) {
 				script(model, nil)
+				// However slow the machine, learning from an earlier scene must take no scripted reply.
+				_, err := database.ExecContext(t.Context(), "DELETE FROM learning")
+				require.NoError(t, err)
 				scene(timetable{T: t, server: server, model: model, database: database, admin: admin.Via(t, server.URL), ada: ada.Via(t, server.URL)})
 			})
 		}
