@@ -12,7 +12,7 @@ export function useTimingText() {
   return {
     weekday,
     /** A moment by the clocks of a schedule's zone, or with its offset if the browser does not know that. */
-    moment(time: string, timeZone: string) {
+    moment: (time: string, timeZone: string) => {
       const style = { dateStyle: "full", timeStyle: "short", hourCycle: "h23" } as const;
       try {
         return new Date(time).toLocaleString(language, { ...style, timeZone });
@@ -20,7 +20,7 @@ export function useTimingText() {
         return new Date(time).toLocaleString(language, { ...style, timeStyle: "long" });
       }
     },
-    summary(timing: Timing) {
+    summary: (timing: Timing) => {
       const plan = planOf(timing);
       const { repeats, summaries } = text;
       const worded = {
