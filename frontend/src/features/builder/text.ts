@@ -60,6 +60,10 @@ export const useText = translations({
       skills: { label: "Use skills", hint: "Loads them, and improves them." },
       subagents: { label: "Use subagents", hint: "Gives them tasks, and defines new ones." },
       planning: { label: "Plan", hint: "Shows its plan for long work." },
+      schedules: {
+        label: "Keep schedules",
+        hint: "Sets reminders and recurring work, once its user agrees.",
+      },
       other: { label: "Other tools", hint: "Whatever else this installation has." },
     },
     singly: "Choose tools one by one",
@@ -122,6 +126,7 @@ export const useText = translations({
       skills: { label: "使用技能", hint: "加载并改进技能。" },
       subagents: { label: "使用子智能体", hint: "分派任务，定义新的子智能体。" },
       planning: { label: "制定计划", hint: "为较长的工作给出计划或待办清单。" },
+      schedules: { label: "管理定时任务", hint: "经用户同意后设置提醒和周期性工作。" },
       other: { label: "其他工具", hint: "本系统提供的其余工具。" },
     },
     singly: "逐个选择工具",
