@@ -112,7 +112,7 @@ func TestADriverThatCannotWork(t *testing.T) {
 	require.ErrorContains(t, err, "it is broken")
 	status, err := s.Status(drivertest.Context(t))
 	require.NoError(t, err)
-	require.Equal(t, sandbox.Status{Driver: "broken", Reason: "it is broken", Fix: "mend it", Limits: drivertest.Limits}, status)
+	require.Equal(t, sandbox.Status{Driver: "broken", Reason: "it is broken", Fix: "mend it", Limits: drivertest.Limits, MaxSandboxes: 8}, status)
 	require.NoError(t, s.Discard(drivertest.Context(t), "key"))
 }
 
