@@ -94,6 +94,7 @@ linters:
       forbid:
         - { pattern: ^time\.Sleep$, msg: wait for an event with a deadline }
         - { pattern: ^http\.(DefaultTransport|ProxyFromEnvironment)$, msg: egress.Transport has the operator's proxy and certificates }
+        - { pattern: ^personal\.Open$, msg: only `warren local` may have the host's shell }
         - { pattern: '\.HandlePath$', msg: every route comes from the protos }
         - { pattern: '^\w+\.Skip(f|Now)?$', msg: a test that can't run fails }
     misspell:

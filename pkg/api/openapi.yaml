@@ -3793,6 +3793,51 @@ paths:
                         application/json:
                             schema:
                                 $ref: '#/components/schemas/Status'
+    /api/v1/personal:
+        get:
+            tags:
+                - PersonalService
+            operationId: PersonalService_GetPersonal
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Personal'
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
+    /api/v1/personal/grant:
+        post:
+            tags:
+                - PersonalService
+            description: |-
+                Grants some of the folder's wishes, for as long as it has them. An API
+                 token can't. Fails with `wish_changed` if one is no longer the folder's.
+            operationId: PersonalService_GrantWishes
+            requestBody:
+                content:
+                    application/json:
+                        schema:
+                            $ref: '#/components/schemas/GrantWishesRequest'
+                required: true
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Personal'
+                default:
+                    description: Default error response
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Status'
     /api/v1/policies/{scope}/rules:
         get:
             tags:
@@ -5893,6 +5938,9 @@ components:
                 publicUrl:
                     type: string
                     description: What links to Warren start with. Empty unless the operator has set it.
+                personal:
+                    type: boolean
+                    description: This is `warren local`, where the only way in is the link that it printed.
         GetUsageResponse:
             type: object
             properties:
@@ -5925,6 +5973,13 @@ components:
                 level:
                     type: string
                     description: '`run`, `fork` or `edit`.'
+        GrantWishesRequest:
+            type: object
+            properties:
+                ids:
+                    type: array
+                    items:
+                        type: string
         Group:
             type: object
             properties:
@@ -6914,6 +6969,33 @@ components:
                 by:
                     type: string
                     description: The admin's username. Empty if it was done from the server's shell.
+        Personal:
+            type: object
+            properties:
+                user:
+                    $ref: '#/components/schemas/User'
+                agentId:
+                    type: string
+                folder:
+                    type: string
+                allowed:
+                    type: array
+                    items:
+                        type: string
+                    description: What file tools reach besides the folder.
+                wishes:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/Wish'
+                    description: Those that wait for an answer, and do nothing until then.
+                problem:
+                    type: string
+                    description: Why the folder can't be kept in step, and so no run can start.
+                notices:
+                    type: array
+                    items:
+                        type: string
+                    description: The latest conflicts and files left out since Warren started, oldest first.
         Preview:
             type: object
             properties:
@@ -8090,6 +8172,18 @@ components:
                     items:
                         type: string
                     description: Of the first few results.
+        Wish:
+            type: object
+            properties:
+                id:
+                    type: string
+                kind:
+                    type: string
+                    description: '`mode`, `rule` or `program`.'
+                text:
+                    type: string
+                    description: The mode, the allow rule, or the MCP server's variables and command line.
+            description: Something in the folder that would let the agent act without asking.
         Workspace:
             type: object
             properties:
@@ -8171,6 +8265,8 @@ tags:
          `tools.json`. Each change edits that file and leaves the rest of it as it was.
     - name: ModelService
       description: 'Model profiles: the models that people can choose from.'
+    - name: PersonalService
+      description: The folder that `warren local` serves. On a server, these answer 404.
     - name: RuleService
       description: |-
         Rules other than an agent's, which are in its definition. `scope` is `me`, the id

@@ -49,6 +49,9 @@ func Sync(ctx context.Context, client Client, folder string, ci bool) (Result, e
 	if s.gitIgnored, err = gitIgnored(ctx, root); err != nil {
 		return Result{}, err
 	}
+	if s.private, _, err = readPrivate(root); err != nil {
+		return Result{}, err
+	}
 	// A pass that has sent something is followed by another, for what did not fit and for the settings as the server spells them.
 	for range maxPasses {
 		again, err := s.pass(ctx)
@@ -71,8 +74,8 @@ type syncer struct {
 	root   *os.Root
 	ci     bool
 	bases  map[string]projection.Content
-	// gitIgnored is as the sync found it, so that nothing which arrives can change it.
-	gitIgnored map[string]bool
+	// These are as the sync found them, so that nothing which arrives can change them.
+	gitIgnored, private map[string]bool
 	// began is set once the folder may have been changed.
 	began bool
 }
@@ -110,6 +113,7 @@ type pass struct {
 	draft      *draft
 	root       *os.Root
 	gitIgnored map[string]bool
+	private    map[string]bool
 
 	received, unresolved, ignored []string
 }
@@ -122,7 +126,7 @@ func (p *pass) Plan(ctx context.Context, listing projection.Listing) ([]string, 
 }
 
 func (s *syncer) pass(ctx context.Context) (again bool, err error) {
-	p := &pass{root: s.root, gitIgnored: s.gitIgnored}
+	p := &pass{root: s.root, gitIgnored: s.gitIgnored, private: s.private}
 	if p.draft, err = readDraft(ctx, s.client, false); err != nil {
 		return false, err
 	}

@@ -22,7 +22,7 @@ func takesPart(name string) bool {
 }
 
 // scope also keeps back what is only ever local, unless the draft has that name:
-// the folder's side of a conflict, credentials, and what git ignores.
+// the folder's side of a conflict, credentials, what is listed as private, and what git ignores.
 func (p *pass) scope(name string) bool {
 	original, setAside := projection.SetAsideFrom(name)
 	switch {
@@ -30,7 +30,7 @@ func (p *pass) scope(name string) bool {
 		return true
 	case setAside && takesPart(original):
 		p.unresolved = append(p.unresolved, name)
-	case !takesPart(name) || p.holdsCredentials(name):
+	case !takesPart(name) || p.holdsCredentials(name) || p.private[name] || archive.Outermost(name, p.private) != "":
 	case p.gitIgnored[name] || archive.Outermost(name, p.gitIgnored) != "":
 		p.ignored = append(p.ignored, name)
 	default:

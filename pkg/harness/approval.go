@@ -97,7 +97,7 @@ func (a *attempt) request(ctx context.Context) *journal.ApprovalRequested {
 			}
 		}
 		// If this fails there is no diff, as when an earlier call has yet to make the file.
-		trial := &rehearsal{FS: a.env.Files}
+		trial := &rehearsal{FS: a.env.Files, versions: request.Versions}
 		a.env.Files, a.runTool = trial, nil
 		if _, err := a.run(ctx); err == nil {
 			request.Patch = shorten(permission.Redact(trial.patch), maxPatch)
@@ -118,6 +118,8 @@ func shorten(text string, size int) string {
 type rehearsal struct {
 	vfs.FS
 	patch string
+	// versions is brought up to what the diff is from.
+	versions map[string]string
 }
 
 func (r *rehearsal) Write(ctx context.Context, path, _ string, content io.Reader) error {
@@ -128,6 +130,9 @@ func (r *rehearsal) Write(ctx context.Context, path, _ string, content io.Reader
 	}
 	if err != nil && !fault.Is(err, fault.NotFound) {
 		return err
+	}
+	if _, named := r.versions[file.Path]; named {
+		r.versions[file.Path] = file.Version
 	}
 	after, err := io.ReadAll(io.LimitReader(content, maxPatchedFile+1))
 	if max(file.Size, int64(len(after))) <= maxPatchedFile && vfs.BinaryType(before) == "" {

@@ -54,7 +54,7 @@ func (l *loop) permit(ctx context.Context, policy permission.Policy, call model.
 	case judged.Behavior == permission.Ask:
 		// Nobody is asked to approve a write that could not be made.
 		for _, path := range a.described.Writes {
-			if _, err := l.Files.MountFor(ctx, path); err != nil {
+			if _, err := l.Files.MountFor(ctx, path); err != nil && !a.described.OnHost {
 				return a, err
 			}
 		}
@@ -117,7 +117,7 @@ func (a *attempt) run(ctx context.Context) (text string, err error) {
 		}
 	}
 	if a.files.hid.Load() {
-		text += screenedNote
+		text += tool.ScreenedNote
 	}
 	return text, nil
 }

@@ -9,9 +9,6 @@ import (
 	"warren/pkg/vfs"
 )
 
-// screenedNote keeps a model from telling its user that a file does not exist.
-const screenedNote = "\n[Files that you may not read without approval were left out.]"
-
 // screened is the workspace as far as the policy lets a call go beyond what it was judged for.
 type screened struct {
 	vfs.Reader

@@ -37,7 +37,8 @@ func (p Policy) always(r *request) []Rule {
 	candidates := [][]Rule{parts}
 	if r.script != nil {
 		line := r.lineRule()
-		if slices.Contains(parts, line) {
+		// Without a sandbox no prefix is safe: cat:* would read any file that the user can.
+		if r.OnHost || slices.Contains(parts, line) {
 			candidates = nil
 		}
 		candidates = append(candidates, []Rule{line})

@@ -46,9 +46,13 @@ func pathGlob(pattern string) string {
 }
 
 // pathAllowed is the strict match. What may be a folder fits only a pattern
-// that names it outright or takes in all that is under it.
+// that names it outright or takes in all that is under it. An absolute path fits only an absolute pattern.
 func pathAllowed(pattern, path string, mayBeFolder bool) bool {
 	glob := pathGlob(pattern)
+	path, absolute := strings.CutPrefix(path, "/")
+	if absolute && (!strings.HasPrefix(pattern, "/") || strings.HasPrefix(pattern+"/", workspaceRoot+"/")) {
+		return false
+	}
 	if mayBeFolder && after(glob, "/") != "**" {
 		return glob == path
 	}
@@ -61,7 +65,7 @@ func pathCaught(pattern, path string) bool {
 	if pattern == "" {
 		return true
 	}
-	glob := pathGlob(pattern)
+	glob, path := pathGlob(pattern), strings.TrimPrefix(path, "/")
 	if !strings.Contains(strings.TrimSuffix(pattern, "/"), "/") {
 		glob = "**/" + glob
 	}

@@ -86,6 +86,8 @@ type Call struct {
 	Reads, Writes []string
 	// Command is a Bash line. It runs in Directory, which is absolute or relative to /workspace.
 	Command, Directory string
+	// OnHost says that no sandbox limits it. Reads and Writes may then also be absolute.
+	OnHost bool
 	// Destinations are the origins, such as https://example.com:8443, to which
 	// it sends data or for which it uses a credential.
 	Destinations []string

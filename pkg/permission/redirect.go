@@ -100,6 +100,7 @@ func (s *script) resolve(name word, at places) []string {
 		if !s.spend(len(file)) {
 			break
 		}
+		s.opensFiles = s.opensFiles || !harmlessDevice.MatchString(file)
 		relative, inWorkspace := strings.CutPrefix(file, workspaceRoot+"/")
 		temporary := strings.HasPrefix(file, "/scratch/") || strings.HasPrefix(file, "/tmp/")
 		switch {

@@ -20,6 +20,8 @@ func newRequest(call Call) *request {
 	r := &request{Call: call, arguments: parseArguments(call.Arguments), reads: call.Reads, writes: call.Writes}
 	if call.Tool == execute || call.Command != "" {
 		r.script = readScript(call.Command, call.Directory)
+		// On a real machine, any name may be a link to anywhere.
+		r.script.opaque = r.script.opaque || call.OnHost && r.script.opensFiles
 		r.reads, r.writes = slices.Concat(r.reads, r.script.reads), slices.Concat(r.writes, r.script.writes)
 	}
 	if call.Tool == webFetch {

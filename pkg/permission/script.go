@@ -27,6 +27,8 @@ type script struct {
 	// opaque says that it also does something which no pattern for one command
 	// can vouch for, such as defining a function or writing to a computed path.
 	opaque bool
+	// opensFiles says that it has a redirection to or from a file, wherever that is.
+	opensFiles bool
 	// unparsed says that some of it could not be read. The rest is still listed.
 	unparsed bool
 

@@ -166,6 +166,12 @@ func (f *Folder) place(name string, r *record, content Content) (err error) {
 	if err := f.root.MkdirAll(path.Dir(name), 0o755); err != nil {
 		return err
 	}
+	// A file that only its owner could read stays so.
+	if old, err := f.root.Lstat(name); err == nil && old.Mode().IsRegular() && old.Mode().Perm()&0o077 == 0 {
+		if incoming, err := f.root.Lstat(incomingName); err == nil {
+			_ = f.root.Chmod(incomingName, incoming.Mode().Perm()&0o700) // Not every file system has modes.
+		}
+	}
 	return f.root.Rename(incomingName, name)
 }
 

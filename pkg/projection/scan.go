@@ -25,6 +25,11 @@ var dependencyFolders = []string{
 	".mypy_cache", ".pytest_cache", ".ruff_cache", ".tox", ".ipynb_checkpoints", ".gradle", ".cache",
 }
 
+// InDependencies reports whether a path is in such a folder, as far as its name tells.
+func InDependencies(name string) bool {
+	return slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool { return slices.Contains(dependencyFolders, part) })
+}
+
 // scan observes every regular file, and notes what it skips if the last scan did not.
 func (f *Folder) scan() {
 	f.scans++

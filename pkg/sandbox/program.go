@@ -64,6 +64,8 @@ type ExitError struct {
 	Tail string
 	// Refused are the origins that the proxy refused.
 	Refused []string
+	// OnHost means that it ran in no sandbox, as in `warren local`.
+	OnHost bool
 }
 
 func (e *ExitError) Error() string {

@@ -68,8 +68,11 @@ func (i Invocation) Call(ctx context.Context, workspace Paths) (call permission.
 	reach, effect := i.Reach, i.Tool.Effect
 	call = permission.Call{
 		Tool: i.Tool.Spec.Name, Arguments: i.Arguments, ReadOnly: effect == ReadOnly || reach.Harmless, Outside: effect.Outside() && !reach.Follows, Shared: reach.Shared,
-		Plans: reach.Plan != 0, Confirms: reach.Plan == ExitPlan, Equips: reach.Equips,
+		Plans: reach.Plan != 0, Confirms: reach.Plan == ExitPlan, Equips: reach.Equips, OnHost: reach.OnHost,
 		Reads: slices.Clone(reach.Reads), Writes: slices.Clone(reach.Writes), Command: reach.Command, Directory: reach.Directory, Destinations: reach.Destinations,
+	}
+	if reach.OnHost {
+		return call, nil
 	}
 	for _, paths := range [][]string{call.Reads, call.Writes} {
 		for i := 0; i < len(paths) && err == nil; i++ {
@@ -107,6 +110,9 @@ func (s Set) Prepare(call model.Call) (Invocation, error) {
 	arguments, err := json.Marshal(fields)
 	if err != nil {
 		return Invocation{}, err
+	}
+	if tool.steer != nil {
+		return tool.steer(arguments)
 	}
 	reach, run, err := tool.bind(arguments)
 	return Invocation{Tool: tool, Arguments: arguments, Reach: reach, run: run}, err

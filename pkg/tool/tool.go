@@ -98,6 +98,9 @@ type Reach struct {
 	Reads, Writes []string
 	// Command is a shell line that runs in Directory.
 	Command, Directory string
+	// OnHost marks a call that acts on the machine of `warren local` itself. Its paths are
+	// real and clean already, and absolute unless they are in the workspace.
+	OnHost bool
 	// Destinations are the origins that it sends data to.
 	Destinations []string
 	// Target is the one of all these that a person should look at.
@@ -138,6 +141,8 @@ type Tool struct {
 	// schema is nil for a [Foreign] tool.
 	schema *jsonschema.Resolved
 	bind   func(json.RawMessage) (Reach, bound, error)
+	// steer, unless nil, takes the place of bind.
+	steer func(json.RawMessage) (Invocation, error)
 }
 
 // bound is a tool with its arguments.

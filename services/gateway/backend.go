@@ -73,6 +73,9 @@ func newBackend(config Config) *api.Backend {
 		}
 		b.SSOName = config.SSO.Name
 	}
+	if b.Personal = config.Personal; b.Personal != nil {
+		accounts.Solo = &account.Solo{UserID: b.Personal.Principal(), Token: b.Personal.Token()}
+	}
 	b.Accounts = account.New(accounts)
 	b.Agents = agent.NewCatalog(st, b.Workspaces, b.Profiles)
 	b.Bundles = agent.Bundles{Catalog: b.Agents, Vault: b.Vault}

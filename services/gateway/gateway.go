@@ -17,6 +17,7 @@ import (
 	"warren/pkg/bus"
 	"warren/pkg/counter"
 	"warren/pkg/fault"
+	"warren/pkg/personal"
 	"warren/pkg/profile"
 	"warren/pkg/run"
 	"warren/pkg/secret"
@@ -46,6 +47,8 @@ type Config struct {
 	SSO    *SSO
 	Limits run.Limits
 	Log    *slog.Logger
+	// Personal is nil on a server. Otherwise it has been through [Furnish].
+	Personal *personal.Instance
 }
 
 // Door is how requests reach a gateway.
@@ -101,6 +104,9 @@ func (g *Gateway) EndStreams() {
 // that has ".." in it with a redirect, where the caller needs a refusal.
 func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
+	if g.config.Personal != nil && turnsAway(w, r) {
+		return
+	}
 	switch path := r.URL.Path; {
 	case strings.HasPrefix(path, "/api/"):
 		g.api.ServeHTTP(w, r)

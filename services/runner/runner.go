@@ -19,6 +19,7 @@ import (
 	"warren/pkg/bus"
 	"warren/pkg/conversation"
 	"warren/pkg/egress"
+	"warren/pkg/personal"
 	"warren/pkg/profile"
 	"warren/pkg/run"
 	"warren/pkg/store"
@@ -27,6 +28,7 @@ import (
 	"warren/pkg/version"
 	"warren/pkg/workspace"
 	"warren/services/runner/internal/driver"
+	"warren/services/runner/internal/host"
 	"warren/services/runner/internal/indexes"
 	"warren/services/runner/internal/learner"
 	"warren/services/runner/internal/question"
@@ -49,6 +51,8 @@ type Config struct {
 	Trust  *tls.Config
 	// Sandboxes is nil if there are none.
 	Sandboxes Sandboxes
+	// Personal is nil on a server. Otherwise its agent gets this machine in place of a sandbox.
+	Personal *personal.Instance
 	// EgressAllow is what tools may reach besides public addresses.
 	EgressAllow egress.Allowance
 	Log         *slog.Logger
@@ -86,6 +90,7 @@ type Runner struct {
 // New announces a runner to the database. Run must follow.
 func New(ctx context.Context, config Config) (*Runner, error) {
 	sandboxes := shell.NewPool(config.Store, config.Sandboxes)
+	machine := host.New(config.Personal)
 	searches := indexes.NewCache(config.IndexSize, config.Log)
 	searches.Store = config.Store
 	workspaces := workspace.NewOpener(config.Store, blob.NewCache(config.Blobs, config.CacheSize))
@@ -98,7 +103,7 @@ func New(ctx context.Context, config Config) (*Runner, error) {
 		Client:     config.Client,
 		Toolbox: toolbox.New(toolbox.Config{
 			Store: config.Store, Vault: config.Vault, Sandboxes: sandboxes, Trust: config.Trust, EgressAllow: config.EgressAllow, Extra: testTools,
-			Workspaces: workspaces, Indexes: searches, Log: config.Log, Unguarded: config.Client.Transport, Bus: config.Bus,
+			Workspaces: workspaces, Indexes: searches, Log: config.Log, Unguarded: config.Client.Transport, Bus: config.Bus, Host: machine,
 		}),
 		Log: config.Log,
 	}
@@ -106,7 +111,14 @@ func New(ctx context.Context, config Config) (*Runner, error) {
 	lease.ApprovalTime, lease.LearnAfter = config.ApprovalTime, config.LearnAfter
 	host, _ := os.Hostname() // Without it, admins still have the id.
 	lease.Boot = run.Boot{Host: host, Version: version.String(), MaxRuns: config.MaxRuns, Started: time.Now()}
+	var beforeClaim func(context.Context)
+	if machine != nil {
+		// A claim pins the definition. If this fails, the driver ends the run with the reason.
+		beforeClaim = func(ctx context.Context) { _ = machine.Sync(ctx, personal.ByHand) }
+	}
 	schedule, err := scheduler.New(ctx, scheduler.Config{
+		BeforeClaim: beforeClaim,
+
 		Bus:     config.Bus,
 		Lease:   lease,
 		Driver:  runs,
@@ -149,8 +161,13 @@ func (r *Runner) Run(ctx context.Context) error {
 	if r.config.LearnAfter > 0 {
 		student := &learner.Learner{
 			Store: r.config.Store, Access: r.service.Access, Workspaces: r.service.Workspaces, Profiles: r.config.Profiles, Client: r.config.Client, Log: r.config.Log,
+			Personal: r.config.Personal,
 		}
 		background.Go(func() { student.Keep(ctx, r.config.LearnAfter) })
+	}
+	if machine := r.service.Toolbox.Host; machine != nil {
+		defer machine.Stop(ctx)
+		background.Go(func() { machine.Keep(ctx) })
 	}
 	defer background.Wait()
 	defer stop()

@@ -179,6 +179,8 @@ var calls = []call{
 	{rpc: "RestrictMcpServers", need: anAdmin},
 	{rpc: "ListAudit", need: anAdmin},
 	{rpc: "ExportAudit", need: anAdmin},
+	{rpc: "GetPersonal", need: aUser, ok: http.StatusNotFound},
+	{rpc: "GrantWishes", need: aUser, inPerson: true, ok: http.StatusNotFound},
 	{rpc: "GetSystem", need: anAdmin},
 	{rpc: "ListSandboxServices", need: anAdmin},
 	{rpc: "RetryJob", need: anAdmin, with: []string{"{job_id}", "unknown"}, ok: http.StatusNotFound},

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdir, mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -61,6 +61,30 @@ export async function startWarrenWith(env: Record<string, string>, ...flags: str
     async stop() {
       await running.stop();
       await rm(data, { recursive: true });
+    },
+  };
+}
+
+/** `warren local` on a new folder, beside a directory that it may reach. Its address is the link that signs in. */
+export async function startLocal(env: Record<string, string>) {
+  const home = await realpath(await mkdtemp(join(tmpdir(), "warren-e2e-")));
+  const [folder, downloads] = [join(home, "assistant"), join(home, "Downloads")];
+  await Promise.all([mkdir(folder), mkdir(downloads)]);
+  const args = ["local", folder, "--allow", downloads, "--data", join(home, "data")];
+  let running = await start("bin/warren", args, env);
+  return {
+    folder,
+    downloads,
+    get url() {
+      return running.url;
+    },
+    async restart() {
+      await running.stop();
+      running = await start("bin/warren", args, env);
+    },
+    async stop() {
+      await running.stop();
+      await rm(home, { recursive: true });
     },
   };
 }

@@ -10,6 +10,8 @@ interface Session {
   /** Kept in memory only. The refresh token is in a cookie that scripts can't read. */
   token?: string;
   renewAt: number;
+  /** The one agent of `warren local`. A server has none. */
+  personalAgentId?: string;
 }
 
 export const useSession = create<Session>(() => ({ renewAt: 0 }));
@@ -26,7 +28,35 @@ export async function endSession() {
   useSession.setState({ renewAt: 0 }, true);
 }
 
+/** Whether this is `warren local`, which has one person and one agent. */
+export const usePersonal = () => useSession(({ personalAgentId }) => personalAgentId !== undefined);
+
+// Not a cookie, which a browser would also send to whatever listens on this machine's other ports.
+const personalToken = "warren.local";
+
+/** Starts a session with the token of `warren local`, and says whether that is one. */
+export async function enterPersonal(token: string): Promise<boolean> {
+  try {
+    const headers = { Authorization: `Bearer ${token}` };
+    const { user, agentId } = await received(publicApi.GET("/api/v1/personal", { headers }));
+    localStorage.setItem(personalToken, token);
+    useSession.setState({ user, token, renewAt: Infinity, personalAgentId: agentId });
+    return true;
+  } catch (error) {
+    if (!hasStatus(error, 401) && !hasStatus(error, 404)) throw error;
+    if (localStorage.getItem(personalToken) === token) localStorage.removeItem(personalToken);
+    return false;
+  }
+}
+
+// After a restart, opening the new link in one tab brings the others back.
+addEventListener("storage", ({ key, newValue }) => {
+  if (key === personalToken && newValue) void renewSession();
+});
+
 async function exchangeCookie() {
+  const kept = localStorage.getItem(personalToken);
+  if (kept && (await enterPersonal(kept))) return;
   try {
     startSession(await received(publicApi.POST("/api/v1/auth/refresh")));
   } catch (error) {

@@ -13,6 +13,7 @@ import {
   User,
   Users,
 } from "lucide-react";
+import { usePersonal } from "@/api/session";
 import { NavItem } from "@/components/NavItem";
 import { useText } from "./text";
 
@@ -32,13 +33,19 @@ const icons = {
   installation: SlidersHorizontal,
 };
 
+const forTeams = ["users", "groups", "sandbox"];
+
 /** The sidebar's part while an admin page is open. */
 export function AdminNav() {
   const text = useText();
+  const personal = usePersonal();
+  const pages = (Object.keys(icons) as (keyof typeof icons)[]).filter(
+    (page) => !personal || !forTeams.includes(page),
+  );
   return (
     <>
       <p className="mt-2 border-t px-2.5 pt-3.5 pb-2 font-semibold">{text.administration}</p>
-      {(Object.keys(icons) as (keyof typeof icons)[]).map((page) => (
+      {pages.map((page) => (
         <NavItem key={page} to={`/admin/${page}`} icon={icons[page]}>
           {text.adminPages[page]}
         </NavItem>

@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { Navigate } from "react-router";
+import { useSession } from "@/api/session";
 import { useUser } from "@/features/auth/useUser";
 import { Loaded } from "@/features/feedback/Loaded";
 import { ConnectPage } from "@/features/models/ConnectPage";
@@ -7,10 +8,11 @@ import { modelsQuery } from "@/features/models/queries";
 
 export function HomePage() {
   const { admin } = useUser();
+  const home = useSession(({ personalAgentId: id }) => (id ? `/agents/${id}` : "/agents"));
   const models = useQuery(modelsQuery);
   return (
     <Loaded query={models}>
-      {(list) => (admin && list.length === 0 ? <ConnectPage /> : <Navigate to="/agents" replace />)}
+      {(list) => (admin && list.length === 0 ? <ConnectPage /> : <Navigate to={home} replace />)}
     </Loaded>
   );
 }

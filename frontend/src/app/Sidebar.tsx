@@ -1,5 +1,6 @@
-import { CircleUser, LayoutGrid, LibraryBig, Shield } from "lucide-react";
+import { CircleUser, LayoutGrid, LibraryBig, MessageSquare, Shield } from "lucide-react";
 import { Link, useMatch } from "react-router";
+import { useSession } from "@/api/session";
 import { NavItem } from "@/components/NavItem";
 import { AgentNav } from "@/features/agents/AgentNav";
 import { InboxLink } from "@/features/approvals/InboxLink";
@@ -11,8 +12,10 @@ import { useText } from "./text";
 export function Sidebar() {
   const text = useText();
   const user = useUser();
-  const agentId = useMatch("/agents/:agentId/*")?.params.agentId;
+  const { personalAgentId } = useSession();
   const administering = useMatch("/admin/*") !== null && user.admin;
+  const agentId =
+    useMatch("/agents/:agentId/*")?.params.agentId ?? (administering ? undefined : personalAgentId);
   return (
     <nav
       aria-label={text.navigation}
@@ -21,9 +24,17 @@ export function Sidebar() {
       <Link to="/" className="mb-2 rounded-lg px-1.5 py-1.5">
         <Logo />
       </Link>
-      <NavItem to="/agents" end icon={LayoutGrid}>
-        {text.agents}
-      </NavItem>
+      {personalAgentId ? (
+        administering && (
+          <NavItem to={`/agents/${personalAgentId}`} icon={MessageSquare}>
+            {text.yourAgent}
+          </NavItem>
+        )
+      ) : (
+        <NavItem to="/agents" end icon={LayoutGrid}>
+          {text.agents}
+        </NavItem>
+      )}
       <NavItem to="/library" icon={LibraryBig}>
         {text.library}
       </NavItem>
@@ -32,7 +43,7 @@ export function Sidebar() {
       {administering && <AdminNav />}
       <div className="mt-auto grid grid-cols-1 gap-0.5 border-t pt-2">
         {user.admin && (
-          <NavItem to="/admin" end icon={Shield}>
+          <NavItem to={personalAgentId ? "/admin/models" : "/admin"} end icon={Shield}>
             {text.administration}
           </NavItem>
         )}

@@ -84,6 +84,7 @@ export const router = createBrowserRouter([
     ErrorBoundary: Crashed,
     children: [
       { path: "sso", ...page(() => import("@/features/auth/SsoPage"), "SsoPage") },
+      { path: "local", ...page(() => import("@/features/auth/LocalPage"), "LocalPage") },
       { path: "welcome", ...page(() => import("@/features/auth/WelcomePage"), "WelcomePage") },
       {
         Component: SessionGate,

@@ -5,6 +5,7 @@ export const useText = translations({
     navigation: "Main",
     openMenu: "Open the menu",
     agents: "Agents",
+    yourAgent: "Your agent",
     library: "Skill library",
     administration: "Administration",
     adminPages: {
@@ -34,6 +35,7 @@ export const useText = translations({
     navigation: "主导航",
     openMenu: "打开菜单",
     agents: "智能体",
+    yourAgent: "你的智能体",
     library: "技能库",
     administration: "管理",
     adminPages: {

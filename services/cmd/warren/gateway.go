@@ -76,7 +76,7 @@ func (f gatewayFlags) serveGateway(
 		Vault: shared.vault, Runners: runners, SSO: f.sso(shared.trust), Log: log,
 		Guarded: policy.Store{Store: shared.store}.Guard(shared.egressAllow).Transport(shared.trust),
 		Door:    gateway.Door{PublicURL: front.public, PublicURLGiven: f.PublicURL != "", TrustedProxies: f.TrustedProxies, RequestsPerMinute: int64(f.MaxRequests)},
-		Limits:  f.limits(),
+		Limits:  f.limits(), Personal: shared.personal,
 	})
 	if err != nil {
 		return err
@@ -97,9 +97,12 @@ func (f gatewayFlags) serveGateway(
 	}
 	front.open(service)
 	monitor.Ready(shared.store.Ping)
-	if link != "" {
+	switch {
+	case shared.personal != nil:
+		fmt.Println(shared.personal.Greeting())
+	case link != "":
 		fmt.Println("Warren is ready. Create the first account at", link)
-	} else {
+	default:
 		fmt.Println("Warren is ready at", front.public)
 	}
 	return front.wait(ctx)

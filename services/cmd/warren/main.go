@@ -18,6 +18,7 @@ import (
 
 type commands struct {
 	Serve         serveCommand        `cmd:"" set:"grace=10s" help:"Run all of Warren in one process."`
+	Local         localCommand        `cmd:"" set:"grace=2s" help:"Run an agent for yourself, from a folder, with your own shell."`
 	Gateway       gatewayCommand      `cmd:"" help:"Run a gateway: the console and the API."`
 	Runner        runnerCommand       `cmd:"" set:"grace=25s" help:"Run a runner, which drives agents' runs."`
 	Sandbox       sandboxCommand      `cmd:"" help:"Run a sandbox service, which runs agents' commands in isolation."`

@@ -112,7 +112,7 @@ func (f runnerFlags) serveRunner(
 	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = f.MaxRuns, f.MaxRuns
 	service, err := runner.New(ctx, runner.Config{
 		Store: shared.store, Blobs: shared.blobs, Bus: shared.bus, Profiles: shared.profiles,
-		Client: &http.Client{Transport: transport}, Log: log,
+		Client: &http.Client{Transport: transport}, Log: log, Personal: shared.personal,
 		Vault: shared.vault, Trust: shared.trust, Sandboxes: sandboxes, EgressAllow: shared.egressAllow, ApprovalTime: f.ApprovalTime,
 		LearnAfter: f.LearnAfter, MaxRuns: f.MaxRuns, Lease: f.Lease, Grace: f.Grace, CacheSize: uint64(f.CacheMiB) << 20, IndexSize: uint64(f.IndexMiB) << 20,
 	})

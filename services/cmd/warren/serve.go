@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net"
 	"os"
@@ -13,6 +14,7 @@ import (
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/test/bufconn"
 
+	"warren/pkg/personal"
 	"warren/pkg/rpc"
 	"warren/pkg/secret"
 	"warren/pkg/telemetry"
@@ -31,10 +33,12 @@ type serveCommand struct {
 	telemetryFlags
 }
 
-// Run joins the services by gRPC as on a cluster, but through memory.
 func (c serveCommand) Run(ctx context.Context, log *slog.Logger, monitor *telemetry.Monitor) (err error) {
 	if err := cmp.Or(c.checkOIDC(), c.checkSandbox()); err != nil {
 		return err
+	}
+	if personal.IsState(c.Data) {
+		return fmt.Errorf("--data: %s belongs to `warren local`; to bring its agent to a server, use `warren workspace sync`", c.Data)
 	}
 	front, err := c.listen(ctx, log)
 	if err != nil {
@@ -49,7 +53,11 @@ func (c serveCommand) Run(ctx context.Context, log *slog.Logger, monitor *teleme
 		return err
 	}
 	defer func() { err = errors.Join(err, shared.close()) }()
+	return c.serveAll(ctx, log, monitor, shared, front)
+}
 
+// serveAll joins the services by gRPC as on a cluster, but through memory.
+func (c serveCommand) serveAll(ctx context.Context, log *slog.Logger, monitor *telemetry.Monitor, shared *state, front *front) error {
 	pipe := bufconn.Listen(pipeSize)
 	runners, err := dialPipe(pipe, rpc.Sign(shared.key))
 	if err != nil {
@@ -59,6 +67,12 @@ func (c serveCommand) Run(ctx context.Context, log *slog.Logger, monitor *teleme
 	counts, err := c.openCounter(ctx, log, shared)
 	if err != nil {
 		return err
+	}
+	if shared.personal != nil {
+		services, ctx := errgroup.WithContext(ctx)
+		services.Go(func() error { return c.serveRunner(ctx, log, shared, nil, pipe, func(string) {}) })
+		services.Go(func() error { return c.serveGateway(ctx, log, monitor, shared, front, runners, counts) })
+		return services.Wait()
 	}
 	channels := c.openConnector(log, shared, front, runners, counts)
 	sandbox := embeddedSandbox{pipe: bufconn.Listen(pipeSize)}

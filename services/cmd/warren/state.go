@@ -16,6 +16,7 @@ import (
 	"warren/pkg/bus"
 	"warren/pkg/egress"
 	"warren/pkg/fault"
+	"warren/pkg/personal"
 	"warren/pkg/profile"
 	"warren/pkg/secret"
 	"warren/pkg/store"
@@ -58,6 +59,8 @@ type state struct {
 	egressAllow egress.Allowance
 	// replicated says that other processes may be serving the same installation.
 	replicated bool
+	// personal is nil, except in `warren local`. No flag and nothing that is stored sets it.
+	personal *personal.Instance
 
 	closers []io.Closer
 }

@@ -1845,6 +1845,42 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/personal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["PersonalService_GetPersonal"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/personal/grant": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * @description Grants some of the folder's wishes, for as long as it has them. An API
+         *      token can't. Fails with `wish_changed` if one is no longer the folder's.
+         */
+        post: operations["PersonalService_GrantWishes"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/policies/{scope}/rules": {
         parameters: {
             query?: never;
@@ -3100,6 +3136,8 @@ export interface components {
             ssoName?: string;
             /** @description What links to Warren start with. Empty unless the operator has set it. */
             publicUrl?: string;
+            /** @description This is `warren local`, where the only way in is the link that it printed. */
+            personal?: boolean;
         };
         GetUsageResponse: {
             /** @description Days that have usage, in order. Otherwise the 1,000 largest, by cost and then by tokens. */
@@ -3120,6 +3158,9 @@ export interface components {
             subject?: components["schemas"]["Subject"];
             /** @description `run`, `fork` or `edit`. */
             level?: string;
+        };
+        GrantWishesRequest: {
+            ids?: string[];
         };
         Group: {
             id?: string;
@@ -3711,6 +3752,19 @@ export interface components {
             at?: string;
             /** @description The admin's username. Empty if it was done from the server's shell. */
             by?: string;
+        };
+        Personal: {
+            user?: components["schemas"]["User"];
+            agentId?: string;
+            folder?: string;
+            /** @description What file tools reach besides the folder. */
+            allowed?: string[];
+            /** @description Those that wait for an answer, and do nothing until then. */
+            wishes?: components["schemas"]["Wish"][];
+            /** @description Why the folder can't be kept in step, and so no run can start. */
+            problem?: string;
+            /** @description The latest conflicts and files left out since Warren started, oldest first. */
+            notices?: string[];
         };
         /**
          * @description Part of the answer that is being written. It is never stored, and the run's
@@ -4468,6 +4522,14 @@ export interface components {
             problem?: string;
             /** @description Of the first few results. */
             titles?: string[];
+        };
+        /** @description Something in the folder that would let the agent act without asking. */
+        Wish: {
+            id?: string;
+            /** @description `mode`, `rule` or `program`. */
+            kind?: string;
+            /** @description The mode, the allow rule, or the MCP server's variables and command line. */
+            text?: string;
         };
         Workspace: {
             agentId?: string;
@@ -8842,6 +8904,68 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Model"];
+                };
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    PersonalService_GetPersonal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Personal"];
+                };
+            };
+            /** @description Default error response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+        };
+    };
+    PersonalService_GrantWishes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GrantWishesRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Personal"];
                 };
             };
             /** @description Default error response */

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { LogOut } from "lucide-react";
 import { Outlet, useMatch, useNavigate } from "react-router";
-import { endSession } from "@/api/session";
+import { endSession, usePersonal } from "@/api/session";
 import { Button } from "@/components/Button";
 import { Page } from "@/components/Page";
 import { TabList, TabPanel, Tabs } from "@/components/Tabs";
@@ -14,6 +14,8 @@ export function AccountPage() {
   const { username, displayName } = useUser();
   const navigate = useNavigate();
   const tab = useMatch("/account/:tab")?.params.tab ?? "profile";
+  const personal = usePersonal();
+  const tabs = Object.entries(text.tabs).filter(([name]) => !personal || !["chats", "data"].includes(name));
   const signOut = useMutation({
     mutationFn: endSession,
     onSuccess: () => navigate("/login"),
@@ -24,9 +26,11 @@ export function AccountPage() {
       title={text.account}
       description={text.signedInAs(displayName ? `${displayName} (${username})` : username)}
       action={
-        <Button icon={LogOut} busy={signOut.isPending} onClick={() => signOut.mutate()}>
-          {text.signOut}
-        </Button>
+        !personal && (
+          <Button icon={LogOut} busy={signOut.isPending} onClick={() => signOut.mutate()}>
+            {text.signOut}
+          </Button>
+        )
       }
     >
       <Tabs
@@ -34,7 +38,7 @@ export function AccountPage() {
         onValueChange={(next) => void navigate(next === "profile" ? "/account" : `/account/${next}`)}
       >
         <div className="mb-6 flex overflow-x-auto whitespace-nowrap">
-          <TabList label={text.account} tabs={text.tabs} />
+          <TabList label={text.account} tabs={Object.fromEntries(tabs)} />
         </div>
         <TabPanel value={tab}>
           <div className="grid grid-cols-1 gap-6">

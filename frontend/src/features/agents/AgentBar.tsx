@@ -1,6 +1,7 @@
 import { GitFork, Send, Share2 } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import { Link } from "react-router";
+import { usePersonal } from "@/api/session";
 import { Badge } from "@/components/Badge";
 import { Button } from "@/components/Button";
 import { Callout } from "@/components/Callout";
@@ -15,6 +16,7 @@ const PublishDialog = lazy(async () => ({
 const ShareDialog = lazy(async () => ({
   default: (await import("@/features/sharing/ShareDialog")).ShareDialog,
 }));
+const FolderBar = lazy(async () => ({ default: (await import("@/features/personal/FolderBar")).FolderBar }));
 
 /** Above each of an agent's pages: which definition the user has before them, and what they may do with it. */
 export function AgentBar() {
@@ -22,6 +24,12 @@ export function AgentBar() {
   const agent = useAgent();
   const [dialog, setDialog] = useState<"fork" | "publish" | "share">();
   const close = () => setDialog(undefined);
+  if (usePersonal())
+    return (
+      <Suspense>
+        <FolderBar />
+      </Suspense>
+    );
   if (isLost(agent)) return <LostNotice />;
 
   const edits = hasLevel(agent, "edit");

@@ -13,6 +13,7 @@ import {
   ShieldCheck,
   SquarePen,
 } from "lucide-react";
+import { usePersonal } from "@/api/session";
 import { Avatar } from "@/components/Avatar";
 import { NavIcon, NavItem } from "@/components/NavItem";
 import { ConversationList } from "@/features/conversations/ConversationList";
@@ -24,6 +25,7 @@ import { useText } from "./text";
 export function AgentNav({ agentId }: { agentId: string }) {
   const text = useText();
   const { data: agent } = useQuery(agentQuery(agentId));
+  const forTeams = usePersonal() ? ["channels", "versions"] : [];
   if (!agent) return null;
   const pages = [
     { path: "chat", least: "run", icon: SquarePen, label: text.newChat },
@@ -42,10 +44,10 @@ export function AgentNav({ agentId }: { agentId: string }) {
     { path: "permissions", least: "run", icon: ShieldCheck, label: text.permissions },
     { path: "settings", least: "fork", icon: Settings2, label: text.settings },
   ] as const;
-  const seldom = upkeep.filter(({ least }) => hasLevel(agent, least));
+  const seldom = upkeep.filter(({ path, least }) => hasLevel(agent, least) && !forTeams.includes(path));
   // An icon by itself saves no room, and looks like a line that has lost its name.
   const icons = seldom.length > 1 ? seldom : [];
-  const lines = [...pages, ...upkeep].filter(
+  const lines = [...pages, ...seldom].filter(
     (page) => hasLevel(agent, page.least) && !icons.some(({ path }) => path === page.path),
   );
   return (

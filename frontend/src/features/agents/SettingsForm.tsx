@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { usePersonal } from "@/api/session";
 import type { Agent } from "@/api/types";
 import { Button } from "@/components/Button";
 import { Callout } from "@/components/Callout";
@@ -17,6 +18,7 @@ import { type Name, useSettings } from "./useSettings";
 
 export function SettingsForm({ agent }: { agent: Agent }) {
   const text = useText();
+  const personal = usePersonal();
   const common = useCommonText();
   const { data: models = [] } = useQuery(modelsQuery);
   const settings = useSettings(agent);
@@ -65,28 +67,32 @@ export function SettingsForm({ agent }: { agent: Agent }) {
             {...bind("maxMinutes")}
           />
         </div>
-        <SelectField
-          label={labels.sandboxScope}
-          hint={text.sandboxScopeHint}
-          disabled={settings.busy}
-          {...bind("sandboxScope")}
-        >
-          <Options names={text.sandboxScopes} />
-        </SelectField>
-        <ImageField
-          label={labels.sandboxImage}
-          stored={stored.sandboxImage}
-          disabled={settings.busy}
-          {...bind("sandboxImage")}
-        />
-        <SelectField
-          label={labels.citations}
-          hint={text.citationsHint}
-          disabled={settings.busy}
-          {...bind("citations")}
-        >
-          <Options names={text.citations} />
-        </SelectField>
+        {!personal && (
+          <>
+            <SelectField
+              label={labels.sandboxScope}
+              hint={text.sandboxScopeHint}
+              disabled={settings.busy}
+              {...bind("sandboxScope")}
+            >
+              <Options names={text.sandboxScopes} />
+            </SelectField>
+            <ImageField
+              label={labels.sandboxImage}
+              stored={stored.sandboxImage}
+              disabled={settings.busy}
+              {...bind("sandboxImage")}
+            />
+            <SelectField
+              label={labels.citations}
+              hint={text.citationsHint}
+              disabled={settings.busy}
+              {...bind("citations")}
+            >
+              <Options names={text.citations} />
+            </SelectField>
+          </>
+        )}
       </fieldset>
       <ErrorNotice error={settings.error} />
       {edits &&

@@ -1,6 +1,7 @@
 import { GitFork, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Link, useNavigate } from "react-router";
+import { usePersonal } from "@/api/session";
 import { Button } from "@/components/Button";
 import { Page, Section } from "@/components/Page";
 import { useUser } from "@/features/auth/useUser";
@@ -21,6 +22,7 @@ export function SettingsPage() {
   const text = useText();
   const agent = useAgent();
   const { admin } = useUser();
+  const personal = usePersonal();
   const edits = hasLevel(agent, "edit");
   return (
     <NeedsLevel least="fork">
@@ -39,8 +41,8 @@ export function SettingsPage() {
           </Section>
         )}
         <TransferSection />
-        {admin && <MakeTemplate />}
-        {hasLevel(agent, "owner") && <OwnerSections />}
+        {admin && !personal && <MakeTemplate />}
+        {hasLevel(agent, "owner") && !personal && <OwnerSections />}
       </Page>
     </NeedsLevel>
   );

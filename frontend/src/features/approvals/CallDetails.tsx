@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { usePersonal } from "@/api/session";
 import type { Approval } from "@/api/types";
 import { Disclosure } from "@/components/Disclosure";
 import { hasInvisible } from "@/components/invisible";
@@ -23,6 +24,7 @@ export function CallDetails({ approval, risk }: { approval: Approval; risk: stri
   const { tool, target, destinations, patch } = approval;
   const command = tool === "execute" ? parseObject(approval.arguments) : undefined;
   const fields = mcpToolName(tool) ? fieldsOf(approval.arguments) : undefined;
+  const onHost = usePersonal() && tool === "execute";
   const lines = target.split("\n").length;
   // Unless the target, the fields or the diff says it all, the arguments are what is being approved.
   const [open, setOpen] = useState(
@@ -53,6 +55,7 @@ export function CallDetails({ approval, risk }: { approval: Approval; risk: stri
       {typeof command?.working_directory === "string" && (
         <Fact name={text.folder} value={command.working_directory} />
       )}
+      {onHost && <p>{text.onHost}</p>}
       {command?.background === true && <p>{text.background}</p>}
       {destinations.length > 0 && <Fact name={text.destinations} value={destinations.join(", ")} />}
       {tool === "execute" && destinations.length > 0 && <p>{text.credentials}</p>}

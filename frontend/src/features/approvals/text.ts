@@ -13,6 +13,7 @@ export const useText = translations({
       `${risk}. The command has ${count} lines, and all of them will run.`,
     cut: "This is too long to show whole. Allowing it also allows the part that you can’t see.",
     folder: "Runs in",
+    onHost: "It runs on this computer, as you, with no sandbox.",
     background: "It keeps running in the background.",
     destinations: "Sends data to",
     credentials:
@@ -43,6 +44,7 @@ export const useText = translations({
     lines: (count, risk) => `${risk}。这条命令共 ${count} 行，每一行都会执行。`,
     cut: "内容太长，无法完整显示。允许后，未显示的部分同样会生效。",
     folder: "运行目录",
+    onHost: "它将以你的身份在这台电脑上运行，没有沙箱。",
     background: "它会在后台持续运行。",
     destinations: "数据发送到",
     credentials: "已授权给这些主机的凭据会被加到它的请求中，因此它可以用这些凭据执行操作。",

@@ -16,8 +16,10 @@ export function Entrance({ expired }: { expired?: User }) {
   return (
     <Doorway>
       <Loaded query={setup}>
-        {({ required, ssoName }) =>
-          required ? (
+        {({ required, ssoName, personal }) =>
+          personal ? (
+            <Greeting title={text.welcome} hint={text.needsLocalLink} />
+          ) : required ? (
             <SetupForm />
           ) : (
             <>

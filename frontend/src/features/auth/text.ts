@@ -5,6 +5,7 @@ export const useText = translations({
     welcome: "Welcome",
     setupHint: "Create the first account. It will be this installation’s admin.",
     needsLink: "Warren has no accounts yet. Open the setup link that the server printed when it started.",
+    needsLocalLink: "Open the link that warren local printed. It prints a new one each time it starts.",
     createAccount: "Create account",
     welcomeBack: "Welcome back",
     signInHint: "Sign in to work with your agents.",
@@ -28,6 +29,7 @@ export const useText = translations({
   },
   zh: {
     welcome: "欢迎",
+    needsLocalLink: "请打开 warren local 输出的链接。每次启动都会输出新的链接。",
     setupHint: "创建第一个账户，它将成为管理员。",
     needsLink: "Warren 还没有账户。请打开服务器启动时输出的初始化链接。",
     createAccount: "创建账户",

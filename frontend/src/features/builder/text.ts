@@ -54,7 +54,7 @@ export const useText = translations({
     groups: {
       read: { label: "Read and search files", hint: "Knowledge and attachments need this." },
       write: { label: "Write files", hint: "Every change can be undone." },
-      commands: { label: "Run commands", hint: "In a sandbox. Skills’ scripts need this." },
+      commands: { label: "Run commands", hint: "Skills’ scripts need this." },
       web: { label: "Use the web", hint: "Reads pages, and searches if an admin has set that up." },
       memory: { label: "Remember people", hint: "Keeps facts, and looks up earlier chats." },
       skills: { label: "Use skills", hint: "Loads them, and improves them." },
@@ -116,7 +116,7 @@ export const useText = translations({
     groups: {
       read: { label: "读取和搜索文件", hint: "知识库和附件需要此项。" },
       write: { label: "写文件", hint: "每次修改都可以撤销。" },
-      commands: { label: "运行命令", hint: "在沙箱中运行，技能的脚本需要此项。" },
+      commands: { label: "运行命令", hint: "技能的脚本需要此项。" },
       web: { label: "访问网络", hint: "阅读网页；管理员配置后还可以搜索。" },
       memory: { label: "记住用户", hint: "保存信息，查阅以前的对话。" },
       skills: { label: "使用技能", hint: "加载并改进技能。" },

@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { Plug, Power, SquareTerminal, Trash2, Unplug } from "lucide-react";
 import { useEffect, useState } from "react";
+import { usePersonal } from "@/api/session";
 import { Badge } from "@/components/Badge";
 import { Button } from "@/components/Button";
 import { Callout } from "@/components/Callout";
@@ -36,6 +37,7 @@ export function ServerRow({ server }: { server: Server }) {
   }, [untried, server.identity, connectionId, test]);
 
   const status = disabled ? text.off : testing ? text.testing : lookUp(text.states, state);
+  const place = usePersonal() ? text.onThisComputer : text.inSandbox;
   const Icon = server.program ? SquareTerminal : Plug;
   return (
     <li aria-label={name} className="grid grid-cols-1 gap-3 px-4 py-3">
@@ -54,7 +56,7 @@ export function ServerRow({ server }: { server: Server }) {
           </div>
           <p className="text-[0.8125rem] wrap-anywhere text-muted">
             <Literal>
-              {(server.program ? [text.inSandbox, server.address] : [server.address || server.host])
+              {(server.program ? [place, server.address] : [server.address || server.host])
                 .filter(Boolean)
                 .join(" · ")}
             </Literal>

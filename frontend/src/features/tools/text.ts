@@ -44,6 +44,7 @@ export const useText = translations({
     approved: "Approved",
     trusted: "Trusted",
     inSandbox: "Runs in the sandbox",
+    onThisComputer: "Runs on this computer",
     test: "Test",
     turnOn: "Turn on",
     turnOff: "Turn off",
@@ -66,7 +67,7 @@ export const useText = translations({
     keysHint: (host: string) =>
       `Your keys are kept in your own vault. In your conversations they are sent to the server that this agent’s author chose, at ${host}.`,
     programHint:
-      "Your keys are given to a program that this agent’s author chose, in a sandbox. It can do what it likes with them. Connect only if you trust the author.",
+      "Your keys are given to a program that this agent’s author chose. It can do what it likes with them. Connect only if you trust the author.",
     keepsSaved: "Leave it empty to use the one that you have saved.",
     disconnect: "Disconnect",
     notConnected: "The server was not connected",
@@ -114,6 +115,7 @@ export const useText = translations({
     approved: "已批准",
     trusted: "已信任",
     inSandbox: "在沙箱中运行",
+    onThisComputer: "在这台电脑上运行",
     test: "测试",
     turnOn: "开启",
     turnOff: "关闭",
@@ -133,8 +135,7 @@ export const useText = translations({
     signInHint: (host) => `使用此服务器的智能体将以你的身份访问 ${host}，仅限你的对话。`,
     keysHint: (host) =>
       `你的密钥保存在你自己的密钥库中。在你的对话里，它们会发送给此智能体作者选定的服务器，地址为 ${host}。`,
-    programHint:
-      "你的密钥会交给此智能体作者选定的程序。它在沙箱中运行，可以任意使用这些密钥。请仅在信任作者时连接。",
+    programHint: "你的密钥会交给此智能体作者选定的程序。它可以任意使用这些密钥。请仅在信任作者时连接。",
     keepsSaved: "留空则使用你已保存的密钥。",
     disconnect: "断开连接",
     notConnected: "未能连接服务器",

@@ -127,7 +127,9 @@ type GetSetupResponse struct {
 	// What to call the identity provider. Empty without single sign-on.
 	SsoName string `protobuf:"bytes,2,opt,name=sso_name,json=ssoName,proto3" json:"sso_name,omitempty"`
 	// What links to Warren start with. Empty unless the operator has set it.
-	PublicUrl     string `protobuf:"bytes,3,opt,name=public_url,json=publicUrl,proto3" json:"public_url,omitempty"`
+	PublicUrl string `protobuf:"bytes,3,opt,name=public_url,json=publicUrl,proto3" json:"public_url,omitempty"`
+	// This is `warren local`, where the only way in is the link that it printed.
+	Personal      bool `protobuf:"varint,4,opt,name=personal,proto3" json:"personal,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -181,6 +183,13 @@ func (x *GetSetupResponse) GetPublicUrl() string {
 		return x.PublicUrl
 	}
 	return ""
+}
+
+func (x *GetSetupResponse) GetPersonal() bool {
+	if x != nil {
+		return x.Personal
+	}
+	return false
 }
 
 type SetupRequest struct {
@@ -625,12 +634,13 @@ const file_warren_v1_auth_proto_rawDesc = "" +
 	"\n" +
 	"expires_in\x18\x02 \x01(\x05R\texpiresIn\x12#\n" +
 	"\x04user\x18\x03 \x01(\v2\x0f.warren.v1.UserR\x04user\"\x11\n" +
-	"\x0fGetSetupRequest\"h\n" +
+	"\x0fGetSetupRequest\"\x84\x01\n" +
 	"\x10GetSetupResponse\x12\x1a\n" +
 	"\brequired\x18\x01 \x01(\bR\brequired\x12\x19\n" +
 	"\bsso_name\x18\x02 \x01(\tR\assoName\x12\x1d\n" +
 	"\n" +
-	"public_url\x18\x03 \x01(\tR\tpublicUrl\"\\\n" +
+	"public_url\x18\x03 \x01(\tR\tpublicUrl\x12\x1a\n" +
+	"\bpersonal\x18\x04 \x01(\bR\bpersonal\"\\\n" +
 	"\fSetupRequest\x12\x14\n" +
 	"\x05token\x18\x01 \x01(\tR\x05token\x12\x1a\n" +
 	"\busername\x18\x02 \x01(\tR\busername\x12\x1a\n" +

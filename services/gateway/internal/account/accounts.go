@@ -22,12 +22,15 @@ type Config struct {
 	Now func() time.Time
 	// SSO is nil without single sign-on.
 	SSO *SingleSignOn
+	// Solo is nil on a server.
+	Solo *Solo
 }
 
 // Accounts is every user.
 type Accounts struct {
 	store     *store.Store
 	sso       *SingleSignOn
+	solo      *Solo
 	passwords *hasher
 	tokens    signer
 	setupKey  []byte
@@ -37,7 +40,7 @@ type Accounts struct {
 // New returns the accounts in a store.
 func New(config Config) *Accounts {
 	return &Accounts{
-		store: config.Store, sso: config.SSO, passwords: newHasher(), now: config.Now,
+		store: config.Store, sso: config.SSO, solo: config.Solo, passwords: newHasher(), now: config.Now,
 		tokens: signer{Signer: secret.NewSigner(config.Key, "user tokens"), now: config.Now}, setupKey: config.Key.Derive("setup link"),
 	}
 }

@@ -152,6 +152,9 @@ func (a *Accounts) Logout(ctx context.Context, refreshToken string) error {
 
 // Authenticate reads the login or the API token on every call, so that ending one holds at once.
 func (a *Accounts) Authenticate(ctx context.Context, bearer string) (Identity, error) {
+	if a.solo != nil {
+		return a.authenticateSolo(ctx, bearer)
+	}
 	if strings.HasPrefix(bearer, apiTokenPrefix) {
 		return a.authenticateToken(ctx, bearer)
 	}
@@ -165,6 +168,9 @@ func (a *Accounts) Authenticate(ctx context.Context, bearer string) (Identity, e
 // Confirm checks that an identity's login or token still stands, and gives what it did. An
 // access token may have expired since, as it does during a long upload.
 func (a *Accounts) Confirm(ctx context.Context, identity Identity) error {
+	if a.solo != nil && identity == a.solo.identity() {
+		return nil
+	}
 	admin, err := a.store.Read().StillSignedIn(ctx, db.StillSignedInParams{UserID: identity.Actor.ID, LoginID: identity.LoginID, TokenID: identity.Actor.TokenID})
 	if store.NoRows(err) || err == nil && identity.Actor.Admin && !admin {
 		return errSignedOut

@@ -23,6 +23,7 @@ import (
 	"warren/pkg/conversation"
 	"warren/pkg/counter"
 	"warren/pkg/job"
+	"warren/pkg/personal"
 	"warren/pkg/policy"
 	"warren/pkg/profile"
 	"warren/pkg/run"
@@ -67,6 +68,8 @@ type Backend struct {
 	Counter       counter.Counter
 	Runners       runnerv1.RunnerServiceClient
 	Door
+	// Personal is nil on a server.
+	Personal *personal.Instance
 	// SSOName is empty without single sign-on.
 	SSOName string
 	// Streams ends when the event streams must.
@@ -127,6 +130,7 @@ func New(ctx context.Context, b *Backend) (http.Handler, error) {
 		warrenv1.RegisterDataServiceHandlerServer(ctx, mux, dataService{Backend: b}),
 		warrenv1.RegisterSettingsServiceHandlerServer(ctx, mux, settingsService{Backend: b}),
 		warrenv1.RegisterSystemServiceHandlerServer(ctx, mux, systemService{Backend: b}),
+		warrenv1.RegisterPersonalServiceHandlerServer(ctx, mux, personalService{Backend: b}),
 		warrenv1.RegisterApprovalServiceHandlerServer(ctx, mux, approvalService{Backend: b}),
 		warrenv1.RegisterRuleServiceHandlerServer(ctx, mux, ruleService{Backend: b}),
 		warrenv1.RegisterToolServiceHandlerServer(ctx, mux, toolService{Backend: b}),
@@ -153,5 +157,5 @@ func New(ctx context.Context, b *Backend) (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	return b.admit(mux)
+	return b.admit(b.besideFolder(mux))
 }

@@ -25,7 +25,7 @@ type authService struct {
 
 func (s authService) GetSetup(ctx context.Context, _ *warrenv1.GetSetupRequest) (*warrenv1.GetSetupResponse, error) {
 	required, err := s.Accounts.NeedsSetup(ctx)
-	response := &warrenv1.GetSetupResponse{Required: required, SsoName: s.SSOName}
+	response := &warrenv1.GetSetupResponse{Required: required, SsoName: s.SSOName, Personal: s.Personal != nil}
 	if s.PublicURLGiven {
 		response.PublicUrl = s.PublicURL.String()
 	}

@@ -16,6 +16,7 @@ import (
 	"warren/pkg/fault"
 	"warren/pkg/harness"
 	"warren/pkg/journal"
+	"warren/pkg/personal"
 	"warren/pkg/profile"
 	"warren/pkg/run"
 	"warren/pkg/telemetry/genai"
@@ -137,6 +138,12 @@ func (d *Driver) equip(ctx context.Context, claim *run.Claim, lineage run.Lineag
 	}
 	// A level that was gained after the message was sent is for the next one.
 	agent = agent.AtMost(claim.Level)
+	if machine := d.Toolbox.Host; machine.Serves(agent) {
+		if err := machine.Sync(ctx, personal.ByHand); err != nil {
+			return asFailure(err)
+		}
+		record.changed = machine.Deliver
+	}
 	record.files = d.Workspaces.OpenForRun(agent, claim.DefinitionRevision)
 	settings, _, err := record.files.Settings(ctx, claim.DefinitionRevision)
 	if err != nil {

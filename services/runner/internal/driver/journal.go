@@ -27,6 +27,8 @@ type claimJournal struct {
 	preview   *preview
 	interrupt context.CancelCauseFunc
 	handover  <-chan struct{}
+	// changed, unless nil, is called once changes to files have been committed.
+	changed func(context.Context)
 	// next is the run that became ready when this one ended.
 	next string
 }
@@ -59,6 +61,9 @@ func (j *claimJournal) Commit(ctx context.Context, edit harness.Edit, bodies ...
 	}
 	if err != nil {
 		return nil, err
+	}
+	if j.changed != nil && len(edit.Changes) > 0 {
+		j.changed(ctx)
 	}
 	j.next = receipt.Next
 	j.preview.follow(receipt.Events[len(receipt.Events)-1].Seq)

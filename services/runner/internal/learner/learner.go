@@ -19,6 +19,7 @@ import (
 	"warren/pkg/access"
 	"warren/pkg/fault"
 	jobs "warren/pkg/job"
+	"warren/pkg/personal"
 	"warren/pkg/profile"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
@@ -50,6 +51,8 @@ type Learner struct {
 	Profiles   *profile.Catalog
 	Client     *http.Client
 	Log        *slog.Logger
+	// Personal is nil on a server.
+	Personal *personal.Instance
 }
 
 // Keep learns from the workspaces that have been quiet for that long, until ctx ends.

@@ -61,6 +61,9 @@ func (l *Learner) open(ctx context.Context, agent access.Agent, conversationID, 
 	if err != nil {
 		return nil, err
 	}
+	if l.Personal != nil {
+		settings.Permissions = l.Personal.Limit(settings.Permissions)
+	}
 	rules, err := policy.Store{Store: l.Store}.Load(ctx, agent, settings.Permissions, conversationID)
 	if err != nil {
 		return nil, err

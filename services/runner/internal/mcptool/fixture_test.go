@@ -152,6 +152,6 @@ type noSandbox struct{ Sandbox }
 
 func (noSandbox) Place() string { return "" }
 
-func (noSandbox) Start(context.Context, mcpconfig.Server) (Program, error) {
+func (noSandbox) Start(context.Context, mcpconfig.Server, mcpconfig.Server) (Program, error) {
 	return nil, errors.New("there is no sandbox")
 }

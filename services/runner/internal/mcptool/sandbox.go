@@ -32,13 +32,13 @@ const (
 // localFile is a script, or a path from here.
 var localFile = regexp.MustCompile(`^\.\.?/.|^[^\s:]+\.(py|[cm]?[jt]s|sh|rb|php|jar)$`)
 
-// Sandbox is where one run's stdio servers are started. None ever runs on a runner.
+// Sandbox is where one run's stdio servers are started. None runs on a runner, except in `warren local`.
 type Sandbox interface {
 	// Place is equal for the runs of a workspace that may share a server's process.
 	Place() string
-	// Start starts a server whose variables are filled. ctx bounds only the start.
+	// Start is given a server as it is written, and with its variables filled. ctx bounds only the start.
 	// A fault's message is shown as why the server can't be used.
-	Start(ctx context.Context, server mcpconfig.Server) (Program, error)
+	Start(ctx context.Context, written, filled mcpconfig.Server) (Program, error)
 	// Servers returns those that a run would have if it began now.
 	Servers(ctx context.Context) ([]toolfile.Entry, error)
 }
@@ -52,7 +52,7 @@ type Program interface {
 
 // launch opens a session with a new program.
 func (s *Source) launch(ctx context.Context, client *mcp.Client, caller Caller, t mcpstate.Target, c *connection) (*mcp.ClientSession, error) {
-	program, err := caller.Sandbox.Start(ctx, t.Filled)
+	program, err := caller.Sandbox.Start(ctx, t.Server, t.Filled)
 	if err != nil {
 		return nil, &failure{error: err}
 	}
@@ -111,10 +111,12 @@ func lastWords(t mcpstate.Target, exit *sandbox.ExitError, err error) *mcpstate.
 	lacks := func(word string) bool {
 		return localFile.MatchString(word) && strings.Contains(exit.Tail, path.Base(word))
 	}
-	if slices.ContainsFunc(t.Args, lacks) || lacks(t.Command) {
+	switch {
+	case exit.OnHost:
+	case slices.ContainsFunc(t.Args, lacks) || lacks(t.Command):
 		lines = append(lines, "It starts in an empty folder, with none of the agent's files or your computer's. "+
 			"Start it from a package, with npx or uvx, or run it elsewhere and give its url.")
-	} else if exit.Code == commandNotFound {
+	case exit.Code == commandNotFound:
 		lines = append(lines, "The sandbox lacks a command that it needs. Whoever runs Warren can add that to the sandbox's machine or image.")
 	}
 	if len(exit.Refused) > 0 {

@@ -40,6 +40,8 @@ type Config struct {
 	MaxRuns int
 	Grace   time.Duration
 	Log     *slog.Logger
+	// BeforeClaim may be nil.
+	BeforeClaim func(context.Context)
 }
 
 // Scheduler gives each run that it holds a goroutine.
@@ -100,6 +102,9 @@ func (s *Scheduler) Offer(candidate run.Candidate) bool {
 
 func (s *Scheduler) hold(ctx context.Context, held *slot) (next string) {
 	log := s.Log.With("run", held.RunID)
+	if s.BeforeClaim != nil {
+		s.BeforeClaim(ctx)
+	}
 	claimCtx, cancel := context.WithTimeout(ctx, queryTimeout)
 	claim, err := s.Lease.Claim(claimCtx, held.RunID)
 	cancel()

@@ -50,7 +50,10 @@ type mcpSandbox struct {
 
 func (s mcpSandbox) Place() string { return s.programs.ConversationID + " " + s.programs.Image }
 
-func (s mcpSandbox) Start(ctx context.Context, server mcpconfig.Server) (mcptool.Program, error) {
+func (s mcpSandbox) Start(ctx context.Context, written, server mcpconfig.Server) (mcptool.Program, error) {
+	if machine := s.toolbox.Host; machine.Serves(s.programs.Agent) {
+		return machine.Start(written, server)
+	}
 	return s.programs.Start(ctx, append([]string{server.Command}, server.Args...), server.Env, server.Hosts)
 }
 

@@ -34,6 +34,7 @@ import (
 	"warren/pkg/websearch"
 	"warren/pkg/workspace"
 	"warren/services/runner/internal/delegate"
+	"warren/services/runner/internal/host"
 	"warren/services/runner/internal/indexes"
 	"warren/services/runner/internal/mcptool"
 	"warren/services/runner/internal/searcher"
@@ -45,6 +46,8 @@ type Toolbox struct {
 	// MCP must be closed.
 	MCP      *mcptool.Source
 	Searcher searcher.Searcher
+	// Host is nil on a server.
+	Host *host.Machine
 
 	access     *access.Checker
 	workspaces *workspace.Opener
@@ -65,6 +68,7 @@ type Config struct {
 	Bus        *bus.Bus
 	Workspaces *workspace.Opener
 	Sandboxes  *shell.Pool
+	Host       *host.Machine
 	Indexes    *indexes.Cache
 	Trust      *tls.Config
 	// Unguarded is for the addresses that an admin has chosen.
@@ -84,7 +88,7 @@ func New(config Config) *Toolbox {
 		MCP:      mcptool.New(mcpstate.Store{Store: config.Store, Vault: config.Vault}, guard.Transport(config.Trust), config.Log),
 		policies: policies, vault: config.Vault, sandboxes: config.Sandboxes, indexes: config.Indexes, planning: plantool.Plan(),
 		common: slices.Concat(tool.Set{webtool.Fetch(guard.Transport(config.Trust))}, skilltool.All(), tool.Set{plantool.Todo()}, config.Extra),
-		parsed: newParsedFiles(), access: access.NewChecker(config.Store), workspaces: config.Workspaces,
+		parsed: newParsedFiles(), access: access.NewChecker(config.Store), workspaces: config.Workspaces, Host: config.Host,
 		Searcher: searcher.Searcher{Store: websearch.Store{Store: config.Store, Vault: config.Vault}, Transport: config.Unguarded},
 	}
 	t.sources = []source{t.webSearch, chatTools(channel.Store{Store: config.Store, Bus: config.Bus}), t.mcpTools, httpTools(config.Vault, guard.Transport(config.Trust))}
@@ -113,7 +117,11 @@ func (t *Toolbox) Tools(ctx context.Context, use Use) (tool.Set, sandbox.Status,
 	searches := searchtool.All(searchtool.Workspace{
 		AgentID: use.Agent.ID(), Files: t.indexes.Of(use.Files), Conversations: t.indexes.ConversationsOf(t.policies.Store, use.Agent),
 	})
-	tools := slices.Concat(filetool.With(t.indexes.ScansOf(use.Files)), t.common, searches, commands, delegate.Delegator{Claim: use.Claim, Role: use.Role}.Tools())
+	files := filetool.With(t.indexes.ScansOf(use.Files))
+	if t.Host.Serves(use.Agent) {
+		files = t.Host.FileTools(files)
+	}
+	tools := slices.Concat(files, t.common, searches, commands, delegate.Delegator{Claim: use.Claim, Role: use.Role}.Tools())
 	if use.Role == nil {
 		// Only what a person says is remembered, and only a person approves a plan.
 		tools = slices.Concat(tools, tool.Set{memorytool.Save(use.ConversationID), memorytool.Forget}, t.planning)
@@ -136,6 +144,14 @@ func (u Use) kept(tools tool.Set) tool.Set {
 }
 
 func (t *Toolbox) commands(ctx context.Context, use Use) (tool.Set, sandbox.Status, error) {
+	// Without its files, a use only asks which tools there are.
+	if t.Host.Serves(use.Agent) || t.Host != nil && use.Files == nil {
+		runID := ""
+		if use.Claim != nil {
+			runID = use.Claim.RunID
+		}
+		return t.Host.Commands(runID), sandbox.Status{Ready: true, Driver: "host"}, nil
+	}
 	status := t.sandboxes.Status(ctx)
 	if !status.Ready {
 		return nil, status, nil
@@ -159,18 +175,23 @@ func (t *Toolbox) Halt(ctx context.Context, user shell.User, operationID string)
 
 // Gate returns what judges the calls.
 func (t *Toolbox) Gate(use Use) Gate {
-	return Gate{policies: t.policies, use: use}
+	return Gate{policies: t.policies, host: t.Host, use: use}
 }
 
 // Gate is a harness's.
 type Gate struct {
 	policies policy.Store
+	host     *host.Machine
 	use      Use
 }
 
 // Policy reads the rules afresh. The agent's own are those of the run's version.
 func (g Gate) Policy(ctx context.Context) (permission.Policy, error) {
-	rules, err := g.policies.Load(ctx, g.use.Agent, g.use.Settings.Permissions, g.use.ConversationID)
+	own := g.use.Settings.Permissions
+	if g.host != nil {
+		own = g.host.Limit(own)
+	}
+	rules, err := g.policies.Load(ctx, g.use.Agent, own, g.use.ConversationID)
 	rules.Guest = g.use.Claim != nil && g.use.Claim.Guest
 	if g.use.Role != nil {
 		rules.Bounds = g.use.Role.Bounds

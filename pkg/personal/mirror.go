@@ -1,0 +1,254 @@
+package personal
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"warren/pkg/fault"
+	"warren/pkg/projection"
+	"warren/pkg/store"
+	"warren/pkg/store/db"
+	"warren/pkg/vfs"
+	"warren/pkg/workspace"
+)
+
+const (
+	// maxPasses allows for a folder with the most files, and for a few races with the console.
+	maxPasses = projection.MaxFiles/projection.MaxWrites + 10
+	// deliveryInterval is how soon what is learned in the background reaches the folder.
+	deliveryInterval = time.Second
+	maxNotices       = 20
+)
+
+// ByHand is the cause of what has changed in the folder outside any command.
+var ByHand = workspace.Cause{Reason: "folder"}
+
+// bookkeeping is what a folder may have and still be empty.
+var bookkeeping = []string{".git", ".DS_Store", ".warren"}
+
+// newIgnores keep what a new agent learns of its person out of their commits.
+const newIgnores = "# What is private to you\n/MEMORY.md\n/memory/\n/uploads/\n/" + vfs.ResultsFolder + "/\n"
+
+// mirror is [projection] between the folder and the workspace.
+type mirror struct {
+	store *store.Store
+	files *workspace.CompositeFilesystem
+
+	// root and directory are nil until the folder has been opened.
+	root      *os.Root
+	directory *projection.Folder
+	scope     scope
+	// delivered is the stamp that the folder has all of.
+	delivered workspace.Stamp
+	notices   []string
+}
+
+// AgentID is empty before the first [Instance.Attach].
+func (i *Instance) AgentID() string {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	return i.saved.AgentID
+}
+
+// Principal is the person's id.
+func (i *Instance) Principal() string { return i.files.Proof().Principal() }
+
+// Attach makes the folder a workspace's, before any service has the instance. An agent that is
+// new to the folder gives its first files to one that is empty, and otherwise gives them up.
+func (i *Instance) Attach(ctx context.Context, st *store.Store, files *workspace.CompositeFilesystem) error {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	i.store, i.files = st, files
+	if i.saved.AgentID == files.Proof().ID() {
+		return nil
+	}
+	_, version, err := files.Settings(ctx, workspace.Latest)
+	if err != nil {
+		return err
+	}
+	first := saved{AgentID: files.Proof().ID(), SettingsVersion: version, Bases: map[string]projection.Content{}}
+	if i.isEmpty() {
+		_, err = files.Put(ctx, ".gitignore", vfs.AnyVersion, strings.NewReader(newIgnores))
+	} else {
+		var file vfs.File
+		file, err = files.File(ctx, vfs.InstructionsPath)
+		first.Bases[file.Path] = projection.Content{Version: file.Version, Size: file.Size}
+	}
+	if err != nil {
+		return err
+	}
+	return i.save(func(s *saved) { *s = first })
+}
+
+// Sync brings each side's changes to the other. A fault says what the person has to put right.
+func (i *Instance) Sync(ctx context.Context, cause workspace.Cause) error {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	return i.sync(ctx, cause)
+}
+
+// Deliver is [Instance.Sync] if the workspace has changed. A failure is left for the next run to tell of.
+func (i *Instance) Deliver(ctx context.Context) {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	if stamp, err := i.files.Stamp(ctx); err == nil && stamp != i.delivered {
+		_ = i.sync(ctx, ByHand)
+	}
+}
+
+// Keep delivers until ctx ends. The folder is read only when something is about
+// to use the workspace, or each save of a file that keeps changing would be a revision.
+func (i *Instance) Keep(ctx context.Context) {
+	for ticks := time.Tick(deliveryInterval); ; {
+		select {
+		case <-ticks:
+			i.Deliver(ctx)
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (i *Instance) sync(ctx context.Context, cause workspace.Cause) error {
+	if err := i.openFolder(ctx); err != nil {
+		return err
+	}
+	if err := i.syncFiles(ctx, cause); err != nil {
+		return err
+	}
+	if err := i.syncSettings(ctx, cause); err != nil {
+		return err
+	}
+	return i.forgetWithdrawnWishes(ctx)
+}
+
+// openFolder never takes the loss of a whole folder, or of a whole workspace, for the deletion of its files.
+func (i *Instance) openFolder(ctx context.Context) error {
+	now, err := os.Lstat(i.folder)
+	if err != nil || !now.IsDir() {
+		return fault.New(fault.Conflict, "folder_missing", "%s is no longer there; put it back, or make an empty one to have its files restored", i.folder)
+	}
+	if i.root != nil {
+		if opened, err := i.root.Stat("."); err != nil || !os.SameFile(opened, now) {
+			i.closeFolder()
+		}
+	}
+	stamp, err := i.files.Stamp(ctx)
+	if err != nil {
+		return err
+	}
+	emptied := len(i.saved.Bases) > 0 && i.isEmpty()
+	if emptied {
+		i.notify(ctx, "The folder had been emptied, so the agent's files were restored. To start afresh, stop Warren and also delete "+i.state)
+	}
+	if emptied || stamp.Definition < i.saved.Stamp.Definition || stamp.Personal < i.saved.Stamp.Personal {
+		i.closeFolder()
+		err := i.save(func(s *saved) {
+			if s.Bases = nil; s.SettingsFile != "" {
+				s.SettingsVersion = ""
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if i.root != nil {
+		return nil
+	}
+	if i.directory, err = projection.ResumeFolder(i.folder, i.saved.Bases, i.takesPart); err == nil {
+		i.root, err = os.OpenRoot(i.folder)
+	}
+	if err != nil {
+		i.closeFolder()
+		return fault.New(fault.Conflict, "folder_missing", "the folder can't be opened: %v", err)
+	}
+	return nil
+}
+
+func (i *Instance) closeFolder() {
+	if i.directory != nil {
+		i.directory.Close()
+	}
+	if i.root != nil {
+		i.root.Close()
+	}
+	i.directory, i.root = nil, nil
+}
+
+func (i *Instance) isEmpty() bool {
+	folder, err := os.Open(i.folder)
+	if err != nil {
+		return false
+	}
+	defer folder.Close()
+	names, err := folder.Readdirnames(len(bookkeeping) + 1)
+	return (err == nil || errors.Is(err, io.EOF)) && !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(bookkeeping, name) })
+}
+
+func (i *Instance) syncFiles(ctx context.Context, cause workspace.Cause) error {
+	for range maxPasses {
+		side := &side{Instance: i, stage: i.files.Stage()}
+		report, err := projection.Collect(ctx, side, budgeted{i.directory, &i.scope})
+		changes := side.stage.Changes()
+		if err == nil && len(changes) > 0 {
+			if err = i.apply(ctx, cause, changes); err == nil {
+				err = projection.Project(ctx, side, i.directory)
+			}
+		}
+		i.tell(ctx, report)
+		err = cmp.Or(err, i.save(func(s *saved) { s.Stamp, s.Bases = side.stamp, i.directory.Bases() }))
+		switch {
+		case fault.Is(err, fault.Stale):
+		case err != nil:
+			return err
+		case len(changes) == 0 || len(report.LeftBehind.Notes) == 0:
+			i.delivered = side.stamp
+			return nil
+		default:
+			// What was past the limit of one pass is offered again only by a folder that is new.
+			i.closeFolder()
+			if err := i.openFolder(ctx); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (i *Instance) apply(ctx context.Context, cause workspace.Cause, changes []vfs.Change) error {
+	return i.store.Tx(ctx, func(tx *db.Queries) error { return i.files.Apply(ctx, tx, cause, changes) })
+}
+
+func (i *Instance) tell(ctx context.Context, report projection.Report) {
+	for _, note := range report.Conflicted.Notes {
+		i.notify(ctx, note.Path+" was changed both in the folder and in Warren. Warren's is in its place, and any of yours is beside it, with (conflict) in its name.")
+	}
+	for _, note := range report.LeftOut.Notes {
+		i.notify(ctx, note.Path+" could not be written to the folder: "+note.Reason)
+	}
+	for _, note := range slices.Concat(report.Refused.Notes, report.LeftBehind.Notes) {
+		if isAgents(note.Path) && note.Reason != projection.Dependencies {
+			i.notify(ctx, note.Path+" is left out: "+note.Reason)
+		}
+	}
+}
+
+func (i *Instance) notify(ctx context.Context, notice string) {
+	if !slices.Contains(i.notices, notice) {
+		i.notices = append(i.notices[max(0, len(i.notices)+1-maxNotices):], notice)
+		i.log.WarnContext(ctx, "the folder needs a look", "notice", notice)
+	}
+}
+
+// Notices returns the latest things that the person should know of, oldest first.
+func (i *Instance) Notices() []string {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	return slices.Clone(i.notices)
+}

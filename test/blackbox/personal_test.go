@@ -1,0 +1,196 @@
+package blackbox
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	fake "warren/test/fakeprovider"
+	"warren/test/warrentest"
+)
+
+// obeying answers with the last word of its instructions.
+func obeying(request fake.Request) fake.Reply {
+	_, rest, _ := strings.Cut(request.System, "Always answer ")
+	word, _, _ := strings.Cut(rest, ".")
+	return fake.Say("I say " + word)
+}
+
+func TestPersonalModeFromAnEmptyFolderToATeamServer(t *testing.T) {
+	l := newLaptop(t, nil)
+	l.folder.git("init", "-b", "main")
+	l.start()
+	l.model.Respond(obeying)
+	require.Contains(t, l.folder.read("AGENTS.md"), "helpful assistant")
+
+	conversation := l.agent.NewConversation()
+	for _, word := range []string{"apple", "melon"} {
+		l.folder.write(zipped{"AGENTS.md": "Always answer " + word + "."})
+		require.Equal(t, "I say "+word, conversation.Ask("Well?").Text)
+	}
+
+	l.downloads.write(zipped{"invoice.pdf": "Paid"})
+	l.model.Queue(execute("cd ~/Downloads && mkdir Invoices && mv *.pdf Invoices"), fake.Say("Moved."))
+	run := conversation.Send("Tidy my downloads")
+	asked := conversation.Asked(run)[0]
+	require.FileExists(t, l.downloads.at("invoice.pdf"))
+	l.agent.Decide(asked, "once")
+	conversation.Completed(run)
+	require.Equal(t, "Paid", l.downloads.read("Invoices/invoice.pdf"))
+	require.NoFileExists(t, l.downloads.at("invoice.pdf"))
+	require.Contains(t, lastRequest(l.model).Body, "There is no sandbox")
+	require.NotContains(t, lastRequest(l.model).Body, "/scratch")
+
+	// What the agent writes is in the folder once its run has ended, and so is an undo.
+	l.asks(calling("memory_save", map[string]any{"content": "Banks with Hoare"}), "once")
+	l.asks(write("skills/tidy/SKILL.md", "---\nname: tidy\ndescription: Files invoices\n---\nMove them."), "once")
+	require.Contains(t, l.folder.read("MEMORY.md"), "Banks with Hoare")
+	require.Contains(t, l.folder.read("skills/tidy/SKILL.md"), "Move them.")
+	l.asks(execute("echo Always answer lemon. > AGENTS.md"), "once")
+	revision := l.agent.Revisions("AGENTS.md")[0]
+	require.Equal(t, "execute", revision.GetReason())
+	l.agent.Must(http.MethodPost, l.agent.Path("/revisions/"+revision.GetId()+"/revert"), nil, nil)
+	awaitThat(t, "the undo", func() bool { return l.folder.read("AGENTS.md") == "Always answer melon." })
+
+	l.folder.git("add", ".")
+	require.Equal(t, ".gitignore\nAGENTS.md\nskills/tidy/SKILL.md", l.folder.git("ls-files"))
+
+	model := fake.Start(t)
+	model.Respond(obeying)
+	token, _ := warrentest.Start(t, warrentest.Options{Model: model}).Admin().NewToken("me", "write")
+	team := token.NewAgent("")
+	l.folder.sync(team, 0)
+	require.Equal(t, "I say melon", team.NewConversation().Ask("Well?").Text)
+	require.Contains(t, lastRequest(model).System, "Files invoices")
+	require.NotContains(t, lastRequest(model).Body, "Hoare")
+	require.Equal(t, []string{"AGENTS.md", "agents", "skills"}, team.Entries(""))
+
+	// The server's looser mode has come back with the sync.
+	l.asks(write("note.md", "Still asks"), "deny")
+}
+
+func TestPersonalModeLosesNothing(t *testing.T) {
+	l := newLaptop(t, zipped{"AGENTS.md": "First", "notes.md": "Kept", "old.md": "Old"}).start()
+
+	l.stop()
+	l.folder.write(zipped{"AGENTS.md": "Edited while stopped"})
+	l.folder.remove("old.md")
+	l.start()
+	require.Equal(t, "Edited while stopped", l.agent.File("AGENTS.md"))
+	require.Equal(t, []string{"AGENTS.md", "agents", "notes.md"}, l.agent.Entries(""))
+	require.Len(t, l.agent.Revisions("old.md"), 2)
+
+	// An upload is under way while the same file is saved in an editor.
+	body, upload := io.Pipe()
+	saved := make(chan error)
+	go func() {
+		response, err := l.agent.Open(l.agent.Context(), http.MethodPut, l.agent.Path("/files/notes.md"), body)
+		if err == nil {
+			err = response.Body.Close()
+		}
+		saved <- err
+	}()
+	_, err := upload.Write(make([]byte, 16<<20)) // It is more than the sockets hold, so the server has begun to read.
+	require.NoError(t, err)
+	l.folder.write(zipped{"notes.md": "From the editor"})
+	require.NoError(t, upload.Close())
+	require.NoError(t, warrentest.Await(t, "the upload", saved))
+	require.Contains(t, fmt.Sprint(l.status().GetNotices()), "notes.md was changed both")
+	require.Len(t, l.folder.read("notes.md"), 16<<20)
+	require.Equal(t, "From the editor", l.folder.read("notes (conflict).md"))
+
+	failure := func() string {
+		conversation := l.agent.NewConversation()
+		return conversation.Ended(conversation.Send("Hello")).Failure.GetMessage()
+	}
+	l.folder.write(zipped{".warren/settings.json": `{"permissions": {"mode": "explore"},,`})
+	require.Contains(t, failure(), "settings.json")
+	require.Contains(t, l.folder.read(".warren/settings.json"), ",,")
+
+	require.NoError(t, os.RemoveAll(l.folder.path))
+	require.Contains(t, failure(), "is no longer there")
+	require.Equal(t, "Edited while stopped", l.agent.File("AGENTS.md"))
+	require.NoError(t, os.Mkdir(l.folder.path, 0o755))
+	require.Contains(t, fmt.Sprint(l.status().GetNotices()), "had been emptied")
+	require.Equal(t, "Edited while stopped", l.folder.read("AGENTS.md"))
+
+	for _, path := range []string{l.agent.Path(""), "/me/workspaces/" + l.agent.ID} {
+		require.Equal(t, "personal_mode", l.agent.Refused(http.StatusConflict, http.MethodDelete, path, "").Reason)
+	}
+}
+
+func TestPersonalModeInALargeCheckout(t *testing.T) {
+	files := zipped{".env": "KEY=secret", "node_modules/a/index.js": "needle", "Memory.md": "Misspelt", "zz/last.go": "a needle", "README.md": "Hello"}
+	for n := range 520 {
+		files[fmt.Sprintf("src/%d/main.go", n)] = fmt.Sprint("package p", n)
+	}
+	l := newLaptop(t, files)
+	l.home.write(zipped{"private/diary.md": "needle"})
+	require.NoError(t, os.Symlink(l.home.at("private"), l.folder.at("linked")))
+	l.folder.git("init", "-b", "main")
+	l.folder.commit(nil)
+	l.start()
+
+	require.Empty(t, l.folder.git("status", "--porcelain"))
+	require.NotSubset(t, l.agent.Entries(""), []string{".env"})
+	require.NotSubset(t, l.agent.Entries(""), []string{"node_modules"})
+	require.Contains(t, fmt.Sprint(l.status().GetNotices()), "renamed to MEMORY.md")
+
+	// The workspace is full, and the tools still see and change all of the folder.
+	l.folder.write(zipped{"late.md": "needle one"})
+	l.agent.Refused(http.StatusNotFound, http.MethodGet, l.agent.Path("/files/late.md"), "")
+	told := l.does(calling("grep_files", map[string]any{"pattern": "needle"}), reading(l.folder.at("late.md")))
+	require.Regexp(t, `^late.md:1:needle one\nzz/last.go:1:a needle\n\[Files that`, told[0])
+	require.Equal(t, "needle one", told[1])
+	asked, _ := l.asks(calling("edit_file", map[string]any{"path": "late.md", "old_string": "one", "new_string": "two"}), "once")
+	require.Contains(t, asked.GetPatch(), "-needle one")
+	require.Equal(t, "needle two", l.folder.read("late.md"))
+	require.Len(t, l.agent.Revisions("late.md"), 2)
+
+	asked, _ = l.asks(write(".env", "KEY=other"), "once")
+	assert.Equal(t, "protected_path", asked.GetAsked().GetReason())
+	require.Equal(t, "M .env\n?? late.md", l.folder.git("status", "--porcelain"))
+}
+
+func TestPersonalModeKeepsWhatIsLearnedFromASync(t *testing.T) {
+	l := newLaptop(t, zipped{"AGENTS.md": "Help", "skills/mine/SKILL.md": "Mine", ".warren/settings.json": bypassing}).start("--learn-after=1ms")
+	l.grant()
+	var reviews atomic.Int32
+	l.model.Respond(func(request fake.Request) fake.Reply {
+		switch {
+		case strings.HasPrefix(request.System, reviewing) && reviews.Add(1) == 1:
+			return fake.Say("NEW: Writes the report.")
+		case strings.HasPrefix(request.System, reviewing):
+			return fake.Say("AGAIN 1 report")
+		case strings.HasPrefix(request.System, writingSkill):
+			return fake.Say("Writes the report.\n\nAs I like it.")
+		case request.Last().Text != "" && request.Offers("write_file"):
+			return together(write("1.md", "a"), write("2.md", "b"), write("3.md", "c"))
+		}
+		return fake.Say("NONE")
+	})
+	l.agent.NewConversation().Ask("Report")
+	awaitThat(t, "the first review", func() bool { return reviews.Load() > 0 })
+	l.agent.NewConversation().Ask("Report")
+	awaitThat(t, "the skill", func() bool {
+		_, err := os.Stat(l.folder.at("skills/report/SKILL.md"))
+		return err == nil
+	})
+
+	token, _ := warrentest.Start(t, warrentest.Options{}).Admin().NewToken("me", "write")
+	team := token.NewAgent("")
+	l.folder.sync(team, 0)
+	require.Equal(t, []string{"skills/mine"}, team.Entries("skills"))
+
+	l.folder.write(zipped{".warren/private.txt": strings.Replace(l.folder.read(".warren/private.txt"), "skills/report\n", "", 1)})
+	l.agent.Put("elsewhere.md", "A change does not bring the line back")
+	l.folder.sync(team, 0)
+	require.Contains(t, team.File("skills/report/SKILL.md"), "As I like it.")
+}
