@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -29,8 +30,7 @@ const (
 // ByHand is the cause of what has changed in the folder outside any command.
 var ByHand = workspace.Cause{Reason: "folder"}
 
-// bookkeeping is what a folder may have and still be empty.
-var bookkeeping = []string{".git", ".DS_Store", ".warren"}
+const ignoresPath = ".gitignore"
 
 // newIgnores keep what a new agent learns of its person out of their commits.
 const newIgnores = "# What is private to you\n/MEMORY.md\n/memory/\n/uploads/\n/" + vfs.ResultsFolder + "/\n"
@@ -73,12 +73,12 @@ func (i *Instance) Attach(ctx context.Context, st *store.Store, files *workspace
 		return err
 	}
 	first := saved{AgentID: files.Proof().ID(), SettingsVersion: version, Bases: map[string]projection.Content{}}
-	if i.isEmpty() {
-		_, err = files.Put(ctx, ".gitignore", vfs.AnyVersion, strings.NewReader(newIgnores))
-	} else {
+	if !i.isEmpty() {
 		var file vfs.File
 		file, err = files.File(ctx, vfs.InstructionsPath)
 		first.Bases[file.Path] = projection.Content{Version: file.Version, Size: file.Size}
+	} else if i.lacks(ignoresPath) {
+		_, err = files.Put(ctx, ignoresPath, vfs.AnyVersion, strings.NewReader(newIgnores))
 	}
 	if err != nil {
 		return err
@@ -143,14 +143,16 @@ func (i *Instance) openFolder(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	emptied := len(i.saved.Bases) > 0 && i.isEmpty()
+	emptied := i.isEmpty() && slices.ContainsFunc(slices.Collect(maps.Keys(i.saved.Bases)), isVisible)
 	if emptied {
 		i.notify(ctx, "The folder had been emptied, so the agent's files were restored. To start afresh, stop Warren and also delete "+i.state)
 	}
 	if emptied || stamp.Definition < i.saved.Stamp.Definition || stamp.Personal < i.saved.Stamp.Personal {
 		i.closeFolder()
 		err := i.save(func(s *saved) {
-			if s.Bases = nil; s.SettingsFile != "" {
+			s.Bases = maps.Clone(s.Bases)
+			maps.DeleteFunc(s.Bases, func(name string, _ projection.Content) bool { return !emptied || i.lacks(name) })
+			if s.SettingsFile != "" && i.lacks(workspace.SettingsPath) {
 				s.SettingsVersion = ""
 			}
 		})
@@ -181,14 +183,25 @@ func (i *Instance) closeFolder() {
 	i.directory, i.root = nil, nil
 }
 
+func (i *Instance) lacks(name string) bool {
+	_, err := Place{Root: i.folder, Name: name}.Lstat()
+	return err != nil
+}
+
+func isVisible(name string) bool { return !strings.HasPrefix(name, ".") }
+
+// isEmpty does not count hidden files, which `git init` makes and `rm -r *` leaves.
 func (i *Instance) isEmpty() bool {
 	folder, err := os.Open(i.folder)
 	if err != nil {
 		return false
 	}
 	defer folder.Close()
-	names, err := folder.Readdirnames(len(bookkeeping) + 1)
-	return (err == nil || errors.Is(err, io.EOF)) && !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(bookkeeping, name) })
+	for {
+		if names, err := folder.Readdirnames(1); err != nil || isVisible(names[0]) {
+			return errors.Is(err, io.EOF)
+		}
+	}
 }
 
 func (i *Instance) syncFiles(ctx context.Context, cause workspace.Cause) error {

@@ -50,7 +50,7 @@ func TestPersonalModeFromAnEmptyFolderToATeamServer(t *testing.T) {
 
 	// What the agent writes is in the folder once its run has ended, and so is an undo.
 	l.asks(calling("memory_save", map[string]any{"content": "Banks with Hoare"}), "once")
-	l.asks(write("skills/tidy/SKILL.md", "---\nname: tidy\ndescription: Files invoices\n---\nMove them."), "once")
+	l.asks(calling("write_file", map[string]any{"path": "skills/tidy/SKILL.md", "content": skillFile("tidy", "", "Move them.")}), "once")
 	require.Contains(t, l.folder.read("MEMORY.md"), "Banks with Hoare")
 	require.Contains(t, l.folder.read("skills/tidy/SKILL.md"), "Move them.")
 	l.asks(execute("echo Always answer lemon. > AGENTS.md"), "once")
@@ -68,7 +68,7 @@ func TestPersonalModeFromAnEmptyFolderToATeamServer(t *testing.T) {
 	team := token.NewAgent("")
 	l.folder.sync(team, 0)
 	require.Equal(t, "I say melon", team.NewConversation().Ask("Well?").Text)
-	require.Contains(t, lastRequest(model).System, "Files invoices")
+	require.Contains(t, lastRequest(model).System, "- tidy:")
 	require.NotContains(t, lastRequest(model).Body, "Hoare")
 	require.Equal(t, []string{"AGENTS.md", "agents", "skills"}, team.Entries(""))
 
@@ -84,7 +84,7 @@ func TestPersonalModeLosesNothing(t *testing.T) {
 	l.folder.remove("old.md")
 	l.start()
 	require.Equal(t, "Edited while stopped", l.agent.File("AGENTS.md"))
-	require.Equal(t, []string{"AGENTS.md", "agents", "notes.md"}, l.agent.Entries(""))
+	require.Equal(t, []string{"AGENTS.md", "notes.md"}, l.agent.Entries(""))
 	require.Len(t, l.agent.Revisions("old.md"), 2)
 
 	// An upload is under way while the same file is saved in an editor.
@@ -119,6 +119,14 @@ func TestPersonalModeLosesNothing(t *testing.T) {
 	require.Equal(t, "Edited while stopped", l.agent.File("AGENTS.md"))
 	require.NoError(t, os.Mkdir(l.folder.path, 0o755))
 	require.Contains(t, fmt.Sprint(l.status().GetNotices()), "had been emptied")
+	require.Equal(t, "Edited while stopped", l.folder.read("AGENTS.md"))
+
+	// This is what `rm *` leaves.
+	l.folder.write(zipped{".gitignore": "*.log"})
+	for _, name := range []string{"AGENTS.md", "notes.md", "notes (conflict).md"} {
+		l.folder.remove(name)
+	}
+	require.Equal(t, "From the editor", l.agent.File("notes (conflict).md"))
 	require.Equal(t, "Edited while stopped", l.folder.read("AGENTS.md"))
 
 	for _, path := range []string{l.agent.Path(""), "/me/workspaces/" + l.agent.ID} {
