@@ -1,6 +1,7 @@
 package agentfile
 
 import (
+	"cmp"
 	"context"
 	"path"
 	"slices"
@@ -102,8 +103,9 @@ func named[T any](all []T, name string, describe func(T) (card Card, alias strin
 }
 
 // Instructions returns the body, with the placeholders of other platforms filled in.
-func (s Skill) Instructions(arguments string) string {
-	const root = "/workspace"
+// root is where commands find the workspace, or empty for a sandbox's place.
+func (s Skill) Instructions(root, arguments string) string {
+	root = cmp.Or(root, "/workspace")
 	return strings.NewReplacer(
 		"$ARGUMENTS", arguments, "{baseDir}", root+"/"+s.Folder(), "${CLAUDE_SKILL_DIR}", root+"/"+s.Folder(), "${CLAUDE_PLUGIN_ROOT}", root,
 	).Replace(s.Body)

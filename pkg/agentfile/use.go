@@ -19,9 +19,9 @@ const (
 )
 
 // Load returns all that a model is told when the skill is used: its instructions, the user's notes on it, and the names of its files.
-func (s Skill) Load(ctx context.Context, workspace vfs.Reader, arguments string) (string, error) {
+func (s Skill) Load(ctx context.Context, workspace vfs.Reader, root, arguments string) (string, error) {
 	var text strings.Builder
-	fmt.Fprintf(&text, "The skill %.*s, whose relative paths start at %s/:\n\n%s\n", MaxName, s.Name, s.Folder(), s.Instructions(arguments))
+	fmt.Fprintf(&text, "The skill %.*s, whose relative paths start at %s/:\n\n%s\n", MaxName, s.Name, s.Folder(), s.Instructions(root, arguments))
 	notes, err := workspace.Stat(ctx, NotesPath(s.Folder()))
 	var lessons string
 	if err == nil && !notes.Folder {

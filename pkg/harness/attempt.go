@@ -71,7 +71,7 @@ func (l *loop) newAttempt(policy permission.Policy, call model.Call) *attempt {
 	stage := l.Files.Stage()
 	files := &screened{Reader: stage, policy: policy}
 	return &attempt{call: call, stage: stage, files: files, runTool: l.RunTool, env: tool.Env{
-		Files: screenedStage{files, stage}, OperationID: call.ID, Policy: policy, Message: l.message, Task: l.tasks[call.ID],
+		Files: screenedStage{files, stage}, Root: l.Root, OperationID: call.ID, Policy: policy, Message: l.message, Task: l.tasks[call.ID],
 		Sight: &tool.Sight{Earlier: l.seen, Pinned: func(ctx context.Context, path string) (vfs.File, error) {
 			return l.at(0).Stat(ctx, path)
 		}},

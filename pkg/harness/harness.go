@@ -69,6 +69,8 @@ type Run struct {
 	MaxSteps           int
 	MaxTime            time.Duration
 
+	// Root is as in [tool.Env].
+	Root string
 	// Role is nil unless the run is a subagent's.
 	Role *journal.Role
 	// RestoredSeq is nil unless the journal comes from a backup, which ended with this

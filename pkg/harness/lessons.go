@@ -172,6 +172,6 @@ func (l *loop) calledSkill(ctx context.Context, head int64) (*journal.CalledSkil
 		loaded.Seen = map[string]string{skill.File.Path: skill.File.Version}
 	}
 	// The message is in the prompt whole. A skill may repeat its placeholder many times over.
-	loaded.Text, err = skill.Load(ctx, files, shorten(arguments, agentfile.MaxSize/max(1, strings.Count(skill.Body, "$ARGUMENTS"))))
+	loaded.Text, err = skill.Load(ctx, files, l.Root, shorten(arguments, agentfile.MaxSize/max(1, strings.Count(skill.Body, "$ARGUMENTS"))))
 	return loaded, err
 }

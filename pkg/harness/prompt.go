@@ -47,7 +47,7 @@ func (l *loop) request(ctx context.Context, turns turns) (_ model.Request, err e
 	return model.Request{System: l.prefix.text, Messages: turns.messages(), Tools: l.Tools.Shown(l.equipped).Specs(), CacheKey: l.ConversationID}, err
 }
 
-// Prompt returns the request that would follow a history, without its images. It uses only the run's Files, Tools and Role.
+// Prompt returns the request that would follow a history, without its images. It uses only the run's Files, Root, Tools and Role.
 func Prompt(ctx context.Context, run Run, history []journal.Event) (model.Request, error) {
 	l := &loop{Run: run, state: newState("")}
 	if l.apply(history); l.context == nil {
@@ -71,8 +71,9 @@ func (l *loop) system(ctx context.Context) (string, error) {
 	}
 	parts := struct {
 		Instructions, Knowledge, Skills, Subagents, Memory string
+		Root                                               string
 		Delegated, HasRole, HasKnowledge                   bool
-	}{Skills: catalog(known.skills), Subagents: catalog(known.subagents), Memory: memory.ForPrompt(known.memory), Delegated: l.Role != nil}
+	}{Skills: catalog(known.skills), Subagents: catalog(known.subagents), Memory: memory.ForPrompt(known.memory), Delegated: l.Role != nil, Root: l.Root}
 	if parts.HasRole = l.Role != nil && l.Role.Prompt != ""; parts.HasRole {
 		parts.Instructions = l.Role.Prompt
 	} else if parts.Instructions, err = instructions(ctx, files); err != nil {

@@ -75,6 +75,8 @@ func (*Pending) Error() string { return "the call waits for a task" }
 // Env is what a call has to work with.
 type Env struct {
 	Files vfs.FS
+	// Root is empty unless the workspace is a real folder, where commands run with no sandbox.
+	Root string
 	// OperationID is the same each time that this call is attempted, and unique to it.
 	OperationID string
 	// Resumed means that an earlier attempt may have begun.

@@ -41,7 +41,11 @@ func (s *service) GetPrompt(ctx context.Context, request *warrenv1.GetPromptRequ
 	if err != nil {
 		return nil, err
 	}
-	built, err := harness.Prompt(ctx, harness.Run{Files: s.Workspaces.Open(agent), Tools: tools}, history)
+	run := harness.Run{Files: s.Workspaces.Open(agent), Tools: tools}
+	if machine := s.Toolbox.Host; machine.Serves(agent) {
+		run.Root = machine.Folder()
+	}
+	built, err := harness.Prompt(ctx, run, history)
 	if failure, ok := errors.AsType[*journal.Failure](err); ok {
 		return nil, fault.New(fault.Conflict, failure.Reason, "%s", failure.Message)
 	}

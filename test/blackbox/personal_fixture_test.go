@@ -96,8 +96,8 @@ func (l *laptop) does(calls ...fake.Reply) []string {
 	return results(l.agent.NewConversation(), l.model, calls...)
 }
 
-// asks makes a call that must ask, answers it, and returns the request and what the model was told.
-func (l *laptop) asks(call fake.Reply, decision string) (*warrenv1.Approval, string) {
+// asks makes a call that must ask, answers it, and returns the request.
+func (l *laptop) asks(call fake.Reply, decision string) *warrenv1.Approval {
 	l.t.Helper()
 	l.model.Queue(call, fake.Say("Done."))
 	conversation := l.agent.NewConversation()
@@ -105,7 +105,7 @@ func (l *laptop) asks(call fake.Reply, decision string) (*warrenv1.Approval, str
 	asked := conversation.Asked(run)[0]
 	l.agent.Decide(asked, decision)
 	conversation.Completed(run)
-	return asked, lastRequest(l.model).Last().Results[0].Text
+	return asked
 }
 
 func (f localFolder) at(name string) string { return filepath.Join(f.path, name) }

@@ -113,7 +113,7 @@ func TestPersonalFileToolsReachOnlyWhatIsAllowed(t *testing.T) {
 	told := l.does(reading("~/Downloads/a.txt"), calling("glob_files", map[string]any{"pattern": "*", "path": "~/Downloads"}))
 	require.Equal(t, "Allowed", told[0])
 	require.Equal(t, l.downloads.at("a.txt")+" (7 B)\n[Files that you may not read without approval were left out.]", told[1])
-	asked, _ := l.asks(reading("innocent.md"), "deny")
+	asked := l.asks(reading("innocent.md"), "deny")
 	require.Equal(t, l.downloads.at(".ssh/id_rsa"), asked.GetTarget())
 
 	// Edits are accepted only where they can be undone, and an answer of "always" holds for one directory or one command.

@@ -46,13 +46,15 @@ func TestPersonalModeFromAnEmptyFolderToATeamServer(t *testing.T) {
 	require.Equal(t, "Paid", l.downloads.read("Invoices/invoice.pdf"))
 	require.NoFileExists(t, l.downloads.at("invoice.pdf"))
 	require.Contains(t, lastRequest(l.model).Body, "There is no sandbox")
+	require.Contains(t, lastRequest(l.model).System, "the real folder "+l.folder.path)
 	require.NotContains(t, lastRequest(l.model).Body, "/scratch")
 
 	// What the agent writes is in the folder once its run has ended, and so is an undo.
 	l.asks(calling("memory_save", map[string]any{"content": "Banks with Hoare"}), "once")
-	l.asks(calling("write_file", map[string]any{"path": "skills/tidy/SKILL.md", "content": skillFile("tidy", "", "Move them.")}), "once")
+	l.asks(calling("write_file", map[string]any{"path": "skills/tidy/SKILL.md", "content": skillFile("tidy", "", "Run {baseDir}/move.")}), "once")
 	require.Contains(t, l.folder.read("MEMORY.md"), "Banks with Hoare")
-	require.Contains(t, l.folder.read("skills/tidy/SKILL.md"), "Move them.")
+	require.Contains(t, l.folder.read("skills/tidy/SKILL.md"), "Run {baseDir}")
+	require.Contains(t, l.does(calling("load_skill_through_path", map[string]any{"skillId": "tidy"}))[0], "Run "+l.folder.at("skills/tidy/move"))
 	l.asks(execute("echo Always answer lemon. > AGENTS.md"), "once")
 	revision := l.agent.Revisions("AGENTS.md")[0]
 	require.Equal(t, "execute", revision.GetReason())
@@ -157,12 +159,12 @@ func TestPersonalModeInALargeCheckout(t *testing.T) {
 	told := l.does(calling("grep_files", map[string]any{"pattern": "needle"}), reading(l.folder.at("late.md")))
 	require.Regexp(t, `^late.md:1:needle one\nzz/last.go:1:a needle\n\[Files that`, told[0])
 	require.Equal(t, "needle one", told[1])
-	asked, _ := l.asks(calling("edit_file", map[string]any{"path": "late.md", "old_string": "one", "new_string": "two"}), "once")
+	asked := l.asks(calling("edit_file", map[string]any{"path": "late.md", "old_string": "one", "new_string": "two"}), "once")
 	require.Contains(t, asked.GetPatch(), "-needle one")
 	require.Equal(t, "needle two", l.folder.read("late.md"))
 	require.Len(t, l.agent.Revisions("late.md"), 2)
 
-	asked, _ = l.asks(write(".env", "KEY=other"), "once")
+	asked = l.asks(write(".env", "KEY=other"), "once")
 	assert.Equal(t, "protected_path", asked.GetAsked().GetReason())
 	require.Equal(t, "M .env\n?? late.md", l.folder.git("status", "--porcelain"))
 }

@@ -49,10 +49,10 @@ export async function enterPersonal(token: string): Promise<boolean> {
   }
 }
 
-// After a restart, opening the new link in one tab brings the others back.
-addEventListener("storage", ({ key, newValue }) => {
+/** After a restart, opening the new link in one tab brings the others back. */
+export function followPersonalToken({ key, newValue }: StorageEvent) {
   if (key === personalToken && newValue) void renewSession();
-});
+}
 
 async function exchangeCookie() {
   const kept = localStorage.getItem(personalToken);

@@ -1,5 +1,6 @@
 import { Compass, Unplug } from "lucide-react";
 import { Link, Outlet } from "react-router";
+import { usePersonal } from "@/api/session";
 import { Button } from "@/components/Button";
 import { Empty } from "@/components/Empty";
 import { useUser } from "@/features/auth/useUser";
@@ -7,9 +8,10 @@ import { useText } from "./text";
 
 export function NotFound() {
   const text = useText();
+  const home = usePersonal() ? "/" : "/agents";
   return (
     <Empty icon={Compass} title={text.notFound} hint={text.notFoundHint}>
-      <Link to="/agents" className="link">
+      <Link to={home} className="link">
         {text.home}
       </Link>
     </Empty>

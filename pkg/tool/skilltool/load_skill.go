@@ -59,7 +59,7 @@ func load(ctx context.Context, env tool.Env, args loadArgs) (string, error) {
 	}
 	env.Sight.Read(skill.File)
 	env.Sight.Skill = skill.Folder()
-	return skill.Load(ctx, env.Files, "")
+	return skill.Load(ctx, env.Files, env.Root, "")
 }
 
 func loadFile(ctx context.Context, env tool.Env, skill agentfile.Skill, name string) (string, error) {

@@ -20,20 +20,23 @@ export function FolderBar() {
   const notices = data.notices.filter((notice) => !dismissed.includes(notice));
   return (
     <section aria-label={text.bar} className="shrink-0 border-b">
-      <p className="flex min-h-11 flex-wrap items-center gap-x-2 bg-sunken px-4 py-1.5 text-[0.8125rem] text-muted">
-        <FolderOpen />
-        <span className="min-w-0 flex-1 font-medium wrap-anywhere text-ink">{folder}</span>{" "}
-        {allowed.length > 0 && <span className="wrap-anywhere">{text.alsoReaches(allowed.join(", "))}</span>}
-      </p>
-      <div className="grid max-h-[40dvh] gap-2 overflow-y-auto p-2.5 empty:hidden">
-        {problem && <Callout tone="danger" title={text.problem} detail={problem} />}
+      <div className="flex min-h-11 flex-wrap items-center gap-x-4 gap-y-1 bg-sunken py-1.5 pr-2.5 pl-4 text-[0.8125rem] wrap-anywhere">
+        <p className="flex grow items-center gap-2 font-medium">
+          <FolderOpen className="text-muted" />
+          {folder}
+        </p>
+        {allowed.length > 0 && <p className="text-muted">{text.alsoReaches(allowed.join(", "))}</p>}
         {wishes.length > 0 && (
-          <Callout tone="info" title={text.wishes(wishes.length)} detail={text.wishesHint}>
-            <Button small onClick={() => setReviewing(true)}>
+          <p className="flex items-center gap-2">
+            {text.wishes(wishes.length)}
+            <Button small variant="primary" onClick={() => setReviewing(true)}>
               {text.review}
             </Button>
-          </Callout>
+          </p>
         )}
+      </div>
+      <div className="grid max-h-[40dvh] gap-2 overflow-y-auto p-2.5 empty:hidden">
+        {problem && <Callout tone="danger" title={text.problem} detail={problem} />}
         {notices.length > 0 && (
           <Callout tone="warning" title={text.notices} detail={notices.join("\n")}>
             <Button small onClick={() => setDismissed(data.notices)}>

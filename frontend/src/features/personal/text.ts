@@ -3,14 +3,13 @@ import { translations } from "@/i18n/translations";
 export const useText = translations({
   en: {
     bar: "Folder",
-    alsoReaches: (directories: string) => `Files also in ${directories}`,
+    alsoReaches: (directories: string) => `Also reaches ${directories}`,
     wishes: (count: number) =>
       count === 1 ? "The folder asks for one permission." : `The folder asks for ${count} permissions.`,
-    wishesHint: "Until you allow them, the agent asks first and these programs don’t start.",
     review: "Review",
     reviewTitle: "What the folder asks for",
     reviewHint:
-      "There is no sandbox: what you allow here acts on this computer as you. Allow only what you wrote, or have read.",
+      "These do nothing until you allow them. Then they act on this computer as you, with no sandbox. Allow only what you wrote, or have read.",
     kinds: {
       mode: "Use this permission mode",
       rule: "Make these calls without asking",
@@ -25,10 +24,10 @@ export const useText = translations({
     bar: "文件夹",
     alsoReaches: (directories) => `还可访问 ${directories} 中的文件`,
     wishes: (count) => `此文件夹请求 ${count} 项权限。`,
-    wishesHint: "在你允许之前，智能体会先询问，这些程序也不会启动。",
     review: "查看",
     reviewTitle: "文件夹请求的权限",
-    reviewHint: "这里没有沙箱：你允许的内容会以你的身份在这台电脑上执行。请只允许你自己写的或已读过的内容。",
+    reviewHint:
+      "在你允许之前，这些都不会生效。允许后，它们会以你的身份在这台电脑上执行，没有沙箱。请只允许你自己写的或已读过的内容。",
     kinds: {
       mode: "使用此权限模式",
       rule: "不经询问即可进行这些调用",

@@ -51,7 +51,7 @@ func preload(ctx context.Context, env tool.Env, role *journal.Role, names []stri
 		if !found || len(role.Prompt) >= agentfile.MaxSize {
 			continue
 		}
-		text, err := skill.Load(ctx, env.Files, "")
+		text, err := skill.Load(ctx, env.Files, env.Root, "")
 		if err != nil {
 			return err
 		}

@@ -142,7 +142,7 @@ func (d *Driver) equip(ctx context.Context, claim *run.Claim, lineage run.Lineag
 		if err := machine.Sync(ctx, personal.ByHand); err != nil {
 			return asFailure(err)
 		}
-		record.changed = machine.Deliver
+		record.changed, work.Root = machine.Deliver, machine.Folder()
 	}
 	record.files = d.Workspaces.OpenForRun(agent, claim.DefinitionRevision)
 	settings, _, err := record.files.Settings(ctx, claim.DefinitionRevision)

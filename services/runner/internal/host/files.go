@@ -13,9 +13,9 @@ import (
 // FileTools has the workspace's file tools reach the real folder and the allowed directories.
 // Each call is judged, and made, for where its path really leads.
 func (m *Machine) FileTools(plain tool.Set) tool.Set {
-	note := " Your workspace is the folder " + m.Folder() + " on the user's computer."
+	note := ""
 	if allowed := m.Allowed(); len(allowed) > 0 {
-		note += " An absolute path also reaches these allowed directories, where changes can't be undone: " + strings.Join(allowed, ", ") + "."
+		note = " An absolute path also reaches these allowed directories, where changes can't be undone: " + strings.Join(allowed, ", ") + "."
 	}
 	steered := make(tool.Set, len(plain))
 	for i, inner := range plain {
