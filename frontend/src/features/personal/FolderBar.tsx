@@ -17,6 +17,7 @@ export function FolderBar() {
   if (!data) return null;
 
   const { folder, allowed, wishes, problem } = data;
+  if (reviewing && wishes.length === 0) setReviewing(false);
   const notices = data.notices.filter((notice) => !dismissed.includes(notice));
   return (
     <section aria-label={text.bar} className="shrink-0 border-b">
@@ -45,7 +46,7 @@ export function FolderBar() {
           </Callout>
         )}
       </div>
-      {reviewing && wishes.length > 0 && <WishesDialog wishes={wishes} onClose={() => setReviewing(false)} />}
+      {reviewing && <WishesDialog wishes={wishes} onClose={() => setReviewing(false)} />}
     </section>
   );
 }

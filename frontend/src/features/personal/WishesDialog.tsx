@@ -9,12 +9,7 @@ import { useText } from "./text";
 
 export function WishesDialog({ wishes, onClose }: { wishes: Wish[]; onClose: () => void }) {
   const text = useText();
-  const allow = useMutation({
-    mutationFn: grant,
-    onSuccess: () => {
-      if (wishes.length <= 1) onClose();
-    },
-  });
+  const allow = useMutation({ mutationFn: grant });
   return (
     <Dialog wide title={text.reviewTitle} description={text.reviewHint} onClose={onClose}>
       <ul className="grid grid-cols-1 gap-3">
