@@ -3797,6 +3797,7 @@ paths:
         get:
             tags:
                 - PersonalService
+            description: Takes in what has changed in the folder, and says how that stands.
             operationId: PersonalService_GetPersonal
             responses:
                 "200":

@@ -1852,6 +1852,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
+        /** @description Takes in what has changed in the folder, and says how that stands. */
         get: operations["PersonalService_GetPersonal"];
         put?: never;
         post?: never;

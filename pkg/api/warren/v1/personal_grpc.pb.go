@@ -29,6 +29,7 @@ const (
 //
 // The folder that `warren local` serves. On a server, these answer 404.
 type PersonalServiceClient interface {
+	// Takes in what has changed in the folder, and says how that stands.
 	GetPersonal(ctx context.Context, in *GetPersonalRequest, opts ...grpc.CallOption) (*Personal, error)
 	// Grants some of the folder's wishes, for as long as it has them. An API
 	// token can't. Fails with `wish_changed` if one is no longer the folder's.
@@ -69,6 +70,7 @@ func (c *personalServiceClient) GrantWishes(ctx context.Context, in *GrantWishes
 //
 // The folder that `warren local` serves. On a server, these answer 404.
 type PersonalServiceServer interface {
+	// Takes in what has changed in the folder, and says how that stands.
 	GetPersonal(context.Context, *GetPersonalRequest) (*Personal, error)
 	// Grants some of the folder's wishes, for as long as it has them. An API
 	// token can't. Fails with `wish_changed` if one is no longer the folder's.
