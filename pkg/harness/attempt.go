@@ -54,7 +54,7 @@ func (l *loop) permit(ctx context.Context, policy permission.Policy, call model.
 	case judged.Behavior == permission.Ask:
 		// Nobody is asked to approve a write that could not be made.
 		for _, path := range a.described.Writes {
-			if _, err := l.Files.MountFor(ctx, path); err != nil {
+			if _, err := l.Files.MountFor(ctx, path); err != nil && !a.described.OnHost {
 				return a, err
 			}
 		}
@@ -71,7 +71,7 @@ func (l *loop) newAttempt(policy permission.Policy, call model.Call) *attempt {
 	stage := l.Files.Stage()
 	files := &screened{Reader: stage, policy: policy}
 	return &attempt{call: call, stage: stage, files: files, runTool: l.RunTool, env: tool.Env{
-		Files: screenedStage{files, stage}, OperationID: call.ID, Policy: policy, Message: l.message, Task: l.tasks[call.ID],
+		Files: screenedStage{files, stage}, Root: l.Root, OperationID: call.ID, Policy: policy, Message: l.message, Task: l.tasks[call.ID],
 		Sight: &tool.Sight{Earlier: l.seen, Pinned: func(ctx context.Context, path string) (vfs.File, error) {
 			return l.at(0).Stat(ctx, path)
 		}},
@@ -117,7 +117,7 @@ func (a *attempt) run(ctx context.Context) (text string, err error) {
 		}
 	}
 	if a.files.hid.Load() {
-		text += screenedNote
+		text += tool.ScreenedNote
 	}
 	return text, nil
 }

@@ -75,6 +75,8 @@ func (*Pending) Error() string { return "the call waits for a task" }
 // Env is what a call has to work with.
 type Env struct {
 	Files vfs.FS
+	// Root is empty unless the workspace is a real folder, where commands run with no sandbox.
+	Root string
 	// OperationID is the same each time that this call is attempted, and unique to it.
 	OperationID string
 	// Resumed means that an earlier attempt may have begun.
@@ -98,6 +100,9 @@ type Reach struct {
 	Reads, Writes []string
 	// Command is a shell line that runs in Directory.
 	Command, Directory string
+	// OnHost marks a call that acts on the machine of `warren local` itself. Its paths are
+	// real and clean already, and absolute unless they are in the workspace.
+	OnHost bool
 	// Destinations are the origins that it sends data to.
 	Destinations []string
 	// Target is the one of all these that a person should look at.
@@ -140,6 +145,8 @@ type Tool struct {
 	// schema is nil for a [Foreign] tool.
 	schema *jsonschema.Resolved
 	bind   func(json.RawMessage) (Reach, bound, error)
+	// steer, unless nil, takes the place of bind.
+	steer func(json.RawMessage) (Invocation, error)
 }
 
 // bound is a tool with its arguments.
