@@ -4,7 +4,7 @@ SHELL := bash
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 .NOTPARALLEL:
 .PHONY: help run build test test-go test-faults test-console test-browser test-live test-docker test-kubernetes test-deploy chaos bench generate lint toolchain generators servers
-.PHONY: install dist test-dist test-install
+.PHONY: install dist test-dist test-install test-schema
 
 GENERATORS := \
 	google.golang.org/protobuf/cmd/protoc-gen-go@v1.36.12 \
@@ -20,6 +20,7 @@ MODULES := pkg services test
 PACKAGES := $(MODULES:%=./%/...)
 NODE_MODULES := frontend/node_modules/.package-lock.json
 MCP_SERVERS := test/mcpservers/node_modules/.package-lock.json
+OPENAI_CLIENT := test/openai/node_modules/.package-lock.json
 TEMPLATES := services/gateway/internal/template/builtin
 CONSOLE := services/gateway/internal/console/static/dist/index.html
 
@@ -47,14 +48,17 @@ install: build ## Install it and its completions under PREFIX (~/.local); takes 
 dist: $(CONSOLE) ## Build archives and Debian packages into dist/; takes PLATFORMS="linux/amd64 ..."
 	scripts/dist "$(DIST)" $(PLATFORMS)
 
-test: test-go test-faults test-console test-browser test-dist ## Run every test that needs no model or container engine
+ON_LINUX := $(filter Linux,$(shell uname))
+
+test: test-go test-faults $(if $(ON_LINUX),test-schema) test-console test-browser test-dist ## Run every test that needs no model or container engine
+	$(if $(ON_LINUX),,@echo "Not run: test-schema, which needs Linux.")
 
 # The race detector needs cgo, which conda-forge's Go turns off. Every package is built with it:
 # the linker may take generic code such as sync.Map from one that is not, and races are then reported that are none.
 # SQLite is translated C, in which the pointer checks that come with it cost much and find nothing of Warren's.
 test-go: export GOFLAGS += -gcflags=modernc.org/...=-d=checkptr=0
-test-go: $(CONSOLE) servers ## Test the Go modules, on every backend
-	@scripts/install cc curl promtool
+test-go: $(CONSOLE) servers $(OPENAI_CLIENT) ## Test the Go modules, on every backend
+	@scripts/install cc curl promtool openai
 	@scripts/install helm
 	CGO_ENABLED=1 CC=$${CC:-gcc} scripts/with-postgres go test -race -count=1 -timeout=30m $(PACKAGES)
 
@@ -66,6 +70,12 @@ test-faults: $(CONSOLE) servers ## Crash a cluster of real processes, under load
 
 chaos: $(CONSOLE) servers ## Crash it at random instead; takes FAULTS=200 and SEED=1
 	$(FAULT_TESTS) -timeout=0 -v -run TestRandomFaults -faults=$(or $(FAULTS),200) -seed=$(or $(SEED),$$RANDOM)
+
+# Whatever needs a network, such as fetching modules, comes before the part that has none.
+test-schema: build ## Send generated requests, and hold the answers to the OpenAPI file; takes ROUNDS=20
+	@scripts/install postgres bubblewrap schemathesis
+	CGO_ENABLED=0 go test -c -tags schema -o .tools/test/schema ./test/blackbox
+	CGO_ENABLED=0 WARREN_TEST_POSTGRES= scripts/offline scripts/with-postgres .tools/test/schema -test.run=TestGeneratedRequests -rounds=$(or $(ROUNDS),1) $(ARGS)
 
 test-console: $(NODE_MODULES) ## Test the console's parts
 	cd frontend && npm test
@@ -113,7 +123,7 @@ lint: generators ## Lint everything, and check that generated code is current
 	scripts/generate --check
 	buf lint proto
 	for module in $(MODULES); do go -C $$module mod tidy -diff || exit; done
-	golangci-lint run --build-tags live,faults,packages,docker,kubernetes,deploy $(PACKAGES)
+	golangci-lint run --build-tags live,faults,schema,packages,docker,kubernetes,deploy $(PACKAGES)
 	cd frontend && npm run lint
 	shellcheck --external-sources --source-path=scripts scripts/* deploy/compose/*.sh charts/warren/*.sh .ci/run services/sandbox/driver/kubernetes/prepare.sh deploy/debian/{postinst,prerm,postrm}
 	ruff check --no-cache test && ruff format --no-cache --check test
@@ -134,6 +144,9 @@ $(NODE_MODULES): frontend/package.json frontend/package-lock.json | toolchain
 
 $(MCP_SERVERS): test/mcpservers/package.json test/mcpservers/package-lock.json | toolchain
 	cd test/mcpservers && npm ci --include=dev
+
+$(OPENAI_CLIENT): test/openai/package.json test/openai/package-lock.json | toolchain
+	cd test/openai && npm ci --include=dev
 
 # Folders count as sources too, so that deleting a file rebuilds.
 $(CONSOLE): $(NODE_MODULES) $(wildcard frontend/*.*) $(shell find $(wildcard frontend/src frontend/public))

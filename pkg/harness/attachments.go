@@ -75,6 +75,9 @@ func (t *turn) userMessage() model.Message {
 		sender = fmt.Sprintf("[This is from your subagent %s, and not from the user. Its task %s has %s.]\n", report.Agent, report.TaskID, report.Status)
 	}
 	// The time goes here because in the system prompt it would spoil providers' caches.
-	text := strings.TrimLeft(sender+t.sent.Text+"\n\n"+notes.String()+"[Sent "+t.sent.Sent+"]", "\n")
+	if t.sent.Sent != "" {
+		notes.WriteString("[Sent " + t.sent.Sent + "]")
+	}
+	text := strings.Trim(sender+t.sent.Text+"\n\n"+notes.String(), "\n")
 	return model.Message{Role: model.User, Parts: append(parts, model.TextPart(text))}
 }

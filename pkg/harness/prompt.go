@@ -71,8 +71,10 @@ func (l *loop) system(ctx context.Context) (string, error) {
 	}
 	parts := struct {
 		Instructions, Knowledge, Skills, Subagents, Memory string
+		UsersInstructions                                  string
 		Delegated, HasRole, HasKnowledge                   bool
 	}{Skills: catalog(known.skills), Subagents: catalog(known.subagents), Memory: memory.ForPrompt(known.memory), Delegated: l.Role != nil}
+	parts.UsersInstructions = l.usersInstructions
 	if parts.HasRole = l.Role != nil && l.Role.Prompt != ""; parts.HasRole {
 		parts.Instructions = l.Role.Prompt
 	} else if parts.Instructions, err = instructions(ctx, files); err != nil {

@@ -30,6 +30,8 @@ type state struct {
 	pinnedAt time.Time
 	known    int64
 	planning bool
+	// usersInstructions are the latest that a message came with.
+	usersInstructions string
 	// equipped names the folded tools that the model has asked for.
 	equipped []string
 	// filled is the tokens of the last request and its answer, if the prompt has only grown since.
@@ -78,6 +80,8 @@ func (s *state) apply(events []journal.Event) {
 
 func (s *state) applyToConversation(event journal.Event) {
 	switch {
+	case event.UserMessage != nil && event.UserMessage.Instructions != "":
+		s.usersInstructions = event.UserMessage.Instructions
 	case event.Context != nil:
 		s.context, s.pinnedAt, s.known = event.Context, event.At, event.Context.PersonalRevision
 	case event.RunStarted != nil:

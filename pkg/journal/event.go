@@ -47,8 +47,10 @@ type UserMessage struct {
 	Text        string       `json:"text"`
 	Attachments []Attachment `json:"attachments,omitempty"`
 	// Sent is the sender's clock, already worded, so that the prompt does not
-	// depend on any runner's time zone database.
+	// depend on any runner's time zone database. It is empty in a history from elsewhere.
 	Sent string `json:"sent"`
+	// Instructions are from the program that the sender uses, and hold until a later message has others.
+	Instructions string `json:"instructions,omitempty"`
 	// FromChat says that it came through a channel, where the user can't see the workspace.
 	FromChat bool `json:"fromChat,omitempty"`
 	// RetryOf is the run that first had this message, if this is a later try.

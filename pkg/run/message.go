@@ -15,6 +15,7 @@ import (
 
 	"warren/pkg/fault"
 	"warren/pkg/journal"
+	"warren/pkg/store/db"
 	"warren/pkg/vfs"
 	"warren/pkg/workspace"
 )
@@ -41,13 +42,18 @@ type Message struct {
 	IdempotencyKey string
 	// Patient leaves a request for approval that is waiting, because it is another person's to answer.
 	Patient bool
+	// Instructions are as in [journal.UserMessage].
+	Instructions string
+	// Admit, unless nil, is part of the transaction that stores the message. It is called with the
+	// conversation locked and the message last in its journal, and nothing is stored if it fails.
+	Admit func(*db.Queries) error
 }
 
 func (m Message) check() error {
 	switch {
 	case strings.TrimSpace(m.Text) == "" && len(m.Attachments) == 0:
 		return fault.New(fault.Invalid, "empty_message", "a message needs text or an attachment")
-	case len(m.Text) > MaxTextSize:
+	case len(m.Text)+len(m.Instructions) > MaxTextSize:
 		return fault.New(fault.TooLarge, "message_too_large", "a message may have at most %d MiB of text; attach it as a file", MaxTextSize>>20)
 	case len(m.Attachments) > MaxAttachments:
 		return fault.New(fault.Invalid, "too_many_attachments", "a message may have at most %d attachments", MaxAttachments)
@@ -81,7 +87,7 @@ func (m Message) event(ctx context.Context, files *workspace.CompositeFilesystem
 	if err != nil {
 		return nil, fault.New(fault.Invalid, "invalid_field", "timeZone %.80q is not an IANA name such as Asia/Shanghai", m.TimeZone)
 	}
-	event := &journal.UserMessage{Text: m.Text, Sent: journal.Clock(time.Now().In(zone))}
+	event := &journal.UserMessage{Text: m.Text, Instructions: m.Instructions, Sent: journal.Clock(time.Now().In(zone))}
 	for _, path := range m.Attachments {
 		attachment, err := attach(ctx, files, path)
 		if err != nil {

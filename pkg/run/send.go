@@ -45,7 +45,10 @@ func (q *Queue) Send(ctx context.Context, to access.Conversation, message Messag
 		if twin, err = sentAs(ctx, tx, to, identity); twin != "" {
 			return errAlreadySent
 		}
-		return err
+		if err != nil || message.Admit == nil {
+			return err
+		}
+		return message.Admit(tx)
 	})
 	if errors.Is(err, errAlreadySent) {
 		return twin, nil

@@ -19,6 +19,7 @@ import (
 	"warren/services/gateway/internal/account"
 	"warren/services/gateway/internal/agent"
 	"warren/services/gateway/internal/api"
+	"warren/services/gateway/internal/completion"
 	"warren/services/gateway/internal/group"
 	"warren/services/gateway/internal/leaving"
 	"warren/services/gateway/internal/library"
@@ -83,6 +84,10 @@ func newBackend(config Config) *api.Backend {
 	b.Queue = &run.Queue{
 		Store: st, Workspaces: b.Workspaces, Bus: b.Bus, Models: b.Profiles, Limits: config.Limits, Counter: b.Counter,
 		Runners: run.Dispatcher{Runners: b.Runners, Bus: b.Bus, Log: b.Log},
+	}
+	b.Completions = &completion.Desk{
+		Store: st, Access: b.Access, Agents: b.Agents, Conversations: b.Conversations, Workspaces: b.Workspaces, Queue: b.Queue, Bus: b.Bus,
+		PublicURL: config.PublicURL, Log: b.Log,
 	}
 	b.Leaving = &leaving.Desk{
 		Store: st, Access: b.Access, Accounts: b.Accounts, Agents: b.Agents, Conversations: b.Conversations, Workspaces: b.Workspaces, Log: b.Log,

@@ -102,7 +102,7 @@ func (g *Gateway) EndStreams() {
 func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	switch path := r.URL.Path; {
-	case strings.HasPrefix(path, "/api/"):
+	case strings.HasPrefix(path, "/api/"), api.SpeaksOpenAI(r):
 		g.api.ServeHTTP(w, r)
 	case path == "/readyz":
 		g.ready(w, r)
@@ -128,6 +128,6 @@ func RecoverAdmin(ctx context.Context, st *store.Store, username string, public 
 }
 
 // AnswerStarting answers a request that arrives before there is a gateway.
-func AnswerStarting(w http.ResponseWriter) {
-	api.WriteError(w, fault.New(fault.Unavailable, "unavailable", "Warren is starting"))
+func AnswerStarting(w http.ResponseWriter, r *http.Request) {
+	api.WriteError(w, r, fault.New(fault.Unavailable, "unavailable", "Warren is starting"))
 }

@@ -67,6 +67,7 @@ const pages = [
   { path: "approvals", ...page(() => import("@/features/approvals/InboxPage"), "InboxPage") },
   { path: "connected", ...page(() => import("@/features/tools/ConnectedPage"), "ConnectedPage") },
   { path: "library", ...page(() => import("@/features/library/LibraryPage"), "LibraryPage") },
+  { path: "reference", ...page(() => import("@/features/reference/ReferencePage"), "ReferencePage") },
   { path: "bin", ...page(() => import("@/features/bin/BinPage"), "BinPage") },
   { path: "agents/:agentId", Component: AgentScope, children: agentRoutes },
   {

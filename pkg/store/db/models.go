@@ -117,6 +117,16 @@ type ChannelLink struct {
 	UserID     string
 }
 
+type Completion struct {
+	ConversationID string
+	Seq            int64
+	Asked          string
+	Answered       string
+	Keyed          bool
+	Given          string
+	CreatedAt      int64
+}
+
 type ConnectedCommand struct {
 	OperationID    string
 	SandboxID      string

@@ -451,6 +451,25 @@ CREATE TABLE approvals (
 );
 CREATE INDEX approvals_by_run ON approvals (run_id);
 
+-- The index of a journal's messages that came through /v1, where a request names no conversation.
+CREATE TABLE completions (
+    conversation_id bytewise_text NOT NULL REFERENCES conversations ON DELETE CASCADE,
+    -- The event that holds the message.
+    seq BIGINT NOT NULL,
+    -- Digests of who asked whom, with the history as it came, and with the answer added once there is one.
+    asked bytewise_text NOT NULL,
+    answered bytewise_text NOT NULL DEFAULT '',
+    -- Whether an Idempotency-Key is part of what was asked.
+    keyed BOOLEAN NOT NULL,
+    -- What the client was given: 'answer', 'error', or empty if it is still waiting or has left.
+    given TEXT NOT NULL DEFAULT '',
+    created_at BIGINT NOT NULL,
+    PRIMARY KEY (conversation_id, seq)
+);
+CREATE INDEX completions_by_request ON completions (asked, created_at);
+CREATE INDEX completions_by_answer ON completions (answered);
+CREATE UNIQUE INDEX completions_by_key ON completions (asked) WHERE keyed;
+
 -- One row for each workspace that has had a conversation.
 CREATE TABLE learning (
     agent_id bytewise_text NOT NULL REFERENCES agents ON DELETE CASCADE,

@@ -80,7 +80,7 @@ func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case f.routed(r):
 		f.routes.ServeHTTP(w, r)
 	case service == nil:
-		gateway.AnswerStarting(w)
+		gateway.AnswerStarting(w, r)
 	default:
 		service.ServeHTTP(w, r)
 	}

@@ -1,3 +1,4 @@
+import { Link } from "react-router";
 import { useUser } from "@/features/auth/useUser";
 import { TokenList } from "@/features/tokens/TokenList";
 import { useText } from "./text";
@@ -6,7 +7,12 @@ export function TokensTab() {
   const text = useText();
   return (
     <>
-      <p className="text-muted">{text.tokensHint}</p>
+      <p className="text-muted">
+        {text.tokensHint}{" "}
+        <Link to="/reference" className="link">
+          {text.reference}
+        </Link>
+      </p>
       <TokenList owner={useUser()} />
     </>
   );

@@ -33,6 +33,7 @@ export const useText = translations({
     eitherWay: "You can sign in there or with your password.",
     noPassword: "You sign in there, and have no password in Warren.",
     tokensHint: "A token lets a program use Warren’s API as you.",
+    reference: "API reference",
     secretsHint:
       "Your own keys and credentials. One named MODEL_KEY replaces the organisation’s key for the models at its host.",
   },
@@ -67,6 +68,7 @@ export const useText = translations({
     eitherWay: "你可以通过它登录，也可以使用密码登录。",
     noPassword: "你通过它登录，在 Warren 中没有密码。",
     tokensHint: "程序可以凭令牌以你的身份调用 Warren 的 API。",
+    reference: "API 参考",
     secretsHint: "你自己的密钥和凭据。名为 MODEL_KEY 的密钥会代替组织的密钥，用于该主机上的模型。",
   },
 });

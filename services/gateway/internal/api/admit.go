@@ -78,7 +78,7 @@ func scopeOf(r *http.Request) account.Scope {
 	switch {
 	case r.Method == http.MethodGet:
 		return account.ScopeRead
-	case r.Method != http.MethodDelete && chatPath.MatchString(r.URL.Path):
+	case r.Method != http.MethodDelete && chatPath.MatchString(r.URL.Path), SpeaksOpenAI(r):
 		return account.ScopeChat
 	}
 	return account.ScopeWrite

@@ -32,6 +32,7 @@ import (
 	"warren/pkg/workspace"
 	"warren/services/gateway/internal/account"
 	"warren/services/gateway/internal/agent"
+	"warren/services/gateway/internal/completion"
 	"warren/services/gateway/internal/group"
 	"warren/services/gateway/internal/leaving"
 	"warren/services/gateway/internal/library"
@@ -48,6 +49,7 @@ type Backend struct {
 	Audit         audit.Log
 	Bundles       agent.Bundles
 	Channels      channel.Store
+	Completions   *completion.Desk
 	Conversations *conversation.Store
 	FailedJobs    job.Failures
 	Groups        group.Groups
@@ -90,7 +92,7 @@ type Door struct {
 // unknown ones, so that a misspelt setting is never silently ignored.
 var wire = &runtime.JSONPb{MarshalOptions: protojson.MarshalOptions{EmitUnpopulated: true}}
 
-// New returns the handler for everything under /api/.
+// New returns the handler for everything under /api/ and /v1/.
 func New(ctx context.Context, b *Backend) (http.Handler, error) {
 	mux := runtime.NewServeMux(
 		runtime.WithMarshalerOption(runtime.MIMEWildcard, wire),
@@ -153,5 +155,10 @@ func New(ctx context.Context, b *Backend) (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	return b.admit(mux)
+	own, err := b.admit(mux)
+	if err != nil {
+		return nil, err
+	}
+	compatible, err := b.admit(http.HandlerFunc(b.serveOpenAI))
+	return withDescription(withOpenAI(own, compatible)), err
 }

@@ -11,6 +11,7 @@ import (
 	"warren/pkg/archive"
 	"warren/pkg/fault"
 	"warren/pkg/workspace"
+	"warren/services/gateway/internal/openai"
 )
 
 // slowBody is how long a body may take before its sender is checked again. Otherwise
@@ -33,6 +34,8 @@ func limitBody(w http.ResponseWriter, r *http.Request, recheck func() error) err
 		size, patience, tooLarge, upload = archive.MaxZipSize, time.Hour, archive.ErrZipTooLarge, true
 	case strings.HasPrefix(r.URL.Path, authPrefix):
 		size = 16 << 10
+	case SpeaksOpenAI(r):
+		size, patience, tooLarge = openai.MaxRequestSize, 5*time.Minute, openai.ErrRequestTooLarge
 	}
 	if r.ContentLength > size {
 		return tooLarge

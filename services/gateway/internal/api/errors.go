@@ -14,13 +14,18 @@ import (
 
 	"warren/pkg/fault"
 	"warren/pkg/rpc"
+	"warren/services/gateway/internal/openai"
 )
 
 func (b *Backend) answerError(w http.ResponseWriter, r *http.Request, err error) {
 	if r.Context().Err() != nil {
 		err = context.Canceled // Whatever a driver made of it.
 	}
-	switch WriteError(w, err) {
+	b.logFailure(r, WriteError(w, r, err), err)
+}
+
+func (b *Backend) logFailure(r *http.Request, httpStatus int, err error) {
+	switch httpStatus {
 	case http.StatusInternalServerError:
 		b.Log.ErrorContext(r.Context(), "request failed", "method", r.Method, "error", err)
 	case http.StatusServiceUnavailable:
@@ -29,16 +34,27 @@ func (b *Backend) answerError(w http.ResponseWriter, r *http.Request, err error)
 }
 
 // WriteError answers with an error, and returns the status that it chose.
-func WriteError(w http.ResponseWriter, err error) int {
+func WriteError(w http.ResponseWriter, r *http.Request, err error) int {
+	if SpeaksOpenAI(r) {
+		refusal := openai.ErrorOf(err)
+		explainStatus(w, refusal.Status, err)
+		refusal.Write(w)
+		return refusal.Status
+	}
 	status, httpStatus := rpc.Status(err)
+	explainStatus(w, httpStatus, err)
+	answer(w, httpStatus, status.Proto())
+	return httpStatus
+}
+
+// explainStatus sets the header that goes with a status.
+func explainStatus(w http.ResponseWriter, httpStatus int, err error) {
 	switch httpStatus {
 	case http.StatusUnauthorized:
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
 		w.Header().Set("Retry-After", retryAfter(err))
 	}
-	answer(w, httpStatus, status.Proto())
-	return httpStatus
 }
 
 // retryAfter is in whole seconds, rounded up.
