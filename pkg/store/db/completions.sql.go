@@ -68,20 +68,20 @@ func (q *Queries) ConversationAwaitsApproval(ctx context.Context, conversationID
 
 const createCompletion = `-- name: CreateCompletion :one
 INSERT INTO completions (conversation_id, seq, asked, keyed, created_at)
-VALUES ($1, (SELECT last_seq FROM conversations WHERE id = $1), $2, $3, now_us())
+SELECT id, last_seq, CAST($1 AS TEXT), CAST($2 AS BOOLEAN), now_us() FROM conversations WHERE id = $3
 ON CONFLICT DO NOTHING
 RETURNING seq
 `
 
 type CreateCompletionParams struct {
-	ConversationID string
 	Asked          string
 	Keyed          bool
+	ConversationID string
 }
 
 // For the last event of a locked conversation. It gives no row if the Idempotency-Key is taken.
 func (q *Queries) CreateCompletion(ctx context.Context, arg CreateCompletionParams) (int64, error) {
-	row := q.db.QueryRowContext(ctx, createCompletion, arg.ConversationID, arg.Asked, arg.Keyed)
+	row := q.db.QueryRowContext(ctx, createCompletion, arg.Asked, arg.Keyed, arg.ConversationID)
 	var seq int64
 	err := row.Scan(&seq)
 	return seq, err

@@ -1,7 +1,7 @@
 -- name: CreateCompletion :one
 -- For the last event of a locked conversation. It gives no row if the Idempotency-Key is taken.
 INSERT INTO completions (conversation_id, seq, asked, keyed, created_at)
-VALUES ($1, (SELECT last_seq FROM conversations WHERE id = $1), $2, $3, now_us())
+SELECT id, last_seq, CAST(@asked AS TEXT), CAST(@keyed AS BOOLEAN), now_us() FROM conversations WHERE id = @conversation_id
 ON CONFLICT DO NOTHING
 RETURNING seq;
 
