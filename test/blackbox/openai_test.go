@@ -208,9 +208,10 @@ func TestOpenAIRequests(t *testing.T) {
 			hi + `"modalities":["audio"]`: "modalities", hi + `"stream":"yes"`: "stream", takingTurns("Hi", "Go on with"): "messages",
 			part(`{"type":"image_url","image_url":{"url":"` + server.URL + `"}}`): "messages[0].content[0]",
 			part(`{"type":"file","file":{"file_id":"a"}}`):                        "messages[0].content[0]",
+			takingTurns("Hi", strings.Repeat("a", 8<<20), "More"):                 "messages",
 			takingTurns(" "): "",
 		} {
-			assert.Equal(t, param, ada.post(http.StatusBadRequest, fields).Get("error.param").Str, fields)
+			assert.Equalf(t, param, ada.post(http.StatusBadRequest, fields).Get("error.param").Str, "%.100s", fields)
 		}
 		require.Empty(t, conversationsWith(ada.Agent))
 	})

@@ -46,8 +46,9 @@ func TestGeneratedRequestsGetTheAnswersThatAreDescribed(t *testing.T) {
 		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
 			warrentest.Each(t, func(t *testing.T, server *warrentest.Server, model *fake.Server) {
 				model.Respond(func(request fake.Request) fake.Reply {
-					if strings.Contains(request.System, talkative) {
-						return fake.Say("Hello.")
+					// A model that fails outside a run is an outage, and rightly a 503.
+					if len(request.Tools) == 0 || strings.Contains(request.System, talkative) {
+						return fake.Say(sketchAnswer)
 					}
 					return forProps(request)
 				})
@@ -143,7 +144,10 @@ func runSchemathesis(t *testing.T, server *warrentest.Server, valid map[string][
 		"--config-file", filepath.Join(own, "schemathesis.toml"), "run", server.URL+"/api/openapi.json", fmt.Sprint("--seed=", seed), "--no-color",
 		"--checks=not_a_server_error,status_code_conformance,content_type_conformance,response_headers_conformance,response_schema_conformance")
 	command.Dir = work
-	command.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + work, "PYTHONUTF8=1", "PYTHONHASHSEED=0", "SCHEMATHESIS_HOOKS=" + filepath.Join(own, "hooks.py")}
+	command.Env = []string{
+		"PATH=" + os.Getenv("PATH"), "HOME=" + work, "PYTHONUTF8=1", "PYTHONHASHSEED=0",
+		fmt.Sprint("SEED=", seed), "SCHEMATHESIS_HOOKS=" + filepath.Join(own, "hooks.py"),
+	}
 	output, err := command.CombinedOutput()
 	t.Logf("%s", output)
 	assert.NoError(t, err, "Warren logged:\n%s", strings.Join(regexp.MustCompile(`.*request failed.*`).FindAllString(server.Output(), 50), "\n"))

@@ -20,6 +20,7 @@ export function OperationRow({ operation, description }: Props) {
         <span className="wrap-anywhere">{operation.path}</span>
       </Disclosure>
       <p className="mt-0.5 pl-6 text-muted">
+        <span className="mr-1 font-medium">{operation.operationId.split("_")[1]}.</span>{" "}
         <Prose>{operation.description}</Prose>
       </p>
       {open && <Details operation={operation} description={description} />}

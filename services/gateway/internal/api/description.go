@@ -1,11 +1,12 @@
 package api
 
 import (
+	"encoding/json"
 	"net/http"
 	"sync"
 
 	"github.com/klauspost/compress/gzhttp"
-	"sigs.k8s.io/yaml"
+	"go.yaml.in/yaml/v3"
 
 	described "warren/pkg/api"
 	"warren/pkg/telemetry"
@@ -15,7 +16,7 @@ import (
 func withDescription(next http.Handler) http.Handler {
 	files := map[string]http.Handler{
 		"/api/openapi.yaml": staticFile("application/yaml", func() ([]byte, error) { return described.OpenAPI, nil }),
-		"/api/openapi.json": staticFile("application/json", sync.OnceValues(func() ([]byte, error) { return yaml.YAMLToJSON(described.OpenAPI) })),
+		"/api/openapi.json": staticFile("application/json", sync.OnceValues(descriptionAsJSON)),
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if file := files[r.URL.Path]; file != nil && r.Method == http.MethodGet {
@@ -38,4 +39,37 @@ func staticFile(mediaType string, read func() ([]byte, error)) http.Handler {
 		w.Header().Set("Cache-Control", "no-cache")
 		_, _ = w.Write(content) // It fails only if the caller has gone.
 	}))
+}
+
+func descriptionAsJSON() ([]byte, error) {
+	var document yaml.Node
+	if err := yaml.Unmarshal(described.OpenAPI, &document); err != nil {
+		return nil, err
+	}
+	return json.Marshal(inOrder{document.Content[0]})
+}
+
+// inOrder keeps the order of keys, which converters sort. A field's description may speak of those after it.
+type inOrder struct{ node *yaml.Node }
+
+func (o inOrder) MarshalJSON() ([]byte, error) {
+	if o.node.Kind != yaml.MappingNode {
+		var value any
+		if err := o.node.Decode(&value); err != nil {
+			return nil, err
+		}
+		return json.Marshal(value)
+	}
+	object := []byte{'{'}
+	for i, child := range o.node.Content {
+		encoded, err := inOrder{child}.MarshalJSON()
+		if err != nil {
+			return nil, err
+		}
+		if i > 0 {
+			object = append(object, ",:"[i%2])
+		}
+		object = append(object, encoded...)
+	}
+	return append(object, '}'), nil
 }

@@ -66,7 +66,8 @@ func (c *Completion) Answer(ctx context.Context, client Client) (Answer, error) 
 	var untidy error
 	switch shown := f.text.all.String()[:f.text.shown]; {
 	case c.aside:
-		untidy = c.desk.Conversations.Delete(ctx, c.conversation)
+		// A run that is cancelled first pays for what it has used.
+		untidy = errors.Join(c.cancel(ctx), c.desk.Conversations.Delete(ctx, c.conversation))
 	case left:
 		untidy = errors.Join(c.settle(ctx, gaveNothing, shown), c.cancel(ctx))
 	case err != nil:

@@ -16,6 +16,7 @@ import (
 const (
 	maxMessages = 4000
 	maxFiles    = 200
+	maxTextSize = 8 << 20
 )
 
 // noMessage stands before an answer that nothing was asked for, such as a greeting.
@@ -97,10 +98,15 @@ func readHistory(messages []message) (instructions string, turns []completion.Tu
 	case lastRole != "user":
 		return "", nil, invalid("messages", "must end with a message from the user")
 	}
+	size := 0
 	for i := range turns[:len(turns)-1] {
 		if turns[i].Answer = paragraphs(answers[i]); turns[i].Text == "" && len(turns[i].Files) == 0 {
 			turns[i].Text = noMessage
 		}
+		size += len(turns[i].Text) + len(turns[i].Answer)
+	}
+	if size > maxTextSize {
+		return "", nil, invalid("messages", "has more than %d MiB of text; start another chat", maxTextSize>>20)
 	}
 	return instructions, turns, nil
 }
