@@ -150,7 +150,7 @@ func runSchemathesis(t *testing.T, server *warrentest.Server, valid map[string][
 	}
 	output, err := command.CombinedOutput()
 	t.Logf("%s", output)
-	assert.NoError(t, err, "Warren logged:\n%s", strings.Join(regexp.MustCompile(`.*request failed.*`).FindAllString(server.Output(), 50), "\n"))
+	require.NoError(t, err, "Warren logged:\n%s", strings.Join(regexp.MustCompile(`.*request failed.*`).FindAllString(server.Output(), 50), "\n"))
 
 	statuses, err := os.ReadFile(filepath.Join(work, "statuses.txt"))
 	require.NoError(t, err)

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/url"
+	"slices"
 	"strings"
 
 	"warren/pkg/access"
@@ -110,10 +111,8 @@ func isPersonsMessage(event journal.Event) bool {
 func (c *Completion) happenedAfter(ctx context.Context, seq int64, matches func(journal.Event) bool) (bool, error) {
 	for ; ; seq += readBatch {
 		events, err := c.desk.Conversations.After(ctx, c.conversation, seq, readBatch)
-		for _, event := range events {
-			if matches(event) {
-				return true, nil
-			}
+		if slices.ContainsFunc(events, matches) {
+			return true, nil
 		}
 		if len(events) < readBatch {
 			return false, err
