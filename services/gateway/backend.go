@@ -21,6 +21,7 @@ import (
 	"warren/services/gateway/internal/account"
 	"warren/services/gateway/internal/agent"
 	"warren/services/gateway/internal/api"
+	"warren/services/gateway/internal/completion"
 	"warren/services/gateway/internal/group"
 	"warren/services/gateway/internal/leaving"
 	"warren/services/gateway/internal/library"
@@ -91,6 +92,10 @@ func newBackend(config Config) *api.Backend {
 		Runners: run.Dispatcher{Runners: b.Runners, Bus: b.Bus, Log: b.Log},
 	}
 	b.Schedules = schedule.Store{Store: st, Workspaces: b.Workspaces, Bus: b.Bus, Start: run.StartScheduled}
+	b.Completions = &completion.Desk{
+		Store: st, Access: b.Access, Agents: b.Agents, Conversations: b.Conversations, Workspaces: b.Workspaces, Queue: b.Queue, Bus: b.Bus,
+		PublicURL: config.PublicURL, Log: b.Log,
+	}
 	b.Leaving = &leaving.Desk{
 		Store: st, Access: b.Access, Accounts: b.Accounts, Agents: b.Agents, Conversations: b.Conversations, Workspaces: b.Workspaces, Log: b.Log,
 		Eraser: erasure.Eraser{Store: st, Collector: workspace.Collector{Store: st, Blobs: config.Blobs, Grace: workspace.CollectionGrace}},

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"warren/test/client"
+	"warren/pkg/client"
 )
 
 const (

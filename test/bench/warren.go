@@ -7,7 +7,7 @@ import (
 	"time"
 
 	warrenv1 "warren/pkg/api/warren/v1"
-	"warren/test/client"
+	"warren/pkg/client"
 	"warren/test/process"
 )
 

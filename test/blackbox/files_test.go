@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	warrenv1 "warren/pkg/api/warren/v1"
-	"warren/test/client"
+	"warren/pkg/client"
 	fake "warren/test/fakeprovider"
 	"warren/test/warrentest"
 )

@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	warrenv1 "warren/pkg/api/warren/v1"
+	"warren/pkg/client"
 	"warren/pkg/store/storetest"
-	"warren/test/client"
 	fake "warren/test/fakeprovider"
 	"warren/test/servers"
 	"warren/test/warrentest"

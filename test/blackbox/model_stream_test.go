@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"warren/test/client"
+	"warren/pkg/client"
 	fake "warren/test/fakeprovider"
 	"warren/test/warrentest"
 )

@@ -18,7 +18,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoregistry"
 
 	warrenv1 "warren/pkg/api/warren/v1"
-	"warren/test/client"
+	"warren/pkg/client"
 	fake "warren/test/fakeprovider"
 	"warren/test/warrentest"
 )

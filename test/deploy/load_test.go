@@ -18,7 +18,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	warrenv1 "warren/pkg/api/warren/v1"
-	"warren/test/client"
+	"warren/pkg/client"
 	"warren/test/warrentest"
 )
 

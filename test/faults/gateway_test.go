@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	warrenv1 "warren/pkg/api/warren/v1"
-	"warren/test/client"
+	"warren/pkg/client"
 	"warren/test/warrentest"
 )
 

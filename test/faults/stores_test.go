@@ -11,7 +11,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"warren/test/client"
+	"warren/pkg/client"
 	"warren/test/warrentest"
 )
 

@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	warrenv1 "warren/pkg/api/warren/v1"
-	"warren/test/client"
+	"warren/pkg/client"
 )
 
 // Conversation is one of a user's conversations.

@@ -15,8 +15,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	warrenv1 "warren/pkg/api/warren/v1"
+	"warren/pkg/client"
 	"warren/pkg/store/storetest"
-	"warren/test/client"
 	"warren/test/fakeprovider"
 	"warren/test/process"
 )

@@ -10,7 +10,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	warrenv1 "warren/pkg/api/warren/v1"
-	"warren/test/client"
+	"warren/pkg/client"
 )
 
 // User is a caller.

@@ -69,6 +69,7 @@ const pages = [
   { path: "notices", ...page(() => import("@/features/notices/NoticesPage"), "NoticesPage") },
   { path: "connected", ...page(() => import("@/features/tools/ConnectedPage"), "ConnectedPage") },
   { path: "library", ...page(() => import("@/features/library/LibraryPage"), "LibraryPage") },
+  { path: "reference", ...page(() => import("@/features/reference/ReferencePage"), "ReferencePage") },
   { path: "bin", ...page(() => import("@/features/bin/BinPage"), "BinPage") },
   { path: "agents/:agentId", Component: AgentScope, children: agentRoutes },
   {

@@ -78,7 +78,7 @@ func scopeOf(r *http.Request, tokenID string) account.Scope {
 	switch {
 	case r.Method == http.MethodGet, r.Method == http.MethodDelete && r.URL.Path == "/api/v1/users/me/tokens/"+tokenID:
 		return account.ScopeRead
-	case r.Method != http.MethodDelete && chatPath.MatchString(r.URL.Path):
+	case r.Method != http.MethodDelete && chatPath.MatchString(r.URL.Path), SpeaksOpenAI(r):
 		return account.ScopeChat
 	}
 	return account.ScopeWrite
