@@ -16,7 +16,7 @@ import (
 )
 
 // grace is how long there is to stop a run, once the caller has given up on it.
-const grace = 15 * time.Second
+const grace = 30 * time.Second
 
 // Policy is what to do about a call that needs approval.
 type Policy string
@@ -65,17 +65,15 @@ func Run(ctx context.Context, thread *talk.Thread, message talk.Message, policy 
 		Outcome: Outcome{RunID: runID}, thread: thread, policy: policy, notify: notify,
 		runs: map[string]bool{runID: true}, open: map[string]bool{runID: true}, tasks: map[string]bool{},
 	}
-	if err = e.watch(ctx); ctx.Err() != nil && e.Status == "" {
+	if e.read, err = thread.Before(lingering, runID); err == nil {
+		e.updates = thread.Follow(lingering, e.read)
+		err = e.watch(ctx)
+	}
+	if ctx.Err() != nil && e.Status == "" {
 		e.Status, err = Abandoned, nil
 	}
 	e.Answer = strings.Join(e.answers, "\n\n")
-	// Ids sort by age, so a run is stopped before its tasks and can't go on with their results.
-	for _, runID := range slices.Sorted(maps.Keys(e.open)) {
-		if failed := thread.Cancel(lingering, runID); failed != nil {
-			return e.Outcome, errors.Join(err, fmt.Errorf("run %s may be going on, since it could not be stopped: %w", runID, failed))
-		}
-	}
-	return e.Outcome, err
+	return e.Outcome, errors.Join(err, e.stop(lingering))
 }
 
 type errand struct {
@@ -83,6 +81,10 @@ type errand struct {
 	thread *talk.Thread
 	policy Policy
 	notify func(string)
+
+	// updates is nil if the conversation can't be followed.
+	updates     <-chan talk.Update
+	unreachable bool
 
 	// runs are the agent's own that the message led to, and tasks the conversations of their subagents. open has the runs of either that have not ended.
 	runs, tasks, open map[string]bool
@@ -93,64 +95,113 @@ type errand struct {
 }
 
 func (e *errand) watch(ctx context.Context) (err error) {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	if e.read, err = e.thread.Before(ctx, e.RunID); err != nil {
-		return err
-	}
-	updates := e.thread.Follow(ctx, e.read)
-	for latest := int32(0); e.Status == ""; {
-		if len(e.open) == 0 && e.read >= latest {
-			// A task's end and the message that reports it are stored together, so any such message is there by now.
-			if len(e.tasks) > 0 {
-				if latest, err = e.thread.Latest(ctx); err != nil {
-					return err
-				}
-			}
-			if e.read >= latest {
-				e.Status = "completed"
-			}
+	for latest := int32(0); err == nil && e.Status == ""; {
+		if len(e.open) > 0 || e.read < latest {
+			err = e.next(ctx)
 			continue
 		}
-		select {
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		case update := <-updates:
-			if err := e.apply(ctx, update); err != nil {
-				return err
+		// A task's end and the message that reports it are stored together, so any such message is there by now.
+		if len(e.tasks) > 0 {
+			latest, err = e.thread.Latest(ctx)
+		}
+		if err == nil && e.read >= latest {
+			e.Status = "completed"
+		}
+	}
+	return err
+}
+
+// stop cancels what is open. Until that took effect a run could give a task, and a task could report, so it then looks again.
+func (e *errand) stop(ctx context.Context) error {
+	for again := e.Status != "completed"; again; again = len(e.open) > 0 {
+		for _, runID := range e.inStoppingOrder() {
+			if err := e.thread.Cancel(ctx, runID); err != nil {
+				return fmt.Errorf("run %s may be going on, since it could not be stopped: %w", runID, err)
 			}
+		}
+		if clear(e.open); e.Status == "" || e.updates == nil {
+			return nil
+		}
+		if err := e.catchUp(ctx); err != nil {
+			e.notify(fmt.Sprintf("A task in the background may be going on, since the conversation could not be read: %s", err))
+			e.updates = nil
 		}
 	}
 	return nil
 }
 
-func (e *errand) apply(ctx context.Context, update talk.Update) error {
-	event := update.Event
-	if update.Err != nil || event == nil {
-		return update.Err
+// inStoppingOrder has the queued runs first, so that none starts, and tasks last, so that no run goes on with their results.
+func (e *errand) inStoppingOrder() []string {
+	var own, tasks []string
+	for _, runID := range slices.Sorted(maps.Keys(e.open)) { // Ids sort by age.
+		if e.runs[runID] {
+			own = slices.Insert(own, 0, runID)
+		} else {
+			tasks = append(tasks, runID)
+		}
 	}
+	return append(own, tasks...)
+}
+
+func (e *errand) catchUp(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, grace)
+	defer cancel()
+	latest, err := e.thread.Latest(ctx)
+	for err == nil && e.read < latest {
+		err = e.next(ctx)
+	}
+	return err
+}
+
+// next takes one update. Once there is an outcome, it only keeps track of what is open.
+func (e *errand) next(ctx context.Context) error {
+	select {
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	case update := <-e.updates:
+		if update.In == nil {
+			if update.Unreachable && !e.unreachable {
+				e.notify("Warren can't be reached. Reconnecting.")
+			}
+			e.unreachable = update.Unreachable
+		}
+		if update.Err != nil || update.Event == nil || !e.track(update) || e.Status != "" {
+			return update.Err
+		}
+		return e.apply(ctx, update)
+	}
+}
+
+// track reports whether the message led to an event.
+func (e *errand) track(update talk.Update) bool {
+	event := update.Event
 	if update.In == nil {
 		e.read = event.GetSeq()
 	}
 	if e.tasks[event.GetUserMessage().GetReport().GetTaskId()] {
 		e.runs[event.GetRunId()], e.open[event.GetRunId()] = true, true
 	}
-	if !e.runs[update.Origin()] {
-		return nil
-	}
 	switch {
+	case !e.runs[update.Origin()]:
+		return false
 	case update.Started != nil:
 		e.tasks[update.Started.ID], e.open[update.Started.RunID] = true, true
+	case event.GetRunEnded() != nil:
+		delete(e.open, event.GetRunId())
+	}
+	return true
+}
+
+func (e *errand) apply(ctx context.Context, update talk.Update) error {
+	switch event := update.Event; {
 	case event.GetApprovalRequested() != nil:
 		return e.answer(ctx, event.GetApprovalRequested())
 	case event.GetNotice() != nil:
 		e.notify(event.GetNotice().GetMessage())
 	case event.GetAssistantMessage() != nil && update.In == nil:
 		e.last = event.GetAssistantMessage()
-	case event.GetRunEnded() != nil:
-		if delete(e.open, event.GetRunId()); update.In == nil {
-			e.end(event.GetRunEnded())
-		}
+	case event.GetRunEnded() != nil && update.In == nil:
+		e.end(event.GetRunEnded())
 	}
 	return nil
 }
