@@ -127,6 +127,23 @@ func TestChat(t *testing.T) {
 		assert.Equal(t, "completed", lastOutcome(agent).Status)
 	})
 
+	s.scene(t, "leaving says what it waits for", func(t *testing.T, p *person) {
+		p.NewAgent("")
+		p.behind(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+			if r.Method == http.MethodPost {
+				<-t.Context().Done()
+				return
+			}
+			next.ServeHTTP(w, r)
+		})
+		w := p.open("chat", "Helper")
+		w.says("Anyone there?")
+		w.types(ctrlD)
+		w.shows(`Ctrl-C leaves at once`)
+		w.types(ctrlC)
+		assert.Contains(t, w.exits(0), "may not have arrived")
+	})
+
 	s.scene(t, "approvals", func(t *testing.T, p *person) {
 		agent := p.signIn().NewAgentIn("default", "allow agent_spawn")
 		both := writing("one.md", "One")

@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -113,8 +114,8 @@ func (p *person) signIn() *person {
 	return p
 }
 
-func (p *person) command(args []string) *exec.Cmd {
-	command := exec.CommandContext(warrentest.Context(p.t), warrentest.Binary(p.t), args...)
+func (p *person) command(ctx context.Context, args []string) *exec.Cmd {
+	command := exec.CommandContext(ctx, warrentest.Binary(p.t), args...)
 	command.Dir = p.home
 	command.Env = append([]string{"PATH=" + os.Getenv("PATH"), "HOME=" + p.home, "TERM=xterm", "GORACE=atexit_sleep_ms=0"}, p.env...)
 	return command
@@ -126,7 +127,7 @@ type output struct{ out, err string }
 func (p *person) start(input io.Reader, args ...string) (_ *os.Process, wait func(code int) output) {
 	p.t.Helper()
 	var stdout, stderr bytes.Buffer
-	command := p.command(args)
+	command := p.command(warrentest.Context(p.t), args)
 	command.Stdin, command.Stdout, command.Stderr = input, &stdout, &stderr
 	require.NoError(p.t, command.Start())
 	return command.Process, func(code int) output {

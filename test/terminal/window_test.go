@@ -47,7 +47,8 @@ type window struct {
 func (p *person) open(args ...string) *window {
 	t := p.t
 	t.Helper()
-	w := &window{t: t, command: p.command(args), closed: make(chan struct{}), changed: make(chan struct{}), cells: [][]string{nil}}
+	// Each wait has a deadline of its own, so a long scene on a slow machine is not cut off.
+	w := &window{t: t, command: p.command(t.Context(), args), closed: make(chan struct{}), changed: make(chan struct{}), cells: [][]string{nil}}
 	master, device, err := pty.Open()
 	require.NoError(t, err)
 	defer device.Close()

@@ -15,7 +15,7 @@ const (
 	// recalled is how many messages of a conversation are shown on continuing it.
 	recalled = 3
 	// partingTime is how long leaving waits for requests that are under way, such as to stop the run.
-	partingTime  = 5 * time.Second
+	partingTime  = 30 * time.Second
 	spinInterval = 150 * time.Millisecond
 )
 
@@ -67,7 +67,7 @@ func Run(ctx context.Context, terminal *screen.Screen, thread *talk.Thread, atta
 		})
 	}
 	err := c.loop(ctx)
-	c.finish(partingTime)
+	c.part()
 	c.sayGoodbye()
 	return err
 }
@@ -102,6 +102,24 @@ func (c *chat) loop(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+func (c *chat) part() {
+	for keys, late := c.screen.Keys, time.After(partingTime); c.pending > 0; {
+		c.screen.Draw([]screen.Block{{}, note("Waiting for Warren to answer. Ctrl-C leaves at once.")}, &screen.Editor{})
+		select {
+		case then := <-c.ended:
+			c.settle(then)
+		case key, open := <-keys:
+			if key.Action == screen.Interrupt {
+				return
+			} else if !open {
+				keys = nil
+			}
+		case <-late:
+			return
+		}
+	}
 }
 
 func (c *chat) follow(after int32) {

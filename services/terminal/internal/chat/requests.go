@@ -1,9 +1,6 @@
 package chat
 
-import (
-	"context"
-	"time"
-)
+import "context"
 
 // requests are made one after another, in the background.
 type requests struct {
@@ -38,15 +35,4 @@ func (r *requests) do(request func(context.Context) (then func())) {
 func (r *requests) settle(then func()) {
 	r.pending--
 	then()
-}
-
-func (r *requests) finish(patience time.Duration) {
-	for late := time.After(patience); r.pending > 0; {
-		select {
-		case then := <-r.ended:
-			r.settle(then)
-		case <-late:
-			return
-		}
-	}
 }
