@@ -7,8 +7,10 @@ import (
 	"github.com/rivo/uniseg"
 )
 
-// Editor is the text that someone is typing. The one in x/term takes every character for one
-// column and stops at 4,096 of them, so it suits neither Chinese nor a pasted file.
+// Editor is the text that someone is typing. It is no library's, because it must stay under an answer
+// as that grows, and give way to a question without losing its text, whereas a readline holds the
+// terminal until it has a line. The one in x/term also takes every character for one column and stops
+// at 4,096 of them, and a whole framework such as Bubble Tea would be linked into every server.
 type Editor struct {
 	Margin Margin
 	// Secret shows nothing of the text.

@@ -62,7 +62,8 @@ var bindings = map[string]Action{
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// keyboard decodes what a terminal in raw mode sends.
+// keyboard decodes what a terminal in raw mode sends, for the few keys that an [Editor] has a use for.
+// The decoders of line editors are private to them.
 type keyboard struct{ *bufio.Reader }
 
 func (k keyboard) next() (Key, error) {

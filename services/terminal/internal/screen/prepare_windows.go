@@ -10,6 +10,6 @@ import (
 func Prepare(out *os.File) {
 	var mode uint32
 	if handle := windows.Handle(out.Fd()); windows.GetConsoleMode(handle, &mode) == nil {
-		_ = windows.SetConsoleMode(handle, mode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING) // Without it there is only more to read.
+		_ = windows.SetConsoleMode(handle, mode|windows.ENABLE_PROCESSED_OUTPUT|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING) // Without it there is only more to read.
 	}
 }
