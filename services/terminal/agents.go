@@ -85,7 +85,7 @@ type createAgentCommand struct {
 	Description    string `placeholder:"TEXT" help:"What it is for."`
 	Instructions   string `placeholder:"FILE" help:"Its AGENTS.md, or - for standard input."`
 	Template       string `placeholder:"NAME" help:"The name or id of a template to start from."`
-	PermissionMode string `placeholder:"MODE" help:"default, accept_edits, explore, dont_ask or bypass."`
+	PermissionMode string `placeholder:"MODE" env:"-" help:"default, accept_edits, explore, dont_ask or bypass."`
 	jsonFlag
 }
 

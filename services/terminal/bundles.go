@@ -60,7 +60,7 @@ func tellImport(report *warrenv1.ImportReport) {
 
 type exportCommand struct {
 	agentArg
-	Personal bool `help:"Add your personal files, such as its memory of you."`
+	Personal bool `env:"-" help:"Add your personal files, such as its memory of you."`
 	saveFlags
 }
 

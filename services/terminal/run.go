@@ -9,6 +9,7 @@ import (
 	"os"
 	"strings"
 	"time"
+	"unicode"
 	"unicode/utf8"
 
 	warrenv1 "warren/pkg/api/warren/v1"
@@ -52,10 +53,13 @@ type runReport struct {
 }
 
 func (c runCommand) Validate() error {
-	switch {
+	switch key := c.IdempotencyKey; {
 	case c.Timeout < 0:
 		return errors.New("--timeout can't be negative")
-	case c.IdempotencyKey != "" && c.Continue:
+	case len(key) > run.MaxKeyLength, key != strings.TrimSpace(key), strings.ContainsFunc(key, unicode.IsControl):
+		// A header can't carry these, or loses them.
+		return fmt.Errorf("--idempotency-key must be one line of at most %d bytes, with no space or line end around it", run.MaxKeyLength)
+	case key != "" && c.Continue:
 		return errors.New("--idempotency-key holds in one conversation, and the latest may be another next time; give --conversation")
 	}
 	return nil

@@ -85,6 +85,9 @@ func TestCommands(t *testing.T) {
 		assert.Contains(t, p.runs(1, "file", "get", "Helper", "AGENTS.md", "-o", name).err, "--force")
 		p.runs(1, "file", "get", "Helper", "missing", "-o", name, "--force")
 		assert.Equal(t, binary, p.read(name))
+		require.NoError(t, os.Symlink(name, filepath.Join(p.home, "link")))
+		p.runs(0, "file", "get", "Helper", "data/deep/a.txt", "-o", "link", "--force")
+		assert.Equal(t, "Text"+hostile, p.read(name))
 
 		assert.Regexp(t, `^data/100% 图\?#.bin\t11\t2.*\tpersonal\ndata/deep/\t`, p.runs(0, "file", "ls", "Helper", "data").out)
 		assert.Contains(t, p.runs(0, "file", "ls", "Helper", "-R").out, "data/deep/a.txt\t")

@@ -1,12 +1,16 @@
 package terminal
 
 import (
+	"encoding/binary"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"unicode/utf16"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -16,6 +20,15 @@ import (
 	"warren/test/warrentest"
 )
 
+// asWindowsSaves is what `>` writes in Windows PowerShell: UTF-16 with a byte order mark, and CRLF.
+func asWindowsSaves(text string) string {
+	var saved []byte
+	for _, unit := range utf16.Encode([]rune("\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"))) {
+		saved = binary.LittleEndian.AppendUint16(saved, unit)
+	}
+	return string(saved)
+}
+
 func TestRun(t *testing.T) {
 	s := newStage(t)
 
@@ -24,10 +37,10 @@ func TestRun(t *testing.T) {
 		working := writing("a.md", "A")
 		working.Text, working.Reasoning = []string{"Let me write that."}, []string{"Hmm."}
 		s.on("Review this", working)
-		result := p.pipe("\xff\xfed\x00i\x00f\x00f\x00", 0, "run", "helper", "Review", "this")
+		result := p.pipe(asWindowsSaves("diff\n差异\n"), 0, "run", "helper", "Review", "this")
 		assert.Regexp(t, `^Got: [^\n]*a\.md[^\n]*\n$`, result.out)
 		assert.Empty(t, result.err)
-		assert.Contains(t, s.heard("Review this")[0], "Review this\n\ndiff")
+		assert.Equal(t, "Review this\n\ndiff\n差异", lastOutcome(agent).Events[0].GetUserMessage().GetText())
 
 		s.on("Attack", fake.Say("一", hostile, "\nEnd"))
 		assert.Equal(t, `一\x1b]0;owned\x07\x1b]52;c;b3duZWQ=\x07\x1b[2K\x0d\u009b2J\u202e`+"\nEnd\n", p.pipe("Attack", 0, "run", agent.ID, "-c").out)
@@ -40,6 +53,12 @@ func TestRun(t *testing.T) {
 		sent := lastOutcome(agent).Events[0].GetUserMessage()
 		assert.Equal(t, "Attack", sent.GetText())
 		assert.Equal(t, "\x00\xff", agent.File(sent.GetAttachments()[0].GetPath()))
+
+		p.save("list.txt", asWindowsSaves("one\n二\n"))
+		p.runs(0, "run", "Helper", "-a", "list.txt")
+		s.on("Read it", calling("read_file", map[string]any{"path": lastOutcome(agent).Events[0].GetUserMessage().GetAttachments()[0].GetPath()}))
+		p.pipe("\ufeffRead it\r\n", 0, "run", "Helper", "-c")
+		assert.Regexp(t, `one\n.*二`, lastOutcome(agent).Results[0].GetText())
 	})
 
 	s.scene(t, "bad input starts nothing, and a failure says why", func(t *testing.T, p *person) {
@@ -49,6 +68,9 @@ func TestRun(t *testing.T) {
 		assert.Contains(t, p.pipe(strings.Repeat("a", 1<<20+1), 80, "run", "Helper").err, "--attach")
 		assert.Contains(t, p.runs(1, "run", "Help", "Hello").err, `there is "Helper"`)
 		assert.Contains(t, p.runs(1, "run", "Helper", "Hello", "-c").err, "no conversation")
+		for _, key := range []string{"job 7\r", " ", strings.Repeat("k", 256)} {
+			assert.Contains(t, p.runs(80, "run", "Helper", "Hello", "--idempotency-key", key).err, "one line")
+		}
 		assert.Contains(t, p.runs(80, "chat", "Helper").err, "warren run")
 		silent, unclosed, err := os.Pipe()
 		require.NoError(t, err)
@@ -79,8 +101,16 @@ func TestRun(t *testing.T) {
 		agent.Must(http.MethodPost, "/runs/"+lastRun(agent)+"/cancel", nil, nil)
 		wait(2)
 
+		// Only finding the agent has to come before the limit, since a send is seen through. So a busy server has no part in that.
+		p.behind(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+			if r.URL.Path == "/api/v1"+agent.Path("") {
+				fmt.Fprintf(w, `{"id": %q}`, agent.ID)
+				return
+			}
+			next.ServeHTTP(w, r)
+		})
 		s.held("Dawdle", fake.Say("Part", "Rest"), 1)
-		assert.Equal(t, "timed_out", gjson.Get(p.runs(124, "run", "Helper", "Dawdle", "--timeout", "8s", "--json").out, "status").Str)
+		assert.Equal(t, "timed_out", gjson.Get(p.runs(124, "run", agent.ID, "Dawdle", "--timeout", "8s", "--json").out, "status").Str)
 		assert.Equal(t, "cancelled", lastOutcome(agent).Status)
 	})
 
@@ -119,6 +149,29 @@ func TestRun(t *testing.T) {
 		out := wait(0).out
 		assert.Equal(t, first.Text+"\n\n"+lastOutcome(agent).Text+"\n", out)
 		assert.NotNil(t, lastOutcome(agent).Events[0].GetUserMessage().GetReport())
+	})
+
+	s.scene(t, "giving up stops a task that the command had yet to hear of", func(t *testing.T, p *person) {
+		agent := p.NewAgent("")
+		var cancelled atomic.Bool
+		p.behind(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+			if strings.HasSuffix(r.URL.Path, "/cancel") {
+				cancelled.Store(true)
+			} else if strings.HasSuffix(r.URL.Path, "/events") && !cancelled.Load() {
+				w.WriteHeader(http.StatusBadGateway)
+				return
+			}
+			next.ServeHTTP(w, r)
+		})
+		s.on("Hand over", calling("agent_spawn", map[string]any{"agent_id": "general-purpose", "task": "Toil", "timeout_seconds": 0}))
+		hold := s.held("Toil", fake.Say("Part", "Rest"), 1)
+		w := p.open("run", "Helper", "Hand over")
+		w.shows("Reconnecting")
+		warrentest.Await(t, "the task", hold.Reached())
+		require.Equal(t, "completed", lastOutcome(agent).Status)
+		w.types(ctrlC)
+		w.exits(130)
+		warrentest.Await(t, "the task's end", hold.Abandoned())
 	})
 
 	s.scene(t, "a message is sent once", func(t *testing.T, p *person) {

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
@@ -36,7 +38,7 @@ func Read(ctx context.Context, name string, limit int64) ([]byte, error) {
 	}
 }
 
-// ReadText is Read for text, with or without a byte order mark.
+// ReadText is Read for text, with or without a byte order mark. Its lines end in LF.
 func ReadText(ctx context.Context, name string, limit int64) (string, error) {
 	content, err := Read(ctx, name, limit)
 	if err == nil {
@@ -45,7 +47,7 @@ func ReadText(ctx context.Context, name string, limit int64) (string, error) {
 	if err == nil && (!utf8.Valid(content) || bytes.IndexByte(content, 0) >= 0) {
 		err = fmt.Errorf("%s is not UTF-8 text", inWords(name))
 	}
-	return string(content), err
+	return strings.ReplaceAll(string(content), "\r\n", "\n"), err
 }
 
 func inWords(name string) string {
@@ -96,6 +98,10 @@ func Write(name string, content io.Reader, replace bool) error {
 	}
 	if _, err := os.Lstat(name); err == nil && !replace {
 		return fmt.Errorf("%s exists; --force replaces it", name)
+	}
+	// A link stays one, or /dev/stdout itself could be replaced.
+	if target, err := filepath.EvalSymlinks(name); err == nil {
+		name = target
 	}
 	return atomic.WriteFile(name, content)
 }
