@@ -75,8 +75,8 @@ func (t Timing) calendar() (c calendar, err error) {
 	case strings.Contains(t.Cron, "=") || strings.HasPrefix(t.Cron, "@every"):
 		return c, badTiming("cron takes five fields and no zone or interval, such as */15 * * * *")
 	}
-	if c.readings, err = cron.ParseStandard(t.Cron); err != nil {
-		return c, badTiming("cron needs a minute, an hour, a day, a month and a weekday (0 is Sunday, 6 Saturday), such as 30 17 * * 1-5: %v", err)
+	if c.readings, err = cron.ParseStandard(sundayAsZero(t.Cron)); err != nil {
+		return c, badTiming("cron needs a minute, an hour, a day, a month and a weekday (1 is Monday, 0 or 7 Sunday), such as 30 17 * * 1-5: %v", err)
 	}
 	if spec, ok := c.readings.(*cron.SpecSchedule); ok {
 		if spec.Minute == 0 || spec.Hour == 0 {

@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -92,6 +93,30 @@ func TestADailyTimeComesOnceOnEveryDayOfAYear(t *testing.T) {
 	}
 }
 
+func TestSundayMayEndTheWeek(t *testing.T) {
+	t.Parallel()
+	for days, want := range map[string]string{
+		"7":       "Sun Sun Sun Sun Sun",
+		"6,7":     "Sat Sun Sat Sun Sat",
+		"5-7":     "Fri Sat Sun Fri Sat",
+		"0-7":     "Thu Fri Sat Sun Mon",
+		"1-7/2":   "Fri Sun Mon Wed Fri",
+		"2-7/2":   "Thu Sat Tue Thu Sat",
+		"Sat-SUN": "Sat Sun Sat Sun Sat",
+		"SUN-MON": "Sun Mon Sun Mon Sun",
+		"0":       "Sun Sun Sun Sun Sun",
+		"*/7":     "Sun Sun Sun Sun Sun",
+	} {
+		times, err := Timing{Cron: "7 7 * * " + days, Zone: "UTC"}.Preview(at(t, "Wed 2031-01-01 12:00 +0000"))
+		require.NoError(t, err, days)
+		var got []string
+		for _, one := range times {
+			got = append(got, one.Format("Mon"))
+		}
+		assert.Equal(t, strings.Fields(want), got, days)
+	}
+}
+
 func TestBadTimingsAreRefusedWithTheirCause(t *testing.T) {
 	t.Parallel()
 	for timing, cause := range map[Timing]string{
@@ -101,7 +126,8 @@ func TestBadTimingsAreRefusedWithTheirCause(t *testing.T) {
 		{Zone: "UTC"}:                                            "either cron",
 		{Cron: "0 9 * * *", At: "2032-01-01T09:00", Zone: "UTC"}: "either cron",
 		{Cron: "0 0 9 * * *", Zone: "UTC"}:                       "exactly 5 fields",
-		{Cron: "0 9 * * 7", Zone: "UTC"}:                         "0 is Sunday",
+		{Cron: "0 9 * * 8", Zone: "UTC"}:                         "0 or 7 Sunday",
+		{Cron: "0 9 * * 1-7/0", Zone: "UTC"}:                     "0 or 7 Sunday",
 		{Cron: "TZ=UTC", Zone: "UTC"}:                            "no zone or interval",
 		{Cron: "@every 1s", Zone: "UTC"}:                         "no zone or interval",
 		{Cron: "0 9 30 2 *", Zone: "UTC"}:                        "never comes",

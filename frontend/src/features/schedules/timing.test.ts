@@ -6,6 +6,7 @@ test.each([
   ["5 6 * * *", "daily"],
   ["30 17 * * 1-5", "weekdays"],
   ["0 0 * * 0", "weekly"],
+  ["0 0 * * 7", "custom"],
   ["0 9 15 * *", "monthly"],
   ["0 9 15 * 1", "custom"],
   ["*/10 9-17 * * *", "custom"],

@@ -28,7 +28,7 @@ export function timingOf({ repeat, time, weekday, day, cron, at }: Plan): Timing
 export function planOf({ cron, at }: Timing): Plan {
   if (at) return { ...defaultPlan, repeat: "once", at };
   const [, minute = "0", hour = "9", day = "1", weekday = "1"] =
-    /^(\d+) (\d+) (?:(\d+)|\*) \* (?:(\d)|\*|1-5)$/.exec(cron) ?? [];
+    /^(\d+) (\d+) (?:(\d+)|\*) \* (?:([0-6])|\*|1-5)$/.exec(cron) ?? [];
   const plan = { cron, at, day, weekday, time: `${hour.padStart(2, "0")}:${minute.padStart(2, "0")}` };
   return {
     ...plan,
