@@ -55,7 +55,7 @@ test("notices tell of an unattended run", async ({ team, model }) => {
   const ada = await team.join("ada");
   const agent = await agentOf(ada);
   await model.script(writes(".env", "A=1"), { text: ["Time for tea."] });
-  const soon = () => new Date(Date.now() + 4000).toISOString().slice(0, 19);
+  const soon = () => new Date(Date.now() + 15_000).toISOString().slice(0, 19);
   await ada.api.post(`${agent}/schedules`, {
     name: "Tea",
     prompt: "Remind me.",
