@@ -7720,7 +7720,7 @@ components:
                     description: '`active`, `paused` or `finished`.'
                 pausedFor:
                     type: string
-                    description: '`user`, `failures`, `no_access`, `token_ended` or `chat_lost`.'
+                    description: '`user`, `failures`, `no_access`, `token_ended`, `chat_lost` or `reset`.'
                 nextTimes:
                     type: array
                     items:

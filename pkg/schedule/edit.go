@@ -78,7 +78,9 @@ func (s Store) update(ctx context.Context, proof access.Schedule, config Config,
 	}
 	return s.change(ctx, proof.Agent(), "schedule.update", locked(ctx, proof), func(e *edit) error {
 		prompt := e.row.Prompt
-		to.assign(&e.row)
+		if err := e.redirect(ctx, to); err != nil {
+			return err
+		}
 		switch err := e.configure(ctx, config); {
 		case err != nil || !proposed:
 			return err
@@ -176,6 +178,19 @@ func (e *edit) allowance() allowance {
 		return forChats
 	}
 	return forAccounts
+}
+
+// redirect refuses another bound chat while a run is open. That run was not begun for those readers, and its answer would go to them.
+func (e *edit) redirect(ctx context.Context, to destination) error {
+	if to.host != "" && (to.channelID != e.row.ChannelID || to.address != e.row.Address || to.host != e.row.Host) {
+		for _, unattended := range []bool{true, false} {
+			if running, err := e.tx.ScheduleIsRunning(ctx, db.ScheduleIsRunningParams{ScheduleID: e.row.ID, Unattended: unattended}); err != nil || running {
+				return cmp.Or(err, fault.New(fault.Conflict, "already_running", "a run of this schedule has not ended, and would answer in that chat; let it end or stop it first"))
+			}
+		}
+	}
+	to.assign(&e.row)
+	return nil
 }
 
 func (e *edit) configure(ctx context.Context, config Config) error {

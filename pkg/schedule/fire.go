@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"warren/pkg/access"
+	"warren/pkg/channel"
 	"warren/pkg/fault"
 	"warren/pkg/id"
 	"warren/pkg/job"
@@ -21,6 +22,9 @@ const (
 	// grace is how late a time that repeats may still be run.
 	grace = time.Hour
 	batch = 100
+	// guestDays is how long a guest's schedule repeats before it must be asked for again. Its keeper pays,
+	// and can't shut out that one guest, whose membership was checked only when they asked.
+	guestDays = 90
 	// A runner looks once in lookInterval, and after a failure waits troubleDelay.
 	lookInterval, troubleDelay = time.Second, 10 * time.Second
 )
@@ -128,8 +132,26 @@ func (s Store) fire(ctx context.Context, row db.Schedule, now time.Time) error {
 				return err
 			}
 		}
+		if paused, err := lapse(ctx, tx, row, now); paused || err != nil {
+			return err
+		}
 		return moveOn(ctx, tx, row, c, now)
 	})
+}
+
+// lapse pauses a schedule that repeats, if a guest asked for it long ago.
+func lapse(ctx context.Context, tx *db.Queries, row db.Schedule, now time.Time) (paused bool, _ error) {
+	if row.EventID == "" || row.Cron == "" {
+		return false, nil
+	}
+	old, err := tx.GuestAskedBefore(ctx, db.GuestAskedBeforeParams{ID: row.EventID, Before: now.AddDate(0, 0, -guestDays).UnixMicro()})
+	if err != nil || !old {
+		return false, err
+	}
+	if err := pause(ctx, tx, row, lapsed, ""); err != nil {
+		return false, err
+	}
+	return true, tellChat(ctx, tx, row, "", channel.Letter{Text: about(row, fmt.Sprintf("is paused after this time, since a guest's lasts %d days. To keep it, ask the agent to resume it.", guestDays))})
 }
 
 // standing returns what its creator may do now, or else why the schedule must be paused.

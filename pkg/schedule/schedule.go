@@ -29,6 +29,8 @@ const (
 	noAccess   = "no_access"
 	tokenEnded = "token_ended"
 	chatLost   = "chat_lost"
+	byReset    = "reset"
+	lapsed     = "lapsed"
 )
 
 // Store is every schedule.
@@ -122,6 +124,24 @@ func Erase(ctx context.Context, tx *db.Queries, agentID, userID string) error {
 	}
 	// One of them may have begun another in between.
 	return tx.DeleteConversationsOf(ctx, db.DeleteConversationsOfParams{AgentID: agentID, UserID: userID})
+}
+
+// Reset pauses the schedules of an account that is being reset, in the caller's transaction. Whoever had taken it over may have made them.
+func Reset(ctx context.Context, tx *db.Queries, userID string) error {
+	all, err := tx.SchedulesOf(ctx, db.SchedulesOfParams{UserID: userID})
+	if err != nil {
+		return fmt.Errorf("list the schedules of user %s: %w", userID, err)
+	}
+	for _, one := range all {
+		row, err := tx.LockSchedule(ctx, one.Schedule.ID)
+		if err == nil && row.DueAt.Valid {
+			err = pause(ctx, tx, row, byReset, "")
+		}
+		if err != nil && !store.NoRows(err) {
+			return err
+		}
+	}
+	return nil
 }
 
 // Expire removes the schedules that finished long ago.

@@ -270,6 +270,14 @@ var scheduleScenes = map[string]func(timetable){
 		t.ada.Must(http.MethodDelete, "/users/me/tokens/"+tokenID, nil, nil)
 		stopped(s, "token_ended", func() {})
 	},
+	"a password reset pauses it, since a thief may have made it": func(t timetable) {
+		cy := t.server.Member("cy")
+		planted, others := t.schedule(cy.NewAgent(""), "Planted", "Go"), t.schedule(t.ada.NewAgent(""), "Hers", "Go")
+		t.admin.Must(http.MethodPost, "/users/"+cy.ID+"/reset", nil, nil)
+		require.Equal(t, 1, t.count("SELECT count(*) FROM schedules WHERE id = $1 AND due_at IS NULL AND paused_for = 'reset'", planted.id))
+		require.Equal(t, 1, t.count("SELECT count(*) FROM notices WHERE subject_id = $1 AND user_id = $2 AND detail = 'reset'", planted.id, cy.ID))
+		require.Equal(t, "active", schedulesOf(others.agent)[0].GetState())
+	},
 	"it is exported, audited without its words, and erased": func(t timetable) {
 		s := t.schedule(t.admin.NewAgent("").Share(t.ada, "run"), "ORCHID", "TULIP")
 		t.ada.AddRule(s.id, "allow execute make")

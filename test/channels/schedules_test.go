@@ -40,7 +40,7 @@ func (s stage) manageSchedule(c *channel, sender, room string, arguments map[str
 }
 
 var scheduleScenes = map[string]func(*testing.T, stage){
-	"a guest's schedule outlives its message and its chat, and stops with their welcome": func(t *testing.T, s stage) {
+	"a guest's schedule outlives its message and its chat, lapses until they ask again, and stops with their welcome": func(t *testing.T, s stage) {
 		c := s.forGuests()
 		report := s.model.script(
 			calling("write_file", map[string]any{"path": "out.csv", "content": "1,2"}), calling("web_fetch", map[string]any{"url": c.origin()}), fake.Say("Here: [it](out.csv)"),
@@ -59,11 +59,16 @@ var scheduleScenes = map[string]func(*testing.T, stage){
 		require.Equal(t, 1, s.count("SELECT count(*) FROM channel_events e JOIN channels ON channels.id = e.channel_id WHERE agent_id = $1"))
 
 		s.fireSchedules()
+		require.Contains(t, c.next().text, "is paused after this time, since a guest's lasts 90 days")
 		require.Equal(t, "The schedule `Report` was denied a call of `web_fetch`, and goes on without it.", c.next().text)
 		require.Equal(t, "Here: [it](out.csv)", c.next().text)
 		require.Equal(t, "1,2", c.next().content)
 		require.Contains(t, s.model.asked(report)[2].Last().Results[0].Text, "the user is a guest")
 		require.Equal(t, 1, s.count("SELECT count(*) FROM runs JOIN users ON users.id = runs.user_id WHERE agent_id = $1 AND unattended AND payer_id = '"+s.olga.ID+"'"))
+
+		require.Equal(t, 1, s.count("SELECT count(*) FROM schedules WHERE agent_id = $1 AND paused_for = 'lapsed' AND due_at IS NULL"))
+		require.Contains(t, s.manageSchedule(c, "g", "", map[string]any{"action": "resume", "name": "Report"}), "is active")
+		require.Equal(t, 1, s.count("SELECT count(*) FROM schedules JOIN channel_events e ON e.id = event_id WHERE agent_id = $1 AND e.created_at > 0"))
 
 		c.config.Guests = false
 		c.save(false)
@@ -76,6 +81,7 @@ var scheduleScenes = map[string]func(*testing.T, stage){
 		s.agent.Share(s.ada, "run")
 		c.link(s.ada, "a")
 		s.manageSchedule(c, "a", "ops", map[string]any{"action": "create", "name": "Stand-up", "prompt": "#standup", "cron": leapDays})
+		s.alter("UPDATE channel_events SET created_at = 0 WHERE id IN (SELECT event_id FROM schedules WHERE agent_id = $1)", s.agent.ID) // Only a guest's lapses.
 		s.fireSchedules()
 		answer := c.next()
 		require.Equal(t, "Re #standup in ops", answer.text+" in "+answer.room)
@@ -87,6 +93,25 @@ var scheduleScenes = map[string]func(*testing.T, stage){
 			require.Contains(t, c.next().text, "There is no answer")
 		}
 		require.Contains(t, c.next().text, "failed 3 times in a row, and is paused")
+	},
+	"a run that began in private is not turned to a chat": func(t *testing.T, s stage) {
+		c := s.channel(&warrenv1.ChannelConfig{Addresses: []string{"room:ops"}})
+		hers := s.agent.Share(s.ada, "run")
+		var made warrenv1.Schedule
+		prompt := s.model.script(calling("write_file", map[string]any{"path": ".env", "content": "A=1"}), fake.Say("Private."))
+		s.ada.Must(http.MethodPost, hers.Path("/schedules"), &warrenv1.ScheduleConfig{Name: "a", Prompt: prompt, Cron: leapDays, TimeZone: "UTC"}, &made)
+		path := "/schedules/" + made.GetId()
+		s.ada.Must(http.MethodPost, path+"/run", nil, nil)
+		var history warrenv1.ListFiringsResponse
+		s.ada.Must(http.MethodGet, path+"/history", nil, &history)
+		conversation, runID := &warrentest.Conversation{Agent: hers, ID: history.GetFirings()[0].GetConversationId()}, history.GetFirings()[0].GetRunId()
+		asked := conversation.Asked(runID)[0]
+
+		body := fmt.Sprintf(`{"name":"a","prompt":"Public","cron":%q,"timeZone":"UTC","channelId":%q,"address":"room:ops"}`, leapDays, c.id)
+		require.Equal(t, "already_running", s.ada.Refused(http.StatusConflict, http.MethodPut, path, body).Reason)
+		s.ada.Decide(asked, "once")
+		conversation.Completed(runID)
+		s.ada.Must(http.MethodPut, path, &warrenv1.ScheduleConfig{Name: "a", Prompt: "Public", Cron: leapDays, TimeZone: "UTC", ChannelId: c.id, Address: "room:ops"}, nil)
 	},
 	"a schedule answers in a bound chat only while it is bound, and no rule forbids that": func(t *testing.T, s stage) {
 		c := s.channel(&warrenv1.ChannelConfig{Addresses: []string{"room:ops"}})

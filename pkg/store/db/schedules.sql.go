@@ -232,6 +232,22 @@ func (q *Queries) ForgetRestoredMessage(ctx context.Context, id string) error {
 	return err
 }
 
+const guestAskedBefore = `-- name: GuestAskedBefore :one
+SELECT EXISTS (SELECT 1 FROM channel_events WHERE id = $1 AND link_id = '' AND created_at < $2)
+`
+
+type GuestAskedBeforeParams struct {
+	ID     string
+	Before int64
+}
+
+func (q *Queries) GuestAskedBefore(ctx context.Context, arg GuestAskedBeforeParams) (bool, error) {
+	row := q.db.QueryRowContext(ctx, guestAskedBefore, arg.ID, arg.Before)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
 const lockSchedule = `-- name: LockSchedule :one
 UPDATE schedules SET failures = failures WHERE id = $1 RETURNING id, user_id, agent_id, name, prompt, cron, once_at, time_zone, token_id, channel_id, address, event_id, host, due_at, paused_for, failures, changed_at
 `

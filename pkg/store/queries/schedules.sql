@@ -49,6 +49,9 @@ SELECT c.channel_id, c.address FROM channel_events e JOIN channel_chats c ON c.i
 WHERE e.id = $1 AND EXISTS (SELECT 1 FROM admitted_events WHERE admitted_events.id = e.id)
     AND EXISTS (SELECT 1 FROM live_channels WHERE live_channels.id = e.channel_id);
 
+-- name: GuestAskedBefore :one
+SELECT EXISTS (SELECT 1 FROM channel_events WHERE id = @id AND link_id = '' AND created_at < @before);
+
 -- name: ForgetRestoredMessage :exec
 DELETE FROM restored_messages WHERE id = $1;
 

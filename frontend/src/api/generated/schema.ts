@@ -4205,7 +4205,7 @@ export interface components {
             config?: components["schemas"]["ScheduleConfig"];
             /** @description `active`, `paused` or `finished`. */
             state?: string;
-            /** @description `user`, `failures`, `no_access`, `token_ended` or `chat_lost`. */
+            /** @description `user`, `failures`, `no_access`, `token_ended`, `chat_lost` or `reset`. */
             pausedFor?: string;
             /** @description Up to five. */
             nextTimes?: string[];

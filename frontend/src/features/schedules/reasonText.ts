@@ -15,6 +15,7 @@ export const useReasonText = translations({
       no_access: "You could not use the agent when it was due. Resume it once you can.",
       token_ended: "The API token that it was saved with has ended. Resume it to run it as yourself.",
       chat_lost: "It may no longer post to its chat. Edit where it answers, and resume it.",
+      reset: "Your password was reset. Check that you made this schedule as it is, and then resume it.",
     },
   },
   zh: {
@@ -29,6 +30,7 @@ export const useReasonText = translations({
       no_access: "到期时你无法使用此智能体。恢复访问权限后可继续。",
       token_ended: "保存它时使用的 API 令牌已失效。恢复后将以你本人的身份运行。",
       chat_lost: "它已无法发送到原来的聊天。请修改结果的去向后恢复。",
+      reset: "你的密码已被重置。请确认此定时任务的内容确为你本人所设，然后恢复。",
     },
   },
 });

@@ -128,7 +128,7 @@ type Schedule struct {
 	Config *ScheduleConfig        `protobuf:"bytes,2,opt,name=config,proto3" json:"config,omitempty"`
 	// `active`, `paused` or `finished`.
 	State string `protobuf:"bytes,3,opt,name=state,proto3" json:"state,omitempty"`
-	// `user`, `failures`, `no_access`, `token_ended` or `chat_lost`.
+	// `user`, `failures`, `no_access`, `token_ended`, `chat_lost` or `reset`.
 	PausedFor string `protobuf:"bytes,4,opt,name=paused_for,json=pausedFor,proto3" json:"paused_for,omitempty"`
 	// Up to five.
 	NextTimes   []*timestamppb.Timestamp `protobuf:"bytes,5,rep,name=next_times,json=nextTimes,proto3" json:"next_times,omitempty"`

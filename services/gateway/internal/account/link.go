@@ -13,6 +13,7 @@ import (
 	"warren/pkg/audit"
 	"warren/pkg/channel"
 	"warren/pkg/fault"
+	"warren/pkg/schedule"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
 )
@@ -76,6 +77,9 @@ func (a *Accounts) Reset(ctx context.Context, _ access.Admin, userID string) (li
 			return err
 		}
 		if err := channel.SignOut(ctx, tx, userID); err != nil {
+			return err
+		}
+		if err := schedule.Reset(ctx, tx, userID); err != nil {
 			return err
 		}
 		if err := endLogins(ctx, tx, userID); err != nil {
