@@ -3416,6 +3416,12 @@ paths:
                   required: true
                   schema:
                     type: string
+            requestBody:
+                content:
+                    application/json:
+                        schema:
+                            $ref: '#/components/schemas/CreateLinkCodeRequest'
+                required: true
             responses:
                 "200":
                     description: OK
@@ -3433,7 +3439,7 @@ paths:
         delete:
             tags:
                 - ChannelLinkService
-            description: Ends the caller's link, and erases the workspace that it had.
+            description: Ends the caller's link, and erases the workspace that it had apart from their own.
             operationId: ChannelLinkService_DeleteChannelLink
             parameters:
                 - name: channelId
@@ -5200,7 +5206,7 @@ components:
                     $ref: '#/components/schemas/ChannelConfig'
                 url:
                     type: string
-                    description: Where its events are posted.
+                    description: Where its events are posted. Empty if they come over a socket.
                 status:
                     $ref: '#/components/schemas/ChannelStatus'
         ChannelConfig:
@@ -5213,10 +5219,10 @@ components:
                     type: object
                     additionalProperties:
                         type: string
-                    description: By the names of the kind's fields, each up to 2,000 characters. A secret that is left out is kept, unless the host changes.
+                    description: By the names of the kind's fields, each up to 2,000 characters, or 8,000 if it has several lines. A secret that is left out is kept, unless the host changes.
                 guests:
-                    type: boolean
-                    description: Admits senders who have not linked an account.
+                    type: string
+                    description: 'Who is admitted without having linked an account: `nobody` (the default), `members` if the kind can tell them, or `anyone`.'
                 bots:
                     type: boolean
                     description: Answers other bots, for a few turns.
@@ -5235,6 +5241,25 @@ components:
                     description: It is sealed, and never shown again.
                 required:
                     type: boolean
+                multiline:
+                    type: boolean
+                    description: Its value has several lines.
+                choices:
+                    type: array
+                    items:
+                        type: string
+                    description: If there are any, its value is one of them.
+                defaultValue:
+                    type: string
+                    description: What an empty value stands for.
+                whenField:
+                    type: string
+                    description: If these are set, it applies only while that other field has that value.
+                whenValue:
+                    type: string
+                generated:
+                    type: boolean
+                    description: Warren makes it if it is left empty.
         ChannelKind:
             type: object
             properties:
@@ -5244,6 +5269,9 @@ components:
                     type: array
                     items:
                         $ref: '#/components/schemas/ChannelField'
+                members:
+                    type: boolean
+                    description: It can tell the company's people, or a repository's collaborators, from others.
         ChannelLink:
             type: object
             properties:
@@ -5260,12 +5288,15 @@ components:
                     description: Who set the channel up. They can read what passes through it, and pose as any sender.
                 ownWorkspace:
                     type: boolean
-                    description: The caller is the keeper, so the link is to their own workspace. Anyone else's has one apart.
+                    description: Direct messages act as the caller's own account. That is always so for the keeper, and anyone else chooses.
                 senderId:
                     type: string
                     description: Empty unless it is linked.
                 senderName:
                     type: string
+                public:
+                    type: boolean
+                    description: It has no private chats, so a code is made for one sender.
         ChannelStatus:
             type: object
             properties:
@@ -5273,7 +5304,7 @@ components:
                     type: string
                     description: |-
                         `working`; `failing` if the last delivery failed; `stalled` if no connector has taken work that is due;
-                         `stopped` if a former owner set it up.
+                         `stopped` if a former owner set it up; `connecting` or `disconnected` while its socket is not open.
                 receivedAt:
                     type: string
                     format: date-time
@@ -5298,6 +5329,12 @@ components:
                     type: string
                     description: Empty, `pending`, `passed` or `failed`.
                 testProblem:
+                    type: string
+                connectedAt:
+                    type: string
+                    description: Since when its socket has been open, or why it is not.
+                    format: date-time
+                connectionProblem:
                     type: string
         ChatQueue:
             type: object
@@ -5494,6 +5531,17 @@ components:
                     description: 1 to 200 characters. Letter case does not tell names apart.
                 ssoName:
                     type: string
+        CreateLinkCodeRequest:
+            type: object
+            properties:
+                channelId:
+                    type: string
+                ownWorkspace:
+                    type: boolean
+                    description: Has direct messages act as the caller's account, with its level, memory, files and secrets, all of which the keeper can then reach.
+                senderName:
+                    type: string
+                    description: On a public channel, the caller's user name there. Nobody else can use the code.
         CreateModelRequest:
             type: object
             properties:
@@ -6259,6 +6307,9 @@ components:
             properties:
                 code:
                     type: string
+                message:
+                    type: string
+                    description: What to send, such as `/link CODE`.
         ListAbilitiesResponse:
             type: object
             properties:

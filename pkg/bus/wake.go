@@ -23,3 +23,15 @@ func (b *Bus) WakeConnectors() {
 func (b *Bus) OnWakeConnectors(handle func()) (stop func(), err error) {
 	return subscribe(b, chatsSubject, func(struct{}) { handle() })
 }
+
+const socketsSubject = "warren.sockets"
+
+// WakeSockets tells every connector that a channel's socket has changed, or is free.
+func (b *Bus) WakeSockets() {
+	b.publish(socketsSubject, struct{}{})
+}
+
+// OnWakeSockets listens for WakeSockets. handle must not block.
+func (b *Bus) OnWakeSockets(handle func()) (stop func(), err error) {
+	return subscribe(b, socketsSubject, func(struct{}) { handle() })
+}

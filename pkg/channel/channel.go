@@ -3,15 +3,14 @@
 // post to them, and the connector does the talking.
 //
 // A channel's keeper is the owner who set it up. They know its secrets, so they
-// can pose as any sender and read any reply. Therefore no sender but the keeper
-// ever acts as an account, and the keeper pays.
+// can pose as any sender and read any reply. Therefore a sender acts as an
+// account only if its user has chosen that, and the keeper pays for all others.
 package channel
 
 import (
 	"context"
 	"fmt"
 	"strings"
-	"time"
 
 	"warren/pkg/access"
 	"warren/pkg/audit"
@@ -20,16 +19,6 @@ import (
 	"warren/pkg/store"
 	"warren/pkg/store/db"
 	"warren/pkg/vault"
-)
-
-// overdue is how long due work may wait before a channel is said to be stalled.
-const overdue = 15 * time.Second
-
-// The outcomes of a test.
-const (
-	TestPending = "pending"
-	TestPassed  = "passed"
-	TestFailed  = "failed"
 )
 
 // Store is every channel.
@@ -44,17 +33,6 @@ type Channel struct {
 	ID, Kind string
 	Config
 	Status Status
-}
-
-// Status is how a channel is doing. It tells nothing of who talks there.
-type Status struct {
-	// State is "working", "failing", "stalled" or "stopped".
-	State string
-	// Each is zero until that has happened.
-	Received, Delivered, Failed time.Time
-	Problem                     string
-	Waiting, Undelivered        int
-	Test, TestProblem           string
 }
 
 // List returns an agent's channels, oldest first.
@@ -76,32 +54,13 @@ func (s Store) List(ctx context.Context, agent access.Agent) ([]Channel, error) 
 }
 
 func (s Store) describe(ctx context.Context, row db.Channel, live bool) (Channel, error) {
-	backlog, err := s.Store.Read().ChannelBacklog(ctx, db.ChannelBacklogParams{ChannelID: row.ID, OverdueUs: overdue.Microseconds()})
+	status, err := s.status(ctx, row, live)
 	if err != nil {
-		return Channel{}, fmt.Errorf("count the replies of channel %s: %w", row.ID, err)
-	}
-	status := Status{
-		State: "working", Received: timeOrZero(row.ReceivedAt), Delivered: timeOrZero(row.DeliveredAt), Failed: timeOrZero(row.FailedAt),
-		Problem: row.Problem, Waiting: int(backlog.Letters), Undelivered: int(row.Undelivered), Test: row.Test, TestProblem: row.TestProblem,
-	}
-	switch {
-	case !live:
-		status.State = "stopped"
-	case row.FailedAt > row.DeliveredAt:
-		status.State = "failing"
-	case backlog.Overdue:
-		status.State = "stalled"
+		return Channel{}, err
 	}
 	settings, err := settingsOf(row)
 	config := Config{Name: row.Name, Settings: settings, Guests: row.Guests, Bots: row.Bots, Addresses: addressesOf(row)}
 	return Channel{ID: row.ID, Kind: row.Kind, Config: config, Status: status}, err
-}
-
-func timeOrZero(microseconds int64) time.Time {
-	if microseconds == 0 {
-		return time.Time{}
-	}
-	return store.Time(microseconds)
 }
 
 func addressesOf(row db.Channel) []string {
@@ -128,6 +87,7 @@ func (s Store) Test(ctx context.Context, agent access.Agent, channelID string) e
 
 // Delete removes a channel. Its principals are left for [warren/pkg/erasure.Eraser.Finish].
 func (s Store) Delete(ctx context.Context, agent access.Agent, channelID string) error {
+	defer s.Bus.WakeSockets()
 	return s.Store.Administer(ctx, func(tx *db.Queries) error {
 		found, err := owned(ctx, tx, agent, channelID)
 		if err != nil {

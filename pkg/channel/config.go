@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -16,22 +15,29 @@ import (
 	"warren/pkg/id"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
-	"warren/pkg/vault"
 )
 
 const (
-	maxChannels      = 20
-	maxAddresses     = 50
-	maxNameLength    = 100
-	maxSettingLength = 2000
+	maxChannels   = 20
+	maxAddresses  = 50
+	maxNameLength = 100
+)
+
+// Who is admitted without having linked an account.
+const (
+	GuestsNobody = "nobody"
+	// GuestsMembers are the people of the company's chat tenant, or a repository's collaborators.
+	GuestsMembers = "members"
+	GuestsAnyone  = "anyone"
 )
 
 // Config is what an owner chooses.
 type Config struct {
 	Name string
 	// Settings has secrets only on its way in.
-	Settings     adapter.Settings
-	Guests, Bots bool
+	Settings adapter.Settings
+	Guests   string
+	Bots     bool
 	// Addresses are the chats that outbound_send may post to.
 	Addresses []string
 }
@@ -39,6 +45,8 @@ type Config struct {
 // Saved is a channel that has been saved.
 type Saved struct {
 	ID string
+	// Socket means that it listens on one.
+	Socket bool
 	// Generated has the secrets that were made for it, which are never shown again.
 	Generated adapter.Settings
 }
@@ -67,6 +75,7 @@ func (s Store) Update(ctx context.Context, agent access.Agent, channelID string,
 
 func (s Store) save(ctx context.Context, agent access.Agent, config Config, renew bool, find func(*db.Queries) (db.Channel, error)) (saved Saved, err error) {
 	defer s.Bus.WakeConnectors()
+	defer s.Bus.WakeSockets()
 	err = s.Store.Administer(ctx, func(tx *db.Queries) error {
 		before, err := find(tx)
 		if err != nil {
@@ -85,7 +94,7 @@ func (s Store) save(ctx context.Context, agent access.Agent, config Config, rene
 		}
 		row.KeeperID = store.Reference(agent.Principal())
 		sameKeeper := row.KeeperID == before.KeeperID
-		saved.ID = row.ID
+		saved.ID, saved.Socket = row.ID, listens(kind, settings)
 		if saved.Generated, err = s.seal(ctx, tx, kind, row, settings, !renew && sameKeeper && row.Host == before.Host); err != nil {
 			return err
 		}
@@ -97,12 +106,19 @@ func (s Store) save(ctx context.Context, agent access.Agent, config Config, rene
 			return fmt.Errorf("save channel %s: %w", row.ID, err)
 		}
 		// Whatever was wrong may have been put right.
-		steps := []func(context.Context, string) error{tx.HastenChats, tx.HastenLetters}
-		if !sameKeeper {
+		steps := []func(context.Context, string) error{tx.DeleteSocket, tx.HastenChats, tx.HastenChannelEvents, tx.HastenLetters}
+		if saved.Socket {
+			steps[0] = tx.SaveSocket
+		}
+		switch {
+		case !sameKeeper:
 			// People linked because they trusted the former keeper, whose own replies may be in the outbox too.
-			steps = []func(context.Context, string) error{tx.DeleteChats, tx.DeleteChannelLinks, tx.DeleteChannelCodes, func(ctx context.Context, channelID string) error {
+			steps = append(steps, tx.DeleteChats, tx.DeleteChannelLinks, tx.DeleteChannelCodes, func(ctx context.Context, channelID string) error {
 				return tx.SetPrincipalsPayer(ctx, db.SetPrincipalsPayerParams{ChannelID: channelID, PayerID: row.KeeperID})
-			}}
+			})
+		case row.Host != before.Host:
+			// Nobody has agreed that this host may speak for their account.
+			steps = append(steps, tx.DeleteOwnLinks, tx.DeleteChannelCodes)
 		}
 		for _, step := range steps {
 			if err := step(ctx, row.ID); err != nil {
@@ -125,7 +141,13 @@ func checkName(ctx context.Context, tx *db.Queries, row db.Channel) error {
 
 // applied checks a config, and returns the row with it. The settings that it returns include the secrets that were given.
 func (c Config) applied(kind adapter.Kind, row db.Channel) (db.Channel, adapter.Settings, error) {
-	row.Name, row.Guests, row.Bots = strings.TrimSpace(c.Name), c.Guests, c.Bots
+	row.Name, row.Guests, row.Bots = strings.TrimSpace(c.Name), cmp.Or(c.Guests, GuestsNobody), c.Bots
+	switch {
+	case row.Guests == GuestsMembers && !kind.Members:
+		return row, nil, fault.New(fault.Invalid, "invalid_field", "a %s channel can't tell members from others", kind.Name)
+	case !slices.Contains([]string{GuestsNobody, GuestsMembers, GuestsAnyone}, row.Guests):
+		return row, nil, fault.New(fault.Invalid, "invalid_field", "guests must be nobody, members or anyone")
+	}
 	if err := fault.CheckLine("name", row.Name, 1, maxNameLength); err != nil {
 		return row, nil, err
 	}
@@ -141,19 +163,9 @@ func (c Config) applied(kind adapter.Kind, row db.Channel) (db.Channel, adapter.
 	}
 	row.Addresses = strings.Join(addresses, "\n")
 
-	all, plain := adapter.Settings{}, adapter.Settings{}
-	for name, value := range c.Settings {
-		i := slices.IndexFunc(kind.Fields, func(field adapter.Field) bool { return field.Name == name })
-		if i < 0 {
-			return row, nil, fault.New(fault.Invalid, "invalid_field", "a %s has no setting named %.40q", kind.Name, name)
-		}
-		all[name] = strings.TrimSpace(value)
-		if err := fault.CheckLine(name, all[name], 0, maxSettingLength); err != nil {
-			return row, nil, err
-		}
-		if !kind.Fields[i].Secret {
-			plain[name] = all[name]
-		}
+	all, plain, err := checkSettings(kind, c.Settings)
+	if err != nil {
+		return row, nil, err
 	}
 	address, err := kind.Address(plain)
 	if err != nil {
@@ -165,41 +177,4 @@ func (c Config) applied(kind adapter.Kind, row db.Channel) (db.Channel, adapter.
 	encoded, err := json.Marshal(plain)
 	row.Settings = string(encoded)
 	return row, all, err
-}
-
-// seal stores a channel's secrets, once its adapter has accepted them, and returns those that it made.
-func (s Store) seal(ctx context.Context, tx *db.Queries, kind adapter.Kind, row db.Channel, given adapter.Settings, keep bool) (generated adapter.Settings, err error) {
-	scope, settings := vault.OfChannel(row.ID), maps.Clone(given)
-	if generated = (adapter.Settings{}); !keep {
-		if err := scope.Erase(ctx, tx); err != nil {
-			return nil, err
-		}
-	}
-	for _, field := range kind.Fields {
-		if !field.Secret {
-			continue
-		}
-		var kept string
-		if keep {
-			if kept, err = s.Vault.OpenIn(ctx, tx, scope, secretName(field), row.Host); err != nil {
-				return nil, err
-			}
-		}
-		value := cmp.Or(given[field.Name], kept)
-		if value == "" && field.Generate != nil {
-			value = field.Generate()
-			generated[field.Name] = value
-		}
-		if settings[field.Name] = value; value != kept {
-			if _, err := s.Vault.Put(ctx, tx, scope, vault.Entry{Name: secretName(field), Address: row.Host, Value: value}); err != nil {
-				return nil, err
-			}
-		}
-	}
-	_, err = kind.Open(settings, nil)
-	return generated, err
-}
-
-func secretName(field adapter.Field) string {
-	return strings.ToUpper(field.Name)
 }

@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"time"
 
+	"golang.org/x/sync/errgroup"
 	"google.golang.org/grpc"
 
 	"warren/pkg/access"
@@ -18,13 +19,11 @@ import (
 	"warren/pkg/blob"
 	"warren/pkg/bus"
 	"warren/pkg/channel"
-	"warren/pkg/channel/adapter"
 	"warren/pkg/conversation"
 	"warren/pkg/counter"
 	"warren/pkg/profile"
 	"warren/pkg/run"
 	"warren/pkg/store"
-	"warren/pkg/store/db"
 	"warren/pkg/telemetry"
 	"warren/pkg/vault"
 	"warren/pkg/workspace"
@@ -32,6 +31,7 @@ import (
 	"warren/services/connector/internal/inbox"
 	"warren/services/connector/internal/intake"
 	"warren/services/connector/internal/outbox"
+	"warren/services/connector/internal/sockets"
 )
 
 // Config is what a connector is made from.
@@ -54,9 +54,10 @@ type Config struct {
 
 // Connector is the service.
 type Connector struct {
-	store  *store.Store
-	intake *intake.Intake
-	pool   *chats.Pool
+	store   *store.Store
+	intake  *intake.Intake
+	pool    *chats.Pool
+	sockets *sockets.Holder
 }
 
 // New returns a connector. Run must follow.
@@ -65,23 +66,23 @@ func New(config Config) *Connector {
 	checker, conversations, workspaces := access.NewChecker(st), conversation.NewStore(st), workspace.NewOpener(st, config.Blobs)
 	// A redirect would take a signed reply to a host that nobody chose.
 	client := &http.Client{Transport: config.Guarded, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-	open := func(ctx context.Context, row db.Channel) (adapter.Adapter, error) {
-		return channel.Open(ctx, config.Vault, row, client)
-	}
+	speakers := &channel.Speakers{Vault: config.Vault, Client: client}
 	pool := chats.NewPool(chats.Config{
 		Store: st, Bus: config.Bus, Log: config.Log,
-		Inbox: &inbox.Inbox{
+		Inbox: inbox.New(inbox.Config{
+			Speakers: speakers, Log: config.Log,
 			Store: st, Access: checker, Conversations: conversations, Workspaces: workspaces, LinkPage: config.PublicURL.JoinPath("account", "chats").String(),
 			Queue: &run.Queue{
 				Store: st, Workspaces: workspaces, Bus: config.Bus, Models: config.Profiles, Limits: config.Limits, Counter: config.Counter,
 				Runners: run.Dispatcher{Runners: runnerv1.NewRunnerServiceClient(config.Runners), Bus: config.Bus, Log: config.Log},
 			},
-		},
-		Outbox: &outbox.Outbox{Store: st, Access: checker, Conversations: conversations, Workspaces: workspaces, Open: open, Log: config.Log},
+		}),
+		Outbox: &outbox.Outbox{Store: st, Access: checker, Conversations: conversations, Workspaces: workspaces, Speakers: speakers, Log: config.Log},
 	})
+	events := intake.New(intake.Config{Store: st, Counter: config.Counter, Speakers: speakers, Stored: pool.Wake, Log: config.Log})
 	return &Connector{
-		store: st, pool: pool,
-		intake: intake.New(intake.Config{Store: st, Counter: config.Counter, Open: open, Stored: pool.Wake, Log: config.Log}),
+		store: st, pool: pool, intake: events,
+		sockets: sockets.NewHolder(sockets.Config{Store: st, Bus: config.Bus, Speakers: speakers, Keep: events.Keep, Log: config.Log}),
 	}
 }
 
@@ -91,9 +92,12 @@ func (c *Connector) Route(routes *http.ServeMux) {
 	routes.HandleFunc("/hooks/", http.NotFound)
 }
 
-// Run works on chats until ctx ends, and then leaves them to other connectors.
+// Run holds sockets and works on chats until ctx ends, and then leaves them to other connectors.
 func (c *Connector) Run(ctx context.Context) error {
-	return c.pool.Run(ctx)
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return c.pool.Run(ctx) })
+	group.Go(func() error { return c.sockets.Run(ctx) })
+	return group.Wait()
 }
 
 // Ready answers a probe. An event can be taken whenever it can be stored.

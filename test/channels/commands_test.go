@@ -11,9 +11,11 @@ import (
 	"warren/test/warrentest"
 )
 
+var approval = regexp.MustCompile(`[/!]approve (\w+)`)
+
 func codeIn(t *testing.T, card string) string {
 	t.Helper()
-	found := regexp.MustCompile("`/approve (\\w+)`").FindStringSubmatch(card)
+	found := approval.FindStringSubmatch(card)
 	require.NotNil(t, found, card)
 	return found[1]
 }
@@ -109,7 +111,7 @@ var commandScenes = map[string]func(*testing.T, stage){
 		require.Equal(t, []string{"Deployed", "ops", ""}, []string{posted.text, posted.room, posted.replyTo})
 
 		hers := s.agent.Share(s.ada, "run").NewConversation()
-		require.Equal(t, []string{c.origin()}, hers.Asked(hers.Send(posting("GROUP", "ops")))[0].GetDestinations())
+		require.Equal(t, []string{c.posts().origin()}, hers.Asked(hers.Send(posting("GROUP", "ops")))[0].GetDestinations())
 		c.quiet("a", "ops")
 
 		code := codeIn(t, c.ask("g", "", posting("GROUP", "ops")))

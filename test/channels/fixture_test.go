@@ -28,7 +28,7 @@ type model struct {
 	scripts sync.Map
 }
 
-var tag = regexp.MustCompile(`#\w+`)
+var tag = regexp.MustCompile(`#[A-Za-z]\w*`)
 
 func newModel(server *fake.Server) *model {
 	m := &model{Server: server}
@@ -59,7 +59,7 @@ func newModel(server *fake.Server) *model {
 
 // script returns a new tag. After its replies, the model says its last call's result.
 func (m *model) script(replies ...fake.Reply) string {
-	tagged := "#" + rand.Text()
+	tagged := "#T" + rand.Text()
 	m.scripts.Store(tagged, replies)
 	return tagged
 }
@@ -70,8 +70,12 @@ func (m *model) asked(tagged string) []fake.Request {
 }
 
 func calling(tool string, arguments map[string]any) fake.Reply {
-	encoded, _ := json.Marshal(arguments)
-	return fake.CallTool(tool, string(encoded))
+	return fake.CallTool(tool, string(encoded(arguments)))
+}
+
+func encoded(value any) []byte {
+	body, _ := json.Marshal(value)
+	return body
 }
 
 func held(text string) (fake.Reply, *fake.Hold) {
@@ -82,6 +86,7 @@ func held(text string) (fake.Reply, *fake.Hold) {
 // channel is one with its far side.
 type channel struct {
 	t *testing.T
+	fakeVendor
 	vendor
 	agent  *warrentest.Agent
 	id     string
@@ -91,14 +96,14 @@ type channel struct {
 }
 
 // newChannel has an admin let Warren reach the vendor, and an agent's owner add the channel.
-func newChannel(t *testing.T, admin *warrentest.User, agent *warrentest.Agent, kind string, config *warrenv1.ChannelConfig) *channel {
-	c := &channel{t: t, vendor: vendors[kind](t), agent: agent, config: config}
+func newChannel(t *testing.T, admin *warrentest.User, agent *warrentest.Agent, of fakeVendor, config *warrenv1.ChannelConfig) *channel {
+	c := &channel{t: t, fakeVendor: of, vendor: of.start(t), agent: agent, config: config}
 	if admin != nil {
-		allow(t, admin, c.origin())
+		allow(t, admin, c.posts().origin())
 	}
 	config.Name, config.Settings = cmp.Or(config.GetName(), "Desk"), c.settings()
 	var saved warrenv1.SavedChannel
-	agent.Must(http.MethodPost, agent.Path("/channels"), &warrenv1.CreateChannelRequest{Kind: kind, Config: config}, &saved)
+	agent.Must(http.MethodPost, agent.Path("/channels"), &warrenv1.CreateChannelRequest{Kind: of.kind, Config: config}, &saved)
 	c.id, c.url = saved.GetId(), saved.GetUrl()
 	c.trust(saved.GetSecrets())
 	t.Cleanup(func() { remove(t, c.agent.User, c.path()) })
@@ -125,6 +130,21 @@ func (c *channel) save(renew bool) map[string]string {
 	return saved.GetSecrets()
 }
 
+// resave stores its config, and waits until that is in use.
+func (c *channel) resave() {
+	c.t.Helper()
+	require.Empty(c.t, c.save(false), "its secrets are kept")
+	c.connected()
+}
+
+// connected waits for its socket, if it has one.
+func (c *channel) connected() {
+	c.t.Helper()
+	if c.socket {
+		c.status(func(status *warrenv1.ChannelStatus) bool { return status.GetConnectedAt() != nil })
+	}
+}
+
 var oneShot = &http.Client{Transport: &http.Transport{DisableKeepAlives: true, ExpectContinueTimeout: warrentest.Patience}}
 
 // answer returns the status and the body that a request gets.
@@ -147,8 +167,24 @@ func (c *channel) answered(status int, request *http.Request) string {
 
 func (c *channel) write(m message) {
 	c.t.Helper()
-	m.id = cmp.Or(m.id, rand.Text())
-	c.answered(http.StatusOK, c.request(c.url, m, time.Now()))
+	warrentest.Await(c.t, "the acknowledgement", c.deliver(c.url, m))
+}
+
+// deliver sends a message to a URL, or down the socket. What it returns is closed by the acknowledgement.
+func (c *channel) deliver(url string, m message) <-chan struct{} {
+	c.t.Helper()
+	if m.id = cmp.Or(m.id, rand.Text()); c.socket {
+		ack, frames := c.vendor.(socketVendor).frames(m)
+		return c.posts().push(ack, frames...)
+	}
+	acked, request := make(chan struct{}), c.vendor.(hookVendor).request(url, m, time.Now())
+	c.t.Cleanup(func() { <-acked })
+	go func() {
+		defer close(acked)
+		status, body := answer(request)
+		assert.Equal(c.t, http.StatusOK, status, body)
+	}()
+	return acked
 }
 
 func (c *channel) next() post {
@@ -170,9 +206,13 @@ func (c *channel) quiet(sender, room string) {
 }
 
 func (c *channel) code(user *warrentest.User) string {
+	return c.codeFor(user, &warrenv1.CreateLinkCodeRequest{}).GetCode()
+}
+
+func (c *channel) codeFor(user *warrentest.User, wish *warrenv1.CreateLinkCodeRequest) *warrenv1.LinkCode {
 	var code warrenv1.LinkCode
-	user.Must(http.MethodPost, "/me/channels/"+c.id+"/code", nil, &code)
-	return code.GetCode()
+	user.Must(http.MethodPost, "/me/channels/"+c.id+"/code", wish, &code)
+	return &code
 }
 
 func (c *channel) link(user *warrentest.User, sender string) {
@@ -206,5 +246,5 @@ func (c *channel) drained() *warrenv1.ChannelStatus {
 
 // probe is a good request, for where it is to be refused.
 func (c *channel) probe() *http.Request {
-	return c.request(c.url, message{id: rand.Text(), sender: "probe", text: "#probe"}, time.Now())
+	return c.vendor.(hookVendor).request(c.url, message{id: rand.Text(), sender: "probe", text: "#probe"}, time.Now())
 }

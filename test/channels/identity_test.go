@@ -28,7 +28,7 @@ var identityScenes = map[string]func(*testing.T, stage){
 		c.quiet("a", "")
 		require.Contains(t, c.ask("b", "", "#hello"), "linked their Warren account")
 	},
-	"only the keeper's link reaches an account's memory, and a room reaches nobody's": func(t *testing.T, s stage) {
+	"by default only the keeper's link reaches an account's memory, and a room reaches nobody's": func(t *testing.T, s stage) {
 		c := s.forGuests()
 		s.agent.Put("MEMORY.md", "olga-locker")
 		s.agent.Share(s.ada, "edit").Put("MEMORY.md", "ada-console-locker")
@@ -47,7 +47,30 @@ var identityScenes = map[string]func(*testing.T, stage){
 		}
 		require.Equal(t, "ada-console-locker", s.agent.For(s.ada).File("MEMORY.md"))
 	},
-	"only the keeper's link uses an account's credentials": func(t *testing.T, s stage) {
+	"someone who chooses to acts as themselves, but not in a room, and only until the host or their password changes": func(t *testing.T, s stage) {
+		c, grace := s.forGuests(), s.server.Member("grace").Via(t, s.server.URL)
+		s.agent.Share(grace, "edit").Put("MEMORY.md", "grace-locker")
+		s.agent.Put("AGENTS.md", "An unpublished draft.")
+		for _, end := range []func(){
+			func() {
+				c.vendor = newWebhook(t)
+				allow(t, s.admin, c.posts().origin())
+				c.config.Settings = c.settings()
+				c.trust(c.save(false))
+			},
+			func() { s.admin.Must(http.MethodPost, "/users/"+grace.ID+"/reset", nil, nil) },
+		} {
+			require.Contains(t, c.ask("g", "", c.codeFor(grace, &warrenv1.CreateLinkCodeRequest{OwnWorkspace: true}).GetMessage()), "now linked")
+			heard := s.recalled(c, "g", "")
+			require.Contains(t, heard, "grace-locker")
+			require.Contains(t, heard, "An unpublished draft.")
+			require.NotRegexp(t, "grace-locker|unpublished", s.recalled(c, "g", "ops"))
+			c.drained()
+			end()
+			require.NotRegexp(t, "grace-locker|unpublished", s.recalled(c, "g", ""))
+		}
+	},
+	"by default only the keeper's link uses an account's credentials": func(t *testing.T, s stage) {
 		keys := make(chan string, 10)
 		api := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { keys <- r.Header.Get("Authorization") }))
 		defer api.Close()
@@ -117,7 +140,7 @@ var identityScenes = map[string]func(*testing.T, stage){
 			cause           func()
 		}{
 			{"a", "not shared", func() { s.agent.Unshare(s.ada) }},
-			{"g", "linked their", func() { c.config.Guests = false; c.save(false) }},
+			{"g", "linked their", func() { c.config.Guests = "nobody"; c.save(false) }},
 			{"o", "linked their", func() { s.olga.Must(http.MethodDelete, "/me/channels/"+c.id+"/link", nil, nil) }},
 		} {
 			reply, hold := held("Too late.")

@@ -36,11 +36,11 @@ func TestChannels(t *testing.T) {
 }
 
 func (s stage) channel(config *warrenv1.ChannelConfig) *channel {
-	return newChannel(s.t, s.admin, s.agent, "webhook", config)
+	return newChannel(s.t, s.admin, s.agent, signedWebhook, config)
 }
 
 func (s stage) forGuests() *channel {
-	return s.channel(&warrenv1.ChannelConfig{Guests: true})
+	return s.channel(&warrenv1.ChannelConfig{Guests: "anyone"})
 }
 
 // count runs a query that has the agent's id as $1.

@@ -17,18 +17,18 @@ import (
 
 var upkeepScenes = map[string]func(*testing.T, stage){
 	"a private reply URL is refused until an admin lists it, and the reply is kept": func(t *testing.T, s stage) {
-		c := newChannel(t, nil, s.agent, "webhook", &warrenv1.ChannelConfig{Guests: true})
+		c := newChannel(t, nil, s.agent, signedWebhook, &warrenv1.ChannelConfig{Guests: "anyone"})
 		require.Contains(t, c.test().GetTestProblem(), "private or local address")
 		c.write(message{sender: "g", text: "#kept"})
 		c.status(func(status *warrenv1.ChannelStatus) bool {
 			return status.GetState() == "failing" && status.GetWaiting() == 1
 		})
 		require.Empty(t, c.posts().attempts)
-		allow(t, s.admin, c.origin())
+		allow(t, s.admin, c.posts().origin())
 		require.Equal(t, "Re #kept", c.next().text)
 	},
 	"a reply that has waited a day is given up, and counted": func(t *testing.T, s stage) {
-		c := newChannel(t, nil, s.agent, "webhook", &warrenv1.ChannelConfig{Guests: true})
+		c := newChannel(t, nil, s.agent, signedWebhook, &warrenv1.ChannelConfig{Guests: "anyone"})
 		c.write(message{sender: "g", text: "#lost"})
 		c.status(func(status *warrenv1.ChannelStatus) bool { return status.GetState() == "failing" })
 		_, err := s.server.Database().ExecContext(t.Context(),
@@ -61,15 +61,17 @@ var upkeepScenes = map[string]func(*testing.T, stage){
 			`"name":"b","settings":{"replyUrl":%q,"maxLength":"5"}`:     "maxLength must be",
 			`"name":"b","settings":{"replyUrl":%q,"secret":"hunter2"}`:  "secret must be",
 			`"name":"b","settings":{"replyUrl":%q,"colour":"red"}`:      "no setting named",
+			`"name":"b","settings":{"replyUrl":%q},"guests":"members"`:  "can't tell members",
+			`"name":"b","settings":{"replyUrl":%q},"guests":"all"`:      "guests must be",
 			`"name":"b","settings":{"replyUrl":%q},"addresses":["ops"]`: "direct: or room:",
 		} {
-			body := `{"kind":"webhook","config":{` + strings.Replace(config, "%q", fmt.Sprintf("%q", c.origin()), 1) + `}}`
+			body := `{"kind":"webhook","config":{` + strings.Replace(config, "%q", fmt.Sprintf("%q", c.posts().origin()), 1) + `}}`
 			_, _, err := s.olga.Raw(t.Context(), http.MethodPost, s.agent.Path("/channels"), []byte(body))
 			assert.ErrorContains(t, err, cause)
 		}
 	},
 	"unlinking, erasing, and deleting the channel or the agent erase its principals": func(t *testing.T, s stage) {
-		c, other := s.forGuests(), s.channel(&warrenv1.ChannelConfig{Name: "Other", Guests: true})
+		c, other := s.forGuests(), s.channel(&warrenv1.ChannelConfig{Name: "Other", Guests: "anyone"})
 		s.agent.Share(s.ada, "run")
 		left := func() []int {
 			return []int{s.principals(), s.count("SELECT count(*) FROM trees WHERE agent_id = $1 AND user_id IS NOT NULL"), s.count("SELECT count(*) FROM conversations WHERE agent_id = $1")}
@@ -104,7 +106,7 @@ func TestTheSecretIsSealedRotatedAndRenewed(t *testing.T) {
 	newModel(provider)
 	server := warrentest.Start(t, warrentest.Options{Model: provider})
 	admin := server.Admin()
-	c := newChannel(t, admin, admin.NewAgent(""), "webhook", &warrenv1.ChannelConfig{Guests: true})
+	c := newChannel(t, admin, admin.NewAgent(""), signedWebhook, &warrenv1.ChannelConfig{Guests: "anyone"})
 	secret := c.vendor.(*webhook).secret.Load().(string)
 	var stored string
 	require.NoError(t, server.Database().QueryRowContext(t.Context(), "SELECT settings || sealed FROM channels, secrets").Scan(&stored))

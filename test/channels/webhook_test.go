@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/http/httptest"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -21,20 +20,34 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// webhook is a program that follows docs/channels.md. It signs by hand, so that it shares no code with Warren.
+var _ = enrol(signedWebhook)
+
+const webhookLimit = 4096
+
+var signedWebhook = fakeVendor{
+	kind: "webhook", start: newWebhook, limit: webhookLimit,
+	lacks: map[feature]string{
+		threads: "a program uses rooms", chatter: "a program sends only what is for the agent", members: "there is no tenant",
+		oddMessages: "a program is refused over HTTP", oversized: "a program is refused over HTTP", tokens: "replies are signed",
+		errorsIn200: "any 2xx is success", downloads: "files come in the request", pings: "the program escapes its text", progress: "there is nowhere to show it",
+	},
+	own: map[string]func(*testing.T, trial){
+		"a reply names the message that it answers": func(t *testing.T, c trial) {
+			c.write(message{id: "m1", sender: "ada", text: "#hello"})
+			require.Equal(t, "m1", c.next().replyTo)
+		},
+	},
+}
+
+// webhook is a program that follows docs/channels/webhook.md. It signs by hand, so that it shares no code with Warren.
 type webhook struct {
 	*wall
-	server *httptest.Server
 	secret atomic.Value
 }
 
 func newWebhook(t *testing.T) vendor {
-	w := &webhook{wall: newWall(t)}
-	w.server = httptest.NewServer(w)
-	t.Cleanup(func() {
-		w.server.CloseClientConnections()
-		w.server.Close()
-	})
+	w := &webhook{}
+	w.wall = newWall(t, w)
 	return w
 }
 
@@ -49,9 +62,6 @@ func TestTheFakeWebhookSignsAsTheStandardDoes(t *testing.T) {
 	signed := signature("whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw", "msg_p5jXN8AQM9LWM0D4loKWxJek", "1614265330", []byte(`{"test": 2432232314}`))
 	require.Equal(t, "v1,g0hM9SsE+OTPJTGt/tmIKtSyZlE3uFJELVlNIOLJ1OE=", signed)
 }
-
-func (w *webhook) origin() string { return w.server.URL }
-func (w *webhook) limit() int     { return 4096 }
 
 func (w *webhook) settings() map[string]string {
 	return map[string]string{"replyUrl": w.server.URL + "/replies"}
@@ -69,13 +79,13 @@ func (w *webhook) request(url string, m message, at time.Time) *http.Request {
 		files = append(files, map[string]any{"name": name, "content": []byte(content)})
 	}
 	payload["files"] = files
-	body, err := json.Marshal(payload)
-	require.NoError(w.t, err)
-	return w.signed(url, m.id, at, body)
-}
-
-func (w *webhook) echo(url string, p post) *http.Request {
-	return w.signed(url, p.id, time.Now(), p.raw)
+	switch {
+	case m.own:
+		payload = map[string]any{"type": "reply", "recipient": map[string]any{"id": m.sender}, "text": m.text}
+	case m.review:
+		payload["type"] = "review"
+	}
+	return w.signed(url, m.id, at, encoded(payload))
 }
 
 func (w *webhook) signed(url, id string, at time.Time, body []byte) *http.Request {
@@ -106,15 +116,14 @@ func (w *webhook) ServeHTTP(answer http.ResponseWriter, r *http.Request) {
 	id := r.Header.Get("Webhook-Id")
 	assert.Equal(w.t, signature(w.secret.Load().(string), id, r.Header.Get("Webhook-Timestamp"), body), r.Header.Get("Webhook-Signature"))
 	assert.NoError(w.t, json.Unmarshal(body, &payload))
-	assert.LessOrEqual(w.t, len(utf16.Encode([]rune(payload.Text))), w.limit())
+	assert.LessOrEqual(w.t, len(utf16.Encode([]rune(payload.Text))), webhookLimit)
 	if payload.Type == "test" {
 		return
 	}
-	switch w.record(post{
+	switch w.record(r, post{
 		id: id, recipient: payload.Recipient.ID, room: payload.Room.ID, replyTo: payload.ReplyTo, text: payload.Text,
-		file: payload.File.Name, content: string(payload.File.Content), mayRepeat: payload.MayRepeat, raw: body,
+		file: payload.File.Name, content: string(payload.File.Content), mayRepeat: payload.MayRepeat,
 	}) {
-	case taken:
 	case throttled:
 		answer.Header().Set("Retry-After", fmt.Sprint(retryAfter.Seconds()))
 		answer.WriteHeader(http.StatusTooManyRequests)
@@ -122,7 +131,6 @@ func (w *webhook) ServeHTTP(answer http.ResponseWriter, r *http.Request) {
 		answer.WriteHeader(http.StatusBadGateway)
 	case rejected:
 		answer.WriteHeader(http.StatusUnprocessableEntity)
-	case unanswered:
-		<-r.Context().Done()
+	default:
 	}
 }

@@ -40,7 +40,7 @@ func (c *cluster) channel(t *testing.T) {
 	admin := c.admin(t)
 	admin.Must(http.MethodPost, "/egress-hosts", &warrenv1.SaveHostRequest{Host: vendor.URL, Private: true}, nil)
 	agent := admin.NewAgent(canary)
-	config := &warrenv1.ChannelConfig{Name: canary, Guests: true, Settings: map[string]string{"replyUrl": vendor.URL + "/quokka"}}
+	config := &warrenv1.ChannelConfig{Name: canary, Guests: "anyone", Settings: map[string]string{"replyUrl": vendor.URL + "/quokka"}}
 	var saved warrenv1.SavedChannel
 	agent.Must(http.MethodPost, agent.Path("/channels"), &warrenv1.CreateChannelRequest{Kind: "webhook", Config: config}, &saved)
 	c.model.Queue(fake.Say(canary))

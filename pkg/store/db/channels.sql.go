@@ -155,7 +155,7 @@ func (q *Queries) ChannelBacklog(ctx context.Context, arg ChannelBacklogParams) 
 }
 
 const channelLink = `-- name: ChannelLink :one
-SELECT channel_links.id, channel_links.channel_id, channel_links.sender_id, channel_links.sender_name, channel_links.user_id, users.username FROM channel_links JOIN users ON users.id = channel_links.user_id WHERE channel_id = $1 AND sender_id = $2
+SELECT channel_links.id, channel_links.channel_id, channel_links.sender_id, channel_links.sender_name, channel_links.user_id, channel_links.own_workspace, users.username FROM channel_links JOIN users ON users.id = channel_links.user_id WHERE channel_id = $1 AND sender_id = $2
 `
 
 type ChannelLinkParams struct {
@@ -177,6 +177,7 @@ func (q *Queries) ChannelLink(ctx context.Context, arg ChannelLinkParams) (Chann
 		&i.ChannelLink.SenderID,
 		&i.ChannelLink.SenderName,
 		&i.ChannelLink.UserID,
+		&i.ChannelLink.OwnWorkspace,
 		&i.Username,
 	)
 	return i, err
@@ -246,15 +247,16 @@ func (q *Queries) CountPrincipals(ctx context.Context, channelID string) (int64,
 }
 
 const createChannelLink = `-- name: CreateChannelLink :execrows
-INSERT INTO channel_links (id, channel_id, sender_id, sender_name, user_id) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING
+INSERT INTO channel_links (id, channel_id, sender_id, sender_name, user_id, own_workspace) VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING
 `
 
 type CreateChannelLinkParams struct {
-	ID         string
-	ChannelID  string
-	SenderID   string
-	SenderName string
-	UserID     string
+	ID           string
+	ChannelID    string
+	SenderID     string
+	SenderName   string
+	UserID       string
+	OwnWorkspace bool
 }
 
 func (q *Queries) CreateChannelLink(ctx context.Context, arg CreateChannelLinkParams) (int64, error) {
@@ -264,6 +266,7 @@ func (q *Queries) CreateChannelLink(ctx context.Context, arg CreateChannelLinkPa
 		arg.SenderID,
 		arg.SenderName,
 		arg.UserID,
+		arg.OwnWorkspace,
 	)
 	if err != nil {
 		return 0, err
@@ -369,13 +372,21 @@ func (q *Queries) DeleteChannelLinks(ctx context.Context, channelID string) erro
 	return err
 }
 
-const deleteKeepersLinks = `-- name: DeleteKeepersLinks :exec
-DELETE FROM channel_links WHERE user_id = $1
-    AND EXISTS (SELECT 1 FROM channels WHERE channels.id = channel_links.channel_id AND channels.keeper_id = channel_links.user_id)
+const deleteOwnLinks = `-- name: DeleteOwnLinks :exec
+DELETE FROM channel_links WHERE channel_id = $1 AND own_workspace
 `
 
-func (q *Queries) DeleteKeepersLinks(ctx context.Context, userID string) error {
-	_, err := q.db.ExecContext(ctx, deleteKeepersLinks, userID)
+func (q *Queries) DeleteOwnLinks(ctx context.Context, channelID string) error {
+	_, err := q.db.ExecContext(ctx, deleteOwnLinks, channelID)
+	return err
+}
+
+const deleteOwnLinksOf = `-- name: DeleteOwnLinksOf :exec
+DELETE FROM channel_links WHERE user_id = $1 AND own_workspace
+`
+
+func (q *Queries) DeleteOwnLinksOf(ctx context.Context, userID string) error {
+	_, err := q.db.ExecContext(ctx, deleteOwnLinksOf, userID)
 	return err
 }
 
@@ -397,7 +408,8 @@ func (q *Queries) EraseChannelLinks(ctx context.Context, arg EraseChannelLinksPa
 }
 
 const linkableChannels = `-- name: LinkableChannels :many
-SELECT channels.id, channels.kind, channels.name, channels.keeper_id, agents.name AS agent_name, keeper.username AS keeper_name, k.sender_id, k.sender_name
+SELECT channels.id, channels.kind, channels.name, channels.keeper_id, agents.name AS agent_name, keeper.username AS keeper_name, k.sender_id, k.sender_name,
+    k.own_workspace
 FROM channels
 JOIN agents ON agents.id = channels.agent_id
 JOIN agent_levels l ON l.agent_id = channels.agent_id
@@ -415,14 +427,15 @@ type LinkableChannelsParams struct {
 }
 
 type LinkableChannelsRow struct {
-	ID         string
-	Kind       string
-	Name       string
-	KeeperID   sql.NullString
-	AgentName  string
-	KeeperName sql.NullString
-	SenderID   sql.NullString
-	SenderName sql.NullString
+	ID           string
+	Kind         string
+	Name         string
+	KeeperID     sql.NullString
+	AgentName    string
+	KeeperName   sql.NullString
+	SenderID     sql.NullString
+	SenderName   sql.NullString
+	OwnWorkspace sql.NullBool
 }
 
 func (q *Queries) LinkableChannels(ctx context.Context, arg LinkableChannelsParams) ([]LinkableChannelsRow, error) {
@@ -443,6 +456,7 @@ func (q *Queries) LinkableChannels(ctx context.Context, arg LinkableChannelsPara
 			&i.KeeperName,
 			&i.SenderID,
 			&i.SenderName,
+			&i.OwnWorkspace,
 		); err != nil {
 			return nil, err
 		}
@@ -545,7 +559,7 @@ type SaveChannelParams struct {
 	Settings  string
 	Host      string
 	Addresses string
-	Guests    bool
+	Guests    string
 	Bots      bool
 }
 
@@ -566,15 +580,19 @@ func (q *Queries) SaveChannel(ctx context.Context, arg SaveChannelParams) error 
 }
 
 const saveChannelCode = `-- name: SaveChannelCode :exec
-INSERT INTO channel_codes (channel_id, user_id, code_hash, expires_at) VALUES ($1, $2, $3, now_us() + CAST($4 AS BIGINT))
-ON CONFLICT (channel_id, user_id) DO UPDATE SET code_hash = excluded.code_hash, expires_at = excluded.expires_at
+INSERT INTO channel_codes (channel_id, user_id, code_hash, sender_name, own_workspace, expires_at)
+VALUES ($1, $2, $3, $4, $5, now_us() + CAST($6 AS BIGINT))
+ON CONFLICT (channel_id, user_id) DO UPDATE
+SET code_hash = excluded.code_hash, sender_name = excluded.sender_name, own_workspace = excluded.own_workspace, expires_at = excluded.expires_at
 `
 
 type SaveChannelCodeParams struct {
-	ChannelID  string
-	UserID     string
-	CodeHash   string
-	LifetimeUs int64
+	ChannelID    string
+	UserID       string
+	CodeHash     string
+	SenderName   string
+	OwnWorkspace bool
+	LifetimeUs   int64
 }
 
 func (q *Queries) SaveChannelCode(ctx context.Context, arg SaveChannelCodeParams) error {
@@ -582,6 +600,8 @@ func (q *Queries) SaveChannelCode(ctx context.Context, arg SaveChannelCodeParams
 		arg.ChannelID,
 		arg.UserID,
 		arg.CodeHash,
+		arg.SenderName,
+		arg.OwnWorkspace,
 		arg.LifetimeUs,
 	)
 	return err
@@ -617,19 +637,27 @@ func (q *Queries) SetPrincipalsPayer(ctx context.Context, arg SetPrincipalsPayer
 }
 
 const spendChannelCode = `-- name: SpendChannelCode :one
-DELETE FROM channel_codes WHERE channel_id = $1 AND code_hash = $2 AND expires_at > now_us() RETURNING user_id
+DELETE FROM channel_codes WHERE channel_id = $1 AND code_hash = $2 AND (sender_name = '' OR sender_name = $3) AND expires_at > now_us()
+RETURNING user_id, sender_name, own_workspace
 `
 
 type SpendChannelCodeParams struct {
-	ChannelID string
-	CodeHash  string
+	ChannelID  string
+	CodeHash   string
+	SenderName string
 }
 
-func (q *Queries) SpendChannelCode(ctx context.Context, arg SpendChannelCodeParams) (string, error) {
-	row := q.db.QueryRowContext(ctx, spendChannelCode, arg.ChannelID, arg.CodeHash)
-	var user_id string
-	err := row.Scan(&user_id)
-	return user_id, err
+type SpendChannelCodeRow struct {
+	UserID       string
+	SenderName   string
+	OwnWorkspace bool
+}
+
+func (q *Queries) SpendChannelCode(ctx context.Context, arg SpendChannelCodeParams) (SpendChannelCodeRow, error) {
+	row := q.db.QueryRowContext(ctx, spendChannelCode, arg.ChannelID, arg.CodeHash, arg.SenderName)
+	var i SpendChannelCodeRow
+	err := row.Scan(&i.UserID, &i.SenderName, &i.OwnWorkspace)
+	return i, err
 }
 
 const touchPrincipal = `-- name: TouchPrincipal :one

@@ -11,16 +11,17 @@ import (
 )
 
 const admitChannelEvent = `-- name: AdmitChannelEvent :exec
-UPDATE channel_events SET link_id = $2 WHERE id = $1
+UPDATE channel_events SET link_id = $2, member = $3 WHERE id = $1
 `
 
 type AdmitChannelEventParams struct {
 	ID     string
 	LinkID string
+	Member bool
 }
 
 func (q *Queries) AdmitChannelEvent(ctx context.Context, arg AdmitChannelEventParams) error {
-	_, err := q.db.ExecContext(ctx, admitChannelEvent, arg.ID, arg.LinkID)
+	_, err := q.db.ExecContext(ctx, admitChannelEvent, arg.ID, arg.LinkID, arg.Member)
 	return err
 }
 
@@ -45,6 +46,22 @@ func (q *Queries) AdvanceLetter(ctx context.Context, arg AdvanceLetterParams) er
 		arg.ID,
 	)
 	return err
+}
+
+const botTurns = `-- name: BotTurns :one
+SELECT CAST(COALESCE(max(bot_turns), 0) AS INTEGER) FROM channel_chats WHERE channel_id = $1 AND address = $2
+`
+
+type BotTurnsParams struct {
+	ChannelID string
+	Address   string
+}
+
+func (q *Queries) BotTurns(ctx context.Context, arg BotTurnsParams) (int32, error) {
+	row := q.db.QueryRowContext(ctx, botTurns, arg.ChannelID, arg.Address)
+	var column_1 int32
+	err := row.Scan(&column_1)
+	return column_1, err
 }
 
 const chatAt = `-- name: ChatAt :one
@@ -132,9 +149,32 @@ func (q *Queries) CountChats(ctx context.Context, channelID string) (int64, erro
 	return count, err
 }
 
+const countTurn = `-- name: CountTurn :exec
+INSERT INTO channel_chats (id, channel_id, address, bot_turns, active_at) VALUES ($1, $2, $3, $4, now_us())
+ON CONFLICT (channel_id, address) DO UPDATE SET bot_turns = (channel_chats.bot_turns + 1) * excluded.bot_turns, active_at = excluded.active_at
+`
+
+type CountTurnParams struct {
+	ID        string
+	ChannelID string
+	Address   string
+	BotTurns  int32
+}
+
+// bot_turns is 1 for a bot's message, and 0 for a person's.
+func (q *Queries) CountTurn(ctx context.Context, arg CountTurnParams) error {
+	_, err := q.db.ExecContext(ctx, countTurn,
+		arg.ID,
+		arg.ChannelID,
+		arg.Address,
+		arg.BotTurns,
+	)
+	return err
+}
+
 const createChannelEvent = `-- name: CreateChannelEvent :exec
-INSERT INTO channel_events (id, channel_id, chat_id, number, message_id, sender_id, body, size, trace_parent, created_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, now_us())
+INSERT INTO channel_events (id, channel_id, chat_id, number, message_id, sender_id, body, size, trace_parent, review, ref, created_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, now_us())
 ON CONFLICT (channel_id, message_id) DO NOTHING
 `
 
@@ -148,6 +188,8 @@ type CreateChannelEventParams struct {
 	Body        []byte
 	Size        int64
 	TraceParent string
+	Review      bool
+	Ref         string
 }
 
 func (q *Queries) CreateChannelEvent(ctx context.Context, arg CreateChannelEventParams) error {
@@ -161,6 +203,8 @@ func (q *Queries) CreateChannelEvent(ctx context.Context, arg CreateChannelEvent
 		arg.Body,
 		arg.Size,
 		arg.TraceParent,
+		arg.Review,
+		arg.Ref,
 	)
 	return err
 }
@@ -291,6 +335,52 @@ func (q *Queries) DueChats(ctx context.Context, arg DueChatsParams) ([]DueChatsR
 	return items, nil
 }
 
+const eventsInProgress = `-- name: EventsInProgress :many
+SELECT e.id, e.message_id, e.ref, e.progress,
+    EXISTS (SELECT 1 FROM runs WHERE runs.event_id = e.id AND runs.event_id <> '' AND runs.ended_at IS NULL) AS running,
+    EXISTS (SELECT 1 FROM runs WHERE runs.event_id = e.id AND runs.event_id <> '' AND runs.ended_at IS NULL AND runs.status = 'awaiting_approval') AS asking
+FROM channel_events e WHERE e.chat_id = $1 AND e.progress IS NOT NULL
+`
+
+type EventsInProgressRow struct {
+	ID        string
+	MessageID string
+	Ref       string
+	Progress  sql.NullString
+	Running   bool
+	Asking    bool
+}
+
+func (q *Queries) EventsInProgress(ctx context.Context, chatID string) ([]EventsInProgressRow, error) {
+	rows, err := q.db.QueryContext(ctx, eventsInProgress, chatID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []EventsInProgressRow
+	for rows.Next() {
+		var i EventsInProgressRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.MessageID,
+			&i.Ref,
+			&i.Progress,
+			&i.Running,
+			&i.Asking,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const failChannelEvent = `-- name: FailChannelEvent :exec
 UPDATE channel_events SET failures = failures + 1 WHERE id = $1
 `
@@ -334,6 +424,15 @@ func (q *Queries) HasChannelEvent(ctx context.Context, arg HasChannelEventParams
 	return exists, err
 }
 
+const hastenChannelEvents = `-- name: HastenChannelEvents :exec
+UPDATE channel_events SET retry_at = 0 WHERE channel_id = $1 AND body IS NOT NULL AND retry_at > 0
+`
+
+func (q *Queries) HastenChannelEvents(ctx context.Context, channelID string) error {
+	_, err := q.db.ExecContext(ctx, hastenChannelEvents, channelID)
+	return err
+}
+
 const hastenChats = `-- name: HastenChats :exec
 UPDATE channel_chats SET due_at = now_us() WHERE channel_id = $1 AND NOT held AND due_at > now_us()
 `
@@ -371,7 +470,8 @@ func (q *Queries) HoldChat(ctx context.Context, arg HoldChatParams) (int64, erro
 }
 
 const nextChannelEvent = `-- name: NextChannelEvent :one
-SELECT e.id, e.channel_id, e.chat_id, e.number, e.message_id, e.sender_id, e.link_id, e.body, e.size, e.failures, e.created_at, e.trace_parent, EXISTS (SELECT 1 FROM runs WHERE runs.event_id = e.id AND runs.event_id <> '' AND runs.idempotency_key <> '') AS has_run
+SELECT e.id, e.channel_id, e.chat_id, e.number, e.message_id, e.sender_id, e.link_id, e.member, e.review, e.ref, e.progress, e.body, e.size, e.failures, e.retry_at, e.created_at, e.trace_parent, EXISTS (SELECT 1 FROM runs WHERE runs.event_id = e.id AND runs.event_id <> '' AND runs.idempotency_key <> '') AS has_run,
+    CAST(now_us() AS BIGINT) AS now
 FROM channel_events e WHERE e.channel_id = $1 AND e.chat_id = $2 AND e.body IS NOT NULL ORDER BY e.number LIMIT 1
 `
 
@@ -383,6 +483,7 @@ type NextChannelEventParams struct {
 type NextChannelEventRow struct {
 	ChannelEvent ChannelEvent
 	HasRun       bool
+	Now          int64
 }
 
 func (q *Queries) NextChannelEvent(ctx context.Context, arg NextChannelEventParams) (NextChannelEventRow, error) {
@@ -396,18 +497,24 @@ func (q *Queries) NextChannelEvent(ctx context.Context, arg NextChannelEventPara
 		&i.ChannelEvent.MessageID,
 		&i.ChannelEvent.SenderID,
 		&i.ChannelEvent.LinkID,
+		&i.ChannelEvent.Member,
+		&i.ChannelEvent.Review,
+		&i.ChannelEvent.Ref,
+		&i.ChannelEvent.Progress,
 		&i.ChannelEvent.Body,
 		&i.ChannelEvent.Size,
 		&i.ChannelEvent.Failures,
+		&i.ChannelEvent.RetryAt,
 		&i.ChannelEvent.CreatedAt,
 		&i.ChannelEvent.TraceParent,
 		&i.HasRun,
+		&i.Now,
 	)
 	return i, err
 }
 
 const nextLetter = `-- name: NextLetter :one
-SELECT l.id, l.chat_id, l.number, l.event_id, l.conversation_id, l.body, l.done, l.failures, l.doubtful, l.retry_at, l.created_at, l.trace_parent, e.message_id AS reply_to, c.user_id AS author_id, CAST(now_us() AS BIGINT) AS now,
+SELECT l.id, l.chat_id, l.number, l.event_id, l.conversation_id, l.body, l.done, l.failures, l.doubtful, l.retry_at, l.created_at, l.trace_parent, e.message_id AS reply_to, e.ref, c.user_id AS author_id, CAST(now_us() AS BIGINT) AS now,
     EXISTS (SELECT 1 FROM admitted_events WHERE admitted_events.id = l.event_id) AS admitted,
     EXISTS (SELECT 1 FROM restored_messages r WHERE r.id IN (l.id, l.event_id)) AS restored
 FROM channel_letters l LEFT JOIN channel_events e ON e.id = l.event_id LEFT JOIN conversations c ON c.id = l.conversation_id
@@ -417,6 +524,7 @@ WHERE l.chat_id = $1 AND l.body IS NOT NULL ORDER BY l.number LIMIT 1
 type NextLetterRow struct {
 	ChannelLetter ChannelLetter
 	ReplyTo       sql.NullString
+	Ref           sql.NullString
 	AuthorID      sql.NullString
 	Now           int64
 	Admitted      bool
@@ -440,6 +548,7 @@ func (q *Queries) NextLetter(ctx context.Context, chatID string) (NextLetterRow,
 		&i.ChannelLetter.CreatedAt,
 		&i.ChannelLetter.TraceParent,
 		&i.ReplyTo,
+		&i.Ref,
 		&i.AuthorID,
 		&i.Now,
 		&i.Admitted,
@@ -449,7 +558,7 @@ func (q *Queries) NextLetter(ctx context.Context, chatID string) (NextLetterRow,
 }
 
 const openRunsOfChannel = `-- name: OpenRunsOfChannel :many
-SELECT runs.id, runs.status, runs.conversation_id, conversations.root_id, e.chat_id, e.sender_id
+SELECT runs.id, runs.status, runs.conversation_id, conversations.root_id, e.chat_id, e.sender_id, e.review
 FROM runs JOIN channel_events e ON e.id = runs.event_id JOIN conversations ON conversations.id = runs.conversation_id
 WHERE runs.event_id <> '' AND runs.ended_at IS NULL AND e.channel_id = $1
 ORDER BY runs.id DESC
@@ -462,6 +571,7 @@ type OpenRunsOfChannelRow struct {
 	RootID         string
 	ChatID         string
 	SenderID       string
+	Review         bool
 }
 
 // Newest first.
@@ -481,6 +591,7 @@ func (q *Queries) OpenRunsOfChannel(ctx context.Context, channelID string) ([]Op
 			&i.RootID,
 			&i.ChatID,
 			&i.SenderID,
+			&i.Review,
 		); err != nil {
 			return nil, err
 		}
@@ -507,6 +618,20 @@ func (q *Queries) PokeChat(ctx context.Context, id string) (int64, error) {
 	var last_number int64
 	err := row.Scan(&last_number)
 	return last_number, err
+}
+
+const postponeChannelEvent = `-- name: PostponeChannelEvent :exec
+UPDATE channel_events SET retry_at = now_us() + CAST($1 AS BIGINT) WHERE id = $2
+`
+
+type PostponeChannelEventParams struct {
+	DelayUs int64
+	ID      string
+}
+
+func (q *Queries) PostponeChannelEvent(ctx context.Context, arg PostponeChannelEventParams) error {
+	_, err := q.db.ExecContext(ctx, postponeChannelEvent, arg.DelayUs, arg.ID)
+	return err
 }
 
 const releaseChat = `-- name: ReleaseChat :exec
@@ -541,17 +666,30 @@ func (q *Queries) RewriteLetter(ctx context.Context, arg RewriteLetterParams) er
 }
 
 const saveChat = `-- name: SaveChat :exec
-UPDATE channel_chats SET conversation_id = $2, bot_turns = $3 WHERE id = $1
+UPDATE channel_chats SET conversation_id = $2 WHERE id = $1
 `
 
 type SaveChatParams struct {
 	ID             string
 	ConversationID string
-	BotTurns       int32
 }
 
 func (q *Queries) SaveChat(ctx context.Context, arg SaveChatParams) error {
-	_, err := q.db.ExecContext(ctx, saveChat, arg.ID, arg.ConversationID, arg.BotTurns)
+	_, err := q.db.ExecContext(ctx, saveChat, arg.ID, arg.ConversationID)
+	return err
+}
+
+const setProgress = `-- name: SetProgress :exec
+UPDATE channel_events SET progress = $2 WHERE id = $1
+`
+
+type SetProgressParams struct {
+	ID       string
+	Progress sql.NullString
+}
+
+func (q *Queries) SetProgress(ctx context.Context, arg SetProgressParams) error {
+	_, err := q.db.ExecContext(ctx, setProgress, arg.ID, arg.Progress)
 	return err
 }
 

@@ -54,7 +54,7 @@ type Channel struct {
 	Settings    string
 	Host        string
 	Addresses   string
-	Guests      bool
+	Guests      string
 	Bots        bool
 	ReceivedAt  int64
 	DeliveredAt int64
@@ -87,9 +87,14 @@ type ChannelEvent struct {
 	MessageID   string
 	SenderID    string
 	LinkID      string
+	Member      bool
+	Review      bool
+	Ref         string
+	Progress    sql.NullString
 	Body        []byte
 	Size        int64
 	Failures    int32
+	RetryAt     int64
 	CreatedAt   int64
 	TraceParent string
 }
@@ -110,11 +115,12 @@ type ChannelLetter struct {
 }
 
 type ChannelLink struct {
-	ID         string
-	ChannelID  string
-	SenderID   string
-	SenderName string
-	UserID     string
+	ID           string
+	ChannelID    string
+	SenderID     string
+	SenderName   string
+	UserID       string
+	OwnWorkspace bool
 }
 
 type ConnectedCommand struct {

@@ -774,7 +774,8 @@ CREATE TABLE channels (
     host TEXT NOT NULL,
     -- The chats that outbound_send may post to, one a line.
     addresses TEXT NOT NULL,
-    guests BOOLEAN NOT NULL,
+    -- Who is admitted without a link: 'nobody', 'members' or 'anyone'.
+    guests TEXT NOT NULL,
     bots BOOLEAN NOT NULL,
     -- The rest is its status.
     received_at BIGINT NOT NULL DEFAULT 0,
@@ -793,10 +794,26 @@ SELECT channels.id FROM channels
 JOIN agent_levels ON agent_levels.agent_id = channels.agent_id AND agent_levels.user_id = channels.keeper_id
 WHERE agent_levels.level = 5;
 
+-- A row for each channel that listens on a socket, which one connector at a time holds.
+CREATE TABLE channel_sockets (
+    channel_id bytewise_text PRIMARY KEY REFERENCES channels ON DELETE CASCADE,
+    -- Raised when the channel is saved, so that it is opened again.
+    revision BIGINT NOT NULL DEFAULT 0,
+    -- A connector's boot, and the end of its lease.
+    holder TEXT NOT NULL DEFAULT '',
+    due_at BIGINT NOT NULL,
+    -- Zero unless its holder is connected.
+    connected_at BIGINT NOT NULL DEFAULT 0,
+    problem TEXT NOT NULL DEFAULT ''
+);
+
 CREATE TABLE channel_codes (
     channel_id bytewise_text NOT NULL REFERENCES channels ON DELETE CASCADE,
     user_id bytewise_text NOT NULL REFERENCES users ON DELETE CASCADE,
     code_hash TEXT NOT NULL,
+    -- The only sender who can use it, in lower case, or empty for any.
+    sender_name TEXT NOT NULL,
+    own_workspace BOOLEAN NOT NULL,
     expires_at BIGINT NOT NULL,
     PRIMARY KEY (channel_id, user_id)
 );
@@ -808,6 +825,8 @@ CREATE TABLE channel_links (
     sender_id bytewise_text NOT NULL,
     sender_name TEXT NOT NULL,
     user_id bytewise_text NOT NULL REFERENCES users ON DELETE CASCADE,
+    -- The sender's direct messages act as the account itself.
+    own_workspace BOOLEAN NOT NULL,
     UNIQUE (channel_id, sender_id),
     UNIQUE (user_id, channel_id)
 );
@@ -831,7 +850,7 @@ CREATE TABLE channel_chats (
     address bytewise_text NOT NULL,
     -- Where the next message goes. It may be empty, gone or another principal's.
     conversation_id TEXT NOT NULL DEFAULT '',
-    -- Bots' messages since a person's.
+    -- Bots' messages since a person's. Those in a room's threads are counted in the room's own row.
     bot_turns INTEGER NOT NULL DEFAULT 0,
     -- Of its latest event or letter.
     last_number BIGINT NOT NULL DEFAULT 0,
@@ -857,10 +876,20 @@ CREATE TABLE channel_events (
     sender_id TEXT NOT NULL,
     -- The link that its sender was admitted by. Empty for a guest.
     link_id TEXT NOT NULL DEFAULT '',
+    -- Its sender was found to be one of the company, or a collaborator.
+    member BOOLEAN NOT NULL DEFAULT FALSE,
+    -- It asks for a review, which a later one replaces.
+    review BOOLEAN NOT NULL DEFAULT FALSE,
+    -- What its adapter needs to answer it.
+    ref TEXT NOT NULL DEFAULT '',
+    -- What its adapter needs to take its sign of progress away. Null unless one is shown.
+    progress TEXT,
     -- JSON. Null once it has been handled.
     body BYTEA,
     size BIGINT NOT NULL,
     failures INTEGER NOT NULL DEFAULT 0,
+    -- When its vendor is next asked about it.
+    retry_at BIGINT NOT NULL DEFAULT 0,
     created_at BIGINT NOT NULL,
     -- The W3C traceparent of the request that brought it, or empty.
     trace_parent TEXT NOT NULL DEFAULT '',
@@ -868,11 +897,12 @@ CREATE TABLE channel_events (
     UNIQUE (chat_id, number)
 );
 CREATE INDEX waiting_events ON channel_events (channel_id, chat_id, number) WHERE body IS NOT NULL;
+CREATE INDEX events_in_progress ON channel_events (chat_id) WHERE progress IS NOT NULL;
 
 -- Events whose senders still have what they were admitted by.
 CREATE VIEW admitted_events AS
 SELECT channel_events.id FROM channel_events JOIN channels ON channels.id = channel_events.channel_id
-WHERE (channel_events.link_id = '' AND channels.guests) OR EXISTS (
+WHERE (channel_events.link_id = '' AND (channels.guests = 'anyone' OR channels.guests = 'members' AND channel_events.member)) OR EXISTS (
     SELECT 1 FROM channel_links JOIN agent_levels ON agent_levels.user_id = channel_links.user_id
     WHERE channel_links.id = channel_events.link_id AND agent_levels.agent_id = channels.agent_id AND agent_levels.level > 0
 );

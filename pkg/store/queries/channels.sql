@@ -37,11 +37,14 @@ UPDATE channels SET delivered_at = now_us() WHERE id = $1;
 UPDATE channels SET failed_at = now_us(), problem = @problem, undelivered = undelivered + @given_up WHERE id = @id;
 
 -- name: SaveChannelCode :exec
-INSERT INTO channel_codes (channel_id, user_id, code_hash, expires_at) VALUES (@channel_id, @user_id, @code_hash, now_us() + CAST(@lifetime_us AS BIGINT))
-ON CONFLICT (channel_id, user_id) DO UPDATE SET code_hash = excluded.code_hash, expires_at = excluded.expires_at;
+INSERT INTO channel_codes (channel_id, user_id, code_hash, sender_name, own_workspace, expires_at)
+VALUES (@channel_id, @user_id, @code_hash, @sender_name, @own_workspace, now_us() + CAST(@lifetime_us AS BIGINT))
+ON CONFLICT (channel_id, user_id) DO UPDATE
+SET code_hash = excluded.code_hash, sender_name = excluded.sender_name, own_workspace = excluded.own_workspace, expires_at = excluded.expires_at;
 
 -- name: SpendChannelCode :one
-DELETE FROM channel_codes WHERE channel_id = $1 AND code_hash = $2 AND expires_at > now_us() RETURNING user_id;
+DELETE FROM channel_codes WHERE channel_id = $1 AND code_hash = $2 AND (sender_name = '' OR sender_name = $3) AND expires_at > now_us()
+RETURNING user_id, sender_name, own_workspace;
 
 -- name: DeleteChannelCodes :exec
 DELETE FROM channel_codes WHERE channel_id = $1;
@@ -50,7 +53,7 @@ DELETE FROM channel_codes WHERE channel_id = $1;
 DELETE FROM channel_codes WHERE user_id = $1;
 
 -- name: CreateChannelLink :execrows
-INSERT INTO channel_links (id, channel_id, sender_id, sender_name, user_id) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING;
+INSERT INTO channel_links (id, channel_id, sender_id, sender_name, user_id, own_workspace) VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING;
 
 -- name: ChannelLink :one
 SELECT sqlc.embed(channel_links), users.username FROM channel_links JOIN users ON users.id = channel_links.user_id WHERE channel_id = $1 AND sender_id = $2;
@@ -61,9 +64,11 @@ DELETE FROM channel_links WHERE channel_id = $1 AND user_id = $2;
 -- name: DeleteChannelLinks :exec
 DELETE FROM channel_links WHERE channel_id = $1;
 
--- name: DeleteKeepersLinks :exec
-DELETE FROM channel_links WHERE user_id = $1
-    AND EXISTS (SELECT 1 FROM channels WHERE channels.id = channel_links.channel_id AND channels.keeper_id = channel_links.user_id);
+-- name: DeleteOwnLinks :exec
+DELETE FROM channel_links WHERE channel_id = $1 AND own_workspace;
+
+-- name: DeleteOwnLinksOf :exec
+DELETE FROM channel_links WHERE user_id = $1 AND own_workspace;
 
 -- name: EraseChannelLinks :exec
 -- With an empty agent_id, all of the user's.
@@ -72,7 +77,8 @@ DELETE FROM channel_links WHERE user_id = @user_id AND EXISTS (
 );
 
 -- name: LinkableChannels :many
-SELECT channels.id, channels.kind, channels.name, channels.keeper_id, agents.name AS agent_name, keeper.username AS keeper_name, k.sender_id, k.sender_name
+SELECT channels.id, channels.kind, channels.name, channels.keeper_id, agents.name AS agent_name, keeper.username AS keeper_name, k.sender_id, k.sender_name,
+    k.own_workspace
 FROM channels
 JOIN agents ON agents.id = channels.agent_id
 JOIN agent_levels l ON l.agent_id = channels.agent_id

@@ -43,7 +43,15 @@ UPDATE channel_chats SET held = FALSE, due_at = CASE WHEN poked THEN now_us() EL
 WHERE id = @id AND epoch = @epoch;
 
 -- name: SaveChat :exec
-UPDATE channel_chats SET conversation_id = $2, bot_turns = $3 WHERE id = $1;
+UPDATE channel_chats SET conversation_id = $2 WHERE id = $1;
+
+-- name: BotTurns :one
+SELECT CAST(COALESCE(max(bot_turns), 0) AS INTEGER) FROM channel_chats WHERE channel_id = $1 AND address = $2;
+
+-- name: CountTurn :exec
+-- bot_turns is 1 for a bot's message, and 0 for a person's.
+INSERT INTO channel_chats (id, channel_id, address, bot_turns, active_at) VALUES ($1, $2, $3, $4, now_us())
+ON CONFLICT (channel_id, address) DO UPDATE SET bot_turns = (channel_chats.bot_turns + 1) * excluded.bot_turns, active_at = excluded.active_at;
 
 -- name: HasChannelEvent :one
 SELECT EXISTS (SELECT 1 FROM channel_events WHERE channel_id = $1 AND message_id = $2);
@@ -52,19 +60,35 @@ SELECT EXISTS (SELECT 1 FROM channel_events WHERE channel_id = $1 AND message_id
 SELECT count(*) AS events, CAST(COALESCE(sum(size), 0) AS BIGINT) AS bytes FROM channel_events WHERE channel_id = $1 AND body IS NOT NULL;
 
 -- name: CreateChannelEvent :exec
-INSERT INTO channel_events (id, channel_id, chat_id, number, message_id, sender_id, body, size, trace_parent, created_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, now_us())
+INSERT INTO channel_events (id, channel_id, chat_id, number, message_id, sender_id, body, size, trace_parent, review, ref, created_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, now_us())
 ON CONFLICT (channel_id, message_id) DO NOTHING;
 
 -- name: NextChannelEvent :one
-SELECT sqlc.embed(e), EXISTS (SELECT 1 FROM runs WHERE runs.event_id = e.id AND runs.event_id <> '' AND runs.idempotency_key <> '') AS has_run
+SELECT sqlc.embed(e), EXISTS (SELECT 1 FROM runs WHERE runs.event_id = e.id AND runs.event_id <> '' AND runs.idempotency_key <> '') AS has_run,
+    CAST(now_us() AS BIGINT) AS now
 FROM channel_events e WHERE e.channel_id = $1 AND e.chat_id = $2 AND e.body IS NOT NULL ORDER BY e.number LIMIT 1;
 
 -- name: AdmitChannelEvent :exec
-UPDATE channel_events SET link_id = $2 WHERE id = $1;
+UPDATE channel_events SET link_id = $2, member = $3 WHERE id = $1;
+
+-- name: SetProgress :exec
+UPDATE channel_events SET progress = $2 WHERE id = $1;
+
+-- name: EventsInProgress :many
+SELECT e.id, e.message_id, e.ref, e.progress,
+    EXISTS (SELECT 1 FROM runs WHERE runs.event_id = e.id AND runs.event_id <> '' AND runs.ended_at IS NULL) AS running,
+    EXISTS (SELECT 1 FROM runs WHERE runs.event_id = e.id AND runs.event_id <> '' AND runs.ended_at IS NULL AND runs.status = 'awaiting_approval') AS asking
+FROM channel_events e WHERE e.chat_id = $1 AND e.progress IS NOT NULL;
 
 -- name: FailChannelEvent :exec
 UPDATE channel_events SET failures = failures + 1 WHERE id = $1;
+
+-- name: PostponeChannelEvent :exec
+UPDATE channel_events SET retry_at = now_us() + CAST(@delay_us AS BIGINT) WHERE id = @id;
+
+-- name: HastenChannelEvents :exec
+UPDATE channel_events SET retry_at = 0 WHERE channel_id = $1 AND body IS NOT NULL AND retry_at > 0;
 
 -- name: FinishChannelEvent :exec
 UPDATE channel_events SET body = NULL WHERE id = $1;
@@ -74,7 +98,7 @@ SELECT chat_id FROM channel_events WHERE id = $1;
 
 -- name: OpenRunsOfChannel :many
 -- Newest first.
-SELECT runs.id, runs.status, runs.conversation_id, conversations.root_id, e.chat_id, e.sender_id
+SELECT runs.id, runs.status, runs.conversation_id, conversations.root_id, e.chat_id, e.sender_id, e.review
 FROM runs JOIN channel_events e ON e.id = runs.event_id JOIN conversations ON conversations.id = runs.conversation_id
 WHERE runs.event_id <> '' AND runs.ended_at IS NULL AND e.channel_id = $1
 ORDER BY runs.id DESC;
@@ -91,7 +115,7 @@ INSERT INTO channel_letters (id, chat_id, number, event_id, conversation_id, bod
 ON CONFLICT (id) DO NOTHING;
 
 -- name: NextLetter :one
-SELECT sqlc.embed(l), e.message_id AS reply_to, c.user_id AS author_id, CAST(now_us() AS BIGINT) AS now,
+SELECT sqlc.embed(l), e.message_id AS reply_to, e.ref, c.user_id AS author_id, CAST(now_us() AS BIGINT) AS now,
     EXISTS (SELECT 1 FROM admitted_events WHERE admitted_events.id = l.event_id) AS admitted,
     EXISTS (SELECT 1 FROM restored_messages r WHERE r.id IN (l.id, l.event_id)) AS restored
 FROM channel_letters l LEFT JOIN channel_events e ON e.id = l.event_id LEFT JOIN conversations c ON c.id = l.conversation_id

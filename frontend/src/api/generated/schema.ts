@@ -1613,7 +1613,7 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** @description Ends the caller's link, and erases the workspace that it had. */
+        /** @description Ends the caller's link, and erases the workspace that it had apart from their own. */
         delete: operations["ChannelLinkService_DeleteChannelLink"];
         options?: never;
         head?: never;
@@ -2644,19 +2644,19 @@ export interface components {
             id?: string;
             kind?: string;
             config?: components["schemas"]["ChannelConfig"];
-            /** @description Where its events are posted. */
+            /** @description Where its events are posted. Empty if they come over a socket. */
             url?: string;
             status?: components["schemas"]["ChannelStatus"];
         };
         ChannelConfig: {
             /** @description Up to 100 characters. */
             name?: string;
-            /** @description By the names of the kind's fields, each up to 2,000 characters. A secret that is left out is kept, unless the host changes. */
+            /** @description By the names of the kind's fields, each up to 2,000 characters, or 8,000 if it has several lines. A secret that is left out is kept, unless the host changes. */
             settings?: {
                 [key: string]: string;
             };
-            /** @description Admits senders who have not linked an account. */
-            guests?: boolean;
+            /** @description Who is admitted without having linked an account: `nobody` (the default), `members` if the kind can tell them, or `anyone`. */
+            guests?: string;
             /** @description Answers other bots, for a few turns. */
             bots?: boolean;
             /** @description Up to 50 chats that `outbound_send` may post to: `direct:ID` or `room:ID`. */
@@ -2667,10 +2667,23 @@ export interface components {
             /** @description It is sealed, and never shown again. */
             secret?: boolean;
             required?: boolean;
+            /** @description Its value has several lines. */
+            multiline?: boolean;
+            /** @description If there are any, its value is one of them. */
+            choices?: string[];
+            /** @description What an empty value stands for. */
+            defaultValue?: string;
+            /** @description If these are set, it applies only while that other field has that value. */
+            whenField?: string;
+            whenValue?: string;
+            /** @description Warren makes it if it is left empty. */
+            generated?: boolean;
         };
         ChannelKind: {
             name?: string;
             fields?: components["schemas"]["ChannelField"][];
+            /** @description It can tell the company's people, or a repository's collaborators, from others. */
+            members?: boolean;
         };
         ChannelLink: {
             channelId?: string;
@@ -2679,16 +2692,18 @@ export interface components {
             agentName?: string;
             /** @description Who set the channel up. They can read what passes through it, and pose as any sender. */
             keeperName?: string;
-            /** @description The caller is the keeper, so the link is to their own workspace. Anyone else's has one apart. */
+            /** @description Direct messages act as the caller's own account. That is always so for the keeper, and anyone else chooses. */
             ownWorkspace?: boolean;
             /** @description Empty unless it is linked. */
             senderId?: string;
             senderName?: string;
+            /** @description It has no private chats, so a code is made for one sender. */
+            public?: boolean;
         };
         ChannelStatus: {
             /**
              * @description `working`; `failing` if the last delivery failed; `stalled` if no connector has taken work that is due;
-             *      `stopped` if a former owner set it up.
+             *      `stopped` if a former owner set it up; `connecting` or `disconnected` while its socket is not open.
              */
             state?: string;
             /** Format: date-time */
@@ -2714,6 +2729,12 @@ export interface components {
             /** @description Empty, `pending`, `passed` or `failed`. */
             test?: string;
             testProblem?: string;
+            /**
+             * Format: date-time
+             * @description Since when its socket has been open, or why it is not.
+             */
+            connectedAt?: string;
+            connectionProblem?: string;
         };
         /** @description Of all channels that have not stopped. */
         ChatQueue: {
@@ -2838,6 +2859,13 @@ export interface components {
             /** @description 1 to 200 characters. Letter case does not tell names apart. */
             name?: string;
             ssoName?: string;
+        };
+        CreateLinkCodeRequest: {
+            channelId?: string;
+            /** @description Has direct messages act as the caller's account, with its level, memory, files and secrets, all of which the keeper can then reach. */
+            ownWorkspace?: boolean;
+            /** @description On a public channel, the caller's user name there. Nobody else can use the code. */
+            senderName?: string;
         };
         CreateModelRequest: {
             /** @description Empty takes the model's name. */
@@ -3346,6 +3374,8 @@ export interface components {
         };
         LinkCode: {
             code?: string;
+            /** @description What to send, such as `/link CODE`. */
+            message?: string;
         };
         ListAbilitiesResponse: {
             abilities?: components["schemas"]["Ability"][];
@@ -8368,7 +8398,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateLinkCodeRequest"];
+            };
+        };
         responses: {
             /** @description OK */
             200: {

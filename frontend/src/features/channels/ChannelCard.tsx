@@ -13,6 +13,7 @@ import { useCommonText } from "@/i18n/common";
 import { useFormat } from "@/i18n/format";
 import { lookUp } from "@/i18n/translations";
 import { ChannelDialog } from "./ChannelDialog";
+import { useKindText } from "./kindText";
 import { type Channel, deleteChannel, testChannel } from "./queries";
 import { useText } from "./text";
 
@@ -25,9 +26,12 @@ export function ChannelCard({ agentId, channel }: { agentId: string; channel: Ch
   const test = useMutation({ mutationFn: () => testChannel(agentId, channel.id), onError: useErrorToast() });
   const { config, status, url } = channel;
   const name = config?.name ?? "";
+  const kindText = useKindText()(channel.kind);
+  const audiences = { ...text.audiences, members: kindText.members ?? text.audiences.members };
   const facts = [
-    lookUp(text.kinds, channel.kind) ?? channel.kind,
-    config?.guests ? text.audiences.guests.label : text.audiences.linked.label,
+    kindText.name,
+    lookUp(audiences, config?.guests ?? "")?.label,
+    status.connectedAt && text.connected(format.time(status.connectedAt)),
     status.receivedAt ? text.received(format.time(status.receivedAt)) : text.nothingReceived,
     status.deliveredAt && text.delivered(format.time(status.deliveredAt)),
     status.waiting > 0 && text.waiting(status.waiting),
@@ -58,14 +62,14 @@ export function ChannelCard({ agentId, channel }: { agentId: string; channel: Ch
         />
       </div>
       <p className="text-[0.8125rem] text-muted">{facts.filter(Boolean).join(" · ")}</p>
-      <div className="flex items-center gap-2 rounded-lg bg-sunken py-1 pr-1 pl-3 text-[0.8125rem]">
+      {url && (<div className="flex items-center gap-2 rounded-lg bg-sunken py-1 pr-1 pl-3 text-[0.8125rem]">
         <p className="min-w-0 flex-1 wrap-anywhere">
-          {text.postTo} <code>{url}</code>
+          {kindText.urlLabel ?? text.postTo} <code>{url}</code>
         </p>
         <CopyButton value={url} />
-      </div>
+      </div>)}
       <Notices status={status} />
-      {!config?.guests && !status.receivedAt && (
+      {config?.guests === "nobody" && !status.receivedAt && (
         <Link to="/account/chats" className="justify-self-start link">
           {text.linkYours}
         </Link>
@@ -91,6 +95,7 @@ function Notices({ status }: { status: Channel["status"] }) {
     <>
       {status.state === "stopped" && <Callout tone="warning" title={text.stopped} />}
       {status.state === "stalled" && <Callout tone="warning" title={text.stalled} />}
+      {status.state === "disconnected" && <Callout tone="danger" title={text.disconnected} detail={status.connectionProblem} />}
       {status.state === "failing" && <Callout tone="danger" title={text.failing} detail={problem} />}
       {status.undelivered > 0 && (
         <Callout

@@ -8,9 +8,9 @@ import { Row, Rows } from "@/components/Row";
 import { ShowMore } from "@/components/ShowMore";
 import { ActionDialog } from "@/features/feedback/ActionDialog";
 import { Loaded } from "@/features/feedback/Loaded";
-import { RevealDialog } from "@/features/feedback/RevealDialog";
+import { LinkDialog } from "./LinkDialog";
 import { useLinkText } from "./linkText";
-import { type ChannelLink, createLinkCode, linksQuery, refetchInterval, unlink } from "./queries";
+import { type ChannelLink, linksQuery, refetchInterval, unlink } from "./queries";
 
 export function MyChats() {
   const text = useLinkText();
@@ -42,6 +42,7 @@ function LinkRow({ link }: { link: ChannelLink }) {
   const close = () => setDialog(undefined);
   const { channelId, channelName, agentName, keeperName, ownWorkspace, senderId, senderName } = link;
   const title = `${agentName} · ${channelName}`;
+  const unlinkHint = ownWorkspace ? text.unlinkOwnHint : text.unlinkApartHint;
   return (
     <Row
       icon={<MessagesSquare className="text-muted" />}
@@ -49,31 +50,19 @@ function LinkRow({ link }: { link: ChannelLink }) {
       badges={senderId && <Badge accent>{text.linked}</Badge>}
       facts={[
         senderId && text.as(senderName ? `${senderName} (${senderId})` : senderId),
+        senderId && !link.public && (ownWorkspace ? text.inOwn : text.inApart),
         keeperName && text.keptBy(keeperName),
       ]}
     >
       <Button small onClick={() => setDialog(senderId ? "unlink" : "link")}>
         {senderId ? text.unlink : text.link}
       </Button>
-      {dialog === "link" && (
-        <RevealDialog
-          title={text.linkTitle(title)}
-          description={ownWorkspace ? text.ownHint : text.apartHint(keeperName)}
-          submitLabel={text.getCode}
-          action={async () => ({
-            title: text.sendTitle,
-            description: text.sendHint,
-            label: text.message,
-            value: `/link ${await createLinkCode(channelId)}`,
-          })}
-          onClose={close}
-        />
-      )}
+      {dialog === "link" && <LinkDialog link={link} title={title} onClose={close} />}
       {dialog === "unlink" && (
         <ActionDialog
           danger
           title={text.unlinkTitle(title)}
-          description={ownWorkspace ? text.unlinkOwnHint : text.unlinkApartHint}
+          description={link.public ? text.unlinkPublicHint : unlinkHint}
           submitLabel={text.unlink}
           action={() => unlink(channelId)}
           onClose={close}

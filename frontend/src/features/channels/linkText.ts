@@ -13,8 +13,24 @@ export const useLinkText = translations({
     linkTitle: (name: string) => `Link ${name}`,
     ownHint:
       "You set this channel up, so your direct messages there use your own workspace, with its memory and your secrets. Anyone who has the channel’s secret can pose as you.",
-    apartHint: (keeper: string) =>
-      `${keeper} can read all that passes through this channel, and pose as you there. So you get a separate workspace for it. Your memory, conversations and secrets in the console stay out of its reach.`,
+    keeperHint: (keeper: string) => `${keeper} can read all that passes through this channel, and pose as you there.`,
+    publicHint: "Everything there is seen by others, so your memory, files and secrets are never used. Linking lets you talk to the agent.",
+    senderName: (vendor: string) => `Your user name on ${vendor}`,
+    workspace: "In direct messages",
+    workspaces: (keeper: string) => ({
+      apart: {
+        label: "Keep a separate workspace",
+        hint: `It starts empty. Your memory, files and secrets in the console stay out of ${keeper}’s reach.`,
+      },
+      own: {
+        label: "Act as myself",
+        hint: `With your own access to this agent, memory and files. By posing as you, ${keeper} could read and change those, read your conversations with it, use your secrets and connections, approve calls and spend your budget. Group chats never use them.`,
+      },
+    }),
+    inOwn: "Your own workspace",
+    inApart: "A separate workspace",
+    sendPublicHint: "It works once, for 10 minutes, and only from that user.",
+    unlinkPublicHint: "The agent no longer knows you there.",
     getCode: "Get a code",
     sendTitle: "Send this in the chat",
     sendHint: "It works once, for 10 minutes. Whoever sends it is taken for you, so give it to nobody.",
@@ -36,8 +52,24 @@ export const useLinkText = translations({
     linkTitle: (name) => `关联 ${name}`,
     ownHint:
       "此渠道由你设置，因此你在其中的私聊会使用你自己的工作区，包括记忆和你的密钥。任何持有渠道密钥的人都能冒充你。",
-    apartHint: (keeper) =>
-      `${keeper} 能读到经过此渠道的所有内容，也能在其中冒充你，因此你在此渠道使用单独的工作区。它接触不到你在控制台中的记忆、对话和密钥。`,
+    keeperHint: (keeper) => `${keeper} 能读到经过此渠道的所有内容，也能在其中冒充你。`,
+    publicHint: "那里的内容他人都能看到，因此不会使用你的记忆、文件和密钥。关联后即可与智能体对话。",
+    senderName: (vendor) => `你在 ${vendor} 的用户名`,
+    workspace: "私聊时",
+    workspaces: (keeper) => ({
+      apart: {
+        label: "使用单独的工作区",
+        hint: `从空白开始。${keeper} 接触不到你在控制台中的记忆、文件和密钥。`,
+      },
+      own: {
+        label: "以我本人的身份",
+        hint: `使用你对此智能体的权限、记忆和文件。${keeper} 若冒充你，就能读取和修改这些内容、读取你与它的对话、使用你的密钥和连接、批准调用并消耗你的预算。群聊中始终不会使用它们。`,
+      },
+    }),
+    inOwn: "你自己的工作区",
+    inApart: "单独的工作区",
+    sendPublicHint: "10 分钟内有效，只能使用一次，且仅限该用户发送。",
+    unlinkPublicHint: "智能体将不再在那里识别你的身份。",
     getCode: "获取关联码",
     sendTitle: "请在聊天中发送这条消息",
     sendHint: "10 分钟内有效，只能使用一次。发送它的人会被当作你，请勿交给他人。",

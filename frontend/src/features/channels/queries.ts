@@ -75,10 +75,11 @@ export const linksQuery = infiniteQueryOptions({
   select: ({ pages }) => pages.flatMap((page) => page.links),
 });
 
-export async function createLinkCode(channelId: string) {
+/** Returns the message to send. */
+export async function createLinkCode(channelId: string, body: { ownWorkspace: boolean; senderName: string }) {
   return (
-    await received(api.POST("/api/v1/me/channels/{channelId}/code", { params: { path: { channelId } } }))
-  ).code;
+    await received(api.POST("/api/v1/me/channels/{channelId}/code", { params: { path: { channelId } }, body }))
+  ).message;
 }
 
 export async function unlink(channelId: string) {

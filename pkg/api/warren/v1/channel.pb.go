@@ -25,9 +25,11 @@ const (
 )
 
 type ChannelKind struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
-	Fields        []*ChannelField        `protobuf:"bytes,2,rep,name=fields,proto3" json:"fields,omitempty"`
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Name   string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Fields []*ChannelField        `protobuf:"bytes,2,rep,name=fields,proto3" json:"fields,omitempty"`
+	// It can tell the company's people, or a repository's collaborators, from others.
+	Members       bool `protobuf:"varint,3,opt,name=members,proto3" json:"members,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -76,12 +78,30 @@ func (x *ChannelKind) GetFields() []*ChannelField {
 	return nil
 }
 
+func (x *ChannelKind) GetMembers() bool {
+	if x != nil {
+		return x.Members
+	}
+	return false
+}
+
 type ChannelField struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Name  string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	// It is sealed, and never shown again.
-	Secret        bool `protobuf:"varint,2,opt,name=secret,proto3" json:"secret,omitempty"`
-	Required      bool `protobuf:"varint,3,opt,name=required,proto3" json:"required,omitempty"`
+	Secret   bool `protobuf:"varint,2,opt,name=secret,proto3" json:"secret,omitempty"`
+	Required bool `protobuf:"varint,3,opt,name=required,proto3" json:"required,omitempty"`
+	// Its value has several lines.
+	Multiline bool `protobuf:"varint,4,opt,name=multiline,proto3" json:"multiline,omitempty"`
+	// If there are any, its value is one of them.
+	Choices []string `protobuf:"bytes,5,rep,name=choices,proto3" json:"choices,omitempty"`
+	// What an empty value stands for.
+	DefaultValue string `protobuf:"bytes,6,opt,name=default_value,json=defaultValue,proto3" json:"default_value,omitempty"`
+	// If these are set, it applies only while that other field has that value.
+	WhenField string `protobuf:"bytes,7,opt,name=when_field,json=whenField,proto3" json:"when_field,omitempty"`
+	WhenValue string `protobuf:"bytes,8,opt,name=when_value,json=whenValue,proto3" json:"when_value,omitempty"`
+	// Warren makes it if it is left empty.
+	Generated     bool `protobuf:"varint,9,opt,name=generated,proto3" json:"generated,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -137,14 +157,56 @@ func (x *ChannelField) GetRequired() bool {
 	return false
 }
 
+func (x *ChannelField) GetMultiline() bool {
+	if x != nil {
+		return x.Multiline
+	}
+	return false
+}
+
+func (x *ChannelField) GetChoices() []string {
+	if x != nil {
+		return x.Choices
+	}
+	return nil
+}
+
+func (x *ChannelField) GetDefaultValue() string {
+	if x != nil {
+		return x.DefaultValue
+	}
+	return ""
+}
+
+func (x *ChannelField) GetWhenField() string {
+	if x != nil {
+		return x.WhenField
+	}
+	return ""
+}
+
+func (x *ChannelField) GetWhenValue() string {
+	if x != nil {
+		return x.WhenValue
+	}
+	return ""
+}
+
+func (x *ChannelField) GetGenerated() bool {
+	if x != nil {
+		return x.Generated
+	}
+	return false
+}
+
 type ChannelConfig struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Up to 100 characters.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
-	// By the names of the kind's fields, each up to 2,000 characters. A secret that is left out is kept, unless the host changes.
+	// By the names of the kind's fields, each up to 2,000 characters, or 8,000 if it has several lines. A secret that is left out is kept, unless the host changes.
 	Settings map[string]string `protobuf:"bytes,2,rep,name=settings,proto3" json:"settings,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
-	// Admits senders who have not linked an account.
-	Guests bool `protobuf:"varint,3,opt,name=guests,proto3" json:"guests,omitempty"`
+	// Who is admitted without having linked an account: `nobody` (the default), `members` if the kind can tell them, or `anyone`.
+	Guests string `protobuf:"bytes,3,opt,name=guests,proto3" json:"guests,omitempty"`
 	// Answers other bots, for a few turns.
 	Bots bool `protobuf:"varint,4,opt,name=bots,proto3" json:"bots,omitempty"`
 	// Up to 50 chats that `outbound_send` may post to: `direct:ID` or `room:ID`.
@@ -197,11 +259,11 @@ func (x *ChannelConfig) GetSettings() map[string]string {
 	return nil
 }
 
-func (x *ChannelConfig) GetGuests() bool {
+func (x *ChannelConfig) GetGuests() string {
 	if x != nil {
 		return x.Guests
 	}
-	return false
+	return ""
 }
 
 func (x *ChannelConfig) GetBots() bool {
@@ -223,7 +285,7 @@ type Channel struct {
 	Id     string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	Kind   string                 `protobuf:"bytes,2,opt,name=kind,proto3" json:"kind,omitempty"`
 	Config *ChannelConfig         `protobuf:"bytes,3,opt,name=config,proto3" json:"config,omitempty"`
-	// Where its events are posted.
+	// Where its events are posted. Empty if they come over a socket.
 	Url           string         `protobuf:"bytes,4,opt,name=url,proto3" json:"url,omitempty"`
 	Status        *ChannelStatus `protobuf:"bytes,5,opt,name=status,proto3" json:"status,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -298,7 +360,7 @@ func (x *Channel) GetStatus() *ChannelStatus {
 type ChannelStatus struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// `working`; `failing` if the last delivery failed; `stalled` if no connector has taken work that is due;
-	// `stopped` if a former owner set it up.
+	// `stopped` if a former owner set it up; `connecting` or `disconnected` while its socket is not open.
 	State       string                 `protobuf:"bytes,1,opt,name=state,proto3" json:"state,omitempty"`
 	ReceivedAt  *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=received_at,json=receivedAt,proto3" json:"received_at,omitempty"`
 	DeliveredAt *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=delivered_at,json=deliveredAt,proto3" json:"delivered_at,omitempty"`
@@ -310,10 +372,13 @@ type ChannelStatus struct {
 	// Parts of replies that have been given up.
 	Undelivered int32 `protobuf:"varint,7,opt,name=undelivered,proto3" json:"undelivered,omitempty"`
 	// Empty, `pending`, `passed` or `failed`.
-	Test          string `protobuf:"bytes,8,opt,name=test,proto3" json:"test,omitempty"`
-	TestProblem   string `protobuf:"bytes,9,opt,name=test_problem,json=testProblem,proto3" json:"test_problem,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Test        string `protobuf:"bytes,8,opt,name=test,proto3" json:"test,omitempty"`
+	TestProblem string `protobuf:"bytes,9,opt,name=test_problem,json=testProblem,proto3" json:"test_problem,omitempty"`
+	// Since when its socket has been open, or why it is not.
+	ConnectedAt       *timestamppb.Timestamp `protobuf:"bytes,10,opt,name=connected_at,json=connectedAt,proto3" json:"connected_at,omitempty"`
+	ConnectionProblem string                 `protobuf:"bytes,11,opt,name=connection_problem,json=connectionProblem,proto3" json:"connection_problem,omitempty"`
+	unknownFields     protoimpl.UnknownFields
+	sizeCache         protoimpl.SizeCache
 }
 
 func (x *ChannelStatus) Reset() {
@@ -405,6 +470,20 @@ func (x *ChannelStatus) GetTest() string {
 func (x *ChannelStatus) GetTestProblem() string {
 	if x != nil {
 		return x.TestProblem
+	}
+	return ""
+}
+
+func (x *ChannelStatus) GetConnectedAt() *timestamppb.Timestamp {
+	if x != nil {
+		return x.ConnectedAt
+	}
+	return nil
+}
+
+func (x *ChannelStatus) GetConnectionProblem() string {
+	if x != nil {
+		return x.ConnectionProblem
 	}
 	return ""
 }
@@ -879,11 +958,13 @@ type ChannelLink struct {
 	AgentName   string                 `protobuf:"bytes,4,opt,name=agent_name,json=agentName,proto3" json:"agent_name,omitempty"`
 	// Who set the channel up. They can read what passes through it, and pose as any sender.
 	KeeperName string `protobuf:"bytes,5,opt,name=keeper_name,json=keeperName,proto3" json:"keeper_name,omitempty"`
-	// The caller is the keeper, so the link is to their own workspace. Anyone else's has one apart.
+	// Direct messages act as the caller's own account. That is always so for the keeper, and anyone else chooses.
 	OwnWorkspace bool `protobuf:"varint,6,opt,name=own_workspace,json=ownWorkspace,proto3" json:"own_workspace,omitempty"`
 	// Empty unless it is linked.
-	SenderId      string `protobuf:"bytes,7,opt,name=sender_id,json=senderId,proto3" json:"sender_id,omitempty"`
-	SenderName    string `protobuf:"bytes,8,opt,name=sender_name,json=senderName,proto3" json:"sender_name,omitempty"`
+	SenderId   string `protobuf:"bytes,7,opt,name=sender_id,json=senderId,proto3" json:"sender_id,omitempty"`
+	SenderName string `protobuf:"bytes,8,opt,name=sender_name,json=senderName,proto3" json:"sender_name,omitempty"`
+	// It has no private chats, so a code is made for one sender.
+	Public        bool `protobuf:"varint,9,opt,name=public,proto3" json:"public,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -972,6 +1053,13 @@ func (x *ChannelLink) GetSenderName() string {
 		return x.SenderName
 	}
 	return ""
+}
+
+func (x *ChannelLink) GetPublic() bool {
+	if x != nil {
+		return x.Public
+	}
+	return false
 }
 
 type ListChannelLinksRequest struct {
@@ -1079,8 +1167,12 @@ func (x *ListChannelLinksResponse) GetNextPageToken() string {
 }
 
 type CreateLinkCodeRequest struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	ChannelId     string                 `protobuf:"bytes,1,opt,name=channel_id,json=channelId,proto3" json:"channel_id,omitempty"`
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	ChannelId string                 `protobuf:"bytes,1,opt,name=channel_id,json=channelId,proto3" json:"channel_id,omitempty"`
+	// Has direct messages act as the caller's account, with its level, memory, files and secrets, all of which the keeper can then reach.
+	OwnWorkspace bool `protobuf:"varint,2,opt,name=own_workspace,json=ownWorkspace,proto3" json:"own_workspace,omitempty"`
+	// On a public channel, the caller's user name there. Nobody else can use the code.
+	SenderName    string `protobuf:"bytes,3,opt,name=sender_name,json=senderName,proto3" json:"sender_name,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1122,9 +1214,25 @@ func (x *CreateLinkCodeRequest) GetChannelId() string {
 	return ""
 }
 
+func (x *CreateLinkCodeRequest) GetOwnWorkspace() bool {
+	if x != nil {
+		return x.OwnWorkspace
+	}
+	return false
+}
+
+func (x *CreateLinkCodeRequest) GetSenderName() string {
+	if x != nil {
+		return x.SenderName
+	}
+	return ""
+}
+
 type LinkCode struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Code          string                 `protobuf:"bytes,1,opt,name=code,proto3" json:"code,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Code  string                 `protobuf:"bytes,1,opt,name=code,proto3" json:"code,omitempty"`
+	// What to send, such as `/link CODE`.
+	Message       string `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1162,6 +1270,13 @@ func (*LinkCode) Descriptor() ([]byte, []int) {
 func (x *LinkCode) GetCode() string {
 	if x != nil {
 		return x.Code
+	}
+	return ""
+}
+
+func (x *LinkCode) GetMessage() string {
+	if x != nil {
+		return x.Message
 	}
 	return ""
 }
@@ -1214,18 +1329,27 @@ var File_warren_v1_channel_proto protoreflect.FileDescriptor
 
 const file_warren_v1_channel_proto_rawDesc = "" +
 	"\n" +
-	"\x17warren/v1/channel.proto\x12\twarren.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1bgoogle/protobuf/empty.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"R\n" +
+	"\x17warren/v1/channel.proto\x12\twarren.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1bgoogle/protobuf/empty.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"l\n" +
 	"\vChannelKind\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12/\n" +
-	"\x06fields\x18\x02 \x03(\v2\x17.warren.v1.ChannelFieldR\x06fields\"V\n" +
+	"\x06fields\x18\x02 \x03(\v2\x17.warren.v1.ChannelFieldR\x06fields\x12\x18\n" +
+	"\amembers\x18\x03 \x01(\bR\amembers\"\x8f\x02\n" +
 	"\fChannelField\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n" +
 	"\x06secret\x18\x02 \x01(\bR\x06secret\x12\x1a\n" +
-	"\brequired\x18\x03 \x01(\bR\brequired\"\xee\x01\n" +
+	"\brequired\x18\x03 \x01(\bR\brequired\x12\x1c\n" +
+	"\tmultiline\x18\x04 \x01(\bR\tmultiline\x12\x18\n" +
+	"\achoices\x18\x05 \x03(\tR\achoices\x12#\n" +
+	"\rdefault_value\x18\x06 \x01(\tR\fdefaultValue\x12\x1d\n" +
+	"\n" +
+	"when_field\x18\a \x01(\tR\twhenField\x12\x1d\n" +
+	"\n" +
+	"when_value\x18\b \x01(\tR\twhenValue\x12\x1c\n" +
+	"\tgenerated\x18\t \x01(\bR\tgenerated\"\xee\x01\n" +
 	"\rChannelConfig\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12B\n" +
 	"\bsettings\x18\x02 \x03(\v2&.warren.v1.ChannelConfig.SettingsEntryR\bsettings\x12\x16\n" +
-	"\x06guests\x18\x03 \x01(\bR\x06guests\x12\x12\n" +
+	"\x06guests\x18\x03 \x01(\tR\x06guests\x12\x12\n" +
 	"\x04bots\x18\x04 \x01(\bR\x04bots\x12\x1c\n" +
 	"\taddresses\x18\x05 \x03(\tR\taddresses\x1a;\n" +
 	"\rSettingsEntry\x12\x10\n" +
@@ -1236,7 +1360,7 @@ const file_warren_v1_channel_proto_rawDesc = "" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x120\n" +
 	"\x06config\x18\x03 \x01(\v2\x18.warren.v1.ChannelConfigR\x06config\x12\x10\n" +
 	"\x03url\x18\x04 \x01(\tR\x03url\x120\n" +
-	"\x06status\x18\x05 \x01(\v2\x18.warren.v1.ChannelStatusR\x06status\"\xe7\x02\n" +
+	"\x06status\x18\x05 \x01(\v2\x18.warren.v1.ChannelStatusR\x06status\"\xd5\x03\n" +
 	"\rChannelStatus\x12\x14\n" +
 	"\x05state\x18\x01 \x01(\tR\x05state\x12;\n" +
 	"\vreceived_at\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
@@ -1247,7 +1371,10 @@ const file_warren_v1_channel_proto_rawDesc = "" +
 	"\awaiting\x18\x06 \x01(\x05R\awaiting\x12 \n" +
 	"\vundelivered\x18\a \x01(\x05R\vundelivered\x12\x12\n" +
 	"\x04test\x18\b \x01(\tR\x04test\x12!\n" +
-	"\ftest_problem\x18\t \x01(\tR\vtestProblem\"\xac\x01\n" +
+	"\ftest_problem\x18\t \x01(\tR\vtestProblem\x12=\n" +
+	"\fconnected_at\x18\n" +
+	" \x01(\v2\x1a.google.protobuf.TimestampR\vconnectedAt\x12-\n" +
+	"\x12connection_problem\x18\v \x01(\tR\x11connectionProblem\"\xac\x01\n" +
 	"\fSavedChannel\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x10\n" +
 	"\x03url\x18\x02 \x01(\tR\x03url\x12>\n" +
@@ -1279,7 +1406,7 @@ const file_warren_v1_channel_proto_rawDesc = "" +
 	"\x14DeleteChannelRequest\x12\x19\n" +
 	"\bagent_id\x18\x01 \x01(\tR\aagentId\x12\x1d\n" +
 	"\n" +
-	"channel_id\x18\x02 \x01(\tR\tchannelId\"\x86\x02\n" +
+	"channel_id\x18\x02 \x01(\tR\tchannelId\"\x9e\x02\n" +
 	"\vChannelLink\x12\x1d\n" +
 	"\n" +
 	"channel_id\x18\x01 \x01(\tR\tchannelId\x12!\n" +
@@ -1292,19 +1419,24 @@ const file_warren_v1_channel_proto_rawDesc = "" +
 	"\rown_workspace\x18\x06 \x01(\bR\fownWorkspace\x12\x1b\n" +
 	"\tsender_id\x18\a \x01(\tR\bsenderId\x12\x1f\n" +
 	"\vsender_name\x18\b \x01(\tR\n" +
-	"senderName\"U\n" +
+	"senderName\x12\x16\n" +
+	"\x06public\x18\t \x01(\bR\x06public\"U\n" +
 	"\x17ListChannelLinksRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
 	"page_token\x18\x02 \x01(\tR\tpageToken\"p\n" +
 	"\x18ListChannelLinksResponse\x12,\n" +
 	"\x05links\x18\x01 \x03(\v2\x16.warren.v1.ChannelLinkR\x05links\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"6\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"|\n" +
 	"\x15CreateLinkCodeRequest\x12\x1d\n" +
 	"\n" +
-	"channel_id\x18\x01 \x01(\tR\tchannelId\"\x1e\n" +
+	"channel_id\x18\x01 \x01(\tR\tchannelId\x12#\n" +
+	"\rown_workspace\x18\x02 \x01(\bR\fownWorkspace\x12\x1f\n" +
+	"\vsender_name\x18\x03 \x01(\tR\n" +
+	"senderName\"8\n" +
 	"\bLinkCode\x12\x12\n" +
-	"\x04code\x18\x01 \x01(\tR\x04code\"9\n" +
+	"\x04code\x18\x01 \x01(\tR\x04code\x12\x18\n" +
+	"\amessage\x18\x02 \x01(\tR\amessage\"9\n" +
 	"\x18DeleteChannelLinkRequest\x12\x1d\n" +
 	"\n" +
 	"channel_id\x18\x01 \x01(\tR\tchannelId2\x94\x06\n" +
@@ -1314,10 +1446,10 @@ const file_warren_v1_channel_proto_rawDesc = "" +
 	"\fListChannels\x12\x1e.warren.v1.ListChannelsRequest\x1a\x1f.warren.v1.ListChannelsResponse\"*\x82\xd3\xe4\x93\x02$\x12\"/api/v1/agents/{agent_id}/channels\x12\x85\x01\n" +
 	"\rUpdateChannel\x12\x1f.warren.v1.UpdateChannelRequest\x1a\x17.warren.v1.SavedChannel\":\x82\xd3\xe4\x93\x024:\x01*\x1a//api/v1/agents/{agent_id}/channels/{channel_id}\x12\x82\x01\n" +
 	"\vTestChannel\x12\x1d.warren.v1.TestChannelRequest\x1a\x16.google.protobuf.Empty\"<\x82\xd3\xe4\x93\x026\"4/api/v1/agents/{agent_id}/channels/{channel_id}/test\x12\x81\x01\n" +
-	"\rDeleteChannel\x12\x1f.warren.v1.DeleteChannelRequest\x1a\x16.google.protobuf.Empty\"7\x82\xd3\xe4\x93\x021*//api/v1/agents/{agent_id}/channels/{channel_id}2\x87\x03\n" +
+	"\rDeleteChannel\x12\x1f.warren.v1.DeleteChannelRequest\x1a\x16.google.protobuf.Empty\"7\x82\xd3\xe4\x93\x021*//api/v1/agents/{agent_id}/channels/{channel_id}2\x8a\x03\n" +
 	"\x12ChannelLinkService\x12x\n" +
-	"\x10ListChannelLinks\x12\".warren.v1.ListChannelLinksRequest\x1a#.warren.v1.ListChannelLinksResponse\"\x1b\x82\xd3\xe4\x93\x02\x15\x12\x13/api/v1/me/channels\x12v\n" +
-	"\x0eCreateLinkCode\x12 .warren.v1.CreateLinkCodeRequest\x1a\x13.warren.v1.LinkCode\"-\x82\xd3\xe4\x93\x02'\"%/api/v1/me/channels/{channel_id}/code\x12\x7f\n" +
+	"\x10ListChannelLinks\x12\".warren.v1.ListChannelLinksRequest\x1a#.warren.v1.ListChannelLinksResponse\"\x1b\x82\xd3\xe4\x93\x02\x15\x12\x13/api/v1/me/channels\x12y\n" +
+	"\x0eCreateLinkCode\x12 .warren.v1.CreateLinkCodeRequest\x1a\x13.warren.v1.LinkCode\"0\x82\xd3\xe4\x93\x02*:\x01*\"%/api/v1/me/channels/{channel_id}/code\x12\x7f\n" +
 	"\x11DeleteChannelLink\x12#.warren.v1.DeleteChannelLinkRequest\x1a\x16.google.protobuf.Empty\"-\x82\xd3\xe4\x93\x02'*%/api/v1/me/channels/{channel_id}/linkB#Z!warren/pkg/api/warren/v1;warrenv1b\x06proto3"
 
 var (
@@ -1367,35 +1499,36 @@ var file_warren_v1_channel_proto_depIdxs = []int32{
 	22, // 4: warren.v1.ChannelStatus.received_at:type_name -> google.protobuf.Timestamp
 	22, // 5: warren.v1.ChannelStatus.delivered_at:type_name -> google.protobuf.Timestamp
 	22, // 6: warren.v1.ChannelStatus.failed_at:type_name -> google.protobuf.Timestamp
-	21, // 7: warren.v1.SavedChannel.secrets:type_name -> warren.v1.SavedChannel.SecretsEntry
-	0,  // 8: warren.v1.ListChannelKindsResponse.kinds:type_name -> warren.v1.ChannelKind
-	2,  // 9: warren.v1.CreateChannelRequest.config:type_name -> warren.v1.ChannelConfig
-	3,  // 10: warren.v1.ListChannelsResponse.channels:type_name -> warren.v1.Channel
-	2,  // 11: warren.v1.UpdateChannelRequest.config:type_name -> warren.v1.ChannelConfig
-	14, // 12: warren.v1.ListChannelLinksResponse.links:type_name -> warren.v1.ChannelLink
-	6,  // 13: warren.v1.ChannelService.ListChannelKinds:input_type -> warren.v1.ListChannelKindsRequest
-	8,  // 14: warren.v1.ChannelService.CreateChannel:input_type -> warren.v1.CreateChannelRequest
-	9,  // 15: warren.v1.ChannelService.ListChannels:input_type -> warren.v1.ListChannelsRequest
-	11, // 16: warren.v1.ChannelService.UpdateChannel:input_type -> warren.v1.UpdateChannelRequest
-	12, // 17: warren.v1.ChannelService.TestChannel:input_type -> warren.v1.TestChannelRequest
-	13, // 18: warren.v1.ChannelService.DeleteChannel:input_type -> warren.v1.DeleteChannelRequest
-	15, // 19: warren.v1.ChannelLinkService.ListChannelLinks:input_type -> warren.v1.ListChannelLinksRequest
-	17, // 20: warren.v1.ChannelLinkService.CreateLinkCode:input_type -> warren.v1.CreateLinkCodeRequest
-	19, // 21: warren.v1.ChannelLinkService.DeleteChannelLink:input_type -> warren.v1.DeleteChannelLinkRequest
-	7,  // 22: warren.v1.ChannelService.ListChannelKinds:output_type -> warren.v1.ListChannelKindsResponse
-	5,  // 23: warren.v1.ChannelService.CreateChannel:output_type -> warren.v1.SavedChannel
-	10, // 24: warren.v1.ChannelService.ListChannels:output_type -> warren.v1.ListChannelsResponse
-	5,  // 25: warren.v1.ChannelService.UpdateChannel:output_type -> warren.v1.SavedChannel
-	23, // 26: warren.v1.ChannelService.TestChannel:output_type -> google.protobuf.Empty
-	23, // 27: warren.v1.ChannelService.DeleteChannel:output_type -> google.protobuf.Empty
-	16, // 28: warren.v1.ChannelLinkService.ListChannelLinks:output_type -> warren.v1.ListChannelLinksResponse
-	18, // 29: warren.v1.ChannelLinkService.CreateLinkCode:output_type -> warren.v1.LinkCode
-	23, // 30: warren.v1.ChannelLinkService.DeleteChannelLink:output_type -> google.protobuf.Empty
-	22, // [22:31] is the sub-list for method output_type
-	13, // [13:22] is the sub-list for method input_type
-	13, // [13:13] is the sub-list for extension type_name
-	13, // [13:13] is the sub-list for extension extendee
-	0,  // [0:13] is the sub-list for field type_name
+	22, // 7: warren.v1.ChannelStatus.connected_at:type_name -> google.protobuf.Timestamp
+	21, // 8: warren.v1.SavedChannel.secrets:type_name -> warren.v1.SavedChannel.SecretsEntry
+	0,  // 9: warren.v1.ListChannelKindsResponse.kinds:type_name -> warren.v1.ChannelKind
+	2,  // 10: warren.v1.CreateChannelRequest.config:type_name -> warren.v1.ChannelConfig
+	3,  // 11: warren.v1.ListChannelsResponse.channels:type_name -> warren.v1.Channel
+	2,  // 12: warren.v1.UpdateChannelRequest.config:type_name -> warren.v1.ChannelConfig
+	14, // 13: warren.v1.ListChannelLinksResponse.links:type_name -> warren.v1.ChannelLink
+	6,  // 14: warren.v1.ChannelService.ListChannelKinds:input_type -> warren.v1.ListChannelKindsRequest
+	8,  // 15: warren.v1.ChannelService.CreateChannel:input_type -> warren.v1.CreateChannelRequest
+	9,  // 16: warren.v1.ChannelService.ListChannels:input_type -> warren.v1.ListChannelsRequest
+	11, // 17: warren.v1.ChannelService.UpdateChannel:input_type -> warren.v1.UpdateChannelRequest
+	12, // 18: warren.v1.ChannelService.TestChannel:input_type -> warren.v1.TestChannelRequest
+	13, // 19: warren.v1.ChannelService.DeleteChannel:input_type -> warren.v1.DeleteChannelRequest
+	15, // 20: warren.v1.ChannelLinkService.ListChannelLinks:input_type -> warren.v1.ListChannelLinksRequest
+	17, // 21: warren.v1.ChannelLinkService.CreateLinkCode:input_type -> warren.v1.CreateLinkCodeRequest
+	19, // 22: warren.v1.ChannelLinkService.DeleteChannelLink:input_type -> warren.v1.DeleteChannelLinkRequest
+	7,  // 23: warren.v1.ChannelService.ListChannelKinds:output_type -> warren.v1.ListChannelKindsResponse
+	5,  // 24: warren.v1.ChannelService.CreateChannel:output_type -> warren.v1.SavedChannel
+	10, // 25: warren.v1.ChannelService.ListChannels:output_type -> warren.v1.ListChannelsResponse
+	5,  // 26: warren.v1.ChannelService.UpdateChannel:output_type -> warren.v1.SavedChannel
+	23, // 27: warren.v1.ChannelService.TestChannel:output_type -> google.protobuf.Empty
+	23, // 28: warren.v1.ChannelService.DeleteChannel:output_type -> google.protobuf.Empty
+	16, // 29: warren.v1.ChannelLinkService.ListChannelLinks:output_type -> warren.v1.ListChannelLinksResponse
+	18, // 30: warren.v1.ChannelLinkService.CreateLinkCode:output_type -> warren.v1.LinkCode
+	23, // 31: warren.v1.ChannelLinkService.DeleteChannelLink:output_type -> google.protobuf.Empty
+	23, // [23:32] is the sub-list for method output_type
+	14, // [14:23] is the sub-list for method input_type
+	14, // [14:14] is the sub-list for extension type_name
+	14, // [14:14] is the sub-list for extension extendee
+	0,  // [0:14] is the sub-list for field type_name
 }
 
 func init() { file_warren_v1_channel_proto_init() }

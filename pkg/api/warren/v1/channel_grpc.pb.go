@@ -345,7 +345,7 @@ type ChannelLinkServiceClient interface {
 	ListChannelLinks(ctx context.Context, in *ListChannelLinksRequest, opts ...grpc.CallOption) (*ListChannelLinksResponse, error)
 	// Returns a code that links whoever first sends `/link CODE` on that channel, within 10 minutes. An API token may not.
 	CreateLinkCode(ctx context.Context, in *CreateLinkCodeRequest, opts ...grpc.CallOption) (*LinkCode, error)
-	// Ends the caller's link, and erases the workspace that it had.
+	// Ends the caller's link, and erases the workspace that it had apart from their own.
 	DeleteChannelLink(ctx context.Context, in *DeleteChannelLinkRequest, opts ...grpc.CallOption) (*emptypb.Empty, error)
 }
 
@@ -397,7 +397,7 @@ type ChannelLinkServiceServer interface {
 	ListChannelLinks(context.Context, *ListChannelLinksRequest) (*ListChannelLinksResponse, error)
 	// Returns a code that links whoever first sends `/link CODE` on that channel, within 10 minutes. An API token may not.
 	CreateLinkCode(context.Context, *CreateLinkCodeRequest) (*LinkCode, error)
-	// Ends the caller's link, and erases the workspace that it had.
+	// Ends the caller's link, and erases the workspace that it had apart from their own.
 	DeleteChannelLink(context.Context, *DeleteChannelLinkRequest) (*emptypb.Empty, error)
 	mustEmbedUnimplementedChannelLinkServiceServer()
 }

@@ -13,6 +13,8 @@ import (
 	"warren/pkg/fault"
 )
 
+const typeReview = "review"
+
 type incoming struct {
 	Type   string `json:"type"`
 	Sender party  `json:"sender"`
@@ -21,7 +23,12 @@ type incoming struct {
 	Files  []file `json:"files"`
 }
 
-func (w webhook) Receive(request *http.Request, body []byte) ([]adapter.Event, error) {
+func (w webhook) Receive(request *http.Request, body []byte) (adapter.Receipt, error) {
+	events, err := w.eventsIn(request, body)
+	return adapter.Receipt{Events: events}, err
+}
+
+func (w webhook) eventsIn(request *http.Request, body []byte) ([]adapter.Event, error) {
 	switch err := w.signer.Verify(body, request.Header); {
 	case errors.Is(err, standardwebhooks.ErrMessageTooOld), errors.Is(err, standardwebhooks.ErrMessageTooNew):
 		return nil, fault.New(fault.Unauthenticated, "stale_signature", "webhook-timestamp must be in seconds, and within 5 minutes of now")
@@ -35,9 +42,9 @@ func (w webhook) Receive(request *http.Request, body []byte) ([]adapter.Event, e
 	switch envelope.Type {
 	case typeReply, typeTest:
 		return nil, nil // One of Warren's own, which has the same signature.
-	case "", "message":
+	case "", "message", typeReview:
 	default:
-		return nil, malformed(errors.New(`type must be "message"`))
+		return nil, malformed(errors.New(`type must be "message" or "review"`))
 	}
 	// A decoder would turn text in another encoding into replacement characters.
 	if !utf8.Valid(body) {
@@ -51,13 +58,16 @@ func (w webhook) Receive(request *http.Request, body []byte) ([]adapter.Event, e
 		return nil, malformed(err)
 	}
 	event := adapter.Event{
-		ID: request.Header.Get(standardwebhooks.HeaderWebhookID), Chat: adapter.Chat{ID: message.Sender.ID}, Sender: adapter.Sender(message.Sender), Text: message.Text,
+		ID: request.Header.Get(standardwebhooks.HeaderWebhookID), Chat: adapter.Chat{ID: message.Sender.ID}, Text: message.Text,
+		Sender: adapter.Sender{ID: message.Sender.ID, Name: message.Sender.Name, Bot: message.Sender.Bot}, Review: message.Type == typeReview,
 	}
 	if message.Room != nil {
 		event.Chat = adapter.Chat{ID: message.Room.ID, Room: true}
+	} else if event.Review {
+		return nil, malformed(errors.New("a review needs a room"))
 	}
 	for _, attached := range message.Files {
-		event.Files = append(event.Files, adapter.File(attached))
+		event.Files = append(event.Files, adapter.File{Name: attached.Name, Content: attached.Content})
 	}
 	return []adapter.Event{event}, nil
 }

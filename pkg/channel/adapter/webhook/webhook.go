@@ -36,6 +36,7 @@ var Kind = adapter.Kind{
 	},
 	Address: replyURL,
 	Open:    open,
+	Strict:  true,
 }
 
 type webhook struct {
@@ -75,7 +76,7 @@ func open(settings adapter.Settings, client *http.Client) (adapter.Adapter, erro
 
 // Limits counts in UTF-16, so a part also fits wherever characters are counted.
 func (w webhook) Limits() adapter.Limits {
-	return adapter.Limits{Length: w.length, Width: utf16.RuneLen, FileSize: maxFileSize}
+	return adapter.Limits{Length: w.length, Width: utf16.RuneLen, FileSize: maxFileSize, TellsRepeats: true}
 }
 
 // party is a sender or a room.

@@ -95,16 +95,31 @@ func (p *Pool) work(ctx, stopping context.Context, chat *Chat) (time.Duration, e
 			return stoppedDelay, err
 		}
 		chat.Channel = found.Channel
-		handled, err := p.Inbox.HandleNext(ctx, chat)
+		handled, inboxWait, err := p.Inbox.HandleNext(ctx, chat)
 		if err != nil {
 			return 0, err
 		}
 		if handled {
 			continue
 		}
-		if advanced, wait, err := p.Outbox.DeliverNext(ctx, chat); err != nil || !advanced {
-			return wait, err
+		advanced, outboxWait, err := p.Outbox.DeliverNext(ctx, chat)
+		if err != nil {
+			return 0, err
+		}
+		if !advanced {
+			progressWait, err := p.Inbox.ClearProgress(ctx, chat)
+			return soonest(inboxWait, outboxWait, progressWait), err
 		}
 	}
 	return time.Microsecond, nil
+}
+
+// soonest is of waits in which zero means for ever.
+func soonest(waits ...time.Duration) (least time.Duration) {
+	for _, wait := range waits {
+		if wait > 0 && (least == 0 || wait < least) {
+			least = wait
+		}
+	}
+	return least
 }

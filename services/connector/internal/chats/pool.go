@@ -26,8 +26,10 @@ const (
 
 // Inbox acts on what has come in.
 type Inbox interface {
-	// HandleNext reports false if no event is waiting.
-	HandleNext(context.Context, *Chat) (bool, error)
+	// HandleNext handles one event. If it can't yet, wait is until it can, or zero if none is waiting.
+	HandleNext(context.Context, *Chat) (handled bool, wait time.Duration, err error)
+	// ClearProgress takes the signs of progress off messages that are no longer being worked on. wait is as above.
+	ClearProgress(context.Context, *Chat) (wait time.Duration, err error)
 }
 
 // Outbox sends what is to go out.

@@ -13,10 +13,19 @@ import (
 	"warren/pkg/store/db"
 )
 
-var answers = map[string]journal.Answer{"/approve": journal.Once, "/always": journal.Always, "/deny": journal.Deny}
+var answers = map[string]journal.Answer{"approve": journal.Once, "always": journal.Always, "deny": journal.Deny}
 
-// commandIn returns the first word of a text, in lower case, and the rest. Any word that is no command goes to the agent.
-func commandIn(text string) (name, argument string) {
+// command returns what follows the "/" or "!" that the message begins with, if it does. Any word that is no command goes to the agent.
+func (m *message) command() (name, argument string) {
+	word, argument := firstWord(m.Text)
+	if m.Review || m.Refusal != "" || strings.IndexAny(word, "/!") != 0 {
+		return "", ""
+	}
+	return word[1:], argument
+}
+
+// firstWord returns that of a text in lower case, and the rest.
+func firstWord(text string) (word, argument string) {
 	text = strings.TrimSpace(text)
 	if end := strings.IndexFunc(text, unicode.IsSpace); end >= 0 {
 		text, argument = text[:end], strings.TrimSpace(text[end:])
@@ -26,7 +35,7 @@ func commandIn(text string) (name, argument string) {
 
 func (m *message) link(ctx context.Context, code string) error {
 	return m.finish(ctx, func(tx *db.Queries) (string, error) {
-		err := channel.Redeem(ctx, tx, m.chat.Channel, m.Sender, code)
+		err := channel.Redeem(ctx, tx, m.chat.Channel, m.Chat, m.Sender, code)
 		if refusal, ok := fault.As(err); ok && refusal.Kind != fault.Unavailable {
 			return refused(refusal), nil
 		}
@@ -51,24 +60,34 @@ func (m *message) ownRuns(open []openRun) []openRun {
 func (m *message) stop(ctx context.Context, open []openRun) error {
 	notice := "Nothing of yours is running here."
 	for _, own := range m.ownRuns(open) {
-		proof, err := m.Access.Run(ctx, own.ID, access.Keep)
-		if err == nil {
-			notice = "Stopped."
-			_, err = m.Queue.Cancel(ctx, proof)
-		}
-		if err != nil && !fault.Is(err, fault.NotFound) {
+		switch found, err := m.cancel(ctx, own); {
+		case err != nil:
 			return err
+		case found:
+			notice = "Stopped."
 		}
 	}
 	return m.say(ctx, notice)
 }
 
+// cancel reports false if the run is gone, or another principal's.
+func (m *message) cancel(ctx context.Context, r openRun) (bool, error) {
+	proof, err := m.Access.Run(ctx, r.ID, access.Keep)
+	if err == nil {
+		_, err = m.Queue.Cancel(ctx, proof)
+	}
+	if fault.Is(err, fault.NotFound) {
+		return false, nil
+	}
+	return true, err
+}
+
 // decide needs the request's code, so that an answer which comes late or twice can't land on another request.
 func (m *message) decide(ctx context.Context, open []openRun, answer journal.Answer, argument string) error {
 	if answer == journal.Always && m.Chat.Room {
-		return fault.New(fault.Forbidden, "always_not_offered", "one person can't make a rule for a whole room; use /approve")
+		return fault.New(fault.Forbidden, "always_not_offered", "one person can't make a rule for a whole room; use %s", m.speaker.Kind.Command("approve"))
 	}
-	code, reason := commandIn(argument)
+	code, reason := firstWord(argument)
 	for _, own := range m.ownRuns(open) {
 		waiting, err := m.Store.Read().UndecidedApprovals(ctx, own.ID)
 		if err != nil {

@@ -10,14 +10,18 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log/slog"
+	"time"
 
 	"go.opentelemetry.io/otel/trace"
+	"golang.org/x/sync/semaphore"
 
 	"warren/pkg/access"
 	"warren/pkg/channel"
 	"warren/pkg/channel/adapter"
 	"warren/pkg/conversation"
 	"warren/pkg/fault"
+	"warren/pkg/id"
 	"warren/pkg/run"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
@@ -33,15 +37,28 @@ const (
 	maxFailures = 10
 )
 
-// Inbox holds what all chats share.
-type Inbox struct {
+// Config is what an inbox is made from.
+type Config struct {
 	Store         *store.Store
 	Access        *access.Checker
 	Conversations *conversation.Store
 	Workspaces    *workspace.Opener
 	Queue         *run.Queue
+	Speakers      *channel.Speakers
 	// LinkPage is where people get their codes.
 	LinkPage string
+	Log      *slog.Logger
+}
+
+// Inbox holds what all chats share.
+type Inbox struct {
+	Config
+	downloads *semaphore.Weighted
+}
+
+// New returns an inbox.
+func New(config Config) *Inbox {
+	return &Inbox{Config: config, downloads: semaphore.NewWeighted(maxDownloads)}
 }
 
 // message is an event that is being handled.
@@ -49,64 +66,113 @@ type message struct {
 	*Inbox
 	adapter.Event
 	eventID string
+	age     time.Duration
 	chat    *chats.Chat
+	speaker channel.Speaker
+	// addressed means that it is known to be for the agent. No other is answered, even with a notice, or counted as a turn.
+	addressed bool
 	// linkID is empty for a guest. It and agent are known once the sender has been admitted.
 	linkID string
 	agent  access.Agent
 }
 
 // HandleNext implements [chats.Inbox].
-func (i *Inbox) HandleNext(ctx context.Context, chat *chats.Chat) (bool, error) {
+func (i *Inbox) HandleNext(ctx context.Context, chat *chats.Chat) (handled bool, wait time.Duration, err error) {
 	next, err := i.Store.Read().NextChannelEvent(ctx, db.NextChannelEventParams{ChannelID: chat.ChannelID, ChatID: chat.ID})
 	if store.NoRows(err) {
-		return false, nil
+		return false, 0, nil
 	}
 	if err != nil {
-		return false, fmt.Errorf("read the next event: %w", err)
+		return false, 0, fmt.Errorf("read the next event: %w", err)
 	}
-	ctx, span := telemetry.Begin(telemetry.Under(ctx, next.ChannelEvent.TraceParent), "handle message", trace.SpanKindConsumer)
+	row := next.ChannelEvent
+	if wait := row.RetryAt - next.Now; wait > 0 {
+		return false, time.Duration(wait) * time.Microsecond, nil
+	}
+	ctx, span := telemetry.Begin(telemetry.Under(ctx, row.TraceParent), "handle message", trace.SpanKindConsumer)
 	defer span.End()
-	m := &message{Inbox: i, eventID: next.ChannelEvent.ID, chat: chat}
-	err = json.Unmarshal(next.ChannelEvent.Body, &m.Event)
+	m := &message{Inbox: i, eventID: row.ID, age: time.Duration(next.Now-row.CreatedAt) * time.Microsecond, chat: chat}
+	if err = json.Unmarshal(row.Body, &m.Event); next.HasRun {
+		m.addressed = true
+		return true, 0, m.say(ctx, "")
+	}
+	if err == nil {
+		err = m.screen(ctx)
+	}
 	switch {
-	case next.HasRun, m.Sender.Bot && chat.BotTurns >= maxBotTurns:
-		return true, m.say(ctx, "")
-	case next.ChannelEvent.Failures >= maxFailures:
-		return true, m.say(ctx, "That was not done: Warren failed, and its log has the cause.")
+	case row.Failures >= maxFailures:
+		return true, 0, m.say(ctx, "That was not done: Warren failed, and its log has the cause.")
+	case err == nil && !m.addressed:
+		return true, 0, m.say(ctx, "")
 	case err == nil:
 		err = m.handle(ctx)
 	}
+	if delay, ok := errors.AsType[postponed](err); ok {
+		return true, 0, i.Store.Write().PostponeChannelEvent(ctx, db.PostponeChannelEventParams{ID: row.ID, DelayUs: delay.Microseconds()})
+	}
 	switch refusal, ok := fault.As(err); {
 	case ok && refusal.Kind != fault.Unavailable:
-		return true, m.say(ctx, refused(refusal))
+		return true, 0, m.say(ctx, refused(refusal))
 	case err != nil && !ok:
 		err = errors.Join(err, i.Store.Write().FailChannelEvent(ctx, m.eventID))
 	}
-	return true, err
+	return true, 0, err
 }
 
 func refused(refusal *fault.Error) string {
 	return "That was not done: " + refusal.Message + "."
 }
 
-func (m *message) handle(ctx context.Context) (err error) {
-	name, argument := commandIn(m.Text)
-	if name == "/link" {
-		return m.link(ctx, argument)
-	}
-	if ctx, err = m.admit(ctx); err != nil {
+// screen finds out whether the message is addressed to the agent, by someone who may still be heard.
+func (m *message) screen(ctx context.Context) (err error) {
+	if m.speaker, err = m.Speakers.Open(ctx, m.chat.Channel); err != nil {
 		return err
 	}
+	if m.Sender.Bot {
+		turns, err := m.Store.Read().BotTurns(ctx, db.BotTurnsParams{ChannelID: m.chat.ChannelID, Address: m.Chat.Whole().String()})
+		if err != nil || turns >= maxBotTurns {
+			return err
+		}
+	}
+	screener, screens := m.speaker.Adapter.(adapter.Screener)
+	if m.addressed = !screens; screens {
+		err = m.ask(ctx, "a message could not be read", func(ctx context.Context) error {
+			addressed, err := screener.Screen(ctx, &m.Event)
+			m.addressed = addressed && err == nil
+			return err
+		})
+	}
+	m.Sender.Name = oneLine(m.Sender.Name, adapter.MaxIDLength)
+	return err
+}
+
+func (m *message) handle(ctx context.Context) error {
+	name, argument := m.command()
+	if name == "link" {
+		return m.link(ctx, argument)
+	}
+	admitted, err := m.admit(ctx)
+	switch {
+	case m.Review && fault.Is(err, fault.Forbidden):
+		return m.say(ctx, "") // They asked for nothing.
+	case err != nil:
+		return err
+	case m.Refusal != "":
+		return fault.New(fault.Invalid, "unsupported_message", "%s", m.Refusal)
+	}
+	ctx = admitted
 	open, err := m.Store.Read().OpenRunsOfChannel(ctx, m.chat.ChannelID)
 	if err != nil {
 		return fmt.Errorf("list the channel's runs: %w", err)
 	}
 	switch answer, decides := answers[name]; {
+	case m.Review:
+		return m.review(ctx, open)
 	case decides:
 		return m.decide(ctx, open, answer, argument)
-	case name == "/new":
+	case name == "new":
 		return m.startAfresh(ctx, open)
-	case name == "/stop":
+	case name == "stop":
 		return m.stop(ctx, open)
 	}
 	return m.send(ctx, open)
@@ -119,13 +185,13 @@ func (m *message) say(ctx context.Context, notice string) error {
 
 // finish marks the message as handled, together with what last does and the notice that it returns.
 func (m *message) finish(ctx context.Context, last func(*db.Queries) (string, error)) error {
-	if m.chat.BotTurns = min(m.chat.BotTurns+1, maxBotTurns); !m.Sender.Bot {
-		m.chat.BotTurns = 0
-	}
 	return m.chat.Tx(ctx, func(tx *db.Queries) error {
 		notice, err := last(tx)
-		if err == nil && notice != "" {
+		if err == nil && notice != "" && m.addressed {
 			err = channel.Reply(ctx, tx, m.eventID, "", channel.Letter{Text: notice})
+		}
+		if err == nil && m.addressed && m.chat.Channel.Bots {
+			err = m.countTurn(ctx, tx)
 		}
 		if err == nil {
 			err = m.saveChat(ctx, tx)
@@ -138,5 +204,14 @@ func (m *message) finish(ctx context.Context, last func(*db.Queries) (string, er
 }
 
 func (m *message) saveChat(ctx context.Context, tx *db.Queries) error {
-	return tx.SaveChat(ctx, db.SaveChatParams{ID: m.chat.ID, ConversationID: m.chat.ConversationID, BotTurns: m.chat.BotTurns})
+	return tx.SaveChat(ctx, db.SaveChatParams{ID: m.chat.ID, ConversationID: m.chat.ConversationID})
+}
+
+// countTurn counts for a room as a whole, or two bots could go on by starting a thread each time.
+func (m *message) countTurn(ctx context.Context, tx *db.Queries) error {
+	turn := db.CountTurnParams{ID: id.New(), ChannelID: m.chat.ChannelID, Address: m.Chat.Whole().String()}
+	if m.Sender.Bot {
+		turn.BotTurns = 1
+	}
+	return tx.CountTurn(ctx, turn)
 }

@@ -6,6 +6,7 @@ import (
 
 	"warren/pkg/access"
 	"warren/pkg/channel"
+	"warren/pkg/channel/adapter"
 	"warren/pkg/fault"
 	"warren/pkg/id"
 	"warren/pkg/store"
@@ -17,16 +18,14 @@ const maxPrincipals = 10_000
 
 // admit refuses a sender who may not use the agent, and returns a context that acts as the message's principal.
 //
-// The channel's keeper can pose as any sender. So a link to any other account gives only
-// admission: its principal is not that account, and has none of its memory, rules or credentials.
+// The channel's keeper can pose as any sender. So unless its user has chosen otherwise, a link gives
+// only admission: its principal is not that account, and has none of its memory, rules or credentials.
 func (m *message) admit(ctx context.Context) (context.Context, error) {
 	on := m.chat.Channel
 	link, err := m.Store.Read().ChannelLink(ctx, db.ChannelLinkParams{ChannelID: on.ID, SenderID: m.Sender.ID})
 	switch m.linkID = link.ChannelLink.ID; {
-	case store.NoRows(err) && !on.Guests:
-		return nil, fault.New(fault.Forbidden, "not_linked", "this agent answers only people who have linked their Warren account; get a code at %s and send /link with it", m.LinkPage)
 	case store.NoRows(err):
-		err = nil
+		err = m.admitGuest(ctx)
 	case err == nil:
 		_, err = m.Access.Agent(access.WithActor(ctx, channel.Actor(on, link.ChannelLink.UserID, "")), on.AgentID, access.Use)
 	}
@@ -43,7 +42,7 @@ func (m *message) admit(ctx context.Context) (context.Context, error) {
 		principalID, err = m.principal(ctx, "room:"+m.Chat.ID, "room "+m.Chat.ID, "")
 	case m.linkID == "":
 		principalID, err = m.principal(ctx, "guest:"+m.Sender.ID, "guest "+m.Sender.ID, "")
-	case principalID != on.KeeperID.String:
+	case !link.ChannelLink.OwnWorkspace:
 		principalID, err = m.principal(ctx, "link:"+m.linkID, link.Username, m.linkID)
 	}
 	if err != nil {
@@ -52,6 +51,24 @@ func (m *message) admit(ctx context.Context) (context.Context, error) {
 	ctx = access.WithActor(ctx, channel.Actor(on, principalID, m.eventID))
 	m.agent, err = m.Access.Agent(ctx, on.AgentID, access.Use)
 	return ctx, err
+}
+
+func (m *message) admitGuest(ctx context.Context) error {
+	guests := m.chat.Channel.Guests
+	if roster, ok := m.speaker.Adapter.(adapter.Roster); ok && guests == channel.GuestsMembers && !m.Sender.Member {
+		err := m.ask(ctx, "your membership could not be checked", func(ctx context.Context) (err error) {
+			m.Sender.Member, err = roster.IsMember(ctx, m.Event)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if guests == channel.GuestsAnyone || guests == channel.GuestsMembers && m.Sender.Member {
+		return nil
+	}
+	return fault.New(fault.Forbidden, "not_linked", "this agent answers only people who have linked their Warren account; get a code at %s and send %s with it",
+		m.LinkPage, m.speaker.Kind.Command("link"))
 }
 
 // principal returns the one that stands for a guest, a room or a link, and makes it if there is none.

@@ -1,19 +1,16 @@
 package inbox
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"path"
 	"slices"
-	"strconv"
+	"strings"
 
 	"warren/pkg/access"
 	"warren/pkg/fault"
 	"warren/pkg/journal"
 	"warren/pkg/run"
 	"warren/pkg/store/db"
-	"warren/pkg/vfs"
 )
 
 // maxOpenRuns is for one channel. Its principals each have a queue, and together must not fill the installation's.
@@ -25,6 +22,9 @@ func awaitsApproval(r openRun) bool { return r.Status == string(journal.Awaiting
 
 // send starts a run for the message.
 func (m *message) send(ctx context.Context, open []openRun) error {
+	if strings.TrimSpace(m.Text) == "" && len(m.Files) == 0 {
+		return fault.New(fault.Invalid, "empty_message", "a message needs text or a file")
+	}
 	if len(open) >= maxOpenRuns {
 		return fault.New(fault.Busy, "queue_full", "%d messages on this channel are still waiting for an answer; send this one again shortly", len(open))
 	}
@@ -36,7 +36,7 @@ func (m *message) send(ctx context.Context, open []openRun) error {
 	// Someone else's run may ask at any moment, unless it is behind a request of the sender's own.
 	asked := slices.ContainsFunc(m.ownRuns(open), func(r openRun) bool { return awaitsApproval(r) && r.ConversationID == m.chat.ConversationID })
 	sent := run.Message{Text: m.Text, IdempotencyKey: m.eventID, Patient: len(others) > 0 && !asked}
-	if m.Chat.Room {
+	if m.Chat.Room && !m.Review {
 		sent.Text = cmp.Or(m.Sender.Name, m.Sender.ID) + ": " + m.Text
 	}
 	var err error
@@ -50,12 +50,30 @@ func (m *message) send(ctx context.Context, open []openRun) error {
 	if _, err := m.Queue.Send(ctx, to, sent); err != nil {
 		return err
 	}
+	if err := m.showProgress(ctx); err != nil {
+		return err
+	}
 	return m.say(ctx, "")
 }
 
-// othersRuns are those of other senders in the chat's conversation.
+// review starts one in place of any that is under way, which is of changes that are out of date.
+func (m *message) review(ctx context.Context, open []openRun) error {
+	var rest []openRun
+	for _, r := range open {
+		if !r.Review || r.ChatID != m.chat.ID {
+			rest = append(rest, r)
+		} else if _, err := m.cancel(ctx, r); err != nil {
+			return err
+		}
+	}
+	return m.send(ctx, rest)
+}
+
+// othersRuns are those of other senders in the chat's conversation. To a review all are, since a push answers no request for approval.
 func (m *message) othersRuns(open []openRun) []openRun {
-	return slices.DeleteFunc(slices.Clone(open), func(r openRun) bool { return r.RootID != m.chat.ConversationID || r.SenderID == m.Sender.ID })
+	return slices.DeleteFunc(slices.Clone(open), func(r openRun) bool {
+		return r.RootID != m.chat.ConversationID || r.SenderID == m.Sender.ID && !m.Review
+	})
 }
 
 // conversation returns the chat's, or a new one if the principal has none here. It records that, and
@@ -74,23 +92,9 @@ func (m *message) conversation(ctx context.Context) (access.Conversation, error)
 	}
 	m.chat.ConversationID = to.ID()
 	return to, m.chat.Tx(ctx, func(tx *db.Queries) error {
-		if err := tx.AdmitChannelEvent(ctx, db.AdmitChannelEventParams{ID: m.eventID, LinkID: m.linkID}); err != nil {
+		if err := tx.AdmitChannelEvent(ctx, db.AdmitChannelEventParams{ID: m.eventID, LinkID: m.linkID, Member: m.Sender.Member}); err != nil {
 			return err
 		}
 		return m.saveChat(ctx, tx)
 	})
-}
-
-// saveFiles gives each file a folder of its own, so that it replaces no other, and a second try only itself.
-func (m *message) saveFiles(ctx context.Context) (paths []string, _ error) {
-	files := m.Workspaces.Open(m.agent)
-	for i, file := range m.Files {
-		folder := m.eventID[len(m.eventID)-12:] + "-" + strconv.Itoa(i+1)
-		saved, err := files.Put(ctx, path.Join("uploads", folder, file.Name), vfs.AnyVersion, bytes.NewReader(file.Content))
-		if err != nil {
-			return nil, err
-		}
-		paths = append(paths, saved.Path)
-	}
-	return paths, nil
 }

@@ -27,14 +27,34 @@ const (
 	maxWaiting, maxWaitingBytes = 1000, 256 << 20
 )
 
-// keep stores an event, unless it has been stored before or is to be ignored.
+// Keep stores events. Once it has returned nil they may be acknowledged.
+func (i *Intake) Keep(ctx context.Context, on db.Channel, kind adapter.Kind, events []adapter.Event) error {
+	for _, event := range events {
+		if event.Sender.Bot && !on.Bots {
+			continue
+		}
+		unanswerable, unacceptable := checkIDs(event), checkSize(event)
+		if kind.Strict {
+			if err := cmp.Or(unacceptable, checkContent(event), unanswerable); err != nil {
+				return err
+			}
+		}
+		if unanswerable != nil {
+			i.Log.WarnContext(ctx, "an event that can't be answered was dropped", "channel", on.ID, "error", unanswerable)
+			continue
+		}
+		if unacceptable != nil {
+			event.Refusal = unacceptable.Error()
+		}
+		if err := i.keep(ctx, on, event); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// keep stores an event, unless it has been stored before.
 func (i *Intake) keep(ctx context.Context, on db.Channel, event adapter.Event) error {
-	if event.Sender.Bot && !on.Bots {
-		return nil
-	}
-	if err := check(event); err != nil {
-		return err
-	}
 	// A redelivery is acknowledged whatever the limits. Two that race are told apart by the insert.
 	if known, err := i.Store.Read().HasChannelEvent(ctx, db.HasChannelEventParams{ChannelID: on.ID, MessageID: event.ID}); known || err != nil {
 		return err
@@ -47,7 +67,7 @@ func (i *Intake) keep(ctx context.Context, on db.Channel, event adapter.Event) e
 		return err
 	}
 	row := db.CreateChannelEventParams{ID: id.New(), ChannelID: on.ID, MessageID: event.ID, SenderID: event.Sender.ID, Body: body, Size: int64(len(body))}
-	row.TraceParent = telemetry.Parent(ctx)
+	row.Review, row.Ref, row.TraceParent = event.Review, event.Ref, telemetry.Parent(ctx)
 	err = i.Store.Tx(ctx, func(tx *db.Queries) (err error) {
 		if err := tx.NoteReceived(ctx, on.ID); err != nil {
 			return err
@@ -78,14 +98,20 @@ func (i *Intake) checkRoom(ctx context.Context, channelID string) error {
 	return err
 }
 
-func check(event adapter.Event) error {
+func checkSize(event adapter.Event) error {
 	switch {
-	case strings.TrimSpace(event.Text) == "" && len(event.Files) == 0:
-		return fault.New(fault.Invalid, "empty_message", "a message needs text or a file")
 	case len(event.Text) > maxText:
 		return fault.New(fault.TooLarge, "message_too_large", "a message may have at most %d KiB of text; send it as a file", maxText>>10)
 	case len(event.Files) > run.MaxAttachments:
 		return fault.New(fault.Invalid, "too_many_attachments", "a message may have at most %d files", run.MaxAttachments)
+	}
+	return nil
+}
+
+// checkContent refuses a program what the inbox would forgive, or tell a person.
+func checkContent(event adapter.Event) error {
+	if strings.TrimSpace(event.Text) == "" && len(event.Files) == 0 {
+		return fault.New(fault.Invalid, "empty_message", "a message needs text or a file")
 	}
 	for _, file := range event.Files {
 		if file.Name == "." || file.Name == ".." || len(file.Name) > workspace.MaxNameLength || strings.ContainsAny(file.Name, `/\`) {
@@ -95,10 +121,15 @@ func check(event adapter.Event) error {
 			return err
 		}
 	}
+	return fault.CheckLine("the sender's name", event.Sender.Name, 0, adapter.MaxIDLength)
+}
+
+func checkIDs(event adapter.Event) error {
 	return cmp.Or(
 		fault.CheckLine("the message's id", event.ID, 1, adapter.MaxIDLength),
 		fault.CheckLine("the sender's id", event.Sender.ID, 1, adapter.MaxIDLength),
-		fault.CheckLine("the sender's name", event.Sender.Name, 0, adapter.MaxIDLength),
 		fault.CheckLine("the room's id", event.Chat.ID, 1, adapter.MaxIDLength),
+		fault.CheckLine("the thread's id", event.Chat.Thread, 0, adapter.MaxIDLength),
+		fault.CheckText("the message's reference", event.Ref, 0, adapter.MaxRefLength),
 	)
 }

@@ -1,8 +1,9 @@
-// Package intake takes channels' requests. It verifies one, stores its events, and only then acknowledges it.
+// Package intake takes channels' events. It verifies a request, stores its events, and only then acknowledges it.
 package intake
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"log/slog"
@@ -14,12 +15,12 @@ import (
 	"golang.org/x/sync/semaphore"
 	"google.golang.org/protobuf/encoding/protojson"
 
+	"warren/pkg/channel"
 	"warren/pkg/channel/adapter"
 	"warren/pkg/counter"
 	"warren/pkg/fault"
 	"warren/pkg/rpc"
 	"warren/pkg/store"
-	"warren/pkg/store/db"
 )
 
 const (
@@ -36,9 +37,9 @@ var errTooLarge = fault.New(fault.TooLarge, "request_too_large", "a request may 
 
 // Config is what an intake is made from.
 type Config struct {
-	Store   *store.Store
-	Counter counter.Counter
-	Open    func(context.Context, db.Channel) (adapter.Adapter, error)
+	Store    *store.Store
+	Counter  counter.Counter
+	Speakers *channel.Speakers
 	// Stored is told that a chat has work. It must not block.
 	Stored func()
 	Log    *slog.Logger
@@ -78,15 +79,32 @@ func (i *Intake) take(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	// The secrets are read after the body, which may have been held back until they were replaced.
-	speaker, err := i.Open(ctx, found.Channel)
+	speaker, err := i.Speakers.Open(ctx, found.Channel)
 	if err != nil {
 		return err
 	}
-	events, err := speaker.Receive(r, body)
-	for n := 0; err == nil && n < len(events); n++ {
-		err = i.keep(ctx, found.Channel, events[n])
+	receiver, ok := speaker.Adapter.(adapter.Receiver)
+	if !ok || speaker.Socket {
+		return fault.Missing("channel")
+	}
+	receipt, err := receiver.Receive(r, body)
+	if err == nil {
+		err = i.Keep(ctx, found.Channel, speaker.Kind, receipt.Events)
+	}
+	if err == nil && len(receipt.Answer) > 0 {
+		answer(w, receipt.Answer)
 	}
 	return err
+}
+
+// answer echoes what a vendor chose, and so never as a page.
+func answer(w http.ResponseWriter, body []byte) {
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	if body[0] == '{' && json.Valid(body) {
+		w.Header().Set("Content-Type", "application/json")
+	}
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	_, _ = w.Write(body) // It fails only if the caller has gone.
 }
 
 // read returns a body, and the function to call when its memory is no longer needed.

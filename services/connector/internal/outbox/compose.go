@@ -7,6 +7,7 @@ import (
 
 	"warren/pkg/access"
 	"warren/pkg/channel"
+	"warren/pkg/channel/adapter"
 	"warren/pkg/fault"
 	"warren/pkg/journal"
 	"warren/services/connector/internal/split"
@@ -28,7 +29,7 @@ func (l *letter) compose(ctx context.Context) ([]channel.Part, error) {
 	case err != nil:
 		return nil, err
 	case events[0].ApprovalRequested != nil:
-		return l.cut(card(events[0].ApprovalRequested, l.to.Room)), nil
+		return l.cut(card(events[0].ApprovalRequested, l.speaker.Kind, l.to.Room)), nil
 	case events[0].RunEnded.Status == journal.Failed:
 		return l.cut("There is no answer: " + events[0].RunEnded.Failure.Message + "."), nil
 	case events[1].AssistantMessage == nil || strings.TrimSpace(events[1].AssistantMessage.Message.Text()) == "":
@@ -47,29 +48,33 @@ func (l *letter) source(ctx context.Context) (access.Conversation, error) {
 
 func (l *letter) cut(text string) (parts []channel.Part) {
 	limits := l.speaker.Limits()
-	for _, piece := range split.Markdown(text, limits.Length, limits.Width) {
+	if !limits.TellsRepeats {
+		limits.Length -= split.Measure(repeatMark, limits.Width)
+	}
+	for _, piece := range split.Formatted(text, limits.Length, limits.Width, limits.Format) {
 		parts = append(parts, channel.Part{Text: piece})
 	}
 	return parts
 }
 
 // card keeps all that the model wrote inside a block of code, where it can't pass for Warren's words.
-func card(request *journal.ApprovalRequested, room bool) string {
+func card(request *journal.ApprovalRequested, kind adapter.Kind, room bool) string {
 	code := channel.ApprovalCode(request.ID)
 	lines := []string{request.Asked.Tool + " " + request.Arguments}
 	for _, destination := range request.Destinations {
 		lines = append(lines, "Sends data to "+destination)
 	}
-	choices := fmt.Sprintf("`/approve %s`", code)
+	choices := fmt.Sprintf("`%s %s`", kind.Command("approve"), code)
 	if len(request.Always) > 0 && !room {
-		choices += fmt.Sprintf(", `/always %s`", code)
+		choices += fmt.Sprintf(", `%s %s`", kind.Command("always"), code)
 		for _, rule := range request.Always {
-			lines = append(lines, strings.TrimSpace("/always would allow "+rule.Tool+" "+rule.Pattern))
+			lines = append(lines, strings.TrimSpace(kind.Command("always")+" would allow "+rule.Tool+" "+rule.Pattern))
 		}
 	}
 	call, fence := strings.Join(lines, "\n"), "```"
 	for strings.Contains(call, fence) {
 		fence += fence
 	}
-	return fmt.Sprintf("The agent needs approval (%s risk) for this:\n\n%s\n%s\n%[2]s\n\nWhoever asked can answer %[4]s or `/deny %[5]s`.", request.Risk, fence, call, choices, code)
+	return fmt.Sprintf("The agent needs approval (%s risk) for this:\n\n%s\n%s\n%[2]s\n\nWhoever asked can answer the agent with %[4]s or `%[5]s %[6]s`.",
+		request.Risk, fence, call, choices, kind.Command("deny"), code)
 }

@@ -55,6 +55,8 @@ func (l *letter) attachments(ctx context.Context, agent access.Agent, answer str
 			continue
 		case len(seen) == maxFiles:
 			return append(parts, l.cut(fmt.Sprintf("The other files were not sent: a reply takes at most %d.", maxFiles))...), nil
+		case limit == 0:
+			parts = append(parts, l.cut(path.Base(file.Path)+" was not sent: this channel takes no files.")...)
 		case file.Size > limit:
 			parts = append(parts, l.cut(fmt.Sprintf("%s was not sent: this channel takes files of up to %s.", path.Base(file.Path), humanize.IBytes(uint64(limit))))...)
 		default:

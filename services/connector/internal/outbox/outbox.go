@@ -33,7 +33,7 @@ type Outbox struct {
 	Access        *access.Checker
 	Conversations *conversation.Store
 	Workspaces    *workspace.Opener
-	Open          func(context.Context, db.Channel) (adapter.Adapter, error)
+	Speakers      *channel.Speakers
 	Log           *slog.Logger
 }
 
@@ -43,9 +43,12 @@ type letter struct {
 	channel.Letter
 	row     db.ChannelLetter
 	chat    *chats.Chat
-	speaker adapter.Adapter
+	speaker channel.Speaker
 	to      adapter.Chat
-	replyTo string
+	// replyTo and ref are of the event that it answers.
+	replyTo, ref string
+	// restored means that it may have been sent under another id, after the backup was taken.
+	restored bool
 	// authorID is the principal whose conversation it is from, or empty.
 	authorID string
 	age      time.Duration
@@ -64,7 +67,7 @@ func (o *Outbox) DeliverNext(ctx context.Context, chat *chats.Chat) (advanced bo
 	// Any of its parts may have been sent after the backup was taken.
 	row.Doubtful = row.Doubtful || next.Restored
 	l := &letter{
-		Outbox: o, row: row, chat: chat, replyTo: next.ReplyTo.String, authorID: next.AuthorID.String,
+		Outbox: o, row: row, chat: chat, replyTo: next.ReplyTo.String, ref: next.Ref.String, restored: next.Restored, authorID: next.AuthorID.String,
 		age: time.Duration(next.Now-row.CreatedAt) * time.Microsecond,
 	}
 	switch {
@@ -85,7 +88,7 @@ func (l *letter) step(ctx context.Context) (err error) {
 	if err := json.Unmarshal(l.row.Body, &l.Letter); err != nil {
 		return err
 	}
-	if l.speaker, err = l.Open(ctx, l.chat.Channel); err != nil {
+	if l.speaker, err = l.Speakers.Open(ctx, l.chat.Channel); err != nil {
 		return err
 	}
 	if l.Test {
@@ -122,12 +125,11 @@ func (l *letter) test(ctx context.Context) error {
 
 // explain returns what the channel's keeper is told of an error.
 func (l *letter) explain(ctx context.Context, err error) *fault.Error {
-	known, ok := fault.As(err)
-	if !ok {
+	failure, hasCause := channel.Explain(err)
+	if !hasCause {
 		l.Log.ErrorContext(ctx, "a message to a channel failed", "channel", l.chat.ChannelID, "error", err)
-		return &fault.Error{Kind: fault.Unavailable, Reason: telemetry.ErrorType(err), Message: "Warren failed; its log has the cause"}
 	}
-	return &fault.Error{Kind: known.Kind, Reason: known.Reason, Message: store.Text(fmt.Sprintf("%.500s", known.Message)), RetryAfter: known.RetryAfter}
+	return failure
 }
 
 func (l *letter) rewrite(ctx context.Context, tx *db.Queries, parts []channel.Part) error {

@@ -18,6 +18,9 @@ const (
 	patience = 24 * time.Hour
 )
 
+// repeatMark needs no formatting for any vendor.
+const repeatMark = "(This may be a repeat.)\n\n"
+
 // sendPart makes one attempt at the first part that is not done.
 func (l *letter) sendPart(ctx context.Context) error {
 	message, err := l.message(ctx)
@@ -45,7 +48,11 @@ func (l *letter) sendPart(ctx context.Context) error {
 func (l *letter) message(ctx context.Context) (_ adapter.Message, err error) {
 	part, number := l.Parts[l.row.Done], int(l.row.Done)+1
 	message := adapter.Message{
-		ID: fmt.Sprint(l.row.ID, "-", number), Chat: l.to, ReplyTo: l.replyTo, Part: number, Parts: len(l.Parts), Text: part.Text, MayRepeat: l.row.Doubtful,
+		ID: fmt.Sprint(l.row.ID, "-", number), Chat: l.to, ReplyTo: l.replyTo, Ref: l.ref,
+		Part: number, Parts: len(l.Parts), Text: part.Text, MayRepeat: l.row.Doubtful,
+	}
+	if limits := l.speaker.Limits(); message.MayRepeat && !limits.TellsRepeats && (l.restored || l.age+sendTimeout > limits.DropsRepeatsFor) {
+		message.Text = repeatMark + message.Text
 	}
 	if part.Apology {
 		message.ID += "-apology"

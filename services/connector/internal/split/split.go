@@ -43,11 +43,8 @@ type splitter struct {
 	opened int
 }
 
-func (s *splitter) measure(text string) (total int) {
-	for _, r := range text {
-		total += s.width(r)
-	}
-	return total
+func (s *splitter) measure(text string) int {
+	return Measure(text, s.width)
 }
 
 // after returns the fence that is open once a line has been added. One so long that reopening it would crowd a part counts as text.

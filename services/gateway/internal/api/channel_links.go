@@ -23,8 +23,8 @@ func (s channelLinkService) ListChannelLinks(ctx context.Context, request *warre
 }
 
 func (s channelLinkService) CreateLinkCode(ctx context.Context, request *warrenv1.CreateLinkCodeRequest) (*warrenv1.LinkCode, error) {
-	code, err := s.Channels.NewCode(ctx, s.Access, request.GetChannelId())
-	return &warrenv1.LinkCode{Code: code}, err
+	code, err := s.Channels.NewCode(ctx, s.Access, request.GetChannelId(), channel.Wish{OwnWorkspace: request.GetOwnWorkspace(), SenderName: request.GetSenderName()})
+	return &warrenv1.LinkCode{Code: code.Code, Message: code.Message}, err
 }
 
 func (s channelLinkService) DeleteChannelLink(ctx context.Context, request *warrenv1.DeleteChannelLinkRequest) (*emptypb.Empty, error) {
@@ -34,6 +34,6 @@ func (s channelLinkService) DeleteChannelLink(ctx context.Context, request *warr
 func channelLinkMessage(from channel.Link) *warrenv1.ChannelLink {
 	return &warrenv1.ChannelLink{
 		ChannelId: from.ChannelID, ChannelName: from.ChannelName, Kind: from.Kind, AgentName: from.AgentName,
-		KeeperName: from.KeeperName, OwnWorkspace: from.OwnWorkspace, SenderId: from.Sender.ID, SenderName: from.Sender.Name,
+		KeeperName: from.KeeperName, OwnWorkspace: from.OwnWorkspace, SenderId: from.Sender.ID, SenderName: from.Sender.Name, Public: from.Public,
 	}
 }

@@ -18,8 +18,11 @@ type channelService struct {
 
 func (channelService) ListChannelKinds(context.Context, *warrenv1.ListChannelKindsRequest) (*warrenv1.ListChannelKindsResponse, error) {
 	return &warrenv1.ListChannelKindsResponse{Kinds: convert(channel.Kinds, func(kind adapter.Kind) *warrenv1.ChannelKind {
-		return &warrenv1.ChannelKind{Name: kind.Name, Fields: convert(kind.Fields, func(field adapter.Field) *warrenv1.ChannelField {
-			return &warrenv1.ChannelField{Name: field.Name, Secret: field.Secret, Required: field.Required}
+		return &warrenv1.ChannelKind{Name: kind.Name, Members: kind.Members, Fields: convert(kind.Fields, func(field adapter.Field) *warrenv1.ChannelField {
+			return &warrenv1.ChannelField{
+				Name: field.Name, Secret: field.Secret, Required: field.Required, Multiline: field.Multiline, Choices: field.Choices,
+				DefaultValue: field.Default, WhenField: field.When.Field, WhenValue: field.When.Value, Generated: field.Generate != nil,
+			}
 		})}
 	})}, nil
 }
@@ -82,22 +85,26 @@ func channelConfig(from *warrenv1.ChannelConfig) channel.Config {
 	return channel.Config{Name: from.GetName(), Settings: from.GetSettings(), Guests: from.GetGuests(), Bots: from.GetBots(), Addresses: from.GetAddresses()}
 }
 
-func (s channelService) hookURL(channelID string) string {
+func (s channelService) hookURL(channelID string, socket bool) string {
+	if socket {
+		return ""
+	}
 	return s.PublicURL.JoinPath("hooks", channelID).String()
 }
 
 func (s channelService) savedMessage(from channel.Saved) *warrenv1.SavedChannel {
-	return &warrenv1.SavedChannel{Id: from.ID, Url: s.hookURL(from.ID), Secrets: from.Generated}
+	return &warrenv1.SavedChannel{Id: from.ID, Url: s.hookURL(from.ID, from.Socket), Secrets: from.Generated}
 }
 
 func (s channelService) channelMessage(from channel.Channel) *warrenv1.Channel {
 	status := from.Status
 	return &warrenv1.Channel{
-		Id: from.ID, Kind: from.Kind, Url: s.hookURL(from.ID),
+		Id: from.ID, Kind: from.Kind, Url: s.hookURL(from.ID, status.Socket),
 		Config: &warrenv1.ChannelConfig{Name: from.Name, Settings: from.Settings, Guests: from.Guests, Bots: from.Bots, Addresses: from.Addresses},
 		Status: &warrenv1.ChannelStatus{
 			State: status.State, ReceivedAt: timestamp(status.Received), DeliveredAt: timestamp(status.Delivered), FailedAt: timestamp(status.Failed),
 			Problem: status.Problem, Waiting: int32(status.Waiting), Undelivered: int32(status.Undelivered), Test: status.Test, TestProblem: status.TestProblem,
+			ConnectedAt: timestamp(status.Connected), ConnectionProblem: status.ConnectionProblem,
 		},
 	}
 }
