@@ -56,7 +56,7 @@ type Sink interface {
 // Screener has the last word on an event, once that has been acknowledged and there is time to ask the vendor.
 type Screener interface {
 	// Screen reports false for the channel's own posts, and for what is not addressed to the agent.
-	// It may complete the event's text, its files and its sender's name.
+	// It may complete the event's text, its files, and what is known of its sender.
 	Screen(context.Context, *Event) (bool, error)
 }
 

@@ -128,12 +128,6 @@ func (m *message) screen(ctx context.Context) (err error) {
 	if m.speaker, err = m.Speakers.Open(ctx, m.chat.Channel); err != nil {
 		return err
 	}
-	if m.Sender.Bot {
-		turns, err := m.Store.Read().BotTurns(ctx, db.BotTurnsParams{ChannelID: m.chat.ChannelID, Address: m.Chat.Whole().String()})
-		if err != nil || turns >= maxBotTurns {
-			return err
-		}
-	}
 	screener, screens := m.speaker.Adapter.(adapter.Screener)
 	if m.addressed = !screens; screens {
 		err = m.ask(ctx, "a message could not be read", func(ctx context.Context) error {
@@ -143,6 +137,11 @@ func (m *message) screen(ctx context.Context) (err error) {
 		})
 	}
 	m.Sender.Name = oneLine(m.Sender.Name, adapter.MaxIDLength)
+	if m.addressed && m.Sender.Bot {
+		var turns int32
+		turns, err = m.Store.Read().BotTurns(ctx, db.BotTurnsParams{ChannelID: m.chat.ChannelID, Address: m.Chat.Whole().String()})
+		m.addressed = err == nil && m.chat.Channel.Bots && turns < maxBotTurns
+	}
 	return err
 }
 
