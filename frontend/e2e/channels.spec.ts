@@ -1,5 +1,5 @@
 import { createHmac, randomUUID } from "node:crypto";
-import { expect, test } from "./support/localSite";
+import { expect, test } from "./support/slack";
 import { agentOf } from "./support/team";
 
 async function post(url: string, secret: string, text: string) {
@@ -27,6 +27,7 @@ test("an owner sets up a webhook, and a colleague links, talks and unlinks", asy
   await ada.link("Channels").click();
   await expect(ada.heading("No channels")).toBeVisible();
   await ada.button("Add channel").click();
+  await ada.field("Kind").selectOption("Webhook");
   await ada.field("Name").fill("Help desk");
   await ada.field("Reply URL").fill("desk.example");
   await ada.button("Create").click();
@@ -52,10 +53,14 @@ test("an owner sets up a webhook, and a colleague links, talks and unlinks", asy
   await expect(grace.page.getByRole("dialog")).toContainText(
     "ada can read all that passes through this channel",
   );
+  await expect(grace.page.getByRole("radio", { name: "Keep a separate workspace" })).toBeChecked();
+  await grace.page.getByRole("radio", { name: "Act as myself" }).check();
+  await grace.inspect("channel-link-dialog");
   await grace.button("Get a code").click();
   expect(await post(url, secret, await grace.field("Message to send").inputValue())).toBe(200);
   await grace.button("Done").click();
   await expect(grace.row("Channels", "Help desk")).toContainText("As Grace H. (u7)");
+  await expect(grace.row("Channels", "Help desk")).toContainText("Your own workspace");
   await grace.inspect("channel-links");
 
   await model.script({ text: ["Hello, Grace."] });
@@ -78,4 +83,43 @@ test("an owner sets up a webhook, and a colleague links, talks and unlinks", asy
   await ada.confirm("Delete");
   await expect(ada.heading("No channels")).toBeVisible();
   expect(await post(url, secret, "Still there?")).toBe(404);
+});
+
+test("an owner sets up Slack, and sees whether its socket is open", async ({ ada, team, slack }) => {
+  await team.admin.post("/egress-hosts", { host: slack.origin, private: true });
+  await ada.page.goto(await agentOf(ada));
+  await ada.link("Channels").click();
+  await ada.button("Add channel").click();
+  await ada.field("Kind").selectOption("Slack");
+  await expect(ada.page.getByRole("dialog")).toContainText("Turn on Socket Mode");
+  await ada.field("Name").fill("Team");
+  await ada.field("API address").fill(slack.origin);
+  await ada.field("Bot token").fill("xoxb-good");
+  await ada.field("App-level token").fill("xapp-revoked");
+  await ada.page.getByRole("radio", { name: "Everyone in the Slack workspace" }).check();
+  await ada.inspectBoth("channel-slack-dialog");
+  await ada.confirm("Create");
+
+  const card = ada.section("Team");
+  await expect(card).toContainText("Disconnected");
+  await expect(card).toContainText("invalid_auth");
+  await ada.inspect("channel-disconnected");
+  await ada.choose("Team", "Edit");
+  await ada.field("App-level token").fill("xapp-good");
+  await ada.confirm("Save");
+  await expect(card).toContainText("Connected since");
+  await expect(card).not.toContainText("/hooks/");
+  await ada.button("Test").click();
+  await expect(card).toContainText("The connection test passed.");
+  await ada.inspect("channel-connected");
+
+  await ada.choose("Team", "Edit");
+  await ada.field("Messages arrive").selectOption("Over HTTP");
+  await expect(ada.field("App-level token")).toBeHidden();
+  await ada.field("Signing secret").fill("0123456789abcdef");
+  await ada.confirm("Save");
+  await expect(card).toContainText("/hooks/");
+  await expect(card).not.toContainText("Connected since");
+  await ada.choose("Team", "Delete");
+  await ada.confirm("Delete");
 });

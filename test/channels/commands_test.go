@@ -82,6 +82,13 @@ var commandScenes = map[string]func(*testing.T, stage){
 		report := c.next()
 		require.Equal(t, []string{"Re #gold", "ops"}, []string{report.text, report.room})
 	},
+	"a push leaves its author's request for approval waiting": func(t *testing.T, s stage) {
+		c := s.forGuests()
+		code := codeIn(t, c.ask("a", "pull", s.model.script(protectedWrite)))
+		c.write(message{sender: "a", room: "pull", review: true, text: "/stop #pushed"})
+		require.Equal(t, "Re #pushed", c.next().text)
+		require.Contains(t, c.ask("a", "pull", "/approve "+code), "Created .env")
+	},
 	"what the keeper says in the console stays there": func(t *testing.T, s stage) {
 		c := s.forGuests()
 		c.link(s.olga, "o")

@@ -15,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 	"unicode/utf16"
@@ -22,6 +23,8 @@ import (
 	"github.com/coder/websocket"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	warrenv1 "warren/pkg/api/warren/v1"
 )
 
 var _ = enrol(slackOver("socket"), slackOver("http"))
@@ -36,7 +39,18 @@ func slackOver(transport string) fakeVendor {
 		pings: []string{"<!channel>", "<!here|here>", "<@Uada>", "<!subteam^S1>"}, live: regexp.MustCompile(`<[!@]`).MatchString,
 		own: maps.Clone(slackScenarios),
 	}
-	if !f.socket {
+	if f.socket {
+		f.own["a socket at a private address is refused"] = func(t *testing.T, c trial) {
+			elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { assert.Fail(t, "it was dialled") }))
+			t.Cleanup(elsewhere.Close)
+			c.vendor.(*slack).socketsAt.Store(elsewhere.URL)
+			c.posts().hangUp()
+			c.status(func(status *warrenv1.ChannelStatus) bool {
+				return strings.Contains(status.GetConnectionProblem(), "private or local address")
+			})
+			remove(t, c.agent.User, c.path())
+		}
+	} else {
 		f.own["the challenge is answered, if it is signed"] = func(t *testing.T, c trial) {
 			s, body := c.vendor.(*slack), []byte(`{"type":"url_verification","token":"old","challenge":"3eZbrw1aB"}`)
 			require.Equal(t, "3eZbrw1aB", c.answered(http.StatusOK, s.signed(c.url, time.Now(), body)))
@@ -59,6 +73,23 @@ var slackScenarios = map[string]func(*testing.T, trial){
 		c.quietIn(m)
 		require.Len(t, c.model.asked(m.text), 1)
 		require.Len(t, c.model.asked("ADA: "+m.text), 1)
+	},
+	"a message waits while Slack can't be asked who the bot is": func(t *testing.T, c trial) {
+		c.posts().expire()
+		c.write(c.alone("#waited"))
+		require.Contains(t, c.status(failing).GetProblem(), "a message could not be read: Slack answered with the error token_expired")
+		c.config.Settings = c.settings()
+		c.save(false)
+		require.Equal(t, "Re #waited", c.next().text)
+	},
+	"a bot gets no more turns by starting threads": func(t *testing.T, c trial) {
+		c.config.Bots = true
+		c.resave()
+		for range 5 {
+			require.Equal(t, "Re #again", c.reply(message{sender: "robot", bot: true, room: "ops", thread: rand.Text(), text: "#again"}))
+		}
+		c.write(message{sender: "robot", bot: true, room: "ops", thread: "last", text: "#unheard"})
+		c.quietIn(message{sender: "ada", room: "ops", thread: "last"})
 	},
 	"an edit is not a message": func(_ *testing.T, c trial) {
 		s := c.vendor.(*slack)
@@ -84,6 +115,8 @@ type slack struct {
 	transport string
 	// amend, unless nil, changes each event.
 	amend func(event map[string]any)
+	// socketsAt is the origin that it names for them.
+	socketsAt atomic.Value
 	// files has contents, uploads names, tickets those that are unused, and outsiders users of another team.
 	files, uploads, tickets, outsiders sync.Map
 }
@@ -100,6 +133,7 @@ func newSlack(t *testing.T, transport string) *slack {
 		fmt.Fprint(answer, "OK - ", len(content))
 	})
 	s.wall = newWall(t, routes)
+	s.socketsAt.Store(s.socketOrigin())
 	return s
 }
 
@@ -228,7 +262,7 @@ func (s *slack) perform(answer http.ResponseWriter, r *http.Request, method stri
 		return map[string]any{"user_id": "Uwarren", "bot_id": "Bwarren", "team_id": "Tours"}
 	case "apps.connections.open":
 		s.tickets.Store(id, true)
-		return map[string]any{"url": s.socketOrigin() + "/link?ticket=" + id}
+		return map[string]any{"url": s.socketsAt.Load().(string) + "/link?ticket=" + id}
 	case "users.info":
 		user := map[string]any{"real_name": strings.ToUpper(r.FormValue("user")[1:]), "team_id": "Tours"}
 		if _, outside := s.outsiders.Load(r.FormValue("user")); outside {

@@ -62,12 +62,14 @@ export function ChannelCard({ agentId, channel }: { agentId: string; channel: Ch
         />
       </div>
       <p className="text-[0.8125rem] text-muted">{facts.filter(Boolean).join(" · ")}</p>
-      {url && (<div className="flex items-center gap-2 rounded-lg bg-sunken py-1 pr-1 pl-3 text-[0.8125rem]">
-        <p className="min-w-0 flex-1 wrap-anywhere">
-          {kindText.urlLabel ?? text.postTo} <code>{url}</code>
-        </p>
-        <CopyButton value={url} />
-      </div>)}
+      {url && (
+        <div className="flex items-center gap-2 rounded-lg bg-sunken py-1 pr-1 pl-3 text-[0.8125rem]">
+          <p className="min-w-0 flex-1 wrap-anywhere">
+            {kindText.urlLabel ?? text.postTo} <code>{url}</code>
+          </p>
+          <CopyButton value={url} />
+        </div>
+      )}
       <Notices status={status} />
       {config?.guests === "nobody" && !status.receivedAt && (
         <Link to="/account/chats" className="justify-self-start link">
@@ -95,7 +97,9 @@ function Notices({ status }: { status: Channel["status"] }) {
     <>
       {status.state === "stopped" && <Callout tone="warning" title={text.stopped} />}
       {status.state === "stalled" && <Callout tone="warning" title={text.stalled} />}
-      {status.state === "disconnected" && <Callout tone="danger" title={text.disconnected} detail={status.connectionProblem} />}
+      {status.state === "disconnected" && (
+        <Callout tone="danger" title={text.disconnected} detail={status.connectionProblem} />
+      )}
       {status.state === "failing" && <Callout tone="danger" title={text.failing} detail={problem} />}
       {status.undelivered > 0 && (
         <Callout

@@ -122,14 +122,24 @@ export function ChannelDialog({ agentId, stored, onClose }: Props) {
                 key={field.name}
                 field={field}
                 text={fieldText(field.name)}
-                kept={field.secret && !stopped && !renew && !!before && fieldsOf(kind, before.settings).includes(field)}
+                kept={
+                  field.secret &&
+                  !stopped &&
+                  !renew &&
+                  !!before &&
+                  fieldsOf(kind, before.settings ?? {}).includes(field)
+                }
                 value={settings[field.name] ?? ""}
                 onChange={(value) => setSettings({ ...settings, [field.name]: value })}
               />
             ))}
           </div>
           {stored && fields.some(({ generated }) => generated) && (
-            <Checkbox label={text.renew} checked={renew} onChange={({ target }) => setRenew(target.checked)} />
+            <Checkbox
+              label={text.renew}
+              checked={renew}
+              onChange={({ target }) => setRenew(target.checked)}
+            />
           )}
           <Choices<string>
             label={text.audience}

@@ -13,8 +13,10 @@ export const useLinkText = translations({
     linkTitle: (name: string) => `Link ${name}`,
     ownHint:
       "You set this channel up, so your direct messages there use your own workspace, with its memory and your secrets. Anyone who has the channel’s secret can pose as you.",
-    keeperHint: (keeper: string) => `${keeper} can read all that passes through this channel, and pose as you there.`,
-    publicHint: "Everything there is seen by others, so your memory, files and secrets are never used. Linking lets you talk to the agent.",
+    keeperHint: (keeper: string) =>
+      `${keeper} can read all that passes through this channel, and pose as you there.`,
+    publicHint:
+      "Everything there is seen by others, so your memory, files and secrets are never used. Linking lets you talk to the agent.",
     senderName: (vendor: string) => `Your user name on ${vendor}`,
     workspace: "In direct messages",
     workspaces: (keeper: string) => ({

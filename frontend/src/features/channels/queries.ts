@@ -78,7 +78,9 @@ export const linksQuery = infiniteQueryOptions({
 /** Returns the message to send. */
 export async function createLinkCode(channelId: string, body: { ownWorkspace: boolean; senderName: string }) {
   return (
-    await received(api.POST("/api/v1/me/channels/{channelId}/code", { params: { path: { channelId } }, body }))
+    await received(
+      api.POST("/api/v1/me/channels/{channelId}/code", { params: { path: { channelId } }, body }),
+    )
   ).message;
 }
 

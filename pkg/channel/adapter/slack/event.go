@@ -8,10 +8,13 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"warren/pkg/channel/adapter"
 	"warren/pkg/fault"
 )
+
+const nameTimeout = 5 * time.Second
 
 type message struct {
 	Type, Subtype, Channel, User, Text, TS string
@@ -81,6 +84,8 @@ func (s *slack) Screen(ctx context.Context, event *adapter.Event) (bool, error) 
 		}
 	})))
 	// The message is worth answering without a name.
+	ctx, cancel := context.WithTimeout(ctx, nameTimeout)
+	defer cancel()
 	if sender, err := s.user(ctx, event.Sender.ID); err == nil {
 		event.Sender.Name = cmp.Or(sender.RealName, sender.Name)
 	}

@@ -69,6 +69,10 @@ func (h *Holder) Run(ctx context.Context) error {
 		switch leased, some, err := h.renew(ctx); {
 		case ctx.Err() != nil:
 		case err == nil:
+			// Another connector may have held them meanwhile, and their status has been reset.
+			if time.Since(renewed) > lease {
+				h.keepOnly(ctx, nil)
+			}
 			if renewed = began; !some {
 				wait = idleInterval
 			}

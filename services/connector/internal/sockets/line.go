@@ -89,7 +89,8 @@ func (l *line) Store(ctx context.Context, events ...adapter.Event) bool {
 	if len(events) == 0 {
 		return true
 	}
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	// What has been read is stored even while hanging up, since not every vendor sends it again.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
 	defer cancel()
 	ctx, span := telemetry.Begin(ctx, "receive message", trace.SpanKindConsumer)
 	found, err := l.Holder.Store.Read().Channel(ctx, l.ChannelID)
