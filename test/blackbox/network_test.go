@@ -16,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/coder/websocket"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -209,6 +210,22 @@ func TestAClusterInACorporateNetwork(t *testing.T) {
 		assert.Equal(t, public+"/hooks/"+saved.GetId(), saved.GetUrl())
 		postToChannel(t, "http://"+connector+"/hooks/"+saved.GetId(), saved.GetSecrets()["secret"])
 		chat.await(t, public+"/account/chats")
+	})
+
+	t.Run("a channel's socket", func(t *testing.T) {
+		slack := network.Host("slack", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.URL.Path != "/link" {
+				fmt.Fprintf(w, `{"ok": true, "url": "wss://%s/link"}`, r.Host)
+			} else if socket, err := websocket.Accept(w, r, nil); err == nil && socket.Write(r.Context(), websocket.MessageText, []byte(`{"type": "hello"}`)) == nil {
+				<-socket.CloseRead(r.Context()).Done()
+			}
+		}))
+		agent, config := in(t).NewAgent(""), &warrenv1.ChannelConfig{Name: "Team", Settings: map[string]string{"baseUrl": slack, "botToken": "xoxb-1", "appToken": "xapp-1"}}
+		agent.Must(http.MethodPost, agent.Path("/channels"), &warrenv1.CreateChannelRequest{Kind: "slack", Config: config}, nil)
+		awaitThat(t, "it is connected", func() bool {
+			var listed warrenv1.ListChannelsResponse
+			return agent.Call(t.Context(), http.MethodGet, agent.Path("/channels"), nil, &listed) == nil && listed.GetChannels()[0].GetStatus().GetConnectedAt() != nil
+		})
 	})
 
 	t.Run("traces of all that, over HTTP and gRPC", func(t *testing.T) {
