@@ -70,7 +70,7 @@ func New(config Config) *Connector {
 	pool := chats.NewPool(chats.Config{
 		Store: st, Bus: config.Bus, Log: config.Log,
 		Inbox: inbox.New(inbox.Config{
-			Speakers: speakers, Log: config.Log,
+			Speakers: speakers, Counter: config.Counter, Log: config.Log,
 			Store: st, Access: checker, Conversations: conversations, Workspaces: workspaces, LinkPage: config.PublicURL.JoinPath("account", "chats").String(),
 			Queue: &run.Queue{
 				Store: st, Workspaces: workspaces, Bus: config.Bus, Models: config.Profiles, Limits: config.Limits, Counter: config.Counter,

@@ -12,6 +12,8 @@ type Event struct {
 	// Text is without the mention of the agent, at the latest once it has been screened.
 	Text  string
 	Files []File
+	// About tells the model what the chat is about, before Text. It has no command, and its adapter bounds it.
+	About string `json:",omitempty"`
 	// Ref is whatever else the adapter needs to screen, mark or answer it.
 	Ref string `json:",omitempty"`
 	// Review means that nobody wrote Text, which asks for a review of the sender's changes. It replaces

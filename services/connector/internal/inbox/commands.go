@@ -34,9 +34,13 @@ func firstWord(text string) (word, argument string) {
 }
 
 func (m *message) link(ctx context.Context, code string) error {
+	mayRefuse := m.mayRefuse(ctx) // A transaction does not wait for the counter.
 	return m.finish(ctx, func(tx *db.Queries) (string, error) {
 		err := channel.Redeem(ctx, tx, m.chat.Channel, m.Chat, m.Sender, code)
 		if refusal, ok := fault.As(err); ok && refusal.Kind != fault.Unavailable {
+			if !mayRefuse {
+				return "", nil
+			}
 			return refused(refusal), nil
 		}
 		return "You are now linked to your Warren account.", err
@@ -83,12 +87,16 @@ func (m *message) cancel(ctx context.Context, r openRun) (bool, error) {
 }
 
 // decide needs the request's code, so that an answer which comes late or twice can't land on another request.
+// It may come from any thread of the room, since replying to a comment on GitLab starts one.
 func (m *message) decide(ctx context.Context, open []openRun, answer journal.Answer, argument string) error {
 	if answer == journal.Always && m.Chat.Room {
 		return fault.New(fault.Forbidden, "always_not_offered", "one person can't make a rule for a whole room; use %s", m.speaker.Kind.Command("approve"))
 	}
 	code, reason := firstWord(argument)
-	for _, own := range m.ownRuns(open) {
+	for _, own := range open {
+		if own.SenderID != m.Sender.ID {
+			continue
+		}
 		waiting, err := m.Store.Read().UndecidedApprovals(ctx, own.ID)
 		if err != nil {
 			return err
@@ -98,6 +106,9 @@ func (m *message) decide(ctx context.Context, open []openRun, answer journal.Ans
 			continue
 		}
 		proof, err := m.Access.Run(ctx, own.ID, access.Use)
+		if fault.Is(err, fault.NotFound) {
+			continue // It is another room's.
+		}
 		if err == nil {
 			err = m.Queue.Decide(ctx, proof, waiting[i:i+1], answer, reason)
 		}

@@ -20,6 +20,7 @@ import (
 	"warren/pkg/channel"
 	"warren/pkg/channel/adapter"
 	"warren/pkg/conversation"
+	"warren/pkg/counter"
 	"warren/pkg/fault"
 	"warren/pkg/id"
 	"warren/pkg/run"
@@ -45,6 +46,7 @@ type Config struct {
 	Workspaces    *workspace.Opener
 	Queue         *run.Queue
 	Speakers      *channel.Speakers
+	Counter       counter.Counter
 	// LinkPage is where people get their codes.
 	LinkPage string
 	Log      *slog.Logger
@@ -72,8 +74,9 @@ type message struct {
 	// addressed means that it is known to be for the agent. No other is answered, even with a notice, or counted as a turn.
 	addressed bool
 	// linkID is empty for a guest. It and agent are known once the sender has been admitted.
-	linkID string
-	agent  access.Agent
+	admitted bool
+	linkID   string
+	agent    access.Agent
 }
 
 // HandleNext implements [chats.Inbox].
@@ -111,6 +114,8 @@ func (i *Inbox) HandleNext(ctx context.Context, chat *chats.Chat) (handled bool,
 		return true, 0, i.Store.Write().PostponeChannelEvent(ctx, db.PostponeChannelEventParams{ID: row.ID, DelayUs: delay.Microseconds()})
 	}
 	switch refusal, ok := fault.As(err); {
+	case ok && refusal.Kind != fault.Unavailable && !m.mayRefuse(ctx):
+		return true, 0, m.say(ctx, "")
 	case ok && refusal.Kind != fault.Unavailable:
 		return true, 0, m.say(ctx, refused(refusal))
 	case err != nil && !ok:
@@ -156,7 +161,8 @@ func (m *message) handle(ctx context.Context) error {
 		return m.say(ctx, "") // They asked for nothing.
 	case err != nil:
 		return err
-	case m.Refusal != "":
+	}
+	if m.admitted = true; m.Refusal != "" {
 		return fault.New(fault.Invalid, "unsupported_message", "%s", m.Refusal)
 	}
 	ctx = admitted

@@ -22,7 +22,7 @@ func awaitsApproval(r openRun) bool { return r.Status == string(journal.Awaiting
 
 // send starts a run for the message.
 func (m *message) send(ctx context.Context, open []openRun) error {
-	if strings.TrimSpace(m.Text) == "" && len(m.Files) == 0 {
+	if strings.TrimSpace(m.About+m.Text) == "" && len(m.Files) == 0 {
 		return fault.New(fault.Invalid, "empty_message", "a message needs text or a file")
 	}
 	if len(open) >= maxOpenRuns {
@@ -38,6 +38,9 @@ func (m *message) send(ctx context.Context, open []openRun) error {
 	sent := run.Message{Text: m.Text, IdempotencyKey: m.eventID, Patient: len(others) > 0 && !asked}
 	if m.Chat.Room && !m.Review {
 		sent.Text = cmp.Or(m.Sender.Name, m.Sender.ID) + ": " + m.Text
+	}
+	if m.About != "" {
+		sent.Text = m.About + "\n\n" + sent.Text
 	}
 	var err error
 	if sent.Attachments, err = m.saveFiles(ctx); err != nil {
