@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"warren/pkg/channel/adapter"
+	"warren/pkg/channel/adapter/github"
+	"warren/pkg/channel/adapter/gitlab"
 	"warren/pkg/channel/adapter/slack"
 	"warren/pkg/channel/adapter/webhook"
 	"warren/pkg/fault"
@@ -11,6 +13,8 @@ import (
 
 // Kinds has a line for each adapter.
 var Kinds = []adapter.Kind{
+	github.Kind,
+	gitlab.Kind,
 	slack.Kind,
 	webhook.Kind,
 }

@@ -1,0 +1,142 @@
+package gitlab
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+
+	"warren/pkg/channel/adapter"
+	"warren/pkg/channel/adapter/forge"
+	"warren/pkg/channel/adapter/wire"
+	"warren/pkg/fault"
+)
+
+const (
+	// internalMark ends the ID of the room for an issue's or a merge request's internal notes.
+	internalMark = " internal"
+	uploads      = "/uploads"
+	// maxLinks bounds the search for uploads in one text.
+	maxLinks = 100
+	// reporter is the lowest role that can read a private project's code.
+	reporter = 20
+)
+
+var room = regexp.MustCompile(`^([\w.-]+(?:/[\w.-]+)+)([#!])(\d+)(` + internalMark + `)?$`)
+
+// place has the API's paths for a chat.
+type place struct{ project, topic string }
+
+func projectPath(name string) string { return "/projects/" + url.PathEscape(name) }
+
+func locate(chat adapter.Chat) (place, error) {
+	parts := room.FindStringSubmatch(chat.ID)
+	// What is internal goes only into a thread that is.
+	if parts == nil || !chat.Room || parts[4] != "" && chat.Thread == "" {
+		return place{}, fault.New(fault.Invalid, "invalid_field", "an address on GitLab must be like room:group/project#12, or room:group/project!12 for a merge request")
+	}
+	project, collection := projectPath(parts[1]), "/issues/"
+	if parts[2] == "!" {
+		collection = "/merge_requests/"
+	}
+	return place{project: project, topic: project + collection + parts[3]}, nil
+}
+
+// follow returns where an event was written.
+func follow(chat adapter.Chat, reference string) (in place, to ref, err error) {
+	if in, err = locate(chat); err == nil {
+		err = json.Unmarshal([]byte(reference), &to)
+	}
+	return in, to, err
+}
+
+func (g *gitlab) Screen(ctx context.Context, event *adapter.Event) (bool, error) {
+	if addressed, err := g.self.Screen(ctx, event); !addressed {
+		return false, err
+	}
+	var sender user
+	if err := g.api.Call(ctx, http.MethodGet, "/users/"+event.Sender.ID, nil, &sender); err != nil && !forge.IsMissing(err) {
+		return false, err
+	}
+	event.Sender.Bot = sender.Bot
+	if in, to, err := follow(event.Chat, event.Ref); err == nil && to.Position.line() > 0 {
+		event.About += forge.Hunk(g.hunkAt(ctx, in, to.Position))
+	}
+	return true, nil
+}
+
+// IsMember counts roles that come from the project's groups too.
+func (g *gitlab) IsMember(ctx context.Context, event adapter.Event) (bool, error) {
+	var member struct {
+		State string
+		Role  int `json:"access_level"`
+	}
+	in, err := locate(event.Chat)
+	if err == nil {
+		err = g.api.Call(ctx, http.MethodGet, in.project+"/members/all/"+event.Sender.ID, nil, &member)
+	}
+	if forge.IsMissing(err) {
+		return false, nil
+	}
+	return member.State == "active" && member.Role >= reporter, err
+}
+
+// Download gets an upload, or a review's diff.
+func (g *gitlab) Download(ctx context.Context, file adapter.File) (adapter.File, error) {
+	if !strings.Contains(file.Ref, uploads+"/") {
+		changes, err := forge.Changes[changedFile](ctx, g.api, file.Ref)
+		file.Content = forge.Diff(changes)
+		return file, err
+	}
+	response, err := g.api.Download(ctx, file.Ref)
+	if err == nil {
+		file.Content = response.Body
+	}
+	return file, err
+}
+
+func (g *gitlab) Send(ctx context.Context, message adapter.Message) error {
+	in, err := locate(message.Chat)
+	if err != nil {
+		return err
+	}
+	if message.File != nil {
+		var uploaded struct{ Markdown string }
+		if err := g.api.Call(ctx, http.MethodPost, in.project+uploads, wire.Upload("file", *message.File, nil), &uploaded); err != nil {
+			return wire.NotSent(err)
+		}
+		message.Text += uploaded.Markdown // GitLab has cleaned the name in it.
+	}
+	path := in.topic
+	if thread := message.Chat.Thread; thread != "" {
+		path += "/discussions/" + url.PathEscape(thread)
+	}
+	return g.api.Call(ctx, http.MethodPost, path+"/notes", map[string]string{"body": message.Text}, nil)
+}
+
+func (g *gitlab) ShowProgress(ctx context.Context, on adapter.Progress) (string, error) {
+	if on.Ref == "" {
+		return "", nil
+	}
+	in, to, err := follow(on.Chat, on.Ref)
+	if err != nil {
+		return "", err
+	}
+	path := in.topic + "/award_emoji"
+	if to.Note != 0 {
+		path = fmt.Sprintf("%s/notes/%d/award_emoji", in.topic, to.Note)
+	}
+	var award struct{ ID int64 }
+	err = g.api.Call(ctx, http.MethodPost, path, map[string]string{"name": "eyes"}, &award)
+	return fmt.Sprint(path, "/", award.ID), err
+}
+
+func (g *gitlab) HideProgress(ctx context.Context, on adapter.Progress) error {
+	if on.Handle == "" {
+		return nil
+	}
+	return g.api.Call(ctx, http.MethodDelete, on.Handle, nil, nil)
+}
