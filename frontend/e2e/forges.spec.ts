@@ -1,5 +1,5 @@
 import { createHmac, generateKeyPairSync } from "node:crypto";
-import { expect, test } from "./support/slack";
+import { expect, test } from "./support/localSite";
 import { agentOf } from "./support/team";
 
 test("an owner sets up GitHub and GitLab, and gets what their webhooks need", async ({ ada, site }) => {
@@ -24,7 +24,9 @@ test("an owner sets up GitHub and GitLab, and gets what their webhooks need", as
 
   const url = /http\S+\/hooks\/[\w-]+/.exec(await ada.section("Shop").innerText())?.[0] ?? "";
   const body = JSON.stringify({ zen: "A ping" });
-  const headers = { "x-hub-signature-256": `sha256=${createHmac("sha256", secret).update(body).digest("hex")}` };
+  const headers = {
+    "x-hub-signature-256": `sha256=${createHmac("sha256", secret).update(body).digest("hex")}`,
+  };
   expect((await fetch(url, { method: "POST", headers, body })).status).toBe(200);
 
   await ada.button("Add channel").click();

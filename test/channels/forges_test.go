@@ -167,6 +167,8 @@ var forgeScenarios = map[string]func(*testing.T, trial){
 			require.Equal(t, m.thread != "", strings.Contains(heard, `line 2 of the file "cart0.go"`))
 			require.Equal(t, m.thread != "", strings.Contains(heard, "> +total := 1\n> +tax := 2\n\n"))
 		}
+		asked := message{sender: "ada", room: "pull", text: c.model.script(calling("grep_files", map[string]any{"pattern": "tax", "path": "uploads"}))}
+		require.Contains(t, c.reply(asked), "+tax := 2", "a mention in a request comes with its diff")
 		require.Equal(t, "Re", strings.TrimSpace(c.reply(c.alone(""))), "a bare mention asks about the issue")
 	},
 	"a description that mentions the agent is answered, and an edit is not": func(t *testing.T, c trial) {
@@ -188,11 +190,16 @@ var forgeScenarios = map[string]func(*testing.T, trial){
 	},
 	"a review gets a diff, which is bounded and says so": func(t *testing.T, c trial) {
 		forgeOf(c).changed.Store(400)
-		grep := calling("grep_files", map[string]any{"pattern": `b/cart(0|299|300)\.go|bulk|^\(`, "path": "uploads"})
-		push := message{sender: "ada", room: "pull", review: true, text: c.model.script(grep)}
-		found := c.reply(push)
-		require.Regexp(t, `(?s)b/cart0\.go.*too much for this diff.*b/cart299\.go.*Only the first 300`, found)
-		require.NotRegexp(t, "cart300|bulk", found)
+		searches := [][2]string{{"b/cart299.go", "+++"}, {"b/cart300.go", "No line"}, {"+bulk", "No line"}, {"too much for", "No lines are shown"}, {"More files", "first 300"}}
+		var script []fake.Reply
+		for _, search := range searches {
+			script = append(script, calling("grep_files", map[string]any{"pattern": search[0], "path": "uploads"}))
+		}
+		push := message{sender: "ada", room: "pull", review: true, text: c.model.script(script...)}
+		c.reply(push)
+		for i, search := range searches {
+			require.Contains(t, c.model.asked(push.text)[i+1].Last().Results[0].Text, search[1])
+		}
 		require.Regexp(t, `(?s)Review the changes.*Attached: uploads/\S+/changes.diff`, c.model.asked(push.text)[0].UserText())
 	},
 	"a review is only of an admitted author's own finished work, once, and if reviews are on": func(t *testing.T, c trial) {

@@ -190,6 +190,9 @@ func (g *gitHub) event(m message) (name string, event map[string]any) {
 		"id": 1000 + g.number(m.room), "number": g.number(m.room), "title": title, "body": description, "state": "open",
 		"user": g.user(author), "draft": g.occasion == drafting, "head": map[string]any{"sha": m.id},
 	}
+	if m.room != "desk" && m.thread == "" && !m.review && g.occasion != opening {
+		subject["pull_request"] = map[string]any{"merged_at": nil}
+	}
 	// The association is the one that a private member of the organisation has, as strangers do.
 	comment := map[string]any{"id": g.number(m.id), "body": text, "author_association": "CONTRIBUTOR"}
 	switch {

@@ -75,9 +75,7 @@ func (g *github) Receive(request *http.Request, body []byte) (adapter.Receipt, e
 	name := request.Header.Get("X-GitHub-Event")
 	events := p.writings(name)
 	if g.reviews && name == "pull_request" && p.needsReview() {
-		pull := p.PullRequest
-		diff := fmt.Sprintf("/repos/%s/pulls/%d/files", p.Repository.Name, pull.Number)
-		events = append(events, p.topic().Review(fmt.Sprintf("push:%d:%s", pull.ID, pull.Head.SHA), p.Sender.sender(), diff))
+		events = append(events, p.topic().Review(fmt.Sprintf("push:%d:%s", p.PullRequest.ID, p.PullRequest.Head.SHA), p.Sender.sender()))
 	}
 	return g.Sift(events), nil
 }
@@ -85,11 +83,12 @@ func (g *github) Receive(request *http.Request, body []byte) (adapter.Receipt, e
 func (p payload) subject() issue { return cmp.Or(p.PullRequest, p.Issue) }
 
 func (p payload) topic() forge.Topic {
-	subject, noun := p.subject(), "issue"
+	subject := p.subject()
+	topic := forge.Topic{Noun: "issue", Room: fmt.Sprintf("%s#%d", p.Repository.Name, subject.Number), Title: subject.Title, Description: subject.Body}
 	if p.PullRequest.Number != 0 || subject.PullRequest != nil {
-		noun = "pull request"
+		topic.Noun, topic.Diff = "pull request", fmt.Sprintf("/repos/%s/pulls/%d/files", p.Repository.Name, subject.Number)
 	}
-	return forge.Topic{Noun: noun, Room: fmt.Sprintf("%s#%d", p.Repository.Name, subject.Number), Title: subject.Title, Description: subject.Body}
+	return topic
 }
 
 // writings returns what has just been written, if anything. Its Ref is the path, in the repository, of what takes a reaction.

@@ -63,7 +63,7 @@ func (f changedFile) Change() forge.Change {
 	return forge.Change{From: cmp.Or(f.Previous, f.Filename), To: f.Filename, Patch: f.Patch}
 }
 
-// Download gets a review's diff, which is the only file that an event has.
+// Download gets a pull request's diff, which is the only file that an event has.
 func (g *github) Download(ctx context.Context, file adapter.File) (adapter.File, error) {
 	changes, err := forge.Changes[changedFile](ctx, g.api, file.Ref)
 	file.Content = forge.Diff(changes)

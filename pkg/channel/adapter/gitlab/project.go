@@ -84,7 +84,7 @@ func (g *gitlab) IsMember(ctx context.Context, event adapter.Event) (bool, error
 	return member.State == "active" && member.Role >= reporter, err
 }
 
-// Download gets an upload, or a review's diff.
+// Download gets an upload, or a merge request's diff.
 func (g *gitlab) Download(ctx context.Context, file adapter.File) (adapter.File, error) {
 	if !strings.Contains(file.Ref, uploads+"/") {
 		changes, err := forge.Changes[changedFile](ctx, g.api, file.Ref)

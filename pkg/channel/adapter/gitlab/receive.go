@@ -94,22 +94,22 @@ func (g *gitlab) eventsIn(body []byte) (events []adapter.Event) {
 	topic := p.topic(subject, merging)
 	if subject.Action == "open" {
 		opening := topic.Opening(fmt.Sprint(p.Kind, ":", subject.ID), p.User.sender())
-		opening.Ref, opening.Files = ref{}.String(), p.uploadsIn(opening.Text)
+		opening.Ref, opening.Files = ref{}.String(), append(opening.Files, p.uploadsIn(opening.Text)...)
 		events = append(events, opening)
 	}
 	if g.reviews && merging && p.needsReview(subject) {
-		diffs := fmt.Sprintf("%s/merge_requests/%d/diffs", projectPath(p.Project.Path), subject.IID)
-		events = append(events, topic.Review(fmt.Sprintf("push:%d:%s", subject.ID, subject.Head.ID), p.User.sender(), diffs))
+		events = append(events, topic.Review(fmt.Sprintf("push:%d:%s", subject.ID, subject.Head.ID), p.User.sender()))
 	}
 	return events
 }
 
 func (p payload) topic(subject issue, merging bool) forge.Topic {
-	noun, sign := "issue", "#"
+	topic := forge.Topic{Noun: "issue", Room: fmt.Sprint(p.Project.Path, "#", subject.IID), Title: subject.Title, Description: subject.Description}
 	if merging {
-		noun, sign = "merge request", "!"
+		topic.Noun, topic.Room = "merge request", fmt.Sprint(p.Project.Path, "!", subject.IID)
+		topic.Diff = fmt.Sprintf("%s/merge_requests/%d/diffs", projectPath(p.Project.Path), subject.IID)
 	}
-	return forge.Topic{Noun: noun, Room: fmt.Sprint(p.Project.Path, sign, subject.IID), Title: subject.Title, Description: subject.Description}
+	return topic
 }
 
 // needsReview holds only for the author's own doing. Only the sender is admitted, and must not vouch for a stranger's changes by rebasing them.
@@ -146,7 +146,7 @@ func (p payload) comment() []adapter.Event {
 	if n.Position.Head == p.MergeRequest.Head.ID {
 		reference.Position = n.Position
 	}
-	event.Ref, event.Files = reference.String(), p.uploadsIn(n.Note)
+	event.Ref, event.Files = reference.String(), append(event.Files, p.uploadsIn(n.Note)...)
 	return []adapter.Event{event}
 }
 

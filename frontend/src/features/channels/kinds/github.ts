@@ -16,7 +16,10 @@ export const text: KindTexts = {
         choices: { off: "Only when mentioned", on: "Also when opened or updated" },
       },
       appId: { label: "App ID", hint: "On the App’s General page." },
-      installationId: { label: "Installation ID", hint: "The number that ends the address of the installation’s page." },
+      installationId: {
+        label: "Installation ID",
+        hint: "The number that ends the address of the installation’s page.",
+      },
       privateKey: { label: "Private key", hint: "The whole of the .pem file." },
       token: { label: "Access token", hint: "The comments of its own account are not answered." },
       secret: { label: "Webhook secret", hint: "Leave it empty to have one made." },
