@@ -97,7 +97,7 @@ linters:
         - { pattern: '\.HandlePath$', msg: every route comes from the protos }
         - { pattern: '^\w+\.Skip(f|Now)?$', msg: a test that can't run fails }
     misspell:
-      ignore-rules: [cancelled]
+      ignore-rules: [cancelled, noteable]
     sloglint:
       context: scope # or the line has no trace id
     nolintlint:

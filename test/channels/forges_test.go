@@ -114,8 +114,9 @@ func (f *fakeForge) page(r *http.Request, item func(path, patch string) map[stri
 func (f *fakeForge) field(r *http.Request, name string) string {
 	var fields map[string]string
 	assert.Contains(f.t, r.Header.Get("Content-Type"), "application/json")
-	assert.NoError(f.t, json.NewDecoder(r.Body).Decode(&fields))
-	assert.NotEmpty(f.t, strings.TrimSpace(fields[name]))
+	if assert.NoError(f.t, json.NewDecoder(r.Body).Decode(&fields)) {
+		assert.NotEmpty(f.t, strings.TrimSpace(fields[name]))
+	}
 	return fields[name]
 }
 
