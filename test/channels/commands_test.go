@@ -11,9 +11,11 @@ import (
 	"warren/test/warrentest"
 )
 
+var approval = regexp.MustCompile(`[/!]approve (\w+)`)
+
 func codeIn(t *testing.T, card string) string {
 	t.Helper()
-	found := regexp.MustCompile("`/approve (\\w+)`").FindStringSubmatch(card)
+	found := approval.FindStringSubmatch(card)
 	require.NotNil(t, found, card)
 	return found[1]
 }
@@ -80,6 +82,13 @@ var commandScenes = map[string]func(*testing.T, stage){
 		report := c.next()
 		require.Equal(t, []string{"Re #gold", "ops"}, []string{report.text, report.room})
 	},
+	"a push leaves its author's request for approval waiting": func(t *testing.T, s stage) {
+		c := s.forGuests()
+		code := codeIn(t, c.ask("a", "pull", s.model.script(protectedWrite)))
+		c.write(message{sender: "a", room: "pull", review: true, text: "/stop #pushed"})
+		require.Equal(t, "Re #pushed", c.next().text)
+		require.Contains(t, c.ask("a", "pull", "/approve "+code), "Created .env")
+	},
 	"what the keeper says in the console stays there": func(t *testing.T, s stage) {
 		c := s.forGuests()
 		c.link(s.olga, "o")
@@ -109,7 +118,7 @@ var commandScenes = map[string]func(*testing.T, stage){
 		require.Equal(t, []string{"Deployed", "ops", ""}, []string{posted.text, posted.room, posted.replyTo})
 
 		hers := s.agent.Share(s.ada, "run").NewConversation()
-		require.Equal(t, []string{c.origin()}, hers.Asked(hers.Send(posting("GROUP", "ops")))[0].GetDestinations())
+		require.Equal(t, []string{c.posts().origin()}, hers.Asked(hers.Send(posting("GROUP", "ops")))[0].GetDestinations())
 		c.quiet("a", "ops")
 
 		code := codeIn(t, c.ask("g", "", posting("GROUP", "ops")))
