@@ -4,15 +4,21 @@ import (
 	"slices"
 
 	"warren/pkg/channel/adapter"
+	"warren/pkg/channel/adapter/dingtalk"
+	"warren/pkg/channel/adapter/feishu"
 	"warren/pkg/channel/adapter/slack"
 	"warren/pkg/channel/adapter/webhook"
+	"warren/pkg/channel/adapter/wecom"
 	"warren/pkg/fault"
 )
 
 // Kinds has a line for each adapter.
 var Kinds = []adapter.Kind{
+	dingtalk.Kind,
+	feishu.Kind,
 	slack.Kind,
 	webhook.Kind,
+	wecom.Kind,
 }
 
 func kindNamed(name string) (adapter.Kind, error) {
