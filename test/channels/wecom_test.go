@@ -89,7 +89,7 @@ var _ = enrol(fakeVendor{
 		"it posts to a group of its own, and never to everyone": func(t *testing.T, c trial) {
 			c.config.Addresses = []string{"room:ops", "direct:@all", "direct:ada|eve"}
 			c.resave()
-			c.agent.AddRule(c.agent.ID, "allow outbound_send")
+			c.agent.AddRule("me", "allow outbound_send")
 			for _, to := range [][2]string{{"DIRECT", "@all"}, {"DIRECT", "ada|eve"}, {"GROUP", "ops"}} {
 				sending := calling("outbound_send", map[string]any{"channel_id": "Desk", "peer_kind": to[0], "peer_id": to[1], "text": "Deployed"})
 				require.Contains(t, c.agent.NewConversation().Ask(c.model.script(sending)).Text, "queued")
