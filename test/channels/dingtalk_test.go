@@ -183,7 +183,7 @@ func (d *dingtalk) serveStream(answer http.ResponseWriter, r *http.Request) {
 			Headers map[string]string
 			Data    string
 		}
-		assert.NoError(d.t, json.Unmarshal(frame, &ack))
+		d.wellFormed(json.Unmarshal(frame, &ack))
 		assert.Equal(d.t, "application/json", ack.Headers["contentType"])
 		return fmt.Sprint(ack.Headers["messageId"], " ", ack.Code, " ", ack.Data), nil
 	})
@@ -196,7 +196,7 @@ func dingtalkError(answer http.ResponseWriter, status int, code string) {
 
 func (d *dingtalk) serveLogin(answer http.ResponseWriter, r *http.Request) {
 	var asked map[string]any
-	assert.NoError(d.t, json.NewDecoder(r.Body).Decode(&asked))
+	d.wellFormed(json.NewDecoder(r.Body).Decode(&asked))
 	switch forToken := strings.HasSuffix(r.URL.Path, "accessToken"); {
 	case forToken && asked["appKey"] == dingtalkClient && asked["appSecret"] == dingtalkSecret:
 		fmt.Fprintf(answer, `{"accessToken":%q,"expireIn":7200}`, d.issue())
@@ -234,7 +234,7 @@ func (d *dingtalk) serveWebhook(answer http.ResponseWriter, r *http.Request) {
 		At             any
 	}
 	body, _ := io.ReadAll(r.Body)
-	assert.NoError(d.t, json.Unmarshal(body, &sent))
+	d.wellFormed(json.Unmarshal(body, &sent))
 	assert.Nil(d.t, sent.At)
 	assert.Empty(d.t, r.Header.Get("x-acs-dingtalk-access-token"))
 	to, open := d.sessions.Load(r.URL.Query().Get("session"))
@@ -260,7 +260,7 @@ func (d *dingtalk) serveRobot(answer http.ResponseWriter, r *http.Request) {
 		UserIDs                                                                  []string
 	}
 	body, _ := io.ReadAll(r.Body)
-	assert.NoError(d.t, json.Unmarshal(body, &asked))
+	d.wellFormed(json.Unmarshal(body, &asked))
 	if r.Header.Get("x-acs-dingtalk-access-token") != d.goodToken() {
 		dingtalkError(answer, http.StatusBadRequest, "InvalidAuthentication")
 		return
@@ -285,7 +285,7 @@ func (d *dingtalk) serveRobot(answer http.ResponseWriter, r *http.Request) {
 // filled fills in a post from one of the send API's templates. A reader opens a zip that is named after its file.
 func (d *dingtalk) filled(p post, key, parameters string) post {
 	var content map[string]string
-	assert.NoError(d.t, json.Unmarshal([]byte(parameters), &content))
+	d.wellFormed(json.Unmarshal([]byte(parameters), &content))
 	assert.LessOrEqual(d.t, len(parameters), 15000)
 	if key == "sampleText" || key == "sampleMarkdown" {
 		return d.written(p, key == "sampleMarkdown", content)
@@ -301,7 +301,7 @@ func (d *dingtalk) filled(p post, key, parameters string) post {
 	if archive, err := zip.NewReader(strings.NewReader(p.content), int64(len(p.content))); err == nil {
 		p.file = strings.TrimSuffix(p.file, ".zip")
 		unpacked, err := fs.ReadFile(archive, p.file)
-		assert.NoError(d.t, err)
+		d.wellFormed(err)
 		p.content = string(unpacked)
 	}
 	return p
@@ -327,7 +327,7 @@ func (d *dingtalk) send(answer http.ResponseWriter, r *http.Request, p post) {
 }
 
 func (d *dingtalk) serveUpload(answer http.ResponseWriter, r *http.Request) {
-	upload, id := formFile(d.t, r, "media"), "@"+rand.Text()
+	upload, id := d.formFile(r, "media"), "@"+rand.Text()
 	if r.URL.Query().Get("access_token") != d.goodToken() {
 		fmt.Fprint(answer, `{"errcode":40014,"errmsg":"不合法的access_token"}`)
 		return

@@ -66,7 +66,7 @@ func feishuError(answer http.ResponseWriter, status, code int) {
 
 func (s *feishu) serveToken(answer http.ResponseWriter, r *http.Request) {
 	var asked map[string]string
-	assert.NoError(s.t, json.NewDecoder(r.Body).Decode(&asked))
+	s.wellFormed(json.NewDecoder(r.Body).Decode(&asked))
 	if asked["app_id"] != feishuApp || asked["app_secret"] != feishuSecret {
 		feishuError(answer, http.StatusOK, 10014)
 		return
@@ -86,13 +86,13 @@ func (s *feishu) serveResource(answer http.ResponseWriter, r *http.Request) {
 
 func (s *feishu) serveImage(answer http.ResponseWriter, r *http.Request) {
 	key := "img_" + rand.Text()
-	s.uploads.Store(key, post{file: shownPicture, content: formFile(s.t, r, "image").content})
+	s.uploads.Store(key, post{file: shownPicture, content: s.formFile(r, "image").content})
 	assert.Equal(s.t, "message", r.FormValue("image_type"))
 	fmt.Fprintf(answer, `{"code":0,"data":{"image_key":%q}}`, key)
 }
 
 func (s *feishu) serveFile(answer http.ResponseWriter, r *http.Request) {
-	key, content := "file_"+rand.Text(), formFile(s.t, r, "file").content
+	key, content := "file_"+rand.Text(), s.formFile(r, "file").content
 	s.uploads.Store(key, post{file: r.FormValue("file_name"), content: content})
 	assert.NotEmpty(s.t, content)
 	assert.Equal(s.t, "stream", r.FormValue("file_type"))
@@ -107,7 +107,7 @@ func (s *feishu) serveMessage(answer http.ResponseWriter, r *http.Request) {
 		Content, UUID string
 	}
 	body, _ := io.ReadAll(r.Body)
-	assert.NoError(s.t, json.Unmarshal(body, &sent))
+	s.wellFormed(json.Unmarshal(body, &sent))
 	assert.LessOrEqual(s.t, len(body), 30000)
 	assert.LessOrEqual(s.t, len(sent.UUID), 50)
 	p, parent := s.shown(sent.Type, sent.Content), r.PathValue("id")
@@ -146,14 +146,14 @@ func (s *feishu) shown(kind, content string) post {
 		var rich map[string]struct {
 			Content [1][1]struct{ Tag, Text string }
 		}
-		assert.NoError(s.t, json.Unmarshal([]byte(content), &rich))
+		s.wellFormed(json.Unmarshal([]byte(content), &rich))
 		only := rich["zh_cn"].Content[0][0]
 		assert.Equal(s.t, "md", only.Tag)
 		assert.NotRegexp(s.t, `!\[.*\]\(`, only.Text, "a picture needs the key of an upload")
 		return post{wire: only.Text, text: visible(only.Text)}
 	}
 	var keys map[string]string
-	assert.NoError(s.t, json.Unmarshal([]byte(content), &keys))
+	s.wellFormed(json.Unmarshal([]byte(content), &keys))
 	found, _ := s.uploads.Load(keys[kind+"_key"])
 	upload, known := found.(post)
 	assert.True(s.t, known, content)

@@ -64,18 +64,18 @@ type feishuHeader struct {
 
 func (s *feishu) encode(frame feishuFrame) []byte {
 	message := dynamicpb.NewMessage(s.frameType)
-	assert.NoError(s.t, protojson.Unmarshal(encoded(frame), message))
+	s.wellFormed(protojson.Unmarshal(encoded(frame), message))
 	raw, err := proto.Marshal(message)
-	assert.NoError(s.t, err)
+	s.wellFormed(err)
 	return raw
 }
 
 func (s *feishu) decode(raw []byte) (frame feishuFrame) {
 	message := dynamicpb.NewMessage(s.frameType)
-	assert.NoError(s.t, proto.Unmarshal(raw, message))
+	s.wellFormed(proto.Unmarshal(raw, message))
 	text, err := protojson.Marshal(message)
-	assert.NoError(s.t, err)
-	assert.NoError(s.t, json.Unmarshal(text, &frame))
+	s.wellFormed(err)
+	s.wellFormed(json.Unmarshal(text, &frame))
 	return frame
 }
 
@@ -96,7 +96,7 @@ func (s *feishu) inParts(m message, sum int) (ack string, frames [][]byte) {
 
 func (s *feishu) serveEndpoint(answer http.ResponseWriter, r *http.Request) {
 	var asked map[string]string
-	assert.NoError(s.t, json.NewDecoder(r.Body).Decode(&asked))
+	s.wellFormed(json.NewDecoder(r.Body).Decode(&asked))
 	if asked["AppID"] != feishuApp || asked["AppSecret"] != feishuSecret {
 		fmt.Fprint(answer, `{"code":514,"msg":"auth failed"}`)
 		return

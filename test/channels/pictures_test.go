@@ -43,10 +43,16 @@ func picturesGoBothWays(t *testing.T, c trial) {
 	require.Equal(t, []string{first.id, first.content}, []string{again.id, again.content})
 }
 
+// wellFormed fails the test without stopping it, which a server's goroutine may not do.
+func (w *wall) wellFormed(err error) {
+	w.t.Helper()
+	assert.NoError(w.t, err)
+}
+
 // formFile returns an upload as the post that would show it.
-func formFile(t *testing.T, r *http.Request, field string) post {
+func (w *wall) formFile(r *http.Request, field string) post {
 	file, header, err := r.FormFile(field)
-	if !assert.NoError(t, err) {
+	if w.wellFormed(err); err != nil {
 		return post{}
 	}
 	defer file.Close()

@@ -80,7 +80,7 @@ var _ = enrol(fakeVendor{
 			}
 			require.Nil(t, c.drained().GetReceivedAt())
 		},
-		"a member's id is the same in any case": func(t *testing.T, c trial) {
+		"a member's id is the same in any case": func(_ *testing.T, c trial) {
 			c.config.Guests = "nobody"
 			c.resave()
 			c.link(c.agent.User, "ADA")
@@ -213,7 +213,7 @@ func (w *wecom) serve(answer http.ResponseWriter, r *http.Request) {
 		answer.Header().Set("Content-Disposition", `attachment; filename="`+query.Get("media_id")+`"`)
 		fmt.Fprint(answer, content)
 	case call == "POST media/upload":
-		upload, id := formFile(w.t, r, "media"), rand.Text()
+		upload, id := w.formFile(r, "media"), rand.Text()
 		assert.Greater(w.t, len(upload.content), 5)
 		if query.Get("type") == "image" {
 			upload.file = shownPicture
@@ -234,7 +234,7 @@ func (w *wecom) send(answer http.ResponseWriter, r *http.Request) {
 		Text, Markdown, Image, File map[string]string
 	}
 	body, _ := io.ReadAll(r.Body)
-	assert.NoError(w.t, json.Unmarshal(body, &sent))
+	w.wellFormed(json.Unmarshal(body, &sent))
 	content := map[string]map[string]string{"text": sent.Text, "markdown": sent.Markdown, "image": sent.Image, "file": sent.File}[sent.Msgtype]
 	p := post{wire: content["content"], text: visible(content["content"])}
 	if upload, ok := w.uploads.Load(sent.Msgtype + content["media_id"]); ok {
