@@ -70,7 +70,7 @@ var scheduleScenes = map[string]func(*testing.T, stage){
 		require.Contains(t, s.manageSchedule(c, "g", "", map[string]any{"action": "resume", "name": "Report"}), "is active")
 		require.Equal(t, 1, s.count("SELECT count(*) FROM schedules JOIN channel_events e ON e.id = event_id WHERE agent_id = $1 AND e.created_at > 0"))
 
-		c.config.Guests = false
+		c.config.Guests = "nobody"
 		c.save(false)
 		s.fireSchedules()
 		require.Equal(t, 1, s.count("SELECT count(*) FROM schedules WHERE agent_id = $1 AND paused_for = 'chat_lost'"))
