@@ -75,7 +75,7 @@ func (r Rule) allowsWhole(call *request) bool {
 	case call.script != nil:
 		// FOO=1 make is a command, even if the call has an argument named FOO.
 		name, _, _ := strings.Cut(r.Pattern, "=")
-		return r.subject("command") == strings.TrimSpace(call.Command) ||
+		return r.subject("command") == call.line() ||
 			name != "command" && privateName.MatchString(name) && !strings.Contains(r.Pattern, " ") && call.arguments.allFit(r.Pattern)
 	case call.Tool == webFetch && r.subject("url") != r.Pattern, len(call.reads)+len(call.writes) > 0 && r.subject("path") != r.Pattern:
 		return false

@@ -103,7 +103,7 @@ func (r *request) ruleFor(n need) Rule {
 
 // lineRule returns the rule for exactly this line, or an invalid one if the line would read as a wider pattern.
 func (r *request) lineRule() Rule {
-	line := strings.TrimSpace(r.Command)
+	line := r.line()
 	pattern, simple := parseCommandPattern(line)
 	wild := simple && (pattern.prefix || !every(slices.Concat(pattern.assignments, pattern.words), word.known))
 	if line == "" || wild || namedArgument.MatchString(line) && (!strings.Contains(line, " ") || strings.HasPrefix(line, "command=")) {

@@ -14,7 +14,7 @@ var (
 	startupNames = set(`.git .gitconfig .gitmodules .profile .bashrc .bash_profile .bash_login .bash_logout .bash_aliases
 		.zshrc .zshenv .zprofile .zlogin .zlogout .kshrc .cshrc .tcshrc config.fish`)
 	credentialNames = set(`.ssh .aws .kube .azure .gnupg .docker .netrc .npmrc .pypirc .pgpass .my.cnf .git-credentials
-		.vault-token id_rsa id_dsa id_ecdsa id_ed25519`)
+		.vault-token logins.json id_rsa id_dsa id_ecdsa id_ed25519`)
 	// sampleEndings mark the .env files that by custom hold no secret.
 	sampleEndings = set(".example .sample .template")
 )

@@ -3,6 +3,8 @@ package permission
 import (
 	"slices"
 	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
 )
 
 // request is a call, taken apart once for all the rules that look at it.
@@ -20,8 +22,8 @@ func newRequest(call Call) *request {
 	r := &request{Call: call, arguments: parseArguments(call.Arguments), reads: call.Reads, writes: call.Writes}
 	if call.Tool == execute || call.Command != "" {
 		r.script = readScript(call.Command, call.Directory)
-		// On a real machine, any name may be a link to anywhere.
-		r.script.opaque = r.script.opaque || call.OnHost && r.script.opensFiles
+		// On a real machine, any name may be a link to anywhere, and `make` is another program in another directory.
+		r.script.opaque = r.script.opaque || call.OnHost && (r.script.opensFiles || call.Directory != "")
 		r.reads, r.writes = slices.Concat(r.reads, r.script.reads), slices.Concat(r.writes, r.script.writes)
 	}
 	if call.Tool == webFetch {
@@ -36,6 +38,16 @@ func newRequest(call Call) *request {
 		}
 	}
 	return r
+}
+
+// line is what a rule has to say to allow the command as a whole.
+func (r *request) line() string {
+	line := strings.TrimSpace(r.Command)
+	if !r.OnHost || r.Directory == "" {
+		return line
+	}
+	directory, _ := syntax.Quote(r.Directory, syntax.LangBash) // Only a zero byte fails, and no directory has one.
+	return "cd " + directory + " && " + line
 }
 
 func (r *request) readOnly() bool { return r.ReadOnly && len(r.writes) == 0 }
