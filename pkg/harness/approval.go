@@ -89,20 +89,27 @@ func (a *attempt) request(ctx context.Context) *journal.ApprovalRequested {
 	for _, rule := range a.asks.Always {
 		request.Always = append(request.Always, journal.RuleOf(rule))
 	}
-	if a.invocation.Tool.Effect == tool.Workspace {
-		request.Versions = map[string]string{}
+	trial := &rehearsal{FS: a.env.Files, versions: map[string]string{}}
+	switch {
+	case a.invocation.Tool.Effect == tool.Workspace:
 		for _, path := range a.described.Writes {
 			if file, err := a.stage.Stat(ctx, path); err == nil || fault.Is(err, fault.NotFound) {
-				request.Versions[path] = file.Version
+				trial.versions[path] = file.Version
 			}
 		}
-		// If this fails there is no diff, as when an earlier call has yet to make the file.
-		trial := &rehearsal{FS: a.env.Files, versions: request.Versions}
-		a.env.Files, a.runTool = trial, nil
-		if _, err := a.run(ctx); err == nil {
-			request.Patch = shorten(permission.Redact(trial.patch), maxPatch)
-			request.FromDefinition = a.stage.ShowedDefinition()
-		}
+		a.env.Files = trial
+	// A diff is stored, which the machine's credentials are not to be.
+	case reach.OnHost && len(reach.Writes) == 1 && !permission.HoldsCredentials(reach.Writes[0]):
+		trial.versions[reach.Writes[0]] = ""
+		a.env.Rehearse = func(files vfs.FS) vfs.FS { trial.FS = files; return trial }
+	default:
+		return request
+	}
+	request.Versions, a.runTool = trial.versions, nil
+	// If this fails there is no diff, as when an earlier call has yet to make the file.
+	if _, err := a.run(ctx); err == nil {
+		request.Patch = shorten(permission.Redact(trial.patch), maxPatch)
+		request.FromDefinition = a.stage.ShowedDefinition()
 	}
 	return request
 }

@@ -20,11 +20,9 @@ type attempt struct {
 	asks *permission.Decision
 	// decision is nil until the call has been allowed or denied, and again once that is in the journal.
 	decision *journal.Decision
-	// shown has the versions of files that an approval was given for, by path.
-	shown map[string]string
-	stage vfs.Stage
-	files *screened
-	env   tool.Env
+	stage    vfs.Stage
+	files    *screened
+	env      tool.Env
 	// runTool is as in [Run].
 	runTool func(context.Context, tool.Invocation, tool.Env) (string, error)
 }
@@ -99,7 +97,7 @@ func (a *attempt) obey(answered *approval, warnedOfRepeat bool) error {
 // approve lets the call touch what its user was asked about, as it was then.
 func (a *attempt) approve(answered *approval) {
 	a.env.Policy = a.env.Policy.Approved(a.described)
-	a.files.policy, a.shown = a.env.Policy, answered.versions
+	a.files.policy, a.env.Shown = a.env.Policy, answered.versions
 }
 
 func (a *attempt) run(ctx context.Context) (text string, err error) {
@@ -112,7 +110,7 @@ func (a *attempt) run(ctx context.Context) (text string, err error) {
 		return text, err
 	}
 	for _, change := range a.stage.Changes() {
-		if version, shown := a.shown[change.Path]; shown && version != change.Base {
+		if version, shown := a.env.Shown[change.Path]; shown && version != change.Base {
 			return "", tool.Mistake("%s has changed since the user was shown this edit, so it was not made; read the file again", change.Path)
 		}
 	}

@@ -84,6 +84,10 @@ type Env struct {
 	Sight   *Sight
 	// Policy is for what the call turns out to need beyond what it was allowed for.
 	Policy permission.Policy
+	// Rehearse is nil unless the call is only being tried, for a diff. One that is OnHost must then write to what this makes of its own files.
+	Rehearse func(vfs.FS) vfs.FS
+	// Shown has, by path, the versions of the files that an approval was given for.
+	Shown map[string]string
 	// Message is the one that the run answers.
 	Message *journal.UserMessage
 	// Task is what an earlier attempt at this call has delegated, if anything.

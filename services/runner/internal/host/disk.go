@@ -26,6 +26,8 @@ type disk struct {
 	machine *Machine
 	hides   func(path string) bool
 	hid     bool
+	// shown is as in [tool.Env].
+	shown map[string]string
 }
 
 // Stat prefers the workspace's copy, which has the text that was extracted from it.
@@ -132,10 +134,11 @@ func (d *disk) Write(ctx context.Context, name, base string, content io.Reader) 
 	if err != nil {
 		return err
 	}
+	shown, approved := d.shown[place.Path()]
 	switch now, err := d.Stat(ctx, name); {
 	case err != nil && !fault.Is(err, fault.NotFound):
 		return err
-	case now.Version != base:
+	case now.Version != base, approved && now.Version != shown:
 		return workspace.Changed(place.Path())
 	}
 	if err := replace(place, content); err != nil {
@@ -154,12 +157,16 @@ func replace(place personal.Place, content io.Reader) error {
 		return err
 	}
 	mode, next := fs.FileMode(0o644), path.Join(path.Dir(place.Name), ".warren-"+rand.Text())
-	if info, err := root.Lstat(place.Name); err == nil {
-		mode = info.Mode().Perm()
+	old, missing := root.Lstat(place.Name)
+	if missing == nil {
+		mode = old.Mode().Perm()
 	}
 	file, err := root.OpenFile(next, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
+	}
+	if missing == nil {
+		_ = file.Chmod(mode) // The umask has cut it down. Not every file system has modes.
 	}
 	_, err = io.Copy(file, content)
 	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {

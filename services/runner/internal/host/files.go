@@ -62,7 +62,13 @@ func (m *Machine) steer(inner *tool.Tool, arguments json.RawMessage) (call tool.
 			return "", err
 		}
 		files := &disk{FS: env.Files, machine: m, hides: env.Policy.Hides}
-		env.Files = files
+		// An edit keeps whatever else has changed in its file.
+		if len(call.Reach.Reads) == 0 {
+			files.shown = env.Shown
+		}
+		if env.Files = files; env.Rehearse != nil {
+			env.Files = env.Rehearse(files)
+		}
 		text, err := run(ctx, env)
 		if files.hid {
 			text += tool.ScreenedNote

@@ -21,5 +21,6 @@ func startGroup(command *exec.Cmd) (kill func(), _ error) {
 		_ = command.Process.WithHandle(func(uintptr) {
 			_ = exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(command.Process.Pid)).Run() //nolint:noctx // It returns at once.
 		})
+		_ = command.Process.Kill() // Otherwise, whoever waits for it would hang if taskkill failed.
 	}, nil
 }
