@@ -18,6 +18,9 @@ import (
 // maxAnswerSize is above any file and any page, and bounds what is held in memory.
 const maxAnswerSize = 256 << 20
 
+// LocalTokenPrefix starts the token that `warren local` prints, which stands for its person's shell.
+const LocalTokenPrefix = "local_"
+
 // lenient takes answers with fields that a newer Warren has added.
 var lenient = protojson.UnmarshalOptions{DiscardUnknown: true}
 

@@ -20,6 +20,8 @@ import (
 
 	"github.com/gofrs/flock"
 	"github.com/natefinch/atomic"
+
+	"warren/pkg/client"
 )
 
 // The files that a state folder has besides those of any embedded installation.
@@ -46,7 +48,7 @@ type Instance struct {
 
 // Open claims a folder. Its state is under data, and file tools also reach the allowed directories.
 func Open(folder, data string, allowed []string, log *slog.Logger) (_ *Instance, err error) {
-	i := &Instance{token: "local_" + rand.Text(), log: log}
+	i := &Instance{token: client.LocalTokenPrefix + rand.Text(), log: log}
 	if i.folder, err = realDirectory(folder); err != nil {
 		return nil, err
 	}
@@ -115,10 +117,16 @@ func (i *Instance) Listening(url string) error {
 	)
 }
 
+const greeting = `Warren is ready for %s. Open %s
+In default mode it asks before any change, so it learns in the background only once you allow memory_save and skill_manage, under Permissions.
+Or, in another terminal:
+  export WARREN_URL=%s WARREN_TOKEN_FILE='%s'
+  warren chat %s`
+
 // Greeting tells the person how to get in.
 func (i *Instance) Greeting() string {
-	return fmt.Sprintf("Warren is ready for %s. Open %s\nFor other commands:\n  export WARREN_URL=%s WARREN_AGENT=%s WARREN_TOKEN_FILE='%s'",
-		i.folder, link(i.LastURL(), i.token), i.LastURL(), i.AgentID(), strings.ReplaceAll(filepath.Join(i.state, tokenFile), "'", `'\''`))
+	quoted := strings.ReplaceAll(filepath.Join(i.state, tokenFile), "'", `'\''`)
+	return fmt.Sprintf(greeting, i.folder, link(i.LastURL(), i.token), i.LastURL(), quoted, i.AgentID())
 }
 
 // link has the token in the fragment, which browsers send to nobody.

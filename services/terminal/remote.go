@@ -30,6 +30,10 @@ type remote struct {
 
 // ProvideClient is called by kong.
 func (r remote) ProvideClient(trust Trust) (client.Client, error) {
+	// The variables that `warren local` prints may still be set when a command names a team's server.
+	if address, _ := logins.Address(r.URL); strings.HasPrefix(strings.TrimSpace(r.Token), client.LocalTokenPrefix) && !logins.OnThisMachine(address) {
+		r.Token = ""
+	}
 	var saved logins.File
 	// A script that gives both depends on nothing in its user's folder.
 	if r.URL == "" || r.Token == "" {

@@ -49,9 +49,9 @@ func (l *laptop) launch(flags ...string) *process.Process {
 func (l *laptop) start(flags ...string) *laptop {
 	l.t.Helper()
 	l.Process = l.launch(flags...)
-	printed, err := l.Await(warrentest.Context(l.t), `(?s)#token=(\S+).*WARREN_URL=(\S+) WARREN_AGENT=(\S+) WARREN_TOKEN_FILE='(.*)/token'\n`)
+	printed, err := l.Await(warrentest.Context(l.t), `(?s)#token=(\S+).*WARREN_URL=(\S+) WARREN_TOKEN_FILE='(.*)/token'\n  warren chat (\S+)\n`)
 	require.NoError(l.t, err)
-	l.agent, l.state = &warrentest.Agent{User: warrentest.Anonymous(l.t, printed[2]).Bearing(printed[1]), ID: printed[3]}, printed[4]
+	l.agent, l.state = &warrentest.Agent{User: warrentest.Anonymous(l.t, printed[2]).Bearing(printed[1]), ID: printed[4]}, printed[3]
 	return l
 }
 

@@ -38,6 +38,12 @@ func Exposed(address string) bool {
 	return err != nil || parsed.Scheme != "https" && !isLoopback(parsed)
 }
 
+// OnThisMachine reports whether what is sent to an address crosses no network.
+func OnThisMachine(address string) bool {
+	parsed, err := url.Parse(address)
+	return err == nil && isLoopback(parsed)
+}
+
 func isLoopback(address *url.URL) bool {
 	ip, err := netip.ParseAddr(address.Hostname())
 	return err == nil && ip.IsLoopback() || strings.EqualFold(address.Hostname(), "localhost")
