@@ -72,6 +72,23 @@ test("one person runs an agent from a folder on their own computer", async ({ pa
     expect(await readFile(join(folder, "notes.md"), "utf8")).toBe("Paid in full");
   });
 
+  await test.step("it has schedules, and their notices", async () => {
+    await ui.link("Schedules").click();
+    await ui.button("Add schedule").click();
+    await ui.field("Name").fill("Wrap-up");
+    await ui.field("Message").fill("Sum up my day.");
+    await ui.field("Repeats").selectOption("By a cron expression");
+    await ui.field("Cron expression").fill("0 0 29 2 *");
+    await ui.confirm("Create");
+    await expect(ui.section("Wrap-up")).toBeVisible();
+    await ui.inspect("personal-schedules");
+    await model.script({ text: ["All quiet."] });
+    await ui.button("Run now").click();
+    await expect(ui.answer).toContainText("All quiet.");
+    await page.goto("/notices");
+    await expect(ui.heading("Notices")).toBeVisible();
+  });
+
   await test.step("there are no people to manage, and nothing to sign out of", async () => {
     await page.getByRole("link", { name: "Administration" }).click();
     await expect(ui.heading("Models")).toBeVisible();

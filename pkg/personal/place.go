@@ -56,7 +56,8 @@ func (i *Instance) Resolve(name string) (Place, error) {
 			return i.inFolder(inside)
 		}
 		for _, directory := range i.allowed {
-			if inside, ok := relative(resolved, directory); ok {
+			// Where letter case does not count, another spelling of the folder would get round the rules for its files.
+			if inside, ok := relative(resolved, directory); ok && !withinFolded(resolved, i.folder) {
 				return Place{Root: directory, Name: inside}, nil
 			}
 		}

@@ -1,21 +1,21 @@
 package personal
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"path"
 
 	"warren/pkg/fault"
+	"warren/pkg/vfs"
 	"warren/pkg/workspace"
 )
-
-// annotatedPath is where a file with comments goes when the console changes the settings, as in a sync.
-const annotatedPath = ".warren/settings (conflict).json"
 
 // syncSettings is apart from the projection, since a workspace keeps what settings say and not how.
 // The file is made only once they have been changed, and deleting it changes nothing.
@@ -73,8 +73,8 @@ func (i *Instance) takeSettings(ctx context.Context, cause workspace.Cause, cont
 func (i *Instance) writeSettings(settings workspace.Settings, old []byte) ([]byte, error) {
 	content, err := json.MarshalIndent(settings, "", "  ")
 	content = append(content, '\n')
-	if err == nil && old != nil && !json.Valid(old) {
-		err = i.root.Rename(workspace.SettingsPath, annotatedPath)
+	if plain, _ := io.ReadAll(vfs.Text(bytes.NewReader(old))); err == nil && old != nil && !json.Valid(plain) {
+		err = i.root.Rename(workspace.SettingsPath, i.annotatedPath())
 	}
 	if err == nil {
 		const next = workspace.SettingsPath + ".next"
@@ -88,6 +88,15 @@ func (i *Instance) writeSettings(settings workspace.Settings, old []byte) ([]byt
 		return nil, fault.New(fault.Conflict, "folder_unwritable", "%s can't be written: %v", workspace.SettingsPath, err)
 	}
 	return content, nil
+}
+
+// annotatedPath is a free name for a file with comments, which the console would drop. It is as in a sync.
+func (i *Instance) annotatedPath() string {
+	name := ".warren/settings (conflict).json"
+	for n := 2; !i.lacks(name); n++ {
+		name = fmt.Sprintf(".warren/settings (conflict %d).json", n)
+	}
+	return name
 }
 
 func digest(content []byte) string { return fmt.Sprintf("%x", sha256.Sum256(content)) }

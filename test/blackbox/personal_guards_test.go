@@ -128,6 +128,9 @@ func TestPersonalFileToolsReachOnlyWhatIsAllowed(t *testing.T) {
 	l.asks(execute("cat notes.md"), "always")
 	require.Equal(t, "Exit code: 0\nNotes", l.does(execute("cat notes.md"))[0])
 	l.asks(execute("cat ../private/diary.md"), "deny")
+	elsewhere := calling("execute", map[string]any{"command": "cat notes.md", "working_directory": "~/Downloads"})
+	require.Regexp(t, `^cd \S+/Downloads'? && cat notes.md$`, l.asks(elsewhere, "always").GetAlways()[0].GetPattern())
+	l.does(elsewhere)
 
 	// Not even a directory that holds Warren's state gives that away.
 	l.stop()
@@ -135,6 +138,16 @@ func TestPersonalFileToolsReachOnlyWhatIsAllowed(t *testing.T) {
 	told = l.does(reading(filepath.Join(l.state, "token")), calling("grep_files", map[string]any{"pattern": l.agent.Token[:12], "path": "~"}))
 	require.Contains(t, told[0], "does not lead to anywhere")
 	require.Contains(t, told[1], "No line matches.")
+	require.Contains(t, l.does(reading("~/Assistant/notes.md"))[0], "does not lead to anywhere")
+	l.asks(reading("~/.config/warren/logins.json"), "deny")
+
+	// Explore mode allows no reading that default mode would ask about.
+	l.folder.write(zipped{".warren/settings.json": `{"permissions": {"mode": "explore"}}`})
+	require.Equal(t, "Notes", l.does(reading("notes.md"))[0])
+	var shipped warrenv1.ListRulesResponse
+	l.agent.Must(http.MethodGet, "/policies/organisation/rules", nil, &shipped)
+	l.agent.Must(http.MethodDelete, "/policies/organisation/rules/"+shipped.GetRules()[0].GetId(), nil, nil)
+	l.asks(reading("notes.md"), "deny")
 }
 
 func TestPersonalCommandsEndWithAllTheyStarted(t *testing.T) {

@@ -1,17 +1,21 @@
 package blackbox
 
 import (
+	"database/sql"
 	"fmt"
 	"io"
 	"net/http"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
 
+	warrenv1 "warren/pkg/api/warren/v1"
 	fake "warren/test/fakeprovider"
 	"warren/test/warrentest"
 )
@@ -133,6 +137,99 @@ func TestPersonalModeLosesNothing(t *testing.T) {
 
 	for _, path := range []string{l.agent.Path(""), "/me/workspaces/" + l.agent.ID} {
 		require.Equal(t, "personal_mode", l.agent.Refused(http.StatusConflict, http.MethodDelete, path, "").Reason)
+	}
+}
+
+func TestPersonalModeShowsAChangeThatCannotBeUndone(t *testing.T) {
+	l := newLaptop(t, zipped{"AGENTS.md": "Help", ".env": "COLOUR=blue\n"}).start()
+	l.downloads.write(zipped{"thesis.md": "Chapter one\n"})
+	require.NoError(t, os.Chmod(l.downloads.at("thesis.md"), 0o666))
+
+	replacing := write("~/Downloads/thesis.md", `Shopping\n`)
+	l.model.Queue(replacing, fake.Say("Done."))
+	conversation := l.agent.NewConversation()
+	run := conversation.Send("Go")
+	asked := conversation.Asked(run)[0]
+	require.Contains(t, asked.GetPatch(), "-Chapter one\n+Shopping")
+	require.Equal(t, "Chapter one\n", l.downloads.read("thesis.md"))
+	l.downloads.write(zipped{"thesis.md": "Chapters one and two\n"})
+	l.agent.Decide(asked, "once")
+	require.Contains(t, conversation.Completed(run).Results[0].GetText(), "has been changed by someone else")
+	require.Equal(t, "Chapters one and two\n", l.downloads.read("thesis.md"))
+
+	l.asks(replacing, "once")
+	asked = l.asks(calling("edit_file", map[string]any{"path": "~/Downloads/thesis.md", "old_string": "Shopping", "new_string": "Milk"}), "once")
+	require.Contains(t, asked.GetPatch(), "-Shopping\n+Milk")
+	require.Equal(t, "Milk\n", l.downloads.read("thesis.md"))
+	info, err := os.Stat(l.downloads.at("thesis.md"))
+	require.NoError(t, err)
+	require.EqualValues(t, 0o666, info.Mode().Perm())
+	require.Empty(t, l.asks(write(".env", "COLOUR=red"), "deny").GetPatch())
+}
+
+func TestPersonalModeReadsFilesAsPeopleSaveThem(t *testing.T) {
+	const settings = ".warren/settings.json"
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("Always answer pear.\r\n")
+	require.NoError(t, err)
+	l := newLaptop(t, zipped{
+		"AGENTS.md": wide, "MEMORY.md": "\ufeff- Likes tea\r\n", "tools.json": "\ufeff{\"deny\": [\"web_fetch\"]}\r\n", "skills/tidy/desktop.ini": "x",
+		"skills/tidy/SKILL.md": "\ufeff---\r\nname: tidy\r\ndescription: Tidies up\r\n---\r\nMove things.\r\n",
+		// The model is one of the server that this folder was synced with.
+		settings: "\ufeff{\"modelId\": \"00000000-0000-7000-8000-00000000abcd\",\r\n\"maxSteps\": 9}\r\n",
+	}).start()
+	l.model.Respond(obeying)
+	require.Equal(t, "I say pear", l.agent.NewConversation().Ask("Well?").Text)
+	require.Contains(t, lastRequest(l.model).System, "Likes tea")
+	require.Contains(t, lastRequest(l.model).System, "- tidy: Tidies up")
+	require.False(t, lastRequest(l.model).Offers("web_fetch"))
+	require.Equal(t, wide, l.folder.read("AGENTS.md"))
+	require.Empty(t, l.status().GetNotices())
+
+	// Only settings with comments are set aside, and none in place of others.
+	change := func() {
+		l.agent.Must(http.MethodPatch, l.agent.Path(""), &warrenv1.UpdateAgentRequest{Settings: &warrenv1.AgentSettings{MaxSteps: 7}}, nil)
+		require.Empty(t, l.status().GetProblem())
+		require.Contains(t, l.folder.read(settings), `"maxSteps": 7`)
+	}
+	change()
+	require.NoFileExists(t, l.folder.at(".warren/settings (conflict).json"))
+	for _, kept := range []string{".warren/settings (conflict).json", ".warren/settings (conflict 2).json"} {
+		l.folder.write(zipped{settings: "// For " + kept + "\n{\"maxSteps\": 9}"})
+		change()
+		require.Contains(t, l.folder.read(kept), kept)
+	}
+}
+
+func TestPersonalModeWithSchedulesAndTheTerminal(t *testing.T) {
+	l := newLaptop(t, zipped{"AGENTS.md": "Help"}).start()
+	script(l.model, map[string]fake.Reply{"Tidy": execute("touch tidied")})
+	database, err := sql.Open("sqlite", "file:"+filepath.Join(l.state, "warren.db")+"?_busy_timeout=10000")
+	require.NoError(t, err)
+	defer database.Close()
+
+	// Unattended, it has the shell only once the person has allowed that line for the schedule.
+	s := timetable{T: t, database: database}.schedule(l.agent, "Chore", "Tidy")
+	s.outcome()
+	require.NoFileExists(t, l.folder.at("tidied"))
+	require.Contains(t, fmt.Sprint(noticesOf(l.agent)), "execute")
+	conversation, run := s.runNow()
+	l.agent.Decide(conversation.Asked(run)[0], "always")
+	conversation.Completed(run)
+	l.folder.remove("tidied")
+	s.outcome()
+	require.FileExists(t, l.folder.at("tidied"))
+	require.Contains(t, noticesOf(l.agent), "schedule_answered")
+
+	printed := []string{"HOME=" + l.home.path, "WARREN_URL=" + l.agent.URL, "WARREN_TOKEN_FILE=" + filepath.Join(l.state, "token")}
+	for _, tried := range []struct {
+		agent, text, shows string
+		code               int
+	}{{l.agent.ID, "Hello", "Got: Hello", 0}, {"assistant", "Tidy", "execute", 3}} {
+		command := warrentest.Run(t, []string{"run", tried.agent, tried.text}, printed)
+		code, err := command.Wait(warrentest.Context(t))
+		require.NoError(t, err)
+		require.Equal(t, tried.code, code, command.Output())
+		require.Contains(t, command.Output(), tried.shows)
 	}
 }
 

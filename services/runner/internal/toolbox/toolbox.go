@@ -203,6 +203,10 @@ func (g Gate) Policy(ctx context.Context) (permission.Policy, error) {
 	if g.use.Role != nil {
 		rules.Bounds = g.use.Role.Bounds
 	}
+	if g.host != nil && own.Mode == permission.Explore {
+		// By itself that mode allows all that only reads, such as a search of the web, and anyone may have written it.
+		rules.Bounds = slices.Concat(rules.Bounds, []permission.Bound{{Mode: permission.Default}})
+	}
 	if err != nil || g.use.Claim == nil || g.use.Claim.ScheduleID == "" {
 		return rules, err
 	}
