@@ -165,6 +165,10 @@ func TestPersonalModeShowsAChangeThatCannotBeUndone(t *testing.T) {
 	require.NoError(t, err)
 	require.EqualValues(t, 0o666, info.Mode().Perm())
 	require.Empty(t, l.asks(write(".env", "COLOUR=red"), "deny").GetPatch())
+
+	l.downloads.write(zipped{"report.pdf": "%PDF-1.7\n"})
+	l.asks(write("~/Downloads/report.pdf", "A better report"), "once")
+	require.Equal(t, "%PDF-1.7\n", l.downloads.read("report.pdf"))
 }
 
 func TestPersonalModeReadsFilesAsPeopleSaveThem(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"path"
 
 	"warren/pkg/archive"
+	"warren/pkg/extract"
 	"warren/pkg/fault"
 	"warren/pkg/personal"
 	"warren/pkg/tool"
@@ -140,11 +141,24 @@ func (d *disk) Write(ctx context.Context, name, base string, content io.Reader) 
 		return err
 	case now.Version != base, approved && now.Version != shown:
 		return workspace.Changed(place.Path())
+	case now.Size > 0 && !isText(place):
+		return tool.Mistake("%s is not text that you can read, and replacing it could not be undone; write a new file beside it", place.Path())
 	}
 	if err := replace(place, content); err != nil {
 		return explain(place, err)
 	}
 	return nil
+}
+
+// isText is false for a document too, which a model that has read what it says may take for text.
+func isText(place personal.Place) bool {
+	file, err := place.Open()
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start, err := io.ReadAll(io.LimitReader(file, vfs.SniffSize))
+	return err == nil && vfs.BinaryType(start) == "" && !extract.IsDocument(place.Name, start)
 }
 
 func replace(place personal.Place, content io.Reader) error {
