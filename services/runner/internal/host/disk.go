@@ -12,6 +12,7 @@ import (
 	"path"
 
 	"warren/pkg/archive"
+	"warren/pkg/extract"
 	"warren/pkg/fault"
 	"warren/pkg/personal"
 	"warren/pkg/tool"
@@ -26,6 +27,8 @@ type disk struct {
 	machine *Machine
 	hides   func(path string) bool
 	hid     bool
+	// shown is as in [tool.Env].
+	shown map[string]string
 }
 
 // Stat prefers the workspace's copy, which has the text that was extracted from it.
@@ -132,16 +135,30 @@ func (d *disk) Write(ctx context.Context, name, base string, content io.Reader) 
 	if err != nil {
 		return err
 	}
+	shown, approved := d.shown[place.Path()]
 	switch now, err := d.Stat(ctx, name); {
 	case err != nil && !fault.Is(err, fault.NotFound):
 		return err
-	case now.Version != base:
+	case now.Version != base, approved && now.Version != shown:
 		return workspace.Changed(place.Path())
+	case now.Size > 0 && !isText(place):
+		return tool.Mistake("%s is not text that you can read, and replacing it could not be undone; write a new file beside it", place.Path())
 	}
 	if err := replace(place, content); err != nil {
 		return explain(place, err)
 	}
 	return nil
+}
+
+// isText is false for a document too, which a model that has read what it says may take for text.
+func isText(place personal.Place) bool {
+	file, err := place.Open()
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start, err := io.ReadAll(io.LimitReader(file, vfs.SniffSize))
+	return err == nil && vfs.BinaryType(start) == "" && !extract.IsDocument(place.Name, start)
 }
 
 func replace(place personal.Place, content io.Reader) error {
@@ -154,12 +171,16 @@ func replace(place personal.Place, content io.Reader) error {
 		return err
 	}
 	mode, next := fs.FileMode(0o644), path.Join(path.Dir(place.Name), ".warren-"+rand.Text())
-	if info, err := root.Lstat(place.Name); err == nil {
-		mode = info.Mode().Perm()
+	old, missing := root.Lstat(place.Name)
+	if missing == nil {
+		mode = old.Mode().Perm()
 	}
 	file, err := root.OpenFile(next, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
+	}
+	if missing == nil {
+		_ = file.Chmod(mode) // The umask has cut it down. Not every file system has modes.
 	}
 	_, err = io.Copy(file, content)
 	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
