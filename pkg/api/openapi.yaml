@@ -722,6 +722,10 @@ paths:
                   required: true
                   schema:
                     type: string
+                - name: Idempotency-Key
+                  in: header
+                  description: The same request with the same key returns the same conversation.
+                  schema: {type: string, maxLength: 255}
             requestBody:
                 content:
                     application/json:

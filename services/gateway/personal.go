@@ -62,10 +62,10 @@ func turnsAway(w http.ResponseWriter, r *http.Request) bool {
 	origin, site := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
 	switch {
 	case !address.IsLoopback() && !strings.EqualFold(host, "localhost"):
-		api.WriteError(w, fault.New(fault.Forbidden, "wrong_host", "warren local answers only to localhost and loopback addresses"))
+		api.WriteError(w, r, fault.New(fault.Forbidden, "wrong_host", "warren local answers only to localhost and loopback addresses"))
 	case origin != "" && origin != "http://"+r.Host,
 		strings.HasSuffix(site, "-site") && (r.Method != http.MethodGet || r.Header.Get("Sec-Fetch-Mode") != "navigate"):
-		api.WriteError(w, fault.New(fault.Forbidden, "cross_origin", "warren local answers no other site"))
+		api.WriteError(w, r, fault.New(fault.Forbidden, "cross_origin", "warren local answers no other site"))
 	default:
 		return false
 	}

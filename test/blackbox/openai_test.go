@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"os"
 	"strings"
 	"syscall"
 	"testing"
@@ -74,17 +75,31 @@ func TestOpenAIRetriesRepeatNoToolCall(t *testing.T) {
 	warrentest.Each(t, func(t *testing.T, server *warrentest.Server, model *fake.Server) {
 		ada := frontEnd{server.Admin().NewAgent(""), t}
 		// The client times out, which cancels the run, and tries again.
-		slow, hold := held(fake.Say("Never"), 0)
-		model.Queue(write("a.md", "A"), slow, fake.Say("Done."))
-		ctx, giveUp := context.WithCancel(warrentest.Context(t))
-		go func() { <-hold.Reached(); giveUp() }()
-		_, err := ada.request(ctx, http.MethodPost, "/v1/chat/completions", ada.body(takingTurns("Write"))) //nolint:bodyclose // There is none.
-		require.ErrorIs(t, err, context.Canceled)
-		warrentest.Await(t, "the model call to be dropped", hold.Abandoned())
-		text, _ := ada.ask(takingTurns("Write"), retryCountHeader, "1")
-		require.Equal(t, "Done.", text)
-		require.Equal(t, 1, resultsIn(lastRequest(model)))
-		require.Equal(t, "may_repeat", ada.post(http.StatusConflict, takingTurns("Write"), retryCountHeader, "2").Get("error.code").Str)
+		for message, headers := range map[string][]string{"Marked": {retryCountHeader, "1"}, "Unmarked": nil, "Marked as the first": {retryCountHeader, "0"}} {
+			slow, hold := held(fake.Say("Never"), 0)
+			model.Queue(write(message+".md", "A"), slow, fake.Say("Done."))
+			ctx, giveUp := context.WithCancel(warrentest.Context(t))
+			go func() { <-hold.Reached(); giveUp() }()
+			_, err := ada.request(ctx, http.MethodPost, "/v1/chat/completions", ada.body(takingTurns(message))) //nolint:bodyclose // There is none.
+			require.ErrorIs(t, err, context.Canceled)
+			warrentest.Await(t, "the model call to be dropped", hold.Abandoned())
+			text, _ := ada.ask(takingTurns(message), headers...)
+			require.Equal(t, "Done.", text)
+			require.Equal(t, 1, resultsIn(lastRequest(model)), message)
+		}
+		require.Equal(t, "may_repeat", ada.post(http.StatusConflict, takingTurns("Marked"), retryCountHeader, "2").Get("error.code").Str)
+
+		// A proxy has not passed the hang-up on.
+		slow, hold := held(fake.Say("One ", "run."), 1)
+		model.Queue(slow, fake.Say("Its own."))
+		first := ada.stream(takingTurns("Twice"))
+		first.until("One")
+		second := ada.stream(takingTurns("Twice"))
+		second.until("One")
+		text, _ := ada.ask(takingTurns("Twice"), retryCountHeader, "0")
+		require.Equal(t, "Its own.", text)
+		hold.Release()
+		require.Equal(t, "One run. One run.", first.until("[DONE]")+" "+second.until("[DONE]"))
 
 		// Other libraries retry an error without saying so.
 		model.Queue(write("b.md", "B"), fake.Fail(http.StatusUnauthorized, "no"), fake.Say("Mended."))
@@ -108,12 +123,12 @@ func TestOpenAIRetriesRepeatNoToolCall(t *testing.T) {
 		server.Signal(syscall.SIGTERM)
 		stream.until(`"code":"unavailable"`)
 		hold.Release()
-		_, err = server.Wait(warrentest.Context(t))
+		_, err := server.Wait(warrentest.Context(t))
 		require.NoError(t, err)
 		server.Restart()
 		text, _ = ada.ask(takingTurns("Outlast"))
 		require.Equal(t, "Across a restart.", text)
-		require.Len(t, conversationsWith(ada.Agent), 4)
+		require.Len(t, conversationsWith(ada.Agent), 8)
 	})
 }
 
@@ -216,6 +231,12 @@ func TestOpenAIRequests(t *testing.T) {
 		require.Empty(t, conversationsWith(ada.Agent))
 	})
 
+	t.Run("values are counted, and text is not", func(t *testing.T) {
+		ada := frontEnd{admin.NewAgent(""), t}
+		ada.post(http.StatusRequestEntityTooLarge, `"messages":[`+strings.Repeat("{},", 250_000)+`{}]`)
+		ada.ask(takingTurns("Hi") + `,"metadata":"` + strings.Repeat(`\",`, 600_000) + `"`)
+	})
+
 	t.Run("a history from elsewhere is compacted, and not learned from", func(t *testing.T) {
 		var long []string
 		for i := range 41 {
@@ -240,6 +261,18 @@ func TestOpenAIRequests(t *testing.T) {
 		}
 		require.NotContains(t, ada.Entries(""), "a.md")
 		require.Empty(t, conversationsWith(ada.Agent))
+	})
+
+	t.Run("two requests for one title have a run each", func(t *testing.T) {
+		ada := frontEnd{admin.NewAgent(""), t}
+		title := takingTurns("### Task:\n<chat_history></chat_history>")
+		slow, hold := held(fake.Say("A ", "title"), 1)
+		model.Queue(slow)
+		first := ada.stream(title)
+		first.until("A ")
+		text, _ := ada.ask(title)
+		hold.Release()
+		require.Equal(t, "A title, OK", first.until("[DONE]")+", "+text)
 	})
 
 	t.Run("models are the caller's agents, and their own keeps its name", func(t *testing.T) {
@@ -273,4 +306,26 @@ func TestOpenAIRequests(t *testing.T) {
 		_, header, _ = page.call(http.MethodOptions, "/api/v1/me", "")
 		require.Empty(t, header.Get("Access-Control-Allow-Origin"))
 	})
+}
+
+func TestOpenAIInPersonalMode(t *testing.T) {
+	l := newLaptop(t, zipped{"AGENTS.md": "Be an otter."}).start()
+	me := frontEnd{l.agent, t}
+	attaching := `"messages":[{"role":"user","content":[{"type":"file","file":{"filename":"a.txt","file_data":"SGk="}}]}]`
+	const saved = "uploads/3639efcd08ab-a.txt"
+	l.model.Respond(func(fake.Request) fake.Reply { return fake.Say("OK") })
+	me.ask(attaching)
+	require.Equal(t, "Hi", l.folder.read(saved))
+
+	l.folder.write(zipped{"AGENTS.md": "Be a beaver."})
+	require.NoError(t, os.Remove(l.folder.at(saved)))
+	me.ask(attaching)
+	require.Contains(t, lastRequest(l.model).System, "Be a beaver.")
+	require.Equal(t, "Hi", l.folder.read(saved))
+
+	for _, method := range []string{http.MethodOptions, http.MethodPost} {
+		status, header, refusal := me.call(method, "/v1/chat/completions", me.body(attaching), "Origin", "http://127.0.0.1:1")
+		require.Equal(t, "403 cross_origin", fmt.Sprint(status, " ", refusal.Get("error.code").Str))
+		require.Empty(t, header.Get("Access-Control-Allow-Origin"))
+	}
 }

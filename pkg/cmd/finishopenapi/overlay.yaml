@@ -1,6 +1,12 @@
 # What the protos can't say. `operations` is merged into those with these ids, and `document` into the whole.
 
 operations:
+  ConversationService_CreateConversation:
+    parameters:
+      - name: Idempotency-Key
+        in: header
+        description: The same request with the same key returns the same conversation.
+        schema: { type: string, maxLength: 255 }
   ConversationService_SendMessage:
     parameters:
       - name: Idempotency-Key

@@ -5796,7 +5796,10 @@ export interface operations {
     ConversationService_CreateConversation: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The same request with the same key returns the same conversation. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 agentId: string;
             };

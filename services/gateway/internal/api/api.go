@@ -169,6 +169,6 @@ func New(ctx context.Context, b *Backend) (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	compatible, err := b.admit(http.HandlerFunc(b.serveOpenAI))
+	compatible, err := b.admit(b.besideFolder(http.HandlerFunc(b.serveOpenAI)))
 	return withDescription(withOpenAI(own, compatible)), err
 }

@@ -32,7 +32,7 @@ func (b *Backend) besideFolder(next http.Handler) http.Handler {
 			b.answerError(w, r, fault.New(kind, "personal_mode", "warren local serves one person and one folder; open the link that it printed, or use a server"))
 			return
 		}
-		if strings.HasPrefix(r.URL.Path, "/api/v1/agents/") {
+		if strings.HasPrefix(r.URL.Path, "/api/v1/agents/") || SpeaksOpenAI(r) {
 			_ = b.Personal.Sync(r.Context(), personal.ByHand) // History can still be read, and GetPersonal tells the problem.
 			defer b.Personal.Deliver(context.WithoutCancel(r.Context()))
 		}

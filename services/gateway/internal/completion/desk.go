@@ -64,7 +64,9 @@ func (d *Desk) Begin(ctx context.Context, request Request) (*Completion, error) 
 	if err != nil {
 		return nil, err
 	}
-	request.Aside = request.Aside || strings.HasSuffix(request.Model, AsideSuffix)
+	if request.Aside = request.Aside || strings.HasSuffix(request.Model, AsideSuffix); request.Aside {
+		request.Key = "" // No conversation stays to keep one.
+	}
 	c := &Completion{desk: d, aside: request.Aside, digests: digestsOf(request, proof.ID(), proof.Principal(), access.Anyone(ctx).TokenID)}
 	if rejoined, err := c.rejoin(ctx, request); rejoined || err != nil {
 		return c, err

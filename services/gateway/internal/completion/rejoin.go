@@ -28,13 +28,16 @@ var ErrMayRepeat = fault.New(fault.Conflict, "may_repeat",
 
 // rejoin takes up the run of an earlier try, if there was one, so that its tool calls are not made again.
 func (c *Completion) rejoin(ctx context.Context, request Request) (bool, error) {
+	if c.aside {
+		return false, nil // It changes nothing, and the first to finish would delete the other's conversation.
+	}
 	earlier, err := c.desk.Store.Read().LatestCompletionAsked(ctx, db.LatestCompletionAskedParams{Asked: c.digests.asked, Within: retryWindow.Microseconds()})
 	switch {
 	case store.NoRows(err):
 		return false, nil
 	case err != nil:
 		return false, fmt.Errorf("look up a request: %w", err)
-	case !earlier.Keyed && !request.Retry && earlier.Given != gaveError:
+	case !earlier.Keyed && !request.Retry && earlier.Given == gaveAnswer:
 		return false, nil // Someone wants another answer.
 	}
 	c.seq = earlier.Seq
@@ -54,7 +57,15 @@ func (c *Completion) rejoin(ctx context.Context, request Request) (bool, error) 
 	if earlier.Given == gaveAnswer {
 		return true, nil
 	}
-	if err := c.resume(ctx); err != nil {
+	row, err := store.Find(ctx, "run", c.RunID, c.desk.Store.Read().Run)
+	if err != nil {
+		return false, err
+	}
+	// A library that does its own retrying around OpenAI's client calls each try the first, so that counts only while the earlier one is awaited.
+	if awaited := earlier.Given == gaveNothing && !row.CancelRequested && !row.EndedAt.Valid; awaited && request.First && !earlier.Keyed {
+		return false, nil
+	}
+	if err := c.resume(ctx, row); err != nil {
 		return false, err
 	}
 	return true, c.settle(ctx, gaveNothing, "")
@@ -76,12 +87,8 @@ func (c *Completion) findRun(ctx context.Context) (moved bool, err error) {
 }
 
 // resume has a run that failed, or that the client's leaving cancelled, go on from its last finished tool call.
-func (c *Completion) resume(ctx context.Context) error {
+func (c *Completion) resume(ctx context.Context, row db.Run) error {
 	proof, err := c.desk.Access.Run(ctx, c.RunID, access.Use)
-	if err != nil {
-		return err
-	}
-	row, err := store.Find(ctx, "run", c.RunID, c.desk.Store.Read().Run)
 	if err != nil {
 		return err
 	}

@@ -24,9 +24,10 @@ type Request struct {
 	// Aside means that the client asks for its own sake, as for a chat's title.
 	// The run can then only read, teaches nothing, and leaves no conversation.
 	Aside bool
-	// Key is an Idempotency-Key, and Retry is the client's word that it has sent this before.
-	Key   string
-	Retry bool
+	// Key is an Idempotency-Key.
+	Key string
+	// Retry is the client's word that it has sent this before, and First that it has not. Most say neither.
+	Retry, First bool
 }
 
 // Turn is a user's message and its answer, which may be empty.

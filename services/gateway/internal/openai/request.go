@@ -18,6 +18,9 @@ import (
 // MaxRequestSize has room for a history with all its images.
 const MaxRequestSize = 64 << 20
 
+// maxValues keeps a request of many empty objects from taking forty times its size to decode.
+const maxValues = 250_000
+
 // ErrRequestTooLarge is for a request past [MaxRequestSize].
 var ErrRequestTooLarge = fault.New(fault.TooLarge, "request_too_large", "a request may have at most %d MiB; start another chat", MaxRequestSize>>20)
 
@@ -56,6 +59,9 @@ func ReadRequest(r *http.Request) (Request, error) {
 	if err != nil {
 		return Request{}, err
 	}
+	if separators(content) >= maxValues {
+		return Request{}, fault.New(fault.TooLarge, "request_too_large", "a request may have at most %d JSON values; start another chat", maxValues)
+	}
 	var sent body
 	if err := json.Unmarshal(content, &sent); err != nil {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
@@ -67,13 +73,32 @@ func ReadRequest(r *http.Request) (Request, error) {
 		return Request{}, err
 	}
 	// OpenAI's own clients count their retries.
-	retries, _ := strconv.Atoi(r.Header.Get("X-Stainless-Retry-Count"))
+	retries, uncounted := strconv.Atoi(r.Header.Get("X-Stainless-Retry-Count"))
 	request := Request{Stream: sent.Stream, IncludeUsage: sent.StreamOptions.IncludeUsage, Request: completion.Request{
-		Model: sent.Model, EndUser: cmp.Or(sent.SafetyIdentifier, sent.User), Key: r.Header.Get("Idempotency-Key"), Retry: retries > 0,
+		Model: sent.Model, EndUser: cmp.Or(sent.SafetyIdentifier, sent.User), Key: r.Header.Get("Idempotency-Key"),
+		Retry: retries > 0, First: uncounted == nil && retries == 0,
 	}}
 	request.Instructions, request.Turns, err = readHistory(sent.Messages)
 	request.Aside = isOpenWebUITask(request.Turns)
 	return request, err
+}
+
+// separators counts the commas that are outside strings.
+func separators(encoded []byte) (count int) {
+	quoted := false
+	for i := 0; i < len(encoded); i++ {
+		switch encoded[i] {
+		case '\\':
+			i++
+		case '"':
+			quoted = !quoted
+		case ',':
+			if !quoted {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 func (b body) check() error {
