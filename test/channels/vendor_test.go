@@ -10,7 +10,7 @@ import (
 var fakes []fakeVendor
 
 // enrol is called by each fake's file.
-func enrol(variants ...fakeVendor) bool {
+func enrol(variants ...fakeVendor) bool { //nolint:unparam // The result lets a declaration make the call.
 	fakes = append(fakes, variants...)
 	return true
 }

@@ -12,7 +12,7 @@ import (
 const (
 	askTimeout = time.Minute
 	// A message waits for its vendor, and holds up its chat, for patience if its sender can then be told, and else for longer.
-	patience, silentPatience = time.Minute, time.Hour
+	patience, silentPatience = time.Minute, 24 * time.Hour
 	firstDelay, lastDelay    = time.Second, time.Minute
 )
 
@@ -21,7 +21,8 @@ type postponed struct{ time.Duration }
 
 func (postponed) Error() string { return "the vendor is to be asked again" }
 
-// ask makes a call to the vendor. If that fails, the message is postponed or refused, and the keeper is shown why.
+// ask makes a call to the vendor. If that fails, the message is postponed or refused.
+// The keeper is shown why, unless the fault is the message's own and its sender can be told.
 func (m *message) ask(ctx context.Context, otherwise string, call func(context.Context) error) error {
 	attempt, cancel := context.WithTimeout(ctx, askTimeout)
 	defer cancel()
@@ -37,9 +38,9 @@ func (m *message) ask(ctx context.Context, otherwise string, call func(context.C
 		if err := m.Store.Write().NoteNotDelivered(ctx, db.NoteNotDeliveredParams{ID: m.chat.ChannelID, Problem: otherwise + ": " + failure.Message}); err != nil {
 			return err
 		}
-		if m.age < patience || !m.addressed && m.age < silentPatience {
-			return postponed{min(max(firstDelay, m.age/2, failure.RetryAfter), lastDelay)}
-		}
+	}
+	if failure.Kind != fault.Invalid && (m.age < patience || !m.addressed && m.age < silentPatience) {
+		return postponed{min(max(firstDelay, m.age/2, failure.RetryAfter), lastDelay)}
 	}
 	return fault.New(fault.Invalid, failure.Reason, "%s: %s", otherwise, failure.Message)
 }
