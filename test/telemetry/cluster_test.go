@@ -73,7 +73,7 @@ func startCluster(t *testing.T) *cluster {
 	c.sandbox = c.start([]string{"sandbox"}, "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT=http://"+c.grpc, "OTEL_EXPORTER_OTLP_PROTOCOL=grpc")
 	c.startRunner()
 	c.gateway = c.start([]string{"gateway", "--runners", c.runner.address})
-	c.connector = c.start([]string{"connector", "--runners", c.runner.address, "--public-url", "http://" + c.gateway.address})
+	c.connector = c.start([]string{"connector", "--runners", c.runner.address, "--public-url", c.gateway.address})
 	// Each answer waits a while for the first sandbox, without which agents would have no execute.
 	for admin, deadline := c.admin(t), warrentest.Context(t); ; {
 		status := sandboxService(admin)
