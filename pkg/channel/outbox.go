@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"warren/pkg/channel/adapter"
 	"warren/pkg/fault"
 	"warren/pkg/id"
 	"warren/pkg/store"
@@ -61,7 +62,30 @@ func ChatAt(ctx context.Context, tx *db.Queries, channelID, address string) (str
 // Reply posts to the chat of an event, in the caller's transaction, unless that chat is gone.
 // conversationID is empty if it is Warren that speaks, and not the agent.
 func Reply(ctx context.Context, tx *db.Queries, eventID, conversationID string, letter Letter) error {
-	chatID, err := tx.ChatOfEvent(ctx, eventID)
+	return reply(ctx, tx, eventID, conversationID, letter, false)
+}
+
+// ReplyInView is [Reply] for what comes again and again. It goes to the address that [InView] gives, and is still admitted by its event.
+func ReplyInView(ctx context.Context, tx *db.Queries, eventID, conversationID string, letter Letter) error {
+	return reply(ctx, tx, eventID, conversationID, letter, true)
+}
+
+// InView returns the address without its thread, since a chat app buries an old one. A forge's stays, as it may have fewer readers than its topic.
+func InView(kindName, address string) string {
+	kind, unknown := kindNamed(kindName)
+	chat, malformed := adapter.ParseChat(address)
+	if unknown != nil || malformed != nil || kind.Public {
+		return address
+	}
+	return chat.Whole().String()
+}
+
+func reply(ctx context.Context, tx *db.Queries, eventID, conversationID string, letter Letter, inView bool) error {
+	asked, err := tx.ChatOfEvent(ctx, eventID)
+	chatID := asked.ChatID
+	if err == nil && inView {
+		chatID, err = tx.CreateChat(ctx, db.CreateChatParams{ID: id.New(), ChannelID: asked.ChannelID, Address: InView(asked.Kind, asked.Address)})
+	}
 	if err == nil {
 		err = post(ctx, tx, db.CreateLetterParams{ID: id.New(), ChatID: chatID, EventID: eventID, ConversationID: store.Reference(conversationID)}, letter)
 	}

@@ -6,6 +6,7 @@ import (
 	"warren/pkg/bus"
 	"warren/pkg/channel"
 	"warren/pkg/journal"
+	"warren/pkg/store"
 )
 
 // tellChat posts requests for approval, and a run's end, to the chat where the run began, if it began in one.
@@ -19,7 +20,16 @@ func (c *commit) tellChat(ctx context.Context) error {
 		if !answered && event.ApprovalRequested == nil {
 			continue
 		}
-		if err := channel.Reply(ctx, c.tx, c.Sender.EventID, c.ConversationID, channel.Letter{Seq: event.Seq}); err != nil {
+		reply := channel.Reply
+		if answered && c.ScheduleID != "" {
+			switch schedule, err := c.tx.Schedule(ctx, c.ScheduleID); {
+			case err != nil && !store.NoRows(err):
+				return err
+			case schedule.Cron != "":
+				reply = channel.ReplyInView
+			}
+		}
+		if err := reply(ctx, c.tx, c.Sender.EventID, c.ConversationID, channel.Letter{Seq: event.Seq}); err != nil {
 			return err
 		}
 		c.afterwards = append(c.afterwards, (*bus.Bus).WakeConnectors)

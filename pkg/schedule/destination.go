@@ -39,12 +39,12 @@ func (s Store) destination(ctx context.Context, agent access.Agent, config Confi
 	asking := access.Anyone(ctx).EventID
 	switch {
 	case asking != "" && before.ID == "":
-		return s.askersChat(ctx, asking)
+		return s.askersChat(ctx, asking, config.Cron)
 	case config.ChannelID == "" && config.Address == "":
 		return destination{}, nil
 	case before.EventID != "" && config.ChannelID == before.ChannelID && config.Address == before.Address:
 		// Whoever changes it in a room becomes its asker, so that nobody borrows another's standing.
-		return s.askersChat(ctx, cmp.Or(asking, before.EventID))
+		return s.askersChat(ctx, cmp.Or(asking, before.EventID), config.Cron)
 	}
 	return s.boundChat(ctx, agent, config.ChannelID, config.Address)
 }
@@ -54,7 +54,7 @@ func (s Store) checkChat(ctx context.Context, agent access.Agent, row db.Schedul
 	var to destination
 	switch {
 	case row.EventID != "":
-		to, err = s.askersChat(ctx, row.EventID)
+		to, err = s.askersChat(ctx, row.EventID, row.Cron)
 	case row.ChannelID != "":
 		to, err = s.boundChat(ctx, agent, row.ChannelID, row.Address)
 	}
@@ -64,13 +64,16 @@ func (s Store) checkChat(ctx context.Context, agent access.Agent, row db.Schedul
 	return err
 }
 
-func (s Store) askersChat(ctx context.Context, eventID string) (destination, error) {
+func (s Store) askersChat(ctx context.Context, eventID, cron string) (destination, error) {
 	chat, err := s.Store.Read().AskersChat(ctx, eventID)
 	if store.NoRows(err) {
 		return destination{}, errChatLost
 	}
 	if err != nil {
 		return destination{}, fmt.Errorf("find the chat of event %s: %w", eventID, err)
+	}
+	if cron != "" {
+		chat.Address = channel.InView(chat.Kind, chat.Address)
 	}
 	return destination{channelID: chat.ChannelID, address: chat.Address, eventID: eventID}, nil
 }
@@ -117,10 +120,17 @@ func postingTo(to channel.Binding) (permission.Call, error) {
 // tellChat posts to a schedule's chat, if it has one.
 func tellChat(ctx context.Context, tx *db.Queries, row db.Schedule, conversationID string, letter channel.Letter) error {
 	switch {
+	case row.EventID != "" && row.Cron != "":
+		return channel.ReplyInView(ctx, tx, row.EventID, conversationID, letter)
 	case row.EventID != "":
 		return channel.Reply(ctx, tx, row.EventID, conversationID, letter)
 	case row.ChannelID != "":
-		return channel.Announce(ctx, tx, row.AgentID, channel.Binding{ChannelID: row.ChannelID, Address: row.Address, Host: row.Host}, conversationID, letter)
+		_, err := announce(ctx, tx, row, conversationID, letter)
+		return err
 	}
 	return nil
+}
+
+func announce(ctx context.Context, tx *db.Queries, row db.Schedule, conversationID string, letter channel.Letter) (posted bool, _ error) {
+	return channel.Announce(ctx, tx, row.AgentID, channel.Binding{ChannelID: row.ChannelID, Address: row.Address, Host: row.Host}, conversationID, letter)
 }

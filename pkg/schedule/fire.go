@@ -23,7 +23,7 @@ const (
 	grace = time.Hour
 	batch = 100
 	// guestDays is how long a guest's schedule repeats before it must be asked for again. Its keeper pays,
-	// and can't shut out that one guest, whose membership was checked only when they asked.
+	// and can't shut out that one guest, whose membership not every kind of channel can check again.
 	guestDays = 90
 	// A runner looks once in lookInterval, and after a failure waits troubleDelay.
 	lookInterval, troubleDelay = time.Second, 10 * time.Second

@@ -74,13 +74,14 @@ func (p Progress) denied(ctx context.Context, tx *db.Queries, row db.Schedule, t
 	return tellChat(ctx, tx, row, p.ConversationID, channel.Letter{Text: about(row, "was denied a call of `"+tool+"`, and goes on without it.")})
 }
 
-func (p Progress) ended(ctx context.Context, tx *db.Queries, row db.Schedule, event journal.Event) error {
+func (p Progress) ended(ctx context.Context, tx *db.Queries, row db.Schedule, event journal.Event) (err error) {
 	ended := event.RunEnded
 	if ended.Status == journal.Cancelled {
 		return nil
 	}
-	if !p.Replied && row.Host != "" {
-		if err := tellChat(ctx, tx, row, p.ConversationID, channel.Letter{Seq: event.Seq}); err != nil {
+	posted := p.Replied
+	if !posted && row.Host != "" {
+		if posted, err = announce(ctx, tx, row, p.ConversationID, channel.Letter{Seq: event.Seq}); err != nil {
 			return err
 		}
 	}
@@ -89,7 +90,7 @@ func (p Progress) ended(ctx context.Context, tx *db.Queries, row db.Schedule, ev
 	}
 	if ended.Failure == nil {
 		row.Failures = 0
-		if err := save(ctx, tx, row); err != nil || row.ChannelID != "" {
+		if err := save(ctx, tx, row); err != nil || posted {
 			return err
 		}
 		return notify(ctx, tx, row, kindAnswered, "", p.ConversationID)

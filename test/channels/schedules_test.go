@@ -33,6 +33,11 @@ func (s stage) fireSchedules() {
 	require.Eventually(s.t, func() bool { return s.count(waiting) == 0 }, warrentest.Patience, 50*time.Millisecond)
 }
 
+// await waits until a count is no longer zero.
+func (s stage) await(query string) {
+	require.Eventually(s.t, func() bool { return s.count(query) > 0 }, warrentest.Patience, 50*time.Millisecond)
+}
+
 // manageSchedule has a sender ask for a change and approve it, and returns the result.
 func (s stage) manageSchedule(c *channel, sender, room string, arguments map[string]any) string {
 	card := c.ask(sender, room, s.model.script(calling("schedule_manage", arguments)))
@@ -43,7 +48,7 @@ var scheduleScenes = map[string]func(*testing.T, stage){
 	"a guest's schedule outlives its message and its chat, lapses until they ask again, and stops with their welcome": func(t *testing.T, s stage) {
 		c := s.forGuests()
 		report := s.model.script(
-			calling("write_file", map[string]any{"path": "out.csv", "content": "1,2"}), calling("web_fetch", map[string]any{"url": c.origin()}), fake.Say("Here: [it](out.csv)"),
+			calling("write_file", map[string]any{"path": "out.csv", "content": "1,2"}), calling("web_fetch", map[string]any{"url": c.posts().origin()}), fake.Say("Here: [it](out.csv)"),
 		)
 		wanted := map[string]any{"action": "create", "name": "Report", "prompt": report, "cron": "*/30 * * * *"}
 		require.Contains(t, s.manageSchedule(c, "g", "", wanted), "at least 60 minutes apart")
@@ -94,6 +99,48 @@ var scheduleScenes = map[string]func(*testing.T, stage){
 		}
 		require.Contains(t, c.next().text, "failed 3 times in a row, and is paused")
 	},
+	"a schedule that repeats leaves its thread, and stops once its guest is no member": func(t *testing.T, s stage) {
+		c := newChannel(t, s.admin, s.agent, slackOver("http"), &warrenv1.ChannelConfig{Guests: "members"})
+		manage := func(arguments map[string]any) string {
+			c.write(message{sender: "g", room: "ops", thread: "topic", text: s.model.script(calling("schedule_manage", arguments))})
+			c.write(message{sender: "g", room: "ops", thread: "topic", text: approval.FindString(c.next().text)})
+			return c.next().text
+		}
+		fired := func() post {
+			s.fireSchedules()
+			answer := c.next()
+			return post{text: answer.text, room: answer.room, thread: answer.thread}
+		}
+		later := time.Now().AddDate(0, 0, 2).Format("2006-01-02T15:04")
+		require.Contains(t, manage(map[string]any{"action": "create", "name": "Once", "prompt": "#once", "at": later}), "in a thread of the chat room:Cops on Desk")
+		require.Equal(t, post{text: "Re #once", room: "ops", thread: "topic"}, fired())
+		s.alter("DELETE FROM schedules WHERE agent_id = $1", s.agent.ID)
+
+		require.Contains(t, manage(map[string]any{"action": "create", "name": "Daily", "prompt": "#daily", "cron": leapDays}), "in the chat room:Cops on Desk")
+		s.alter("UPDATE channel_events SET created_at = $2 WHERE channel_id = $1", c.id, time.Now().AddDate(0, 0, -2).UnixMicro())
+		require.Equal(t, post{text: "Re #daily", room: "ops"}, fired())
+		c.drained()
+
+		c.vendor.(*slack).deleted.Store("Ug", true)
+		s.fireSchedules()
+		s.await("SELECT count(*) FROM schedules JOIN channel_events e ON e.id = event_id WHERE agent_id = $1 AND NOT e.member")
+		c.drained()
+		require.Empty(t, c.posts().attempts)
+		s.fireSchedules()
+		require.Equal(t, 1, s.count("SELECT count(*) FROM schedules WHERE agent_id = $1 AND paused_for = 'chat_lost'"))
+	},
+	"a schedule adds nothing to a full outbox, and its creator is told of the answer": func(t *testing.T, s stage) {
+		c := s.channel(&warrenv1.ChannelConfig{Addresses: []string{"room:ops"}})
+		s.alter("INSERT INTO channel_chats (id, channel_id, address, active_at, due_at) VALUES ($1, $1, 'room:stuck', $2, $2)", c.id, time.Now().AddDate(1, 0, 0).UnixMicro())
+		s.alter(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1000)
+			INSERT INTO channel_letters (id, chat_id, number, event_id, body, trace_parent, created_at)
+			SELECT c.id || CAST(i AS TEXT), c.id, i, '', $2, '', c.active_at FROM n, channel_chats c WHERE c.id = $1`, c.id, []byte("{}"))
+		config := &warrenv1.ScheduleConfig{Name: "Digest", Prompt: "#digest", Cron: leapDays, TimeZone: "UTC", ChannelId: c.id, Address: "room:ops"}
+		s.olga.Must(http.MethodPost, s.agent.Path("/schedules"), config, nil)
+		s.fireSchedules()
+		s.await("SELECT count(*) FROM notices WHERE agent_id = $1 AND kind = 'schedule_answered'")
+		require.EqualValues(t, 1000, c.status(func(*warrenv1.ChannelStatus) bool { return true }).GetWaiting())
+	},
 	"a run that began in private is not turned to a chat": func(t *testing.T, s stage) {
 		c := s.channel(&warrenv1.ChannelConfig{Addresses: []string{"room:ops"}})
 		hers := s.agent.Share(s.ada, "run")
@@ -141,7 +188,7 @@ var scheduleScenes = map[string]func(*testing.T, stage){
 		stopped()
 		s.admin.Must(http.MethodDelete, rule, nil, nil)
 		s.ada.Must(http.MethodPost, "/schedules/"+made.GetId()+"/resume", nil, nil)
-		c.config.Settings = vendors["webhook"](t).settings()
+		c.config.Settings = signedWebhook.start(t).settings()
 		c.save(false)
 		stopped()
 	},

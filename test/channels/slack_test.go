@@ -91,6 +91,11 @@ var slackScenarios = map[string]func(*testing.T, trial){
 		c.write(message{sender: "robot", bot: true, room: "ops", thread: "last", text: "#unheard"})
 		c.quietIn(message{sender: "ada", room: "ops", thread: "last"})
 	},
+	"a reply outlives its thread": func(t *testing.T, c trial) {
+		c.vendor.(*slack).deleted.Store("gone", true)
+		c.write(message{sender: "ada", room: "ops", thread: "gone", text: "#late"})
+		require.Equal(t, "Re #late", c.nextIn(message{room: "ops"}).text)
+	},
 	"an edit is not a message": func(_ *testing.T, c trial) {
 		s := c.vendor.(*slack)
 		s.amend = func(event map[string]any) { event["subtype"] = "message_changed" }
@@ -119,6 +124,8 @@ type slack struct {
 	socketsAt atomic.Value
 	// files has contents, uploads names, tickets those that are unused, and outsiders users of another team.
 	files, uploads, tickets, outsiders sync.Map
+	// deleted has the ids of deactivated users, and the names of threads that are gone.
+	deleted sync.Map
 }
 
 func newSlack(t *testing.T, transport string) *slack {
@@ -228,7 +235,7 @@ func (s *slack) serveLink(answer http.ResponseWriter, r *http.Request) {
 	assert.True(s.t, unused, "a socket's URL works once")
 	s.serveSocket(answer, r, websocket.MessageText, []byte(`{"type":"hello"}`), func(frame []byte) (string, []byte) {
 		var ack map[string]string
-		assert.NoError(s.t, json.Unmarshal(frame, &ack))
+		s.wellFormed(json.Unmarshal(frame, &ack))
 		return ack["envelope_id"], nil
 	})
 }
@@ -268,6 +275,7 @@ func (s *slack) perform(answer http.ResponseWriter, r *http.Request, method stri
 		if _, outside := s.outsiders.Load(r.FormValue("user")); outside {
 			user["team_id"] = "Ttheirs"
 		}
+		_, user["deleted"] = s.deleted.Load(r.FormValue("user"))
 		return map[string]any{"user": user}
 	case "conversations.open":
 		return map[string]any{"channel": map[string]any{"id": "D" + r.FormValue("users")[1:]}}
@@ -280,7 +288,7 @@ func (s *slack) perform(answer http.ResponseWriter, r *http.Request, method stri
 		return map[string]any{"file_id": id, "upload_url": s.origin() + "/upload/" + id}
 	case "files.completeUploadExternal":
 		var files [1]struct{ ID string }
-		assert.NoError(s.t, json.Unmarshal([]byte(r.FormValue("files")), &files))
+		s.wellFormed(json.Unmarshal([]byte(r.FormValue("files")), &files))
 		assert.Regexp(s.t, "^[CD]", r.FormValue("channel_id"), "a user's id will not do here")
 		name, _ := s.uploads.LoadAndDelete(files[0].ID)
 		content, _ := s.files.Load(files[0].ID)
@@ -298,6 +306,9 @@ func (s *slack) perform(answer http.ResponseWriter, r *http.Request, method stri
 func (s *slack) take(answer http.ResponseWriter, r *http.Request, channelID string, p post) map[string]any {
 	assert.LessOrEqual(s.t, len(utf16.Encode([]rune(p.wire))), slackLimit)
 	p.text, p.thread = strings.NewReplacer("&amp;", "&", "&lt;", "<", "&gt;", ">").Replace(p.wire), s.nameOf(r.FormValue("thread_ts"))
+	if _, gone := s.deleted.Load(p.thread); gone {
+		return map[string]any{"error": "cannot_reply_to_message"}
+	}
 	if room, ok := strings.CutPrefix(channelID, "C"); ok {
 		p.room = room
 	} else {

@@ -10,6 +10,8 @@ import (
 var fakes []fakeVendor
 
 // enrol is called by each fake's file.
+//
+//nolint:unparam // Its result is there only so that a declaration can call it.
 func enrol(variants ...fakeVendor) bool {
 	fakes = append(fakes, variants...)
 	return true

@@ -60,7 +60,8 @@ type Screener interface {
 	Screen(context.Context, *Event) (bool, error)
 }
 
-// Roster is for a kind whose events don't tell [Sender.Member]. It is asked only when admission depends on it.
+// Roster is for a kind whose events don't tell [Sender.Member]. It is asked only when admission depends on it,
+// and again before a late reply. The event then has only its ID, Ref, Chat, and its sender's ID and Name.
 type Roster interface {
 	IsMember(context.Context, Event) (bool, error)
 }

@@ -44,7 +44,8 @@ type Message struct {
 	// ID is the same in every attempt, and has at most 50 characters.
 	ID   string
 	Chat Chat
-	// ReplyTo and Ref are the ID and the Ref of the [Event] that it answers, if any. That may be days old.
+	// ReplyTo and Ref are the ID and the Ref of the [Event] that it answers, if that is in Chat. It may be years old,
+	// or deleted, and so may the thread of a chat app. The message must then be posted without them.
 	ReplyTo, Ref string
 	// Part counts from 1 to Parts.
 	Part, Parts int

@@ -11,17 +11,23 @@ import (
 )
 
 const admitChannelEvent = `-- name: AdmitChannelEvent :exec
-UPDATE channel_events SET link_id = $2, member = $3 WHERE id = $1
+UPDATE channel_events SET link_id = $2, member = $3, sender_name = $4 WHERE id = $1
 `
 
 type AdmitChannelEventParams struct {
-	ID     string
-	LinkID string
-	Member bool
+	ID         string
+	LinkID     string
+	Member     bool
+	SenderName string
 }
 
 func (q *Queries) AdmitChannelEvent(ctx context.Context, arg AdmitChannelEventParams) error {
-	_, err := q.db.ExecContext(ctx, admitChannelEvent, arg.ID, arg.LinkID, arg.Member)
+	_, err := q.db.ExecContext(ctx, admitChannelEvent,
+		arg.ID,
+		arg.LinkID,
+		arg.Member,
+		arg.SenderName,
+	)
 	return err
 }
 
@@ -81,14 +87,27 @@ func (q *Queries) ChatAt(ctx context.Context, arg ChatAtParams) (string, error) 
 }
 
 const chatOfEvent = `-- name: ChatOfEvent :one
-SELECT chat_id FROM channel_events WHERE id = $1
+SELECT e.chat_id, e.channel_id, c.address, channels.kind
+FROM channel_events e JOIN channel_chats c ON c.id = e.chat_id JOIN channels ON channels.id = e.channel_id WHERE e.id = $1
 `
 
-func (q *Queries) ChatOfEvent(ctx context.Context, id string) (string, error) {
+type ChatOfEventRow struct {
+	ChatID    string
+	ChannelID string
+	Address   string
+	Kind      string
+}
+
+func (q *Queries) ChatOfEvent(ctx context.Context, id string) (ChatOfEventRow, error) {
 	row := q.db.QueryRowContext(ctx, chatOfEvent, id)
-	var chat_id string
-	err := row.Scan(&chat_id)
-	return chat_id, err
+	var i ChatOfEventRow
+	err := row.Scan(
+		&i.ChatID,
+		&i.ChannelID,
+		&i.Address,
+		&i.Kind,
+	)
+	return i, err
 }
 
 const chatOutlook = `-- name: ChatOutlook :one
@@ -472,7 +491,7 @@ func (q *Queries) HoldChat(ctx context.Context, arg HoldChatParams) (int64, erro
 }
 
 const nextChannelEvent = `-- name: NextChannelEvent :one
-SELECT e.id, e.channel_id, e.chat_id, e.number, e.message_id, e.sender_id, e.link_id, e.member, e.review, e.ref, e.progress, e.body, e.size, e.failures, e.retry_at, e.created_at, e.trace_parent, EXISTS (SELECT 1 FROM runs WHERE runs.event_id = e.id AND runs.event_id <> '' AND runs.idempotency_key <> '') AS has_run,
+SELECT e.id, e.channel_id, e.chat_id, e.number, e.message_id, e.sender_id, e.link_id, e.member, e.sender_name, e.review, e.ref, e.progress, e.body, e.size, e.failures, e.retry_at, e.created_at, e.trace_parent, EXISTS (SELECT 1 FROM runs WHERE runs.event_id = e.id AND runs.event_id <> '' AND runs.idempotency_key <> '') AS has_run,
     CAST(now_us() AS BIGINT) AS now
 FROM channel_events e WHERE e.channel_id = $1 AND e.chat_id = $2 AND e.body IS NOT NULL ORDER BY e.number LIMIT 1
 `
@@ -500,6 +519,7 @@ func (q *Queries) NextChannelEvent(ctx context.Context, arg NextChannelEventPara
 		&i.ChannelEvent.SenderID,
 		&i.ChannelEvent.LinkID,
 		&i.ChannelEvent.Member,
+		&i.ChannelEvent.SenderName,
 		&i.ChannelEvent.Review,
 		&i.ChannelEvent.Ref,
 		&i.ChannelEvent.Progress,
@@ -516,7 +536,8 @@ func (q *Queries) NextChannelEvent(ctx context.Context, arg NextChannelEventPara
 }
 
 const nextLetter = `-- name: NextLetter :one
-SELECT l.id, l.chat_id, l.number, l.event_id, l.conversation_id, l.body, l.done, l.failures, l.doubtful, l.retry_at, l.created_at, l.trace_parent, e.message_id AS reply_to, e.ref, c.user_id AS author_id, CAST(now_us() AS BIGINT) AS now,
+SELECT l.id, l.chat_id, l.number, l.event_id, l.conversation_id, l.body, l.done, l.failures, l.doubtful, l.retry_at, l.created_at, l.trace_parent, e.message_id AS reply_to, e.ref, e.chat_id AS asked_in, e.created_at AS asked_at, e.sender_id, e.sender_name, e.link_id,
+    c.user_id AS author_id, CAST(now_us() AS BIGINT) AS now,
     EXISTS (SELECT 1 FROM admitted_events WHERE admitted_events.id = l.event_id) AS admitted,
     EXISTS (SELECT 1 FROM restored_messages r WHERE r.id IN (l.id, l.event_id)) AS restored
 FROM channel_letters l LEFT JOIN channel_events e ON e.id = l.event_id LEFT JOIN conversations c ON c.id = l.conversation_id
@@ -527,6 +548,11 @@ type NextLetterRow struct {
 	ChannelLetter ChannelLetter
 	ReplyTo       sql.NullString
 	Ref           sql.NullString
+	AskedIn       sql.NullString
+	AskedAt       sql.NullInt64
+	SenderID      sql.NullString
+	SenderName    sql.NullString
+	LinkID        sql.NullString
 	AuthorID      sql.NullString
 	Now           int64
 	Admitted      bool
@@ -551,6 +577,11 @@ func (q *Queries) NextLetter(ctx context.Context, chatID string) (NextLetterRow,
 		&i.ChannelLetter.TraceParent,
 		&i.ReplyTo,
 		&i.Ref,
+		&i.AskedIn,
+		&i.AskedAt,
+		&i.SenderID,
+		&i.SenderName,
+		&i.LinkID,
 		&i.AuthorID,
 		&i.Now,
 		&i.Admitted,

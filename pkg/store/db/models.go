@@ -88,6 +88,7 @@ type ChannelEvent struct {
 	SenderID    string
 	LinkID      string
 	Member      bool
+	SenderName  string
 	Review      bool
 	Ref         string
 	Progress    sql.NullString

@@ -11,7 +11,7 @@ import (
 )
 
 const askersChat = `-- name: AskersChat :one
-SELECT c.channel_id, c.address FROM channel_events e JOIN channel_chats c ON c.id = e.chat_id
+SELECT c.channel_id, c.address, channels.kind FROM channel_events e JOIN channel_chats c ON c.id = e.chat_id JOIN channels ON channels.id = e.channel_id
 WHERE e.id = $1 AND EXISTS (SELECT 1 FROM admitted_events WHERE admitted_events.id = e.id)
     AND EXISTS (SELECT 1 FROM live_channels WHERE live_channels.id = e.channel_id)
 `
@@ -19,13 +19,14 @@ WHERE e.id = $1 AND EXISTS (SELECT 1 FROM admitted_events WHERE admitted_events.
 type AskersChatRow struct {
 	ChannelID string
 	Address   string
+	Kind      string
 }
 
 // The chat of an event, while its sender is admitted there.
 func (q *Queries) AskersChat(ctx context.Context, id string) (AskersChatRow, error) {
 	row := q.db.QueryRowContext(ctx, askersChat, id)
 	var i AskersChatRow
-	err := row.Scan(&i.ChannelID, &i.Address)
+	err := row.Scan(&i.ChannelID, &i.Address, &i.Kind)
 	return i, err
 }
 

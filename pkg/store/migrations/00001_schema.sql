@@ -968,6 +968,8 @@ CREATE TABLE channel_events (
     link_id TEXT NOT NULL DEFAULT '',
     -- Its sender was found to be one of the company, or a collaborator.
     member BOOLEAN NOT NULL DEFAULT FALSE,
+    -- Empty unless they were admitted as a member, which a forge checks again by name.
+    sender_name TEXT NOT NULL DEFAULT '',
     -- It asks for a review, which a later one replaces.
     review BOOLEAN NOT NULL DEFAULT FALSE,
     -- What its adapter needs to answer it.

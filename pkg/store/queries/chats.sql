@@ -70,7 +70,7 @@ SELECT sqlc.embed(e), EXISTS (SELECT 1 FROM runs WHERE runs.event_id = e.id AND 
 FROM channel_events e WHERE e.channel_id = $1 AND e.chat_id = $2 AND e.body IS NOT NULL ORDER BY e.number LIMIT 1;
 
 -- name: AdmitChannelEvent :exec
-UPDATE channel_events SET link_id = $2, member = $3 WHERE id = $1;
+UPDATE channel_events SET link_id = $2, member = $3, sender_name = $4 WHERE id = $1;
 
 -- name: SetProgress :exec
 UPDATE channel_events SET progress = $2 WHERE id = $1;
@@ -94,7 +94,8 @@ UPDATE channel_events SET retry_at = 0 WHERE channel_id = $1 AND body IS NOT NUL
 UPDATE channel_events SET body = NULL WHERE id = $1;
 
 -- name: ChatOfEvent :one
-SELECT chat_id FROM channel_events WHERE id = $1;
+SELECT e.chat_id, e.channel_id, c.address, channels.kind
+FROM channel_events e JOIN channel_chats c ON c.id = e.chat_id JOIN channels ON channels.id = e.channel_id WHERE e.id = $1;
 
 -- name: OpenRunsOfChannel :many
 -- Newest first.
@@ -115,7 +116,8 @@ INSERT INTO channel_letters (id, chat_id, number, event_id, conversation_id, bod
 ON CONFLICT (id) DO NOTHING;
 
 -- name: NextLetter :one
-SELECT sqlc.embed(l), e.message_id AS reply_to, e.ref, c.user_id AS author_id, CAST(now_us() AS BIGINT) AS now,
+SELECT sqlc.embed(l), e.message_id AS reply_to, e.ref, e.chat_id AS asked_in, e.created_at AS asked_at, e.sender_id, e.sender_name, e.link_id,
+    c.user_id AS author_id, CAST(now_us() AS BIGINT) AS now,
     EXISTS (SELECT 1 FROM admitted_events WHERE admitted_events.id = l.event_id) AS admitted,
     EXISTS (SELECT 1 FROM restored_messages r WHERE r.id IN (l.id, l.event_id)) AS restored
 FROM channel_letters l LEFT JOIN channel_events e ON e.id = l.event_id LEFT JOIN conversations c ON c.id = l.conversation_id

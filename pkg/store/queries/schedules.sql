@@ -45,7 +45,7 @@ SELECT EXISTS (SELECT 1 FROM api_tokens WHERE id = $1 AND expires_at > now_us())
 
 -- name: AskersChat :one
 -- The chat of an event, while its sender is admitted there.
-SELECT c.channel_id, c.address FROM channel_events e JOIN channel_chats c ON c.id = e.chat_id
+SELECT c.channel_id, c.address, channels.kind FROM channel_events e JOIN channel_chats c ON c.id = e.chat_id JOIN channels ON channels.id = e.channel_id
 WHERE e.id = $1 AND EXISTS (SELECT 1 FROM admitted_events WHERE admitted_events.id = e.id)
     AND EXISTS (SELECT 1 FROM live_channels WHERE live_channels.id = e.channel_id);
 

@@ -55,7 +55,7 @@ export function ScheduleCard({ schedule, config }: { schedule: Schedule; config:
   const facts = [
     `${timing.summary(config)} (${timeZone})`,
     usable && next && text.next(timing.moment(next, timeZone)),
-    config.channelId && text.answersInChat(`${schedule.channelName} ${config.address}`),
+    config.channelId && text.answersInChat(`${schedule.channelName} ${text.address(config.address)}`),
   ];
   return (
     <section aria-label={name} className="grid grid-cols-1 gap-3 card p-4">

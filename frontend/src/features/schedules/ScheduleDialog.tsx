@@ -67,7 +67,7 @@ export function ScheduleDialog({ agentId, stored, onClose }: Props) {
           <option value="">{text.console}</option>
           {chats.map((one) => (
             <option key={keyOf(one)} value={keyOf(one)}>
-              {one.channelName} · {one.address}
+              {one.channelName} · {text.address(one.address)}
             </option>
           ))}
         </SelectField>

@@ -1,5 +1,8 @@
 import { translations } from "@/i18n/translations";
 
+/** Comes between a chat and its thread in an address. */
+const threadMark = "\t";
+
 export const useText = translations({
   en: {
     schedules: "Schedules",
@@ -41,6 +44,7 @@ export const useText = translations({
     console: "The console only",
     chatHint: (host: string) =>
       `Each answer and the files that it links to leave Warren${host && ` for ${host}`}. They may tell of your memory and files, and everyone in that chat and the agent’s owner can read them.`,
+    address: (address: string) => address.replace(threadMark, ", thread "),
     answersInChat: (chat: string) => `Answers in ${chat}`,
     states: { active: "On", paused: "Paused", finished: "Finished" },
     lost: "It does not run while you can’t use this agent.",
@@ -107,6 +111,7 @@ export const useText = translations({
     console: "仅控制台",
     chatHint: (host) =>
       `每次的回答及其链接的文件都会离开 Warren${host && `，发往 ${host}`}。其中可能涉及你的记忆和文件，该聊天中的所有人和智能体的所有者都能看到。`,
+    address: (address) => address.replace(threadMark, "，话题 "),
     answersInChat: (chat) => `结果发送到 ${chat}`,
     states: { active: "已启用", paused: "已暂停", finished: "已结束" },
     lost: "你无法使用此智能体期间，它不会运行。",

@@ -97,6 +97,7 @@ type user struct {
 	RealName   string `json:"real_name"`
 	Team       string `json:"team_id"`
 	Restricted bool   `json:"is_restricted"`
+	Deleted    bool
 	Enterprise struct {
 		ID string `json:"enterprise_id"`
 	} `json:"enterprise_user"`
@@ -108,7 +109,7 @@ func (s *slack) user(ctx context.Context, id string) (user, error) {
 	return found.User, err
 }
 
-// IsMember leaves out Slack's own guests, and those of other companies in a shared channel.
+// IsMember leaves out Slack's own guests, deactivated accounts, and those of other companies in a shared channel.
 func (s *slack) IsMember(ctx context.Context, event adapter.Event) (bool, error) {
 	self, err := s.self.Get(ctx)
 	if err != nil {
@@ -116,7 +117,7 @@ func (s *slack) IsMember(ctx context.Context, event adapter.Event) (bool, error)
 	}
 	sender, err := s.user(ctx, event.Sender.ID)
 	ours := sender.Team == self.Team || self.Enterprise != "" && sender.Enterprise.ID == self.Enterprise
-	return err == nil && ours && !sender.Restricted, err
+	return err == nil && ours && !sender.Restricted && !sender.Deleted, err
 }
 
 // Download needs the bot's token, and so goes only to Slack's own host for files, whatever the event names.

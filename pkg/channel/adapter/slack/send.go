@@ -13,7 +13,19 @@ import (
 	"warren/pkg/fault"
 )
 
+const reasonNoThread = "no_thread"
+
+// Send posts in the chat itself, which has the same readers, if the thread is gone.
 func (s *slack) Send(ctx context.Context, message adapter.Message) error {
+	err := s.post(ctx, message)
+	if failure, ok := fault.As(err); ok && failure.Reason == reasonNoThread {
+		message.Chat = message.Chat.Whole()
+		return s.post(ctx, message)
+	}
+	return err
+}
+
+func (s *slack) post(ctx context.Context, message adapter.Message) error {
 	form := url.Values{}
 	if message.Chat.Thread != "" {
 		form.Set("thread_ts", message.Chat.Thread)

@@ -94,7 +94,11 @@ func judge(response *wire.Response) error {
 		return response.Stale(answer.Error)
 	case "internal_error", "fatal_error", "request_timeout":
 		return response.Fault(fault.Unavailable, answer.Error) // Slack says that part of it may have been done.
-	case "channel_not_found", "is_archived", "msg_too_long", "no_text", "invalid_arguments", "cannot_reply_to_message", "user_not_found", "missing_scope":
+	case "cannot_reply_to_message", "thread_not_found", "invalid_thread_ts":
+		failure := response.Fault(fault.Invalid, answer.Error)
+		failure.Reason = reasonNoThread
+		return failure
+	case "channel_not_found", "is_archived", "msg_too_long", "no_text", "invalid_arguments", "user_not_found", "missing_scope":
 		return response.Fault(fault.Invalid, answer.Error)
 	}
 	return response.Fault(fault.Busy, answer.Error)

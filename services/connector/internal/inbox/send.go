@@ -94,8 +94,12 @@ func (m *message) conversation(ctx context.Context) (access.Conversation, error)
 		return to, err
 	}
 	m.chat.ConversationID = to.ID()
+	admission := db.AdmitChannelEventParams{ID: m.eventID, LinkID: m.linkID, Member: m.Sender.Member}
+	if m.linkID == "" && m.Sender.Member {
+		admission.SenderName = m.Sender.Name
+	}
 	return to, m.chat.Tx(ctx, func(tx *db.Queries) error {
-		if err := tx.AdmitChannelEvent(ctx, db.AdmitChannelEventParams{ID: m.eventID, LinkID: m.linkID, Member: m.Sender.Member}); err != nil {
+		if err := tx.AdmitChannelEvent(ctx, admission); err != nil {
 			return err
 		}
 		return m.saveChat(ctx, tx)

@@ -45,8 +45,10 @@ type letter struct {
 	chat    *chats.Chat
 	speaker channel.Speaker
 	to      adapter.Chat
-	// replyTo and ref are of the event that it answers.
+	// replyTo and ref are of the event that it answers, if that is in the same chat.
 	replyTo, ref string
+	// lapsing, unless nil, is that event, if it is old and its sender was admitted as a member.
+	lapsing *adapter.Event
 	// restored means that it may have been sent under another id, after the backup was taken.
 	restored bool
 	// authorID is the principal whose conversation it is from, or empty.
@@ -67,9 +69,13 @@ func (o *Outbox) DeliverNext(ctx context.Context, chat *chats.Chat) (advanced bo
 	// Any of its parts may have been sent after the backup was taken.
 	row.Doubtful = row.Doubtful || next.Restored
 	l := &letter{
-		Outbox: o, row: row, chat: chat, replyTo: next.ReplyTo.String, ref: next.Ref.String, restored: next.Restored, authorID: next.AuthorID.String,
+		Outbox: o, row: row, chat: chat, restored: next.Restored, authorID: next.AuthorID.String,
 		age: time.Duration(next.Now-row.CreatedAt) * time.Microsecond,
 	}
+	if next.AskedIn.String == chat.ID {
+		l.replyTo, l.ref = next.ReplyTo.String, next.Ref.String
+	}
+	l.lapsing = lapsing(chat.Channel, next)
 	switch {
 	case l.authorID != "" && row.EventID != "" && !next.Admitted:
 		return true, 0, l.finish(ctx) // The agent's words are not for a sender who has since been shut out.

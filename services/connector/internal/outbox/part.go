@@ -23,6 +23,12 @@ const repeatMark = "(This may be a repeat.)\n\n"
 
 // sendPart makes one attempt at the first part that is not done.
 func (l *letter) sendPart(ctx context.Context) error {
+	switch left, err := l.askerHasLeft(ctx); {
+	case err != nil:
+		return l.failed(ctx, l.explain(ctx, err), l.row.Doubtful)
+	case left:
+		return l.shutOut(ctx)
+	}
 	message, err := l.message(ctx)
 	if err != nil {
 		return l.failed(ctx, l.explain(ctx, err), l.row.Doubtful)

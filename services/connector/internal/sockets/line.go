@@ -28,6 +28,8 @@ type line struct {
 	*Holder
 	db.HoldSocketsRow
 	kind adapter.Kind
+	// opened is the channel as it was when the connection was made.
+	opened db.Channel
 }
 
 func (l *line) run(ctx context.Context) {
@@ -67,7 +69,7 @@ func (l *line) listen(ctx context.Context) error {
 		return err
 	}
 	listener, ok := speaker.Adapter.(adapter.Listener)
-	if l.kind = speaker.Kind; !ok || !speaker.Socket {
+	if l.kind, l.opened = speaker.Kind, found.Channel; !ok || !speaker.Socket {
 		return nil // It has just been saved, and is about to be hung up.
 	}
 	return listener.Listen(ctx, l)
@@ -94,11 +96,13 @@ func (l *line) Store(ctx context.Context, events ...adapter.Event) bool {
 	defer cancel()
 	ctx, span := telemetry.Begin(ctx, "receive message", trace.SpanKindConsumer)
 	found, err := l.Holder.Store.Read().Channel(ctx, l.ChannelID)
-	if err == nil && found.Live {
+	// A former keeper's or host's connection must not speak for those who have linked since.
+	current := found.Live && found.Channel.KeeperID == l.opened.KeeperID && found.Channel.Host == l.opened.Host
+	if err == nil && current {
 		err = l.Keep(ctx, found.Channel, l.kind, events)
 	}
 	if telemetry.End(span, err); err != nil {
 		l.Log.WarnContext(ctx, "an event could not be taken", "channel", l.ChannelID, "error", err)
 	}
-	return err == nil && found.Live
+	return err == nil && current
 }

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"warren/pkg/access"
+	"warren/pkg/channel/adapter"
 	"warren/pkg/journal"
 	"warren/pkg/schedule"
 	"warren/pkg/tool"
@@ -137,8 +138,12 @@ func describe(s schedule.Schedule) string {
 	if s.PausedFor != "" {
 		state += " (" + s.PausedFor + ")"
 	}
-	if s.ChannelID != "" {
-		answers = fmt.Sprintf("in the chat %s on %s", s.Address, s.ChannelName)
+	switch chat, err := adapter.ParseChat(s.Address); {
+	case err != nil: // It has none.
+	case chat.Thread != "":
+		answers = fmt.Sprintf("in a thread of the chat %s on %s", chat.Whole(), s.ChannelName)
+	default:
+		answers = fmt.Sprintf("in the chat %s on %s", chat, s.ChannelName)
 	}
 	lines := []string{fmt.Sprintf("%q is %s: %s in %s. It answers %s.", s.Name, state, s.Cron+s.At, s.Zone, answers)}
 	for _, at := range s.Next {
