@@ -10,9 +10,7 @@ import (
 var fakes []fakeVendor
 
 // enrol is called by each fake's file.
-//
-//nolint:unparam // Its result is there only so that a declaration can call it.
-func enrol(variants ...fakeVendor) bool {
+func enrol(variants ...fakeVendor) bool { //nolint:unparam // The result lets a declaration make the call.
 	fakes = append(fakes, variants...)
 	return true
 }
