@@ -288,9 +288,7 @@ func (s *slack) perform(answer http.ResponseWriter, r *http.Request, method stri
 		return map[string]any{"file_id": id, "upload_url": s.origin() + "/upload/" + id}
 	case "files.completeUploadExternal":
 		var files [1]struct{ ID string }
-		if !assert.NoError(s.t, json.Unmarshal([]byte(r.FormValue("files")), &files)) {
-			return map[string]any{"error": "invalid_arguments"}
-		}
+		s.wellFormed(json.Unmarshal([]byte(r.FormValue("files")), &files))
 		assert.Regexp(s.t, "^[CD]", r.FormValue("channel_id"), "a user's id will not do here")
 		name, _ := s.uploads.LoadAndDelete(files[0].ID)
 		content, _ := s.files.Load(files[0].ID)
