@@ -111,8 +111,8 @@ func (s *feishu) serveMessage(answer http.ResponseWriter, r *http.Request) {
 	assert.LessOrEqual(s.t, len(body), 30000)
 	assert.LessOrEqual(s.t, len(sent.UUID), 50)
 	p, parent := s.shown(sent.Type, sent.Content), r.PathValue("id")
-	if _, gone := s.recalled.Load(parent); gone {
-		feishuError(answer, http.StatusBadRequest, 230011)
+	if code, gone := s.gone.Load(parent); gone {
+		feishuError(answer, http.StatusBadRequest, code.(int))
 		return
 	}
 	switch place, isReply := s.places.Load(parent); {

@@ -36,7 +36,7 @@ func feishuOver(transport string) fakeVendor {
 		lacks: map[feature]string{
 			reviews: "it is no forge", oversized: "a message has at most 150 KB", goodbyes: "it just hangs up", datedRequests: "it retries for 7 hours",
 		},
-		pings: []string{`<at user_id="all"></at>`, "<at id=all></at>"}, live: regexp.MustCompile(`<at `).MatchString,
+		pings: []string{`<at user_id="all"></at>`, "<at id=all></at>", "@_all"}, live: regexp.MustCompile(`<at |@_all`).MatchString,
 		own: maps.Clone(feishuScenarios),
 	}
 	if f.socket {
@@ -87,9 +87,12 @@ var feishuScenarios = map[string]func(*testing.T, trial){
 		require.Contains(t, c.model.asked(tagged)[0].UserText(), "ADA: Plan\n"+tagged+" ask @Grace\n[this](https://a.example)")
 		require.EqualValues(t, 1, c.posts().fetches.Load())
 	},
-	"an answer in a group quotes its question, unless that was recalled": func(t *testing.T, c trial) {
-		c.vendor.(*feishu).recalled.Store("om_gone", true)
-		for id, quoted := range map[string]string{"asked": "asked", "gone": ""} {
+	"an answer in a group quotes its question, unless that is gone": func(t *testing.T, c trial) {
+		// The last code is one that Warren does not know.
+		for id, code := range map[string]int{"om_recalled": 230011, "om_deleted": 231003, "om_expired": 230999} {
+			c.vendor.(*feishu).gone.Store(id, code)
+		}
+		for id, quoted := range map[string]string{"asked": "asked", "recalled": "", "deleted": "", "expired": ""} {
 			m := message{id: id, sender: "ada", room: "ops", text: "#" + id}
 			c.write(m)
 			posted := c.nextIn(m)
@@ -113,8 +116,8 @@ type feishu struct {
 	amend     map[string]any
 	pinged    chan struct{}
 	frameType protoreflect.MessageDescriptor
-	// places has a post for where each message is, and uploads one for what each would show. files has contents.
-	places, uploads, files, recalled sync.Map
+	// places has a post for where each message is, and uploads one for what each would show. files has contents, and gone error codes.
+	places, uploads, files, gone sync.Map
 }
 
 func (s *feishu) settings() map[string]string {

@@ -50,6 +50,10 @@ type fakeForge struct {
 	*wall
 	occasion occasion
 	secret   string
+	// moved has what is opened be a stranger's, which the sender has brought from elsewhere.
+	moved bool
+	// gated has a proxy answer a question about a member.
+	gated atomic.Bool
 	// changed is how many files each request changes.
 	changed atomic.Int32
 	// outsiders and robots have users' names.
@@ -134,6 +138,11 @@ func forgeSays(answer http.ResponseWriter, status int, body map[string]any) {
 	_, _ = answer.Write(encoded(body))
 }
 
+// forgeSignIn is a proxy's answer.
+func forgeSignIn(answer http.ResponseWriter) {
+	fmt.Fprint(answer, "<!doctype html><title>Sign in</title>")
+}
+
 var forgeCode, forgeMention = regexp.MustCompile("(?ms)^```$.*?^```$"), regexp.MustCompile(`\B@\w`)
 
 func forgeMentions(wire string) bool {
@@ -188,6 +197,28 @@ var forgeScenarios = map[string]func(*testing.T, trial){
 				warrentest.Await(t, "the other signs", c.posts().signs)
 			}
 		}
+	},
+	"whoever moves an issue is not taken for its author": func(t *testing.T, c trial) {
+		forge, m := forgeOf(c), c.alone(c.model.script())
+		forge.occasion, forge.moved = opening, true
+		c.write(m)
+		forge.occasion, forge.moved = usual, false
+		c.quietIn(m)
+		require.Empty(t, c.model.asked(m.text))
+	},
+	"a reply to a deleted thread goes below its request": func(t *testing.T, c trial) {
+		c.write(message{sender: "ada", room: "pull", thread: "deleted", text: "#late"})
+		posted := c.nextIn(message{room: "pull"})
+		require.Equal(t, []any{"Re #late", false}, []any{posted.text, posted.mayRepeat})
+	},
+	"a proxy's page makes nobody a member": func(t *testing.T, c trial) {
+		c.config.Guests = "members"
+		c.resave()
+		forgeOf(c).gated.Store(true)
+		c.write(message{sender: "eve", outsider: true, room: "desk", text: "#hello"})
+		c.status(func(status *warrenv1.ChannelStatus) bool { return strings.Contains(status.GetProblem(), "membership") })
+		forgeOf(c).gated.Store(false)
+		require.Contains(t, c.next().text, "linked their Warren account")
 	},
 	"a review gets a diff, which is bounded and says so": func(t *testing.T, c trial) {
 		forgeOf(c).changed.Store(400)

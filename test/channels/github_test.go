@@ -30,8 +30,8 @@ var _ = enrol(fakeVendor{
 	kind: "github", limit: forgeLimit, start: func(t *testing.T) vendor { return newGitHub(t) },
 	lacks: map[feature]string{
 		directChats: "all is said in issues", oddMessages: "a comment is text", oversized: "a comment has at most 65,536 characters",
-		datedRequests: "its signature has no time", errorsIn200: "its REST API has a status for each",
-		filesIn: "its REST API gives no attachments", filesOut: "its REST API takes no attachments",
+		datedRequests: "its signature has no time",
+		filesIn:       "its REST API gives no attachments", filesOut: "its REST API takes no attachments",
 	},
 	pings: []string{"@acme/everyone", "&#64;grace"}, live: forgeMentions,
 	own: withForgeScenarios(map[string]func(*testing.T, trial){
@@ -52,6 +52,17 @@ var _ = enrol(fakeVendor{
 			c.write(c.alone("#foreign"))
 			c.vendor.(*gitHub).installation = gitHubInstallation
 			c.quietIn(c.alone(""))
+		},
+		"a delivery is not new under another event's name": func(t *testing.T, c trial) {
+			m := message{id: "once", sender: "ada", room: "pull", text: c.model.script()}
+			c.reply(m)
+			renamed := c.vendor.(*gitHub).request(c.url, m, time.Now())
+			renamed.Header.Set("X-GitHub-Event", "pull_request_review_comment")
+			before := c.drained().GetReceivedAt().AsTime()
+			c.answered(http.StatusOK, renamed)
+			require.Equal(t, before, c.drained().GetReceivedAt().AsTime())
+			c.quietIn(m)
+			require.Len(t, c.model.asked(m.text), 1)
 		},
 		"a 403 for the hour's last call is waited out": func(t *testing.T, c trial) {
 			c.vendor.(*gitHub).spent.Store(true)
@@ -217,9 +228,10 @@ func (g *gitHub) event(m message) (name string, event map[string]any) {
 		event["action"] = "edited"
 	case readying:
 		event["action"] = "ready_for_review"
-	case helping:
-		subject["user"] = g.user("stranger")
 	default:
+	}
+	if g.occasion == helping || g.moved {
+		subject["user"] = g.user("stranger")
 	}
 	event["sender"], event["repository"] = g.user(author), map[string]any{"full_name": "acme/shop"}
 	return name, event
@@ -242,6 +254,10 @@ func (g *gitHub) forge(request *http.Request) {
 }
 
 func (g *gitHub) serveCollaborator(answer http.ResponseWriter, r *http.Request) {
+	if g.gated.Load() {
+		forgeSignIn(answer)
+		return
+	}
 	if _, outside := g.outsiders.Load(r.PathValue("name")); outside {
 		forgeSays(answer, http.StatusNotFound, map[string]any{"message": "Not Found"})
 		return
@@ -264,6 +280,10 @@ func (g *gitHub) serveComment(answer http.ResponseWriter, r *http.Request) {
 	p := forgePost(g.field(r, "body"))
 	assert.LessOrEqual(g.t, utf8.RuneCountInString(p.wire), 65_536)
 	p.room, p.thread = g.name(r, "room"), g.name(r, "thread")
+	if p.thread == "deleted" {
+		forgeSays(answer, http.StatusNotFound, map[string]any{"message": "Not Found"})
+		return
+	}
 	answer.Header().Set("X-RateLimit-Remaining", "4000")
 	answer.Header().Set("X-RateLimit-Reset", fmt.Sprint(time.Now().Add(time.Hour).Unix()))
 	switch fate := g.record(r, p); {
@@ -276,6 +296,8 @@ func (g *gitHub) serveComment(answer http.ResponseWriter, r *http.Request) {
 		forgeSays(answer, http.StatusForbidden, map[string]any{"message": "You have exceeded a secondary rate limit."})
 	case fate == broken:
 		answer.WriteHeader(http.StatusBadGateway)
+	case fate == declined:
+		forgeSignIn(answer)
 	case fate == rejected:
 		forgeSays(answer, http.StatusForbidden, map[string]any{"message": "Unable to create comment because issue is locked."})
 	default:

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -24,7 +25,7 @@ import (
 var _ = enrol(fakeVendor{
 	kind: "gitlab", limit: forgeLimit, start: func(t *testing.T) vendor { return newGitLab(t) },
 	lacks: map[feature]string{
-		directChats: "all is said in issues", oddMessages: "a note is text", renewal: "an access token is replaced by hand", errorsIn200: "its REST API has a status for each",
+		directChats: "all is said in issues", oddMessages: "a note is text", renewal: "an access token is replaced by hand",
 	},
 	pings: []string{"@all", "\n/close", "\n\r/MER\rGE"},
 	live:  func(wire string) bool { return forgeMentions(wire) || gitLabObeys(wire) },
@@ -49,6 +50,18 @@ var _ = enrol(fakeVendor{
 			public := c.alone(c.model.script())
 			c.reply(public)
 			require.NotContains(t, c.model.asked(public.text)[0].Body, "internal-locker")
+		},
+		"what was for a deleted internal thread stays internal, or is not posted": func(t *testing.T, c trial) {
+			forgeOf(c).occasion = confiding
+			m := message{sender: "ada", room: "desk", thread: "deleted", text: "#late"}
+			c.write(m)
+			require.Equal(t, "Re #late", c.nextIn(message{room: "desk", thread: "a new internal one"}).text)
+			c.drained()
+			forgeOf(c).outsiders.Store("warren", true)
+			c.write(m)
+			require.Contains(t, c.status(failing).GetProblem(), "Reporter role")
+			c.drained()
+			require.Empty(t, c.posts().attempts)
 		},
 		"a Guest is no member": func(t *testing.T, c trial) {
 			c.config.Guests = "members"
@@ -178,7 +191,9 @@ func (g *gitLab) event(m message) map[string]any {
 	event := map[string]any{"object_kind": kind, "object_attributes": subject, "user": g.user(author), "project": map[string]any{"path_with_namespace": "acme/shop"}}
 	switch {
 	case g.occasion == opening:
-		subject["action"] = "open"
+		if subject["action"] = "open"; g.moved {
+			subject["author_id"] = g.number("stranger")
+		}
 	case g.occasion == readying:
 		subject["action"], event["changes"] = "update", map[string]any{"draft": map[string]any{"previous": true, "current": false}}
 	case m.review && g.occasion == editing:
@@ -223,6 +238,10 @@ func (g *gitLab) forge(request *http.Request) { request.Header.Set("webhook-id",
 
 // serveMember gives the outsider named "guest" that role, and the others none.
 func (g *gitLab) serveMember(answer http.ResponseWriter, r *http.Request) {
+	if g.gated.Load() {
+		forgeSignIn(answer)
+		return
+	}
 	switch _, outside := g.outsiders.Load(g.name(r, "user")); {
 	case !outside:
 		forgeSays(answer, http.StatusOK, map[string]any{"state": "active", "access_level": 20})
@@ -242,10 +261,24 @@ func (g *gitLab) serveUpload(answer http.ResponseWriter, r *http.Request) {
 }
 
 func (g *gitLab) serveNote(answer http.ResponseWriter, r *http.Request) {
-	p := forgePost(g.field(r, "body"))
+	var sent struct {
+		Body     string
+		Internal bool
+	}
+	assert.Contains(g.t, r.Header.Get("Content-Type"), "application/json")
+	g.wellFormed(json.NewDecoder(r.Body).Decode(&sent))
+	assert.NotEmpty(g.t, strings.TrimSpace(sent.Body))
+	p := forgePost(sent.Body)
 	assert.LessOrEqual(g.t, utf8.RuneCountInString(p.wire), 1_000_000)
 	assert.False(g.t, gitLabObeys(p.wire), "it ran a quick action")
 	p.room, p.thread = g.name(r, "room"), g.name(r, "thread")
+	if p.thread == "deleted" {
+		forgeSays(answer, http.StatusNotFound, map[string]any{"message": "Not Found"})
+		return
+	}
+	if _, guest := g.outsiders.Load("warren"); sent.Internal && !guest {
+		p.thread = "a new internal one"
+	}
 	if link := gitLabUpload.FindStringSubmatch(p.wire); link != nil {
 		content, _ := g.uploads.Load(link[2])
 		p.file, p.content = link[1], fmt.Sprint(content)
@@ -256,8 +289,10 @@ func (g *gitLab) serveNote(answer http.ResponseWriter, r *http.Request) {
 		answer.WriteHeader(http.StatusTooManyRequests)
 	case broken:
 		answer.WriteHeader(http.StatusBadGateway)
-	case rejected:
-		forgeSays(answer, http.StatusForbidden, map[string]any{"message": "403 Forbidden"})
+	case declined:
+		forgeSignIn(answer)
+	case rejected: // It has a command of which Warren knows nothing.
+		forgeSays(answer, http.StatusAccepted, map[string]any{"commands_changes": map[string]any{}, "summary": []string{"Done."}})
 	default:
 		forgeSays(answer, http.StatusCreated, map[string]any{"id": 1})
 	}

@@ -85,9 +85,6 @@ func (f *feishu) call(ctx context.Context, method, path string, in, out any) err
 	return f.api.Call(ctx, method, path, in, &struct{ Data any }{out})
 }
 
-// reasonGone is that of a fault which says that a message can't be replied to, although its chat may still be written to.
-const reasonGone = "message_gone"
-
 func judge(response *wire.Response) error {
 	var answer struct{ Code int }
 	switch unreadable := json.Unmarshal(response.Body, &answer) != nil; {
@@ -106,8 +103,8 @@ func judge(response *wire.Response) error {
 			failure.RetryAfter = time.Duration(seconds) * time.Second
 		}
 	case 230020, 230049, 232096, 234019, 99991401: // These come in a 400, and pass.
-	case 230011, 230019, 230050, 230054, 230071, 230072, 230110, 230111:
-		failure.Kind, failure.Reason = fault.Invalid, reasonGone
+	case 230011, 230019, 230050, 230054, 230071, 230072, 230110, 230111, 231003, 99992354: // The message can't be replied to.
+		failure.Kind = fault.Invalid
 	case 99991672:
 		failure.Kind, failure.Message = fault.Invalid, failure.Message+"; the app lacks a permission"
 	case 1000040350:

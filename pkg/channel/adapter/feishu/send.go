@@ -22,7 +22,7 @@ const (
 )
 
 var (
-	mentionTag = regexp.MustCompile(`(?i)<\s*at\b`)
+	mentionTag = regexp.MustCompile(`(?i)<\s*at\b|@_all`)
 	// Feishu shows a picture only by the key of an upload, so one in the text becomes a link.
 	picture = regexp.MustCompile(`!\[[^\]]*\]\(`)
 )
@@ -67,6 +67,7 @@ func (f *feishu) Send(ctx context.Context, message adapter.Message) error {
 }
 
 // post writes in the message's thread. In a room without one, an answer begins by quoting its question.
+// Feishu has many ways to say that a message is gone, so any reply that it refuses is offered to the chat itself.
 func (f *feishu) post(ctx context.Context, message adapter.Message, msgType string, content any) error {
 	encoded, err := json.Marshal(content)
 	if err != nil {
@@ -85,7 +86,7 @@ func (f *feishu) post(ctx context.Context, message adapter.Message, msgType stri
 	}
 	if parent != "" {
 		err := f.call(ctx, http.MethodPost, messages+"/"+url.PathEscape(parent)+"/reply", request, nil)
-		if failure, ok := fault.As(err); !ok || failure.Reason != reasonGone {
+		if !fault.Is(err, fault.Invalid) {
 			return err
 		}
 	}

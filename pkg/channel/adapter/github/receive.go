@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+	"strings"
 
 	"warren/pkg/channel/adapter"
 	"warren/pkg/channel/adapter/forge"
@@ -73,6 +74,10 @@ func (g *github) Receive(request *http.Request, body []byte) (adapter.Receipt, e
 		return adapter.Receipt{}, nil
 	}
 	name := request.Header.Get("X-GitHub-Event")
+	// The name is not signed. Under another one, a delivery that was overheard would count as new.
+	if p.subject().Number == 0 || strings.HasPrefix(name, "pull_request") != (p.PullRequest.Number != 0) {
+		return adapter.Receipt{}, nil
+	}
 	events := p.writings(name)
 	if g.reviews && name == "pull_request" && p.needsReview() {
 		events = append(events, p.topic().Review(fmt.Sprintf("push:%d:%s", p.PullRequest.ID, p.PullRequest.Head.SHA), p.Sender.sender()))
@@ -97,6 +102,10 @@ func (p payload) writings(name string) []adapter.Event {
 	topic, sender := p.topic(), p.Sender.sender()
 	switch id := func(number int64) string { return fmt.Sprint(name, ":", number) }; name + " " + p.Action {
 	case "issues opened", "pull_request opened":
+		// Transferring an issue opens it anew, and must not put its author's words in the mouth of whoever did that.
+		if p.subject().User.ID != p.Sender.ID {
+			return nil
+		}
 		event = topic.Opening(id(p.subject().ID), sender)
 		event.Ref = fmt.Sprint("/issues/", p.subject().Number)
 	case "issue_comment created":

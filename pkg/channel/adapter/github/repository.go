@@ -10,6 +10,7 @@ import (
 
 	"warren/pkg/channel/adapter"
 	"warren/pkg/channel/adapter/forge"
+	"warren/pkg/channel/adapter/wire"
 	"warren/pkg/fault"
 )
 
@@ -24,23 +25,34 @@ func locate(chat adapter.Chat) (repository, number string, _ error) {
 	return "/repos/" + parts[1], parts[2], nil
 }
 
+// Send posts below the pull request what its thread refuses, as it does once its first comment has been deleted.
 func (g *github) Send(ctx context.Context, message adapter.Message) error {
 	repository, number, err := locate(message.Chat)
 	if err != nil {
 		return err
 	}
-	path := "/issues/" + number + "/comments"
+	comment := map[string]any{"body": message.Text}
 	if thread := message.Chat.Thread; thread != "" {
-		path = "/pulls/" + number + "/comments/" + url.PathEscape(thread) + "/replies"
+		err := forge.Post(ctx, g.api, repository+"/pulls/"+number+"/comments/"+url.PathEscape(thread)+"/replies", comment)
+		if !fault.Is(err, fault.Invalid) {
+			return err
+		}
 	}
-	return g.api.Call(ctx, http.MethodPost, repository+path, map[string]string{"body": message.Text}, nil)
+	return forge.Post(ctx, g.api, repository+"/issues/"+number+"/comments", comment)
 }
 
 // IsMember asks, because an event's author_association misses those whose membership is private, and counts members who have no access.
 func (g *github) IsMember(ctx context.Context, event adapter.Event) (bool, error) {
+	api := g.api
+	api.Judge = func(response *wire.Response) error {
+		if response.Status/100 == 2 && response.Status != http.StatusNoContent {
+			return forge.Unexpected(response, fault.Busy)
+		}
+		return judge(response)
+	}
 	repository, _, err := locate(event.Chat)
 	if err == nil {
-		err = g.api.Call(ctx, http.MethodGet, repository+"/collaborators/"+url.PathEscape(event.Sender.Name), nil, nil)
+		err = api.Call(ctx, http.MethodGet, repository+"/collaborators/"+url.PathEscape(event.Sender.Name), nil, nil)
 	}
 	if forge.IsMissing(err) {
 		return false, nil

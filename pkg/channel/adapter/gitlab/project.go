@@ -28,21 +28,23 @@ const (
 var room = regexp.MustCompile(`^([\w.-]+(?:/[\w.-]+)+)([#!])(\d+)(` + internalMark + `)?$`)
 
 // place has the API's paths for a chat.
-type place struct{ project, topic string }
+type place struct {
+	project, topic string
+	internal       bool
+}
 
 func projectPath(name string) string { return "/projects/" + url.PathEscape(name) }
 
 func locate(chat adapter.Chat) (place, error) {
 	parts := room.FindStringSubmatch(chat.ID)
-	// What is internal goes only into a thread that is.
-	if parts == nil || !chat.Room || parts[4] != "" && chat.Thread == "" {
+	if parts == nil || !chat.Room {
 		return place{}, fault.New(fault.Invalid, "invalid_field", "an address on GitLab must be like room:group/project#12, or room:group/project!12 for a merge request")
 	}
 	project, collection := projectPath(parts[1]), "/issues/"
 	if parts[2] == "!" {
 		collection = "/merge_requests/"
 	}
-	return place{project: project, topic: project + collection + parts[3]}, nil
+	return place{project: project, topic: project + collection + parts[3], internal: parts[4] != ""}, nil
 }
 
 // follow returns where an event was written.
@@ -68,16 +70,21 @@ func (g *gitlab) Screen(ctx context.Context, event *adapter.Event) (bool, error)
 	return true, nil
 }
 
-// IsMember counts roles that come from the project's groups too.
 func (g *gitlab) IsMember(ctx context.Context, event adapter.Event) (bool, error) {
+	in, err := locate(event.Chat)
+	if err != nil {
+		return false, err
+	}
+	return g.isReporter(ctx, in, event.Sender.ID)
+}
+
+// isReporter counts higher roles, and those that come from the project's groups.
+func (g *gitlab) isReporter(ctx context.Context, in place, userID string) (bool, error) {
 	var member struct {
 		State string
 		Role  int `json:"access_level"`
 	}
-	in, err := locate(event.Chat)
-	if err == nil {
-		err = g.api.Call(ctx, http.MethodGet, in.project+"/members/all/"+event.Sender.ID, nil, &member)
-	}
+	err := g.api.Call(ctx, http.MethodGet, in.project+"/members/all/"+userID, nil, &member)
 	if forge.IsMissing(err) {
 		return false, nil
 	}
@@ -98,6 +105,7 @@ func (g *gitlab) Download(ctx context.Context, file adapter.File) (adapter.File,
 	return file, err
 }
 
+// Send posts below the issue what was for a thread that has been deleted.
 func (g *gitlab) Send(ctx context.Context, message adapter.Message) error {
 	in, err := locate(message.Chat)
 	if err != nil {
@@ -110,11 +118,32 @@ func (g *gitlab) Send(ctx context.Context, message adapter.Message) error {
 		}
 		message.Text += uploaded.Markdown // GitLab has cleaned the name in it.
 	}
-	path := in.topic
+	note := map[string]any{"body": message.Text}
 	if thread := message.Chat.Thread; thread != "" {
-		path += "/discussions/" + url.PathEscape(thread)
+		if err := forge.Post(ctx, g.api, in.topic+"/discussions/"+url.PathEscape(thread)+"/notes", note); !forge.IsMissing(err) {
+			return err
+		}
 	}
-	return g.api.Call(ctx, http.MethodPost, path+"/notes", map[string]string{"body": message.Text}, nil)
+	if in.internal {
+		if err := g.mayConfide(ctx, in); err != nil {
+			return wire.NotSent(err)
+		}
+		note["internal"], note["confidential"] = true, true // The second is its name before GitLab 15.3.
+	}
+	return forge.Post(ctx, g.api, in.topic+"/notes", note)
+}
+
+// mayConfide is asked first because GitLab, without a word, makes public the internal note of someone who may not write one.
+func (g *gitlab) mayConfide(ctx context.Context, in place) error {
+	self, err := g.account(ctx)
+	if err != nil {
+		return err
+	}
+	may, err := g.isReporter(ctx, in, self.ID)
+	if err == nil && !may {
+		return fault.New(fault.Invalid, "not_taken", "the channel's account needs the Reporter role to write an internal note")
+	}
+	return err
 }
 
 func (g *gitlab) ShowProgress(ctx context.Context, on adapter.Progress) (string, error) {

@@ -92,7 +92,8 @@ func (g *gitlab) eventsIn(body []byte) (events []adapter.Event) {
 		return nil
 	}
 	topic := p.topic(subject, merging)
-	if subject.Action == "open" {
+	// Moving or cloning an issue opens it anew, and must not put its author's words in the mouth of whoever did that.
+	if subject.Action == "open" && subject.Author == p.User.ID {
 		opening := topic.Opening(fmt.Sprint(p.Kind, ":", subject.ID), p.User.sender())
 		opening.Ref, opening.Files = ref{}.String(), append(opening.Files, p.uploadsIn(opening.Text)...)
 		events = append(events, opening)
