@@ -73,6 +73,12 @@ var _ = enrol(fakeVendor{
 			require.EqualValues(t, 1, c.drained().GetUndelivered())
 			require.Empty(t, c.posts().attempts)
 		},
+		"someone without a staff id is answered in their session, and is no member": func(t *testing.T, c trial) {
+			c.config.Guests = "members"
+			c.resave()
+			c.vendor.(*dingtalk).amend = map[string]any{"senderStaffId": nil}
+			require.Contains(t, c.reply(c.alone("#hello")), "linked their Warren account")
+		},
 		"a ping is echoed, and another topic is not found": func(t *testing.T, c trial) {
 			ping, other := dingtalkFrame("SYSTEM", "ping", "p", `{"opaque":"abc"}`), dingtalkFrame("CALLBACK", "/v1.0/card/instances/callback", "c", "{}")
 			warrentest.Await(t, "the echo", c.posts().push(`p 200 {"opaque":"abc"}`, ping))
@@ -320,6 +326,10 @@ func (d *dingtalk) send(answer http.ResponseWriter, r *http.Request, p post) {
 	case declined:
 		fmt.Fprintf(answer, `{"processQueryKey":"k","flowControlledStaffIdList":[%q]}`, p.recipient)
 	case rejected:
+		if p.room == "" {
+			fmt.Fprintf(answer, `{"processQueryKey":"k","invalidStaffIdList":[%q]}`, p.recipient)
+			return
+		}
 		dingtalkError(answer, http.StatusBadRequest, "contain.notAllowed.text")
 	default:
 		fmt.Fprint(answer, `{"processQueryKey":"k","invalidStaffIdList":[],"flowControlledStaffIdList":[]}`)

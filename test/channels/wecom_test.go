@@ -86,6 +86,14 @@ var _ = enrol(fakeVendor{
 			c.link(c.agent.User, "ADA")
 			c.quietIn(message{sender: "ada"})
 		},
+		"someone of a linked company is not the member who has the same id": func(t *testing.T, c trial) {
+			c.config.Guests = "nobody"
+			c.resave()
+			c.link(c.agent.User, "ada")
+			require.Contains(t, c.reply(message{sender: "ada", outsider: true, text: "#hello"}), "linked their Warren account")
+			_, told := c.vendor.(*wecom).counts.Load("wwTheirs/ada")
+			require.True(t, told)
+		},
 		"it posts to a group of its own, and never to everyone": func(t *testing.T, c trial) {
 			c.config.Addresses = []string{"room:ops", "direct:@all", "direct:ada|eve"}
 			c.resave()
