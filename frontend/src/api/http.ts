@@ -32,7 +32,7 @@ export async function send(request: Request): Promise<Response> {
   if (response.ok) return response;
 
   // A proxy in front of Warren may answer with something other than JSON.
-  const body = (await response.json().catch(() => ({}))) as Schemas["Status"];
+  const body = (await response.json().catch(() => ({}))) as Partial<Schemas["Status"]>;
   const reason = body.details?.map((detail) => detail.reason).find((value) => typeof value === "string");
   if (!reason && unreachable.includes(response.status)) throw new ApiError(0);
   throw new ApiError(response.status, reason, body.message);
