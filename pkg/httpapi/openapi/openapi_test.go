@@ -78,10 +78,18 @@ func TestAFileReadsAlikeHoweverItIsSaved(t *testing.T) {
 func TestWarrensOwnAPIBecomesTools(t *testing.T) {
 	t.Parallel()
 	api := httpapi.API{Name: "Warren", URL: "https://warren.example", Operations: map[string]httpapi.Operation{}}
+	var uploads []string
 	for _, offer := range read(t, sample(t, "../../api/openapi.yaml")).Offers {
+		if strings.Contains(offer.Problem, "application/octet-stream") {
+			uploads = append(uploads, offer.Name)
+			continue
+		}
 		require.Empty(t, offer.Problem, offer.Name)
 		api.Operations[offer.Name] = offer.Operation
 	}
+	require.ElementsMatch(t, []string{
+		"BundleService_ImportAgent", "BundleService_ImportNewAgent", "BundleService_PushDraft", "FileService_PutFile", "SkillFileService_UploadSkill",
+	}, uploads, "a model can't send raw bytes")
 	require.Greater(t, len(api.Operations), 100)
 	_, err := api.Checked()
 	require.NoError(t, err)
