@@ -18,6 +18,7 @@ import (
 	"warren/pkg/sandbox"
 	"warren/pkg/tool"
 	"warren/pkg/workspace"
+	"warren/services/runner/internal/shell"
 )
 
 var (
@@ -25,12 +26,6 @@ var (
 	executeDescription string
 	//go:embed check_job.md
 	checkJobDescription string
-)
-
-const (
-	maxTimeoutSeconds = 3600
-	// maxLineLength lets an approval card show any command whole.
-	maxLineLength = 64 << 10
 )
 
 type executeArgs struct {
@@ -47,8 +42,7 @@ type checkJobArgs struct {
 
 // Both are External: a command dies with Warren, so there is nothing to rejoin.
 var (
-	execute = tool.Declare[executeArgs]("execute",
-		tool.Describe(executeDescription, map[string]int{"seconds": int(sandbox.DefaultTimeout.Seconds()), "most": maxTimeoutSeconds}), tool.External)
+	execute  = tool.Declare[executeArgs]("execute", shell.DescribeExecute(executeDescription), tool.External)
 	checkJob = tool.Declare[checkJobArgs]("check_job", tool.Describe(checkJobDescription, nil), tool.External)
 )
 
@@ -73,7 +67,7 @@ func (m *Machine) Commands(runID string) tool.Set {
 		}
 		return m.report(ctx, cause, job, ""), nil
 	})
-	run.Spec.Description += fmt.Sprintf(" The system is %s, the shell is %s, and the folder is %s.", runtime.GOOS, shell(), m.Folder())
+	run.Spec.Description += fmt.Sprintf(" The system is %s, the shell is %s, and the folder is %s.", runtime.GOOS, interpreter(), m.Folder())
 	follow := func(args checkJobArgs) (tool.Reach, error) {
 		return tool.Reach{Target: args.Job, Follows: true, Harmless: !args.Stop}, nil
 	}
@@ -90,11 +84,8 @@ func (m *Machine) Commands(runID string) tool.Set {
 }
 
 func (m *Machine) reach(args executeArgs) (tool.Reach, error) {
-	switch {
-	case strings.TrimSpace(args.Command) == "" || len(args.Command) > maxLineLength || strings.ContainsRune(args.Command, 0):
-		return tool.Reach{}, tool.Mistake("command needs from 1 to %d bytes, and no zero byte; put a longer script in a file", maxLineLength)
-	case args.Timeout < 0 || args.Timeout > maxTimeoutSeconds:
-		return tool.Reach{}, tool.Mistake("timeout is in seconds, up to %d; run a longer job in the background", maxTimeoutSeconds)
+	if err := shell.CheckCommand(args.Command, args.Timeout); err != nil {
+		return tool.Reach{}, err
 	}
 	place, err := m.Resolve(args.WorkingDirectory)
 	return tool.Reach{Command: args.Command, Target: args.Command, Directory: place.Path(), OnHost: true}, err
@@ -119,7 +110,7 @@ func (m *Machine) begin(ctx context.Context, env tool.Env, args executeArgs) (*j
 	if !args.Background {
 		limit = cmp.Or(limit, sandbox.DefaultTimeout)
 	}
-	job, err := startJob(command(place.Real(), shell(), "-c", args.Command), limit, env.Output)
+	job, err := startJob(command(place.Real(), interpreter(), "-c", args.Command), limit, env.Output)
 	if err != nil {
 		return nil, tool.Mistake("the command was not run: %v", err)
 	}

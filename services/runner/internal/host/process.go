@@ -52,8 +52,8 @@ func (p *process) exitCode() int {
 	return p.command.ProcessState.ExitCode()
 }
 
-// shell is Bash, which is what the permission engine reads, wherever there is one.
-var shell = sync.OnceValue(func() string {
+// interpreter is Bash, which is what the permission engine reads, wherever there is one.
+var interpreter = sync.OnceValue(func() string {
 	if _, err := exec.LookPath("bash"); err != nil {
 		return "sh"
 	}

@@ -20,12 +20,6 @@ var (
 	checkJobDescription string
 )
 
-const (
-	maxTimeoutSeconds = 3600
-	// maxLineLength lets an approval card show any command whole.
-	maxLineLength = 64 << 10
-)
-
 type executeArgs struct {
 	Command          string   `json:"command"`
 	WorkingDirectory string   `json:"working_directory,omitempty" jsonschema:"relative to /workspace, or under /scratch"`
@@ -40,8 +34,7 @@ type checkJobArgs struct {
 }
 
 var (
-	execute = tool.Declare[executeArgs]("execute",
-		tool.Describe(executeDescription, map[string]int{"seconds": int(sandbox.DefaultTimeout.Seconds()), "most": maxTimeoutSeconds}), tool.Command)
+	execute  = tool.Declare[executeArgs]("execute", DescribeExecute(executeDescription), tool.Command)
 	checkJob = tool.Declare[checkJobArgs]("check_job", tool.Describe(checkJobDescription, nil), tool.Command)
 )
 
@@ -77,11 +70,9 @@ func (s *Session) reach(args executeArgs) (tool.Reach, error) {
 		reach.Directory = path.Clean(args.WorkingDirectory)
 	}
 	under := func(folder string) bool { return strings.HasPrefix(reach.Directory+"/", folder+"/") }
-	switch {
-	case strings.TrimSpace(args.Command) == "" || len(args.Command) > maxLineLength || strings.ContainsRune(args.Command, 0):
-		return reach, tool.Mistake("command needs from 1 to %d bytes, and no zero byte; put a longer script in a file", maxLineLength)
-	case args.Timeout < 0 || args.Timeout > maxTimeoutSeconds:
-		return reach, tool.Mistake("timeout is in seconds, up to %d; run a longer job in the background", maxTimeoutSeconds)
+	switch err := CheckCommand(args.Command, args.Timeout); {
+	case err != nil:
+		return reach, err
 	case under(sandbox.WorkspaceFolder):
 		reach.Directory = strings.TrimPrefix(strings.TrimPrefix(reach.Directory, sandbox.WorkspaceFolder), "/")
 	case !under(sandbox.ScratchFolder):
