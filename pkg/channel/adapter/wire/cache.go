@@ -34,7 +34,7 @@ func Fixed(token string) *Cache[string] {
 	return NewCache(func(context.Context) (string, time.Duration, error) { return token, time.Hour, nil })
 }
 
-// Get returns the value. Its faults are never Invalid: they say nothing of the message for which it was needed.
+// Get returns the value. Its faults are all Busy: they say nothing of the message for which it was needed.
 func (c *Cache[T]) Get(ctx context.Context) (none T, _ error) {
 	if err := c.turn.Acquire(ctx, 1); err != nil {
 		return none, err

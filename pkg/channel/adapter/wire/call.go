@@ -84,7 +84,7 @@ func (a API) exchange(ctx context.Context, method, path string, body Body, limit
 	}
 	token, err := a.Token.Get(ctx)
 	if err != nil {
-		return nil, NotSent(err)
+		return nil, err
 	}
 	response, err := a.attempt(ctx, method, path, body, limit, token)
 	if _, stale := errors.AsType[staleToken](err); !stale {
@@ -93,7 +93,7 @@ func (a API) exchange(ctx context.Context, method, path string, body Body, limit
 	a.Token.Forget(token)
 	switch renewed, renewErr := a.Token.Get(ctx); {
 	case renewErr != nil:
-		return nil, NotSent(renewErr)
+		return nil, renewErr
 	case renewed != token:
 		return a.attempt(ctx, method, path, body, limit, renewed)
 	}
