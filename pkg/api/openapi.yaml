@@ -942,6 +942,87 @@ paths:
                 "429": {$ref: '#/components/responses/Busy'}
                 "500": {$ref: '#/components/responses/Internal'}
                 "503": {$ref: '#/components/responses/Unavailable'}
+    /api/v1/agents/{agentId}/feedback:
+        get:
+            tags:
+                - FeedbackService
+            description: Lists what users have sent to the editors, newest first. It needs `edit`.
+            operationId: FeedbackService_ListAttachedFeedback
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: resolved
+                  in: query
+                  description: Lists what has been dealt with, in place of what is open.
+                  schema:
+                    type: boolean
+                - name: pageSize
+                  in: query
+                  schema:
+                    type: integer
+                    format: int32
+                - name: pageToken
+                  in: query
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/ListAttachedFeedbackResponse'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+    /api/v1/agents/{agentId}/feedback/{feedbackId}:
+        patch:
+            tags:
+                - FeedbackService
+            description: Marks one of those as dealt with, or as open again. It needs `edit`.
+            operationId: FeedbackService_ResolveFeedback
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: feedbackId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            requestBody:
+                content:
+                    application/json:
+                        schema:
+                            $ref: '#/components/schemas/ResolveFeedbackRequest'
+                required: true
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/AttachedFeedback'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+                "412": {$ref: '#/components/responses/Stale'}
+                "413": {$ref: '#/components/responses/TooLarge'}
     /api/v1/agents/{agentId}/files/{path}:
         get:
             tags:
@@ -2023,6 +2104,42 @@ paths:
                 "503": {$ref: '#/components/responses/Unavailable'}
                 "412": {$ref: '#/components/responses/Stale'}
                 "413": {$ref: '#/components/responses/TooLarge'}
+    /api/v1/agents/{agentId}/scorecard:
+        get:
+            tags:
+                - ScorecardService
+            description: Lists the tallies of versions, newest first. It needs `edit`.
+            operationId: ScorecardService_GetScorecard
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: pageSize
+                  in: query
+                  schema:
+                    type: integer
+                    format: int32
+                - name: pageToken
+                  in: query
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/GetScorecardResponse'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
     /api/v1/agents/{agentId}/search:
         get:
             tags:
@@ -2998,6 +3115,42 @@ paths:
                                 properties:
                                     id: {type: string, description: Only a journalled event has one.}
                                     data: {type: string, contentMediaType: application/json, contentSchema: {$ref: "#/components/schemas/WatchEventsResponse"}}
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+    /api/v1/conversations/{conversationId}/feedback:
+        get:
+            tags:
+                - FeedbackService
+            description: Lists the caller's own feedback in a conversation.
+            operationId: FeedbackService_ListFeedback
+            parameters:
+                - name: conversationId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: pageSize
+                  in: query
+                  schema:
+                    type: integer
+                    format: int32
+                - name: pageToken
+                  in: query
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/ListFeedbackResponse'
                 "400": {$ref: '#/components/responses/Invalid'}
                 "401": {$ref: '#/components/responses/Unauthenticated'}
                 "403": {$ref: '#/components/responses/Forbidden'}
@@ -4651,6 +4804,93 @@ paths:
                 "503": {$ref: '#/components/responses/Unavailable'}
                 "412": {$ref: '#/components/responses/Stale'}
                 "413": {$ref: '#/components/responses/TooLarge'}
+    /api/v1/runs/{runId}/exchange:
+        get:
+            tags:
+                - FeedbackService
+            description: Shows what attaching would send, besides the rating and the correction.
+            operationId: FeedbackService_GetExchange
+            parameters:
+                - name: runId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Exchange'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+    /api/v1/runs/{runId}/feedback:
+        put:
+            tags:
+                - FeedbackService
+            description: Rates the answer of a run that has completed, in place of any earlier feedback on it.
+            operationId: FeedbackService_GiveFeedback
+            parameters:
+                - name: runId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            requestBody:
+                content:
+                    application/json:
+                        schema:
+                            $ref: '#/components/schemas/GiveFeedbackRequest'
+                required: true
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Feedback'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+                "412": {$ref: '#/components/responses/Stale'}
+                "413": {$ref: '#/components/responses/TooLarge'}
+        delete:
+            tags:
+                - FeedbackService
+            description: 'Takes feedback back, if there is any: from the count, and from the editors.'
+            operationId: FeedbackService_WithdrawFeedback
+            parameters:
+                - name: runId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content: {application/json: {schema: {type: object}}}
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+                "412": {$ref: '#/components/responses/Stale'}
+                "413": {$ref: '#/components/responses/TooLarge'}
     /api/v1/runs/{runId}/retry:
         post:
             tags:
@@ -6177,6 +6417,26 @@ components:
                     description: The tokens that the model was taken to have room for. Input and output tokens together are how full it is.
                     format: int32
             description: One finished answer of the model.
+        AttachedFeedback:
+            type: object
+            properties:
+                id:
+                    type: string
+                version:
+                    type: integer
+                    description: The version that answered, or zero for the draft.
+                    format: int32
+                rating:
+                    type: string
+                correction:
+                    type: string
+                exchange:
+                    anyOf: [{$ref: '#/components/schemas/Exchange'}, {type: 'null'}]
+                resolved:
+                    type: boolean
+                createdAt:
+                    type: [string, 'null']
+                    format: date-time
         Attachment:
             type: object
             properties:
@@ -6885,6 +7145,17 @@ components:
                 One entry of a conversation's journal. Entries are numbered from 1 without
                  gaps. A later message may be journalled while an earlier run is still going,
                  so group events by `run_id`. Clients ignore kinds that they do not know.
+        Exchange:
+            type: object
+            properties:
+                authorName:
+                    type: string
+                message:
+                    type: string
+                    description: Empty if no person wrote it, or it had only files.
+                answer:
+                    type: string
+            description: One message and its answer, each cut to 20,000 characters.
         FailedJob:
             type: object
             properties:
@@ -6929,6 +7200,22 @@ components:
                 message:
                     type: string
                     description: In English, with the provider's own words where there are any.
+        Feedback:
+            type: object
+            properties:
+                runId:
+                    type: string
+                rating:
+                    type: string
+                    description: '`up` or `down`.'
+                correction:
+                    type: string
+                attached:
+                    type: boolean
+                    description: Whether the editors have a copy.
+                updatedAt:
+                    type: [string, 'null']
+                    format: date-time
         FetchSkillRequest:
             type: object
             properties:
@@ -7038,6 +7325,20 @@ components:
                     items:
                         type: string
                     description: Their folders, of which to ask for one.
+        GetScorecardResponse:
+            type: object
+            properties:
+                versions:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/VersionTally'
+                nextPageToken:
+                    type: string
+                draft:
+                    description: Of all that editors have run, on whatever the draft then was.
+                    anyOf: [{$ref: '#/components/schemas/Tally'}, {type: 'null'}]
+                currency:
+                    type: string
         GetSetupResponse:
             type: object
             properties:
@@ -7064,6 +7365,21 @@ components:
                     anyOf: [{$ref: '#/components/schemas/UsageRow'}, {type: 'null'}]
                 currency:
                     type: string
+        GiveFeedbackRequest:
+            type: object
+            properties:
+                runId:
+                    type: string
+                rating:
+                    type: string
+                    description: '`up` or `down`.'
+                correction:
+                    type: string
+                    description: Up to 4,000 characters.
+                attach:
+                    type: boolean
+                    description: Sends the editors a copy, with the exchange. Without it, any earlier copy is taken back.
+            additionalProperties: false
         Grant:
             type: object
             properties:
@@ -7454,6 +7770,15 @@ components:
                         $ref: '#/components/schemas/Approval'
                 nextPageToken:
                     type: string
+        ListAttachedFeedbackResponse:
+            type: object
+            properties:
+                feedback:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/AttachedFeedback'
+                nextPageToken:
+                    type: string
         ListAuditResponse:
             type: object
             properties:
@@ -7551,6 +7876,15 @@ components:
                 nextPageToken:
                     type: string
                     description: Leads to the events before these.
+        ListFeedbackResponse:
+            type: object
+            properties:
+                feedback:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/Feedback'
+                nextPageToken:
+                    type: string
         ListFiringsResponse:
             type: object
             properties:
@@ -8276,6 +8610,16 @@ components:
                 status:
                     type: string
                     description: '`completed` or `failed`.'
+        ResolveFeedbackRequest:
+            type: object
+            properties:
+                agentId:
+                    type: string
+                feedbackId:
+                    type: string
+                resolved:
+                    type: boolean
+            additionalProperties: false
         RestrictMcpServersRequest:
             type: object
             properties:
@@ -8865,6 +9209,13 @@ components:
                     type: array
                     items:
                         $ref: '#/components/schemas/SkillFile'
+        SkillTally:
+            type: object
+            properties:
+                folder:
+                    type: string
+                uses:
+                    type: string
         SsoRedirect:
             type: object
             properties:
@@ -8950,6 +9301,30 @@ components:
                     type: array
                     items:
                         $ref: '#/components/schemas/ChatQueue'
+        Tally:
+            type: object
+            properties:
+                completedRuns:
+                    type: string
+                    description: A run that was cancelled is in neither, and nor is a subagent's.
+                failedRuns:
+                    type: string
+                up:
+                    type: string
+                    description: Feedback.
+                down:
+                    type: string
+                tokens:
+                    type: string
+                    description: Input and output, of all runs and their subagents.
+                cost:
+                    type: number
+                    format: double
+                skills:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/SkillTally'
+                    description: Those of the definition that were used, the most used first.
         TaskStarted:
             type: object
             properties:
@@ -9341,7 +9716,9 @@ components:
                     type: string
                 kind:
                     type: string
-                    description: '`schedule_answered`, `schedule_denied`, `schedule_failed`, `schedule_missed` or `schedule_paused`.'
+                    description: |-
+                        `schedule_answered`, `schedule_denied`, `schedule_failed`, `schedule_missed` or `schedule_paused`.
+                         `feedback_attached` is about an agent.
                 agentId:
                     type: string
                 subjectId:
@@ -9378,6 +9755,14 @@ components:
                     type: integer
                     description: The version that this one rolled back to, or zero.
                     format: int32
+        VersionTally:
+            type: object
+            properties:
+                version:
+                    description: Once retention has deleted a version, only its number is left.
+                    anyOf: [{$ref: '#/components/schemas/Version'}, {type: 'null'}]
+                tally:
+                    anyOf: [{$ref: '#/components/schemas/Tally'}, {type: 'null'}]
         WatchEventsResponse:
             type: object
             properties:
@@ -9634,6 +10019,8 @@ tags:
       description: What `warren workspace sync` reads. Editors only.
     - name: EgressService
       description: Where tools may connect to, besides public addresses for `web_fetch`. Admins only.
+    - name: FeedbackService
+      description: What users think of answers. An agent's editors get the count, and nothing else unless a user attaches the exchange.
     - name: FileService
       description: |-
         The bytes of files in the caller's workspace. Each segment of `path` is
@@ -9674,6 +10061,8 @@ tags:
       description: |-
         Messages that are sent to an agent at set times. Each is its creator's alone, like a conversation.
          One that is saved or resumed with an API token runs only while that token is good.
+    - name: ScorecardService
+      description: How each version of an agent has done, as counts that name nobody.
     - name: SearchService
       description: Search in the caller's workspace.
     - name: SecretService

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"warren/pkg/channel/adapter"
@@ -118,6 +119,15 @@ func post(ctx context.Context, tx *db.Queries, row db.CreateLetterParams, letter
 func Expire(ctx context.Context, q *db.Queries, now time.Time) error {
 	keys := now.Add(-keyLifetime).UnixMicro()
 	return errors.Join(q.DeleteLettersBefore(ctx, keys), q.DeleteChannelEventsBefore(ctx, keys), q.DeleteChatsBefore(ctx, now.Add(-chatLifetime).UnixMicro()))
+}
+
+// Fenced puts text in a block of code that it can't close, so that none of it passes for Warren's words.
+func Fenced(text string) string {
+	fence := "```"
+	for strings.Contains(text, fence) {
+		fence += fence
+	}
+	return fence + "\n" + text + "\n" + fence
 }
 
 // ApprovalCode is what a request for approval is called in a chat: the end of its id, which is random.

@@ -72,6 +72,17 @@ func ReadMessage(ctx context.Context, q *db.Queries, runID string) (*journal.Use
 	return event.UserMessage, err
 }
 
+// ReadAnswer returns the last words of a run that has completed, which it committed together with its end.
+func ReadAnswer(ctx context.Context, q *db.Queries, runID string) (string, error) {
+	last, err := decode(q.LastEventsOfRun(ctx, db.LastEventsOfRunParams{ID: runID, Most: 2}))
+	for _, event := range last {
+		if event.AssistantMessage != nil {
+			return event.AssistantMessage.Message.Text(), nil
+		}
+	}
+	return "", err
+}
+
 // ReadBefore returns the last events before seq, newest first. Zero is the journal's end.
 func ReadBefore(ctx context.Context, q *db.Queries, conversationID string, seq int64, most int) ([]journal.Event, error) {
 	return decode(q.EventsBefore(ctx, db.EventsBeforeParams{ConversationID: conversationID, Before: cmp.Or(seq, math.MaxInt64), Most: int32(most)}))

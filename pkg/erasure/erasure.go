@@ -110,7 +110,9 @@ func (e Eraser) Agent(ctx context.Context, agentID string, deletedBefore time.Ti
 		if _, err := tx.PurgeAgent(ctx, purge); err != nil {
 			return err
 		}
-		for _, erase := range []func(context.Context, string) error{tx.DeleteVersions, tx.DeleteGrants, tx.DeleteLimitOf} {
+		for _, erase := range []func(context.Context, string) error{
+			tx.DeleteVersions, tx.DeleteGrants, tx.DeleteLimitOf, tx.DeleteAttachedFeedbackOf, tx.DeleteRecentTallies, tx.DeleteTallies,
+		} {
 			if err := erase(ctx, agentID); err != nil {
 				return err
 			}

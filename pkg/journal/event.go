@@ -46,6 +46,8 @@ type Body struct {
 type UserMessage struct {
 	Text        string       `json:"text"`
 	Attachments []Attachment `json:"attachments,omitempty"`
+	// Preface is how many bytes at the start of Text a channel put there, such as the sender's name or what they reply to.
+	Preface int `json:"preface,omitempty"`
 	// Sent is the sender's clock, already worded, so that the prompt does not
 	// depend on any runner's time zone database. It is empty in a history from elsewhere.
 	Sent string `json:"sent"`
@@ -66,6 +68,14 @@ type Scheduled struct {
 	Name string `json:"name"`
 	// Due is worded like [UserMessage.Sent].
 	Due string `json:"due"`
+}
+
+// OwnWords returns as much of the text as its sender wrote.
+func (m *UserMessage) OwnWords() string {
+	if m.Report != nil {
+		return ""
+	}
+	return m.Text[m.Preface:]
 }
 
 // Date returns the day on which it was sent, where it was sent, as YYYY-MM-DD.

@@ -3,6 +3,7 @@ package run
 import (
 	"cmp"
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"sync/atomic"
@@ -55,7 +56,8 @@ type Claim struct {
 	// topRunID is the run that a person started, and delegated says that this is another.
 	topRunID  string
 	delegated bool
-	// traceParent and traceLinks are as in the run's row.
+	// version, traceParent and traceLinks are as in the run's row.
+	version                 sql.NullInt32
 	traceParent, traceLinks string
 	// lineage is nil until it has been read.
 	lineage *Lineage
@@ -83,7 +85,7 @@ func (l *Lease) Claim(ctx context.Context, runID string) (*Claim, error) {
 		Sender: access.Actor{ID: row.UserID, TokenID: row.TokenID, Address: row.Address, EventID: row.EventID}, Level: access.Level(row.Level),
 		Guest: row.Guest, ModelID: row.ModelID, DefinitionRevision: row.DefinitionRevision.Int64,
 		ScheduleID: row.ScheduleID, Unattended: row.Unattended,
-		Strikes: int(row.Strikes), CancelRequested: row.CancelRequested, lease: l, gate: row.GateID,
+		Strikes: int(row.Strikes), CancelRequested: row.CancelRequested, lease: l, gate: row.GateID, version: row.Version,
 		topRunID: cmp.Or(row.TopRunID, runID), delegated: row.ParentRunID != "", traceParent: row.TraceParent, traceLinks: row.TraceLinks,
 	}
 	if row.RestoredSeq.Valid {
@@ -120,5 +122,7 @@ func (c *Claim) CheckBudget(ctx context.Context) error {
 // needs neither the claim nor the conversation to exist still.
 func (c *Claim) CountUnfinished(ctx context.Context, modelID string, tokens model.Usage) error {
 	now := time.Now()
-	return usage.Record(ctx, c.lease.store.Write(), usage.Call{Payer: c.Payer(), RunID: c.RunID, Seq: -now.UnixNano(), ModelID: modelID, Tokens: tokens, At: now})
+	return usage.Record(ctx, c.lease.store.Write(), usage.Call{
+		Payer: c.Payer(), RunID: c.RunID, Seq: -now.UnixNano(), ModelID: modelID, Tokens: tokens, At: now, Version: c.version,
+	})
 }

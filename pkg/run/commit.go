@@ -116,7 +116,7 @@ func (c *commit) append(ctx context.Context, bodies []journal.Body, progress boo
 // follow does what an event calls for outside the journal.
 func (c *commit) follow(ctx context.Context, event journal.Event) error {
 	switch {
-	case event.AssistantMessage != nil && event.AssistantMessage.Stop != journal.StopInterrupted:
+	case isPaidAnswer(event):
 		return c.spend(ctx, event, event.AssistantMessage.ModelID, event.AssistantMessage.Usage)
 	case event.Compacted != nil:
 		return c.compacted(ctx, event)
@@ -135,7 +135,10 @@ func (c *commit) follow(ctx context.Context, event journal.Event) error {
 }
 
 func (c *commit) spend(ctx context.Context, event journal.Event, modelID string, tokens model.Usage) error {
-	return usage.Record(ctx, c.tx, usage.Call{Payer: c.Payer(), RunID: c.RunID, Seq: event.Seq, ModelID: modelID, Tokens: tokens, At: event.At})
+	return usage.Record(ctx, c.tx, usage.Call{
+		Payer: c.Payer(), RunID: c.RunID, Seq: event.Seq, ModelID: modelID, Tokens: tokens, At: event.At,
+		Version: c.version, Completes: event.Seq == c.completingAnswer(),
+	})
 }
 
 // countUses takes the skills in one order, so that two runs that load the same ones can't deadlock.
@@ -154,6 +157,9 @@ func (c *commit) countUses(ctx context.Context) error {
 	slices.Sort(folders)
 	for _, folder := range folders {
 		if err := c.tx.CountSkillUse(ctx, db.CountSkillUseParams{AgentID: c.AgentID, UserID: c.Sender.ID, Folder: folder}); err != nil {
+			return err
+		}
+		if err := c.tallyUse(ctx, folder); err != nil {
 			return err
 		}
 	}
@@ -193,6 +199,9 @@ func (c *commit) ended(ctx context.Context, ended *journal.RunEnded) error {
 		return err
 	case c.delegated:
 		return c.tellParent(ctx, ended, reports)
+	}
+	if err := c.tallyEnd(ctx, ended.Status); err != nil {
+		return err
 	}
 	return c.learnAfter(ctx, c.lease.LearnAfter)
 }

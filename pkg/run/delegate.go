@@ -79,7 +79,8 @@ func (c *commit) startTask(ctx context.Context, task *journal.TaskStarted) error
 		return err
 	}
 	err = c.tx.AdoptRun(ctx, db.AdoptRunParams{
-		ID: runID, ParentRunID: c.RunID, TopRunID: c.topRunID, Reports: task.Background, DefinitionRevision: sql.NullInt64{Int64: c.DefinitionRevision, Valid: true},
+		ID: runID, ParentRunID: c.RunID, TopRunID: c.topRunID, Reports: task.Background,
+		DefinitionRevision: sql.NullInt64{Int64: c.DefinitionRevision, Valid: true}, Version: c.version,
 	})
 	if err != nil {
 		return err
@@ -149,7 +150,7 @@ func (c *commit) tellParent(ctx context.Context, ended *journal.RunEnded, report
 	if err != nil {
 		return err
 	}
-	answer, err := answerOf(ctx, c.tx, c.ConversationID, c.RunID, ended.Failure)
+	answer, err := answerOf(ctx, c.tx, c.RunID, ended.Failure)
 	if err != nil {
 		return err
 	}

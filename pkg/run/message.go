@@ -43,8 +43,9 @@ type Message struct {
 	IdempotencyKey string
 	// Patient leaves a request for approval that is waiting, because it is another person's to answer.
 	Patient bool
-	// Instructions are as in [journal.UserMessage].
+	// Instructions and Preface are as in [journal.UserMessage].
 	Instructions string
+	Preface      int
 	// Admit, unless nil, is part of the transaction that stores the message. It is called with the
 	// conversation locked and the message last in its journal, and nothing is stored if it fails.
 	Admit func(*db.Queries) error
@@ -88,7 +89,7 @@ func (m Message) event(ctx context.Context, files *workspace.CompositeFilesystem
 	if err != nil {
 		return nil, fault.New(fault.Invalid, "invalid_field", "timeZone %.80q is not an IANA name such as Asia/Shanghai", m.TimeZone)
 	}
-	event := &journal.UserMessage{Text: m.Text, Instructions: m.Instructions, Sent: journal.Clock(time.Now().In(zone))}
+	event := &journal.UserMessage{Text: m.Text, Preface: m.Preface, Instructions: m.Instructions, Sent: journal.Clock(time.Now().In(zone))}
 	for _, path := range m.Attachments {
 		attachment, err := attach(ctx, files, path)
 		if err != nil {

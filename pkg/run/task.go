@@ -40,22 +40,15 @@ func (c *Claim) Tasks(ctx context.Context) ([]Task, error) {
 
 // Answer returns the last words of a task that has ended, or why it failed.
 func (c *Claim) Answer(ctx context.Context, task Task) (string, error) {
-	return answerOf(ctx, c.lease.store.Read(), task.ID, task.RunID, task.failure)
+	return answerOf(ctx, c.lease.store.Read(), task.RunID, task.failure)
 }
 
 // answerOf conceals a failure whatever the user's level, since that can fall.
-func answerOf(ctx context.Context, q *db.Queries, conversationID, runID string, failure *journal.Failure) (string, error) {
+func answerOf(ctx context.Context, q *db.Queries, runID string, failure *journal.Failure) (string, error) {
 	if failure != nil {
 		return "It failed: " + failure.Concealed().Message, nil
 	}
-	// A run that completes commits its answer together with its end.
-	last, err := conversation.ReadBefore(ctx, q, conversationID, 0, 2)
-	for _, event := range last {
-		if event.RunID == runID && event.AssistantMessage != nil {
-			return event.AssistantMessage.Message.Text(), nil
-		}
-	}
-	return "", err
+	return conversation.ReadAnswer(ctx, q, runID)
 }
 
 // Detach has a task's end told in a message. It reports false if that has come already.

@@ -54,6 +54,13 @@ func TestBothEnginesAcceptEveryQuery(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, st *store.Store) { plans(t, st, "EXPLAIN ") })
 }
 
+func TestTalliesAreReadFromNoLargeTable(t *testing.T) {
+	t.Parallel()
+	steps := plans(t, storetest.SQLite(t), "EXPLAIN QUERY PLAN ")["Tallies"]
+	assert.Contains(t, steps, "SEARCH tallies")
+	assert.Equal(t, 3, strings.Count(steps, "model_usage USING INDEX recent_usage"), steps)
+}
+
 // The view of levels crosses all agents with all users, and must never be worked out whole.
 func TestChecksOnEveryRequestReadNoWholeTable(t *testing.T) {
 	t.Parallel()

@@ -8,12 +8,14 @@ package usage
 import (
 	"cmp"
 	"context"
+	"database/sql"
 	"fmt"
 	"time"
 
 	"warren/pkg/model"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
+	"warren/pkg/tally"
 )
 
 const (
@@ -36,6 +38,9 @@ type Call struct {
 	ModelID string
 	Tokens  model.Usage
 	At      time.Time
+	// Version is the one whose tally the call counts in, if any. Completes counts a completed run there too.
+	Version   sql.NullInt32
+	Completes bool
 }
 
 // Record stores a call at the model's present prices, in the caller's transaction.
@@ -53,10 +58,11 @@ func Record(ctx context.Context, tx *db.Queries, call Call) error {
 		RunID: call.RunID, Seq: call.Seq, Day: dayOf(call.At), UserID: call.UserID, AgentID: call.AgentID, ModelID: call.ModelID,
 		InputTokens: int64(tokens.Input), OutputTokens: int64(tokens.Output),
 		CacheReadTokens: int64(tokens.CacheRead), CacheWriteTokens: int64(tokens.CacheWrite), Cost: cost / pricedTokens,
+		Version: call.Version, Completes: call.Completes,
 	})
 }
 
-// RollUp adds recent calls to their days. It changes no sum, and keeps sums quick.
+// RollUp adds recent calls to their days, and all that is recent to the tallies. It changes no sum, and keeps sums quick.
 func RollUp(ctx context.Context, st *store.Store) error {
 	for more := true; more; {
 		err := st.Tx(ctx, func(tx *db.Queries) error {
@@ -64,13 +70,14 @@ func RollUp(ctx context.Context, st *store.Store) error {
 			if err != nil {
 				return err
 			}
-			more = len(calls) == rollUpBatch
 			for _, day := range byDay(calls) {
 				if err := tx.AddDailyUsage(ctx, day); err != nil {
 					return err
 				}
 			}
-			return nil
+			more, err = tally.RollUp(ctx, tx, talliesOf(calls))
+			more = more || len(calls) == rollUpBatch
+			return err
 		})
 		if err != nil {
 			return fmt.Errorf("roll up usage: %w", err)
@@ -93,6 +100,23 @@ func byDay(calls []db.ModelUsage) map[db.AddDailyUsageParams]db.AddDailyUsagePar
 		days[empty] = day
 	}
 	return days
+}
+
+// talliesOf agrees with the view all_tallies, which counts the calls until then.
+func talliesOf(calls []db.ModelUsage) tally.Amounts {
+	amounts := tally.Amounts{}
+	for _, call := range calls {
+		if !call.Version.Valid {
+			continue
+		}
+		of := tally.Version{AgentID: call.AgentID, Number: call.Version.Int32}
+		amounts.Add(of, tally.Cost, call.Cost)
+		amounts.Add(of, tally.Tokens, float64(call.InputTokens+call.OutputTokens))
+		if call.Completes {
+			amounts.Add(of, tally.Completed, 1)
+		}
+	}
+	return amounts
 }
 
 func dayOf(t time.Time) int64 {

@@ -21,6 +21,7 @@ import (
 	"warren/pkg/channel"
 	"warren/pkg/conversation"
 	"warren/pkg/counter"
+	"warren/pkg/feedback"
 	"warren/pkg/profile"
 	"warren/pkg/run"
 	"warren/pkg/store"
@@ -70,7 +71,7 @@ func New(config Config) *Connector {
 	pool := chats.NewPool(chats.Config{
 		Store: st, Bus: config.Bus, Log: config.Log,
 		Inbox: inbox.New(inbox.Config{
-			Speakers: speakers, Counter: config.Counter, Log: config.Log,
+			Speakers: speakers, Counter: config.Counter, Feedback: feedback.Store{Store: st}, Log: config.Log,
 			Store: st, Access: checker, Conversations: conversations, Workspaces: workspaces, LinkPage: config.PublicURL.JoinPath("account", "chats").String(),
 			Queue: &run.Queue{
 				Store: st, Workspaces: workspaces, Bus: config.Bus, Models: config.Profiles, Limits: config.Limits, Counter: config.Counter,

@@ -9,6 +9,7 @@ import (
 	"warren/pkg/channel"
 	"warren/pkg/conversation"
 	"warren/pkg/erasure"
+	"warren/pkg/feedback"
 	"warren/pkg/job"
 	"warren/pkg/mcpstate"
 	"warren/pkg/notice"
@@ -54,6 +55,7 @@ func newBackend(config Config) *api.Backend {
 		Channels:      channel.Store{Store: st, Vault: config.Vault, Bus: config.Bus},
 		Conversations: conversation.NewStore(st),
 		FailedJobs:    job.Failures{Store: st},
+		Feedback:      feedback.Store{Store: st},
 		Groups:        group.Groups{Store: st},
 		Notices:       notice.Store{Store: st},
 		Policies:      policy.Store{Store: st},

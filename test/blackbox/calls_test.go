@@ -55,6 +55,7 @@ func (c call) path(route route) string {
 var (
 	instructions = []string{"{path}", "AGENTS.md"}
 	binned       = []string{"{agent_id}", "{binned_id}"}
+	answered     = []string{"{run_id}", "{answered_run_id}"}
 	ofDraft      = []string{"{revision_id}", "{draft_revision_id}"}
 )
 
@@ -207,6 +208,9 @@ var calls = []call{
 	{rpc: "DeleteConversation", need: kept},
 	{rpc: "ListEvents", need: kept},
 	{rpc: "GetRun", need: kept},
+	{rpc: "ListFeedback", need: kept},
+	{rpc: "GetExchange", need: kept, with: answered},
+	{rpc: "WithdrawFeedback", need: kept, with: answered},
 	{rpc: "CancelRun", need: kept, chat: true},
 	{rpc: "ExportData", need: kept, with: []string{"", "?agentId={agent_id}"}},
 	{rpc: "ListSchedules", need: kept},
@@ -233,6 +237,7 @@ var calls = []call{
 	{rpc: "UpdateConversation", need: run, chat: true, body: `{"title":"a"}`},
 	{rpc: "SendMessage", need: run, chat: true, body: `{"text":"a"}`},
 	{rpc: "RetryRun", need: run, chat: true},
+	{rpc: "GiveFeedback", need: run, chat: true, with: answered, body: `{"rating":"up"}`},
 	{rpc: "WatchEvents", need: run},
 	{rpc: "DecideApproval", need: run, chat: true, body: `{"decision":"deny"}`},
 	{rpc: "DecideApprovals", need: run, chat: true, with: []string{"{run_id}", "{asking_run_id}"}, body: `{"approvalIds":["{approval_id}"],"decision":"deny"}`},
@@ -284,6 +289,9 @@ var calls = []call{
 	{rpc: "ListVersions", need: edit},
 	{rpc: "DiffVersion", need: edit},
 	{rpc: "RollBack", need: edit},
+	{rpc: "GetScorecard", need: edit},
+	{rpc: "ListAttachedFeedback", need: edit},
+	{rpc: "ResolveFeedback", need: edit, body: `{"resolved":true}`},
 	{rpc: "SaveSecret", need: edit, with: []string{"{scope}", "{agent_id}"}, body: secretBody},
 	{rpc: "ListSecrets", need: edit, with: []string{"{scope}", "{agent_id}"}},
 	{rpc: "DeleteSecret", need: edit, with: []string{"{scope}", "{agent_id}", "{secret_id}", "{agent_secret_id}"}},

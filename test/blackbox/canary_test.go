@@ -146,6 +146,8 @@ func (c *canaries) plantOwn(p *person) {
 	c.model.Queue(fake.CallTool("read_file", `{"path":"knowledge/facts.md"}`), write("notes.md", p.canary), fake.Say("Noted ", p.canary))
 	runID := conversation.Send(p.canary + " is my locker")
 	conversation.Completed(runID)
+	p.Must(http.MethodPut, "/runs/"+runID+"/feedback", &warrenv1.GiveFeedbackRequest{Rating: "down", Correction: p.canary}, nil)
+	c.add("{answered_run_id}", runID)
 	c.model.Queue(fake.Say("Still ", p.canary))
 	reminder := timetable{T: c.T, database: c.database}.schedule(p.Agent, p.canary, p.canary)
 	p.AddRule(reminder.id, "deny execute "+p.canary)

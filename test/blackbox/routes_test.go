@@ -68,6 +68,9 @@ func forProps(request fake.Request) fake.Reply {
 	if strings.Contains(request.Messages[len(request.Messages)-1].Text, "Ask me") {
 		return write(".env", "")
 	}
+	if strings.Contains(request.Messages[len(request.Messages)-1].Text, "Answer me") {
+		return fake.Say("Yes.")
+	}
 	return fake.Fail(http.StatusUnauthorized, "no")
 }
 
@@ -140,6 +143,14 @@ func (p *props) make(name string) string {
 		runID := conversation.Send("Hello")
 		conversation.Ended(runID)
 		return runID
+	case "{answered_run_id}":
+		conversation := warrentest.Conversation{Agent: mine(), ID: p.fill("{conversation_id}")}
+		runID := conversation.Send("Answer me")
+		conversation.Completed(runID)
+		return runID
+	case "{feedback_id}":
+		p.member.Must(http.MethodPut, p.fill("/runs/{answered_run_id}/feedback"), &warrenv1.GiveFeedbackRequest{Rating: "up", Attach: true}, nil)
+		return p.create(p.owner, http.MethodGet, "/agents/{agent_id}/feedback", "")
 	case "{asking_run_id}":
 		return (&warrentest.Conversation{Agent: mine(), ID: p.fill("{conversation_id}")}).Send("Ask me")
 	case "{approval_id}":

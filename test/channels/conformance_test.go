@@ -49,7 +49,7 @@ func TestConformance(t *testing.T) {
 }
 
 func (c *cluster) conform(t *testing.T, of fakeVendor, places chan struct{}) {
-	all := slices.Concat(inboundScenarios, senderScenarios, outboundScenarios, socketScenarios)
+	all := slices.Concat(inboundScenarios, senderScenarios, feedbackScenarios, outboundScenarios, socketScenarios)
 	for name, run := range of.own {
 		all = append(all, scenario{name: name, run: run})
 	}

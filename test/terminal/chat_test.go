@@ -98,6 +98,19 @@ func TestChat(t *testing.T) {
 		w.exits(0)
 	})
 
+	s.scene(t, "the last answer is rated", func(t *testing.T, p *person) {
+		agent := p.signIn().NewAgent("")
+		w := p.open("chat", "Helper")
+		w.says("Rate me")
+		w.shows(`Got: Rate me`)
+		w.idle()
+		w.says("/bad Too short")
+		w.shows(`^· Noted`)
+		assert.Contains(t, fmt.Sprint(agent.Unzip("/me/export")), `"correction": "Too short"`)
+		w.types("/exit\r")
+		w.exits(0)
+	})
+
 	s.scene(t, "Ctrl-C stops the run, and Ctrl-D leaves it", func(t *testing.T, p *person) {
 		agent := p.signIn().NewAgent("")
 		hold := s.held("Ramble", fake.Say("So far", " and on"), 1)

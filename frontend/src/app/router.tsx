@@ -23,6 +23,7 @@ const agentRoutes = [
   { path: "schedules", ...page(() => import("@/features/schedules/SchedulesPage"), "SchedulesPage") },
   { path: "channels", ...page(() => import("@/features/channels/ChannelsPage"), "ChannelsPage") },
   { path: "versions", ...page(() => import("@/features/versions/VersionsPage"), "VersionsPage") },
+  { path: "scorecard", ...page(() => import("@/features/scorecard/ScorecardPage"), "ScorecardPage") },
   { path: "usage", ...page(() => import("@/features/agents/AgentUsagePage"), "AgentUsagePage") },
   { path: "permissions", ...page(() => import("@/features/rules/PermissionsPage"), "PermissionsPage") },
   { path: "settings", ...page(() => import("@/features/agents/SettingsPage"), "SettingsPage") },

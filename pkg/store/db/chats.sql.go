@@ -490,6 +490,30 @@ func (q *Queries) HoldChat(ctx context.Context, arg HoldChatParams) (int64, erro
 	return result.RowsAffected()
 }
 
+const lastAnswerTo = `-- name: LastAnswerTo :one
+SELECT runs.id FROM runs
+JOIN channel_events asked ON asked.id = runs.event_id
+JOIN channel_chats chat ON chat.id = asked.chat_id
+JOIN channel_events e ON e.id = $1 AND e.channel_id = asked.channel_id AND e.sender_id = asked.sender_id
+WHERE runs.user_id = $2 AND runs.ended_at IS NOT NULL AND runs.ended_at <= e.created_at
+    AND runs.status = 'completed' AND runs.parent_run_id = '' AND chat.address = $3
+ORDER BY runs.ended_at DESC LIMIT 1
+`
+
+type LastAnswerToParams struct {
+	EventID string
+	UserID  string
+	Address string
+}
+
+// The run that had last answered a sender in a chat when their event came.
+func (q *Queries) LastAnswerTo(ctx context.Context, arg LastAnswerToParams) (string, error) {
+	row := q.db.QueryRowContext(ctx, lastAnswerTo, arg.EventID, arg.UserID, arg.Address)
+	var id string
+	err := row.Scan(&id)
+	return id, err
+}
+
 const nextChannelEvent = `-- name: NextChannelEvent :one
 SELECT e.id, e.channel_id, e.chat_id, e.number, e.message_id, e.sender_id, e.link_id, e.member, e.sender_name, e.review, e.ref, e.progress, e.body, e.size, e.failures, e.retry_at, e.created_at, e.trace_parent, EXISTS (SELECT 1 FROM runs WHERE runs.event_id = e.id AND runs.event_id <> '' AND runs.idempotency_key <> '') AS has_run,
     CAST(now_us() AS BIGINT) AS now

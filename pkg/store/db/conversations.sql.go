@@ -323,6 +323,45 @@ func (q *Queries) EventsForRun(ctx context.Context, conversationID string) ([]Ev
 	return items, nil
 }
 
+const lastEventsOfRun = `-- name: LastEventsOfRun :many
+SELECT events.conversation_id, events.seq, events.run_id, events.created_at, events.body FROM runs JOIN events ON events.conversation_id = runs.conversation_id AND events.seq > runs.message_seq AND events.run_id = runs.id
+WHERE runs.id = $1 ORDER BY events.seq DESC LIMIT $2
+`
+
+type LastEventsOfRunParams struct {
+	ID   string
+	Most int32
+}
+
+func (q *Queries) LastEventsOfRun(ctx context.Context, arg LastEventsOfRunParams) ([]Event, error) {
+	rows, err := q.db.QueryContext(ctx, lastEventsOfRun, arg.ID, arg.Most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Event
+	for rows.Next() {
+		var i Event
+		if err := rows.Scan(
+			&i.ConversationID,
+			&i.Seq,
+			&i.RunID,
+			&i.CreatedAt,
+			&i.Body,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const noteMessage = `-- name: NoteMessage :one
 UPDATE conversations SET
     updated_at = now_us(),

@@ -33,6 +33,20 @@ type Agent struct {
 	DeletedBy         string
 }
 
+type AttachedFeedback struct {
+	ID         string
+	RunID      string
+	AgentID    string
+	Version    int32
+	Rating     string
+	Correction string
+	AuthorName string
+	Message    string
+	Answer     string
+	Resolved   bool
+	CreatedAt  int64
+}
+
 type AuditEntry struct {
 	ID         string
 	CreatedAt  int64
@@ -195,6 +209,14 @@ type FailedJob struct {
 	Retrying bool
 }
 
+type Feedback struct {
+	RunID          string
+	ConversationID string
+	Rating         string
+	Correction     string
+	UpdatedAt      int64
+}
+
 type FileVersion struct {
 	TreeID     string
 	Path       string
@@ -351,6 +373,8 @@ type ModelUsage struct {
 	CacheWriteTokens int64
 	OutputTokens     int64
 	Cost             float64
+	Version          sql.NullInt32
+	Completes        bool
 	RolledUp         bool
 }
 
@@ -365,6 +389,15 @@ type Notice struct {
 	ConversationID string
 	Seen           bool
 	CreatedAt      int64
+}
+
+type RecentTally struct {
+	ID      string
+	AgentID string
+	Version int32
+	Measure string
+	Skill   string
+	Amount  float64
 }
 
 type Revision struct {
@@ -416,6 +449,7 @@ type Run struct {
 	WaitingSince       sql.NullInt64
 	Strikes            int32
 	DefinitionRevision sql.NullInt64
+	Version            sql.NullInt32
 	ParentRunID        string
 	TopRunID           string
 	Reports            bool

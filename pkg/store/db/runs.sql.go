@@ -118,7 +118,7 @@ func (q *Queries) HasOpenRun(ctx context.Context, conversationID string) (bool, 
 }
 
 const lastRun = `-- name: LastRun :one
-SELECT id, conversation_id, message_seq, agent_id, user_id, level, token_id, address, event_id, schedule_id, unattended, model_id, idempotency_key, request_digest, status, ready_at, epoch, runner_id, commits, gate_id, fallback_gate_id, waiting_since, strikes, definition_revision, parent_run_id, top_run_id, reports, awaited_run_id, cancel_requested, failure_reason, failure_message, trace_parent, trace_links, restored_seq, created_at, ended_at FROM runs WHERE conversation_id = $1 ORDER BY message_seq DESC LIMIT 1
+SELECT id, conversation_id, message_seq, agent_id, user_id, level, token_id, address, event_id, schedule_id, unattended, model_id, idempotency_key, request_digest, status, ready_at, epoch, runner_id, commits, gate_id, fallback_gate_id, waiting_since, strikes, definition_revision, version, parent_run_id, top_run_id, reports, awaited_run_id, cancel_requested, failure_reason, failure_message, trace_parent, trace_links, restored_seq, created_at, ended_at FROM runs WHERE conversation_id = $1 ORDER BY message_seq DESC LIMIT 1
 `
 
 func (q *Queries) LastRun(ctx context.Context, conversationID string) (Run, error) {
@@ -149,6 +149,7 @@ func (q *Queries) LastRun(ctx context.Context, conversationID string) (Run, erro
 		&i.WaitingSince,
 		&i.Strikes,
 		&i.DefinitionRevision,
+		&i.Version,
 		&i.ParentRunID,
 		&i.TopRunID,
 		&i.Reports,
@@ -200,7 +201,7 @@ func (q *Queries) RequestCancel(ctx context.Context, id string) (RequestCancelRo
 }
 
 const run = `-- name: Run :one
-SELECT id, conversation_id, message_seq, agent_id, user_id, level, token_id, address, event_id, schedule_id, unattended, model_id, idempotency_key, request_digest, status, ready_at, epoch, runner_id, commits, gate_id, fallback_gate_id, waiting_since, strikes, definition_revision, parent_run_id, top_run_id, reports, awaited_run_id, cancel_requested, failure_reason, failure_message, trace_parent, trace_links, restored_seq, created_at, ended_at FROM runs WHERE id = $1
+SELECT id, conversation_id, message_seq, agent_id, user_id, level, token_id, address, event_id, schedule_id, unattended, model_id, idempotency_key, request_digest, status, ready_at, epoch, runner_id, commits, gate_id, fallback_gate_id, waiting_since, strikes, definition_revision, version, parent_run_id, top_run_id, reports, awaited_run_id, cancel_requested, failure_reason, failure_message, trace_parent, trace_links, restored_seq, created_at, ended_at FROM runs WHERE id = $1
 `
 
 func (q *Queries) Run(ctx context.Context, id string) (Run, error) {
@@ -231,6 +232,7 @@ func (q *Queries) Run(ctx context.Context, id string) (Run, error) {
 		&i.WaitingSince,
 		&i.Strikes,
 		&i.DefinitionRevision,
+		&i.Version,
 		&i.ParentRunID,
 		&i.TopRunID,
 		&i.Reports,

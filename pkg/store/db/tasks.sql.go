@@ -11,7 +11,7 @@ import (
 )
 
 const adoptRun = `-- name: AdoptRun :exec
-UPDATE runs SET parent_run_id = $2, top_run_id = $3, reports = $4, definition_revision = $5 WHERE id = $1
+UPDATE runs SET parent_run_id = $2, top_run_id = $3, reports = $4, definition_revision = $5, version = $6 WHERE id = $1
 `
 
 type AdoptRunParams struct {
@@ -20,6 +20,7 @@ type AdoptRunParams struct {
 	TopRunID           string
 	Reports            bool
 	DefinitionRevision sql.NullInt64
+	Version            sql.NullInt32
 }
 
 func (q *Queries) AdoptRun(ctx context.Context, arg AdoptRunParams) error {
@@ -29,6 +30,7 @@ func (q *Queries) AdoptRun(ctx context.Context, arg AdoptRunParams) error {
 		arg.TopRunID,
 		arg.Reports,
 		arg.DefinitionRevision,
+		arg.Version,
 	)
 	return err
 }

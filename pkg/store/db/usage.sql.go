@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"database/sql"
 )
 
 const addDailyUsage = `-- name: AddDailyUsage :exec
@@ -51,10 +52,10 @@ func (q *Queries) AddDailyUsage(ctx context.Context, arg AddDailyUsageParams) er
 }
 
 const recordUsage = `-- name: RecordUsage :exec
-INSERT INTO model_usage (run_id, seq, day, user_id, agent_id, model_id, input_tokens, cache_read_tokens, cache_write_tokens, output_tokens, cost)
+INSERT INTO model_usage (run_id, seq, day, user_id, agent_id, model_id, input_tokens, cache_read_tokens, cache_write_tokens, output_tokens, cost, version, completes)
 VALUES (
     $1, $2, $3, COALESCE((SELECT payer_id FROM users WHERE users.id = CAST($4 AS TEXT)), CAST($4 AS TEXT)), $5, $6,
-    $7, $8, $9, $10, $11
+    $7, $8, $9, $10, $11, $12, $13
 )
 `
 
@@ -70,6 +71,8 @@ type RecordUsageParams struct {
 	CacheWriteTokens int64
 	OutputTokens     int64
 	Cost             float64
+	Version          sql.NullInt32
+	Completes        bool
 }
 
 func (q *Queries) RecordUsage(ctx context.Context, arg RecordUsageParams) error {
@@ -85,6 +88,8 @@ func (q *Queries) RecordUsage(ctx context.Context, arg RecordUsageParams) error 
 		arg.CacheWriteTokens,
 		arg.OutputTokens,
 		arg.Cost,
+		arg.Version,
+		arg.Completes,
 	)
 	return err
 }
@@ -185,7 +190,7 @@ func (q *Queries) SpentByUser(ctx context.Context, arg SpentByUserParams) (Spent
 const takeUsageToRollUp = `-- name: TakeUsageToRollUp :many
 UPDATE model_usage SET rolled_up = TRUE
 WHERE NOT rolled_up AND (run_id, seq) IN (SELECT recent.run_id, recent.seq FROM model_usage recent WHERE NOT recent.rolled_up LIMIT $1)
-RETURNING run_id, seq, day, user_id, agent_id, model_id, input_tokens, cache_read_tokens, cache_write_tokens, output_tokens, cost, rolled_up
+RETURNING run_id, seq, day, user_id, agent_id, model_id, input_tokens, cache_read_tokens, cache_write_tokens, output_tokens, cost, version, completes, rolled_up
 `
 
 func (q *Queries) TakeUsageToRollUp(ctx context.Context, most int32) ([]ModelUsage, error) {
@@ -209,6 +214,8 @@ func (q *Queries) TakeUsageToRollUp(ctx context.Context, most int32) ([]ModelUsa
 			&i.CacheWriteTokens,
 			&i.OutputTokens,
 			&i.Cost,
+			&i.Version,
+			&i.Completes,
 			&i.RolledUp,
 		); err != nil {
 			return nil, err

@@ -413,6 +413,9 @@ CREATE TABLE runs (
     strikes INTEGER NOT NULL DEFAULT 0,
     -- Pinned by the first claim.
     definition_revision BIGINT,
+    -- The version that it counts for in tallies, or zero for the draft. It is pinned with the revision,
+    -- so a run that was made with a revision of its own has none, and is not counted.
+    version INTEGER,
     -- A subagent's run has the one that started it, and the one at the top, whose cost it is part of.
     parent_run_id bytewise_text NOT NULL DEFAULT '',
     top_run_id bytewise_text NOT NULL DEFAULT '',
@@ -457,6 +460,33 @@ CREATE TABLE approvals (
     decided BOOLEAN NOT NULL DEFAULT FALSE
 );
 CREATE INDEX approvals_by_run ON approvals (run_id);
+
+-- What a run's user thinks of its answer, for them alone to read. It changes with its conversation locked.
+CREATE TABLE feedback (
+    run_id bytewise_text PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+    conversation_id bytewise_text NOT NULL,
+    -- 'up' or 'down'.
+    rating TEXT NOT NULL,
+    correction TEXT NOT NULL,
+    updated_at BIGINT NOT NULL
+);
+CREATE INDEX feedback_by_conversation ON feedback (conversation_id, run_id);
+
+-- The copy that a user has sent to the agent's editors, who read nothing else of theirs.
+CREATE TABLE attached_feedback (
+    id bytewise_text PRIMARY KEY,
+    run_id bytewise_text NOT NULL UNIQUE REFERENCES feedback ON DELETE CASCADE,
+    agent_id bytewise_text NOT NULL,
+    version INTEGER NOT NULL,
+    rating TEXT NOT NULL,
+    correction TEXT NOT NULL,
+    author_name TEXT NOT NULL,
+    message TEXT NOT NULL,
+    answer TEXT NOT NULL,
+    resolved BOOLEAN NOT NULL DEFAULT FALSE,
+    created_at BIGINT NOT NULL
+);
+CREATE INDEX attached_feedback_by_agent ON attached_feedback (agent_id, resolved, id);
 
 -- The index of a journal's messages that came through /v1, where a request names no conversation.
 CREATE TABLE completions (
@@ -651,7 +681,11 @@ CREATE TABLE model_usage (
     cache_write_tokens BIGINT NOT NULL,
     output_tokens BIGINT NOT NULL,
     cost DOUBLE PRECISION NOT NULL,
-    -- It has been added to daily_usage.
+    -- As in runs. Null for a call that is no run's.
+    version INTEGER,
+    -- It is the answer that completed a run, which is counted here so that a turn writes no more rows.
+    completes BOOLEAN NOT NULL DEFAULT FALSE,
+    -- It has been added to daily_usage and to tallies.
     rolled_up BOOLEAN NOT NULL DEFAULT FALSE,
     PRIMARY KEY (run_id, seq)
 );
@@ -678,6 +712,41 @@ CREATE VIEW all_usage AS
 SELECT day, user_id, agent_id, model_id, calls, input_tokens, cache_read_tokens, cache_write_tokens, output_tokens, cost FROM daily_usage
 UNION ALL
 SELECT day, user_id, agent_id, model_id, CAST(1 AS BIGINT), input_tokens, cache_read_tokens, cache_write_tokens, output_tokens, cost FROM model_usage WHERE NOT rolled_up;
+
+-- How each version of an agent has done. They name nobody, and outlive what they count.
+CREATE TABLE tallies (
+    agent_id bytewise_text NOT NULL,
+    -- Zero is the draft.
+    version INTEGER NOT NULL,
+    -- A tally.Measure.
+    measure TEXT NOT NULL,
+    -- The folder of one of the definition's skills, if its uses are what is measured.
+    skill TEXT NOT NULL,
+    amount DOUBLE PRECISION NOT NULL,
+    PRIMARY KEY (agent_id, version, measure, skill)
+);
+
+-- What has yet to be added to tallies. Each is a row of its own, so that no commit waits for another.
+CREATE TABLE recent_tallies (
+    id bytewise_text PRIMARY KEY,
+    agent_id bytewise_text NOT NULL,
+    version INTEGER NOT NULL,
+    measure TEXT NOT NULL,
+    skill TEXT NOT NULL,
+    amount DOUBLE PRECISION NOT NULL
+);
+
+-- Everything exactly once, whether or not it has been rolled up.
+CREATE VIEW all_tallies AS
+SELECT agent_id, version, measure, skill, amount FROM tallies
+UNION ALL
+SELECT agent_id, version, measure, skill, amount FROM recent_tallies
+UNION ALL
+SELECT agent_id, version, 'cost', '', cost FROM model_usage WHERE NOT rolled_up
+UNION ALL
+SELECT agent_id, version, 'tokens', '', CAST(input_tokens + output_tokens AS DOUBLE PRECISION) FROM model_usage WHERE NOT rolled_up
+UNION ALL
+SELECT agent_id, version, 'completed', '', CAST(1 AS DOUBLE PRECISION) FROM model_usage WHERE NOT rolled_up AND completes;
 
 CREATE TABLE limits (
     id bytewise_text PRIMARY KEY,

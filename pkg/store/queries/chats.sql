@@ -104,6 +104,16 @@ FROM runs JOIN channel_events e ON e.id = runs.event_id JOIN conversations ON co
 WHERE runs.event_id <> '' AND runs.ended_at IS NULL AND e.channel_id = $1
 ORDER BY runs.id DESC;
 
+-- name: LastAnswerTo :one
+-- The run that had last answered a sender in a chat when their event came.
+SELECT runs.id FROM runs
+JOIN channel_events asked ON asked.id = runs.event_id
+JOIN channel_chats chat ON chat.id = asked.chat_id
+JOIN channel_events e ON e.id = @event_id AND e.channel_id = asked.channel_id AND e.sender_id = asked.sender_id
+WHERE runs.user_id = @user_id AND runs.ended_at IS NOT NULL AND runs.ended_at <= e.created_at
+    AND runs.status = 'completed' AND runs.parent_run_id = '' AND chat.address = @address
+ORDER BY runs.ended_at DESC LIMIT 1;
+
 -- name: UndecidedApprovals :many
 SELECT id FROM approvals WHERE run_id = $1 AND NOT decided;
 

@@ -62,6 +62,10 @@ SELECT * FROM events WHERE conversation_id = $1 AND seq >= (SELECT read_from FRO
 -- name: RunMessage :one
 SELECT events.* FROM runs JOIN events ON events.conversation_id = runs.conversation_id AND events.seq = runs.message_seq WHERE runs.id = $1;
 
+-- name: LastEventsOfRun :many
+SELECT events.* FROM runs JOIN events ON events.conversation_id = runs.conversation_id AND events.seq > runs.message_seq AND events.run_id = runs.id
+WHERE runs.id = @id ORDER BY events.seq DESC LIMIT @most;
+
 -- name: SetReadFrom :exec
 UPDATE conversations SET read_from = $2 WHERE id = $1;
 

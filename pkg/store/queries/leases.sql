@@ -66,9 +66,14 @@ UPDATE runs SET
     definition_revision = COALESCE(definition_revision, CASE
         WHEN runs.level >= CAST(@draft_level AS INTEGER) THEN (SELECT head FROM trees WHERE trees.id = runs.agent_id)
         ELSE (SELECT published_revision FROM agents WHERE agents.id = runs.agent_id)
-    END)
+    END),
+    version = CASE
+        WHEN definition_revision IS NOT NULL THEN version
+        WHEN runs.level >= CAST(@draft_level AS INTEGER) THEN 0
+        ELSE (SELECT published_version FROM agents WHERE agents.id = runs.agent_id)
+    END
 WHERE runs.id = @id AND ready_at <= now_us()
-RETURNING epoch, conversation_id, agent_id, user_id, level, token_id, address, model_id, definition_revision, strikes, gate_id, parent_run_id, top_run_id, restored_seq,
+RETURNING epoch, conversation_id, agent_id, user_id, level, token_id, address, model_id, definition_revision, version, strikes, gate_id, parent_run_id, top_run_id, restored_seq,
     trace_parent, trace_links, event_id, schedule_id, unattended,
     CAST(event_id <> '' AND NOT EXISTS (SELECT 1 FROM channel_events e WHERE e.id = runs.event_id AND e.link_id <> '') AS BOOLEAN) AS guest,
     CAST(cancel_requested OR EXISTS (SELECT 1 FROM revoked_runs WHERE revoked_runs.id = runs.id) AS BOOLEAN) AS cancel_requested,

@@ -14,7 +14,7 @@ FROM conversations task JOIN runs ON runs.conversation_id = task.id
 WHERE task.root_id = @root_id AND task.parent_id IS NOT NULL;
 
 -- name: AdoptRun :exec
-UPDATE runs SET parent_run_id = $2, top_run_id = $3, reports = $4, definition_revision = $5 WHERE id = $1;
+UPDATE runs SET parent_run_id = $2, top_run_id = $3, reports = $4, definition_revision = $5, version = $6 WHERE id = $1;
 
 -- name: Tasks :many
 -- Each with its latest run.

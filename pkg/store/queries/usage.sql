@@ -1,8 +1,8 @@
 -- name: RecordUsage :exec
-INSERT INTO model_usage (run_id, seq, day, user_id, agent_id, model_id, input_tokens, cache_read_tokens, cache_write_tokens, output_tokens, cost)
+INSERT INTO model_usage (run_id, seq, day, user_id, agent_id, model_id, input_tokens, cache_read_tokens, cache_write_tokens, output_tokens, cost, version, completes)
 VALUES (
     @run_id, @seq, @day, COALESCE((SELECT payer_id FROM users WHERE users.id = CAST(@user_id AS TEXT)), CAST(@user_id AS TEXT)), @agent_id, @model_id,
-    @input_tokens, @cache_read_tokens, @cache_write_tokens, @output_tokens, @cost
+    @input_tokens, @cache_read_tokens, @cache_write_tokens, @output_tokens, @cost, @version, @completes
 );
 
 -- name: RunUsage :one

@@ -349,6 +349,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/agents/{agentId}/feedback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Lists what users have sent to the editors, newest first. It needs `edit`. */
+        get: operations["FeedbackService_ListAttachedFeedback"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/agents/{agentId}/feedback/{feedbackId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** @description Marks one of those as dealt with, or as open again. It needs `edit`. */
+        patch: operations["FeedbackService_ResolveFeedback"];
+        trace?: never;
+    };
     "/api/v1/agents/{agentId}/files/{path}": {
         parameters: {
             query?: never;
@@ -725,6 +759,23 @@ export interface paths {
         put?: never;
         /** @description Adds a schedule. A user may have 100. */
         post: operations["ScheduleService_CreateSchedule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/agents/{agentId}/scorecard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Lists the tallies of versions, newest first. It needs `edit`. */
+        get: operations["ScorecardService_GetScorecard"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1226,6 +1277,23 @@ export interface paths {
          *      the access token expires or the caller's access changes: reconnect.
          */
         get: operations["WatchService_WatchEvents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/conversations/{conversationId}/feedback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Lists the caller's own feedback in a conversation. */
+        get: operations["FeedbackService_ListFeedback"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2057,6 +2125,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/runs/{runId}/exchange": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Shows what attaching would send, besides the rating and the correction. */
+        get: operations["FeedbackService_GetExchange"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{runId}/feedback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description Rates the answer of a run that has completed, in place of any earlier feedback on it. */
+        put: operations["FeedbackService_GiveFeedback"];
+        post?: never;
+        /** @description Takes feedback back, if there is any: from the count, and from the editors. */
+        delete: operations["FeedbackService_WithdrawFeedback"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/runs/{runId}/retry": {
         parameters: {
             query?: never;
@@ -2857,6 +2960,20 @@ export interface components {
              */
             contextWindow?: number;
         };
+        AttachedFeedback: {
+            id?: string;
+            /**
+             * Format: int32
+             * @description The version that answered, or zero for the draft.
+             */
+            version?: number;
+            rating?: string;
+            correction?: string;
+            exchange?: components["schemas"]["Exchange"] | null;
+            resolved?: boolean;
+            /** Format: date-time */
+            createdAt?: string | null;
+        };
         /** @description A file of the workspace, as it was when the message was sent. */
         Attachment: {
             path?: string;
@@ -3314,6 +3431,13 @@ export interface components {
             compacted?: components["schemas"]["Compacted"] | null;
             taskStarted?: components["schemas"]["TaskStarted"] | null;
         };
+        /** @description One message and its answer, each cut to 20,000 characters. */
+        Exchange: {
+            authorName?: string;
+            /** @description Empty if no person wrote it, or it had only files. */
+            message?: string;
+            answer?: string;
+        };
         FailedJob: {
             id?: string;
             /** @description `upkeep`, `learning`, `indexing` or `delivery`. */
@@ -3344,6 +3468,16 @@ export interface components {
             reason?: string;
             /** @description In English, with the provider's own words where there are any. */
             message?: string;
+        };
+        Feedback: {
+            runId?: string;
+            /** @description `up` or `down`. */
+            rating?: string;
+            correction?: string;
+            /** @description Whether the editors have a copy. */
+            attached?: boolean;
+            /** Format: date-time */
+            updatedAt?: string | null;
         };
         FetchSkillRequest: {
             /** @description https only. That of a folder's page on GitHub or GitLab also gives the next two. */
@@ -3412,6 +3546,13 @@ export interface components {
             /** @description Their folders, of which to ask for one. */
             folders?: string[];
         };
+        GetScorecardResponse: {
+            versions?: components["schemas"]["VersionTally"][];
+            nextPageToken?: string;
+            /** @description Of all that editors have run, on whatever the draft then was. */
+            draft?: components["schemas"]["Tally"] | null;
+            currency?: string;
+        };
         GetSetupResponse: {
             required?: boolean;
             /** @description What to call the identity provider. Empty without single sign-on. */
@@ -3426,6 +3567,15 @@ export interface components {
             rows?: components["schemas"]["UsageRow"][];
             total?: components["schemas"]["UsageRow"] | null;
             currency?: string;
+        };
+        GiveFeedbackRequest: {
+            runId?: string;
+            /** @description `up` or `down`. */
+            rating?: string;
+            /** @description Up to 4,000 characters. */
+            correction?: string;
+            /** @description Sends the editors a copy, with the exchange. Without it, any earlier copy is taken back. */
+            attach?: boolean;
         };
         Grant: {
             id?: string;
@@ -3680,6 +3830,10 @@ export interface components {
             approvals?: components["schemas"]["Approval"][];
             nextPageToken?: string;
         };
+        ListAttachedFeedbackResponse: {
+            feedback?: components["schemas"]["AttachedFeedback"][];
+            nextPageToken?: string;
+        };
         ListAuditResponse: {
             entries?: components["schemas"]["AuditEntry"][];
             nextPageToken?: string;
@@ -3725,6 +3879,10 @@ export interface components {
             /** @description Oldest first. A page may begin in the middle of a run. */
             events?: components["schemas"]["Event"][];
             /** @description Leads to the events before these. */
+            nextPageToken?: string;
+        };
+        ListFeedbackResponse: {
+            feedback?: components["schemas"]["Feedback"][];
             nextPageToken?: string;
         };
         ListFiringsResponse: {
@@ -4150,6 +4308,11 @@ export interface components {
             /** @description `completed` or `failed`. */
             status?: string;
         };
+        ResolveFeedbackRequest: {
+            agentId?: string;
+            feedbackId?: string;
+            resolved?: boolean;
+        };
         RestrictMcpServersRequest: {
             catalogueOnly?: boolean;
         };
@@ -4532,6 +4695,10 @@ export interface components {
             origin?: components["schemas"]["SkillOrigin"] | null;
             files?: components["schemas"]["SkillFile"][];
         };
+        SkillTally: {
+            folder?: string;
+            uses?: string;
+        };
         SsoRedirect: {
             url?: string;
         };
@@ -4575,6 +4742,20 @@ export interface components {
             /** Format: int32 */
             failedJobCount?: number;
             chatQueues?: components["schemas"]["ChatQueue"][];
+        };
+        Tally: {
+            /** @description A run that was cancelled is in neither, and nor is a subagent's. */
+            completedRuns?: string;
+            failedRuns?: string;
+            /** @description Feedback. */
+            up?: string;
+            down?: string;
+            /** @description Input and output, of all runs and their subagents. */
+            tokens?: string;
+            /** Format: double */
+            cost?: number;
+            /** @description Those of the definition that were used, the most used first. */
+            skills?: components["schemas"]["SkillTally"][];
         };
         /** @description A call has given work to a subagent. */
         TaskStarted: {
@@ -4810,7 +4991,10 @@ export interface components {
         };
         UserNotice: {
             id?: string;
-            /** @description `schedule_answered`, `schedule_denied`, `schedule_failed`, `schedule_missed` or `schedule_paused`. */
+            /**
+             * @description `schedule_answered`, `schedule_denied`, `schedule_failed`, `schedule_missed` or `schedule_paused`.
+             *      `feedback_attached` is about an agent.
+             */
             kind?: string;
             agentId?: string;
             /** @description What it is about, such as a schedule. */
@@ -4837,6 +5021,11 @@ export interface components {
              * @description The version that this one rolled back to, or zero.
              */
             restores?: number;
+        };
+        VersionTally: {
+            /** @description Once retention has deleted a version, only its number is left. */
+            version?: components["schemas"]["Version"] | null;
+            tally?: components["schemas"]["Tally"] | null;
         };
         WatchEventsResponse: {
             event?: components["schemas"]["Event"] | null;
@@ -6039,6 +6228,78 @@ export interface operations {
             503: components["responses"]["Unavailable"];
         };
     };
+    FeedbackService_ListAttachedFeedback: {
+        parameters: {
+            query?: {
+                /** @description Lists what has been dealt with, in place of what is open. */
+                resolved?: boolean;
+                pageSize?: number;
+                pageToken?: string;
+            };
+            header?: never;
+            path: {
+                agentId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListAttachedFeedbackResponse"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    FeedbackService_ResolveFeedback: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agentId: string;
+                feedbackId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ResolveFeedbackRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AttachedFeedback"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["Stale"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
     FileService_GetFile: {
         parameters: {
             query?: {
@@ -7153,6 +7414,39 @@ export interface operations {
             503: components["responses"]["Unavailable"];
         };
     };
+    ScorecardService_GetScorecard: {
+        parameters: {
+            query?: {
+                pageSize?: number;
+                pageToken?: string;
+            };
+            header?: never;
+            path: {
+                agentId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GetScorecardResponse"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
     SearchService_Search: {
         parameters: {
             query?: {
@@ -8165,6 +8459,39 @@ export interface operations {
                         id?: string;
                         data?: string;
                     };
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    FeedbackService_ListFeedback: {
+        parameters: {
+            query?: {
+                pageSize?: number;
+                pageToken?: string;
+            };
+            header?: never;
+            path: {
+                conversationId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListFeedbackResponse"];
                 };
             };
             400: components["responses"]["Invalid"];
@@ -10022,6 +10349,104 @@ export interface operations {
                 "application/json": components["schemas"]["DecideApprovalsRequest"];
             };
         };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["Stale"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    FeedbackService_GetExchange: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                runId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Exchange"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    FeedbackService_GiveFeedback: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                runId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GiveFeedbackRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Feedback"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["Stale"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    FeedbackService_WithdrawFeedback: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                runId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description OK */
             200: {

@@ -6,6 +6,7 @@ import {
   Clock,
   Files,
   FolderOpen,
+  Gauge,
   Hammer,
   Layers,
   MessagesSquare,
@@ -26,7 +27,7 @@ import { useText } from "./text";
 export function AgentNav({ agentId }: { agentId: string }) {
   const text = useText();
   const { data: agent } = useQuery(agentQuery(agentId));
-  const forTeams = usePersonal() ? ["channels", "versions"] : [];
+  const forTeams = usePersonal() ? ["channels", "versions", "scorecard"] : [];
   if (!agent) return null;
   const pages = [
     { path: "chat", least: "run", icon: SquarePen, label: text.newChat },
@@ -42,6 +43,7 @@ export function AgentNav({ agentId }: { agentId: string }) {
   const upkeep = [
     { path: "channels", least: "owner", icon: MessagesSquare, label: text.channels },
     { path: "versions", least: "edit", icon: Layers, label: text.versions },
+    { path: "scorecard", least: "edit", icon: Gauge, label: text.scorecard },
     { path: "usage", least: "edit", icon: ChartColumn, label: text.usage },
     { path: "permissions", least: "run", icon: ShieldCheck, label: text.permissions },
     { path: "settings", least: "fork", icon: Settings2, label: text.settings },

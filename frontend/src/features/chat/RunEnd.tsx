@@ -1,5 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { RotateCcw } from "lucide-react";
+import { lazy, Suspense } from "react";
 import { Button } from "@/components/Button";
 import { Callout } from "@/components/Callout";
 import { CopyButton } from "@/components/CopyButton";
@@ -13,6 +14,8 @@ import { retryRun } from "./queries";
 import { useText } from "./text";
 import type { Run } from "./transcript";
 import { useChosenModel } from "./useChosenModel";
+
+const Thumbs = lazy(async () => ({ default: (await import("@/features/feedback/Thumbs")).Thumbs }));
 
 /** How a run ended, and what can be done next. */
 export function RunEnd({ run, last }: { run: Run; last: boolean }) {
@@ -38,6 +41,7 @@ export function RunEnd({ run, last }: { run: Run; last: boolean }) {
   return (
     <div className="flex min-h-8 items-center gap-2 text-xs text-muted">
       {answer && <CopyButton value={answer} className="-mr-1 -ml-2" />}
+      <Suspense>{run.status === "completed" && <Thumbs runId={run.id} />}</Suspense>
       {model && <span className="truncate">{model.name}</span>}
       {run.status === "cancelled" && (
         <>

@@ -20,6 +20,9 @@ import { lookUp } from "@/i18n/translations";
 import { noticesQuery } from "./queries";
 import { useText } from "./text";
 
+/** Where the kinds lead that are not about a conversation. */
+const pages = { feedback_attached: "scorecard", schedule_paused: "schedules" };
+
 async function seeUpTo(noticeId: string) {
   await api.POST("/api/v1/me/notices/{noticeId}/seen", { params: { path: { noticeId } } });
   await invalidate(noticesQuery.queryKey);
@@ -73,7 +76,7 @@ function NoticeRow({ notice }: { notice: Received<Schemas["UserNotice"]> }) {
     schedule_missed: lookUp(reasons.skipped, detail),
     schedule_paused: lookUp(reasons.paused, detail),
   };
-  const page = conversationId && kind !== "schedule_paused" ? `chat/${conversationId}` : "schedules";
+  const page = lookUp(pages, kind) ?? (conversationId ? `chat/${conversationId}` : "schedules");
   return (
     <Row
       title={

@@ -8,6 +8,7 @@ export const useText = translations({
     unseen: "New",
     seeAll: "Mark all as read",
     kinds: {
+      feedback_attached: (name: string) => `“${name}” has new feedback`,
       schedule_answered: (name: string) => `“${name}” has an answer for you`,
       schedule_denied: (name: string) => `“${name}” was denied a call`,
       schedule_failed: (name: string) => `“${name}” failed`,
@@ -22,6 +23,7 @@ export const useText = translations({
     unseen: "新",
     seeAll: "全部标为已读",
     kinds: {
+      feedback_attached: (name) => `“${name}”收到了新反馈`,
       schedule_answered: (name) => `“${name}”已有结果`,
       schedule_denied: (name) => `“${name}”有调用被拒绝`,
       schedule_failed: (name) => `“${name}”运行失败`,

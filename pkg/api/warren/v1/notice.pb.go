@@ -28,6 +28,7 @@ type UserNotice struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Id    string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	// `schedule_answered`, `schedule_denied`, `schedule_failed`, `schedule_missed` or `schedule_paused`.
+	// `feedback_attached` is about an agent.
 	Kind    string `protobuf:"bytes,2,opt,name=kind,proto3" json:"kind,omitempty"`
 	AgentId string `protobuf:"bytes,3,opt,name=agent_id,json=agentId,proto3" json:"agent_id,omitempty"`
 	// What it is about, such as a schedule.

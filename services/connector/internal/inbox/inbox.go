@@ -22,6 +22,7 @@ import (
 	"warren/pkg/conversation"
 	"warren/pkg/counter"
 	"warren/pkg/fault"
+	"warren/pkg/feedback"
 	"warren/pkg/id"
 	"warren/pkg/run"
 	"warren/pkg/store"
@@ -43,6 +44,7 @@ type Config struct {
 	Store         *store.Store
 	Access        *access.Checker
 	Conversations *conversation.Store
+	Feedback      feedback.Store
 	Workspaces    *workspace.Opener
 	Queue         *run.Queue
 	Speakers      *channel.Speakers
@@ -179,6 +181,14 @@ func (m *message) handle(ctx context.Context) error {
 		return m.startAfresh(ctx, open)
 	case name == "stop":
 		return m.stop(ctx, open)
+	case name == "good":
+		return m.rate(ctx, feedback.Opinion{Rating: feedback.Up, Correction: argument})
+	case name == "bad":
+		return m.rate(ctx, feedback.Opinion{Rating: feedback.Down, Correction: argument})
+	case name == "attach":
+		return m.attach(ctx, argument)
+	case name == "withdraw":
+		return m.withdraw(ctx)
 	}
 	return m.send(ctx, open)
 }

@@ -42,6 +42,7 @@ func (m *message) send(ctx context.Context, open []openRun) error {
 	if m.About != "" {
 		sent.Text = m.About + "\n\n" + sent.Text
 	}
+	sent.Preface = len(sent.Text) - len(m.Text)
 	var err error
 	if sent.Attachments, err = m.saveFiles(ctx); err != nil {
 		return err

@@ -71,10 +71,6 @@ func card(request *journal.ApprovalRequested, kind adapter.Kind, room bool) stri
 			lines = append(lines, strings.TrimSpace(kind.Command("always")+" would allow "+rule.Tool+" "+rule.Pattern))
 		}
 	}
-	call, fence := strings.Join(lines, "\n"), "```"
-	for strings.Contains(call, fence) {
-		fence += fence
-	}
-	return fmt.Sprintf("The agent needs approval (%s risk) for this:\n\n%s\n%s\n%[2]s\n\nWhoever asked can answer the agent with %[4]s or `%[5]s %[6]s`.",
-		request.Risk, fence, call, choices, kind.Command("deny"), code)
+	return fmt.Sprintf("The agent needs approval (%s risk) for this:\n\n%s\n\nWhoever asked can answer the agent with %s or `%s %s`.",
+		request.Risk, channel.Fenced(strings.Join(lines, "\n")), choices, kind.Command("deny"), code)
 }

@@ -22,6 +22,7 @@ import (
 	"warren/pkg/channel"
 	"warren/pkg/conversation"
 	"warren/pkg/counter"
+	"warren/pkg/feedback"
 	"warren/pkg/job"
 	"warren/pkg/notice"
 	"warren/pkg/personal"
@@ -55,6 +56,7 @@ type Backend struct {
 	Completions   *completion.Desk
 	Conversations *conversation.Store
 	FailedJobs    job.Failures
+	Feedback      feedback.Store
 	Groups        group.Groups
 	Leaving       *leaving.Desk
 	Library       *library.Library
@@ -123,6 +125,8 @@ func New(ctx context.Context, b *Backend) (http.Handler, error) {
 		warrenv1.RegisterChannelServiceHandlerServer(ctx, mux, channelService{Backend: b}),
 		warrenv1.RegisterChannelLinkServiceHandlerServer(ctx, mux, channelLinkService{Backend: b}),
 		warrenv1.RegisterVersionServiceHandlerServer(ctx, mux, versionService{Backend: b}),
+		warrenv1.RegisterFeedbackServiceHandlerServer(ctx, mux, feedbackService{Backend: b}),
+		warrenv1.RegisterScorecardServiceHandlerServer(ctx, mux, scorecardService{Backend: b}),
 		warrenv1.RegisterWorkspaceServiceHandlerServer(ctx, mux, workspaceService{Backend: b}),
 		warrenv1.RegisterDraftServiceHandlerServer(ctx, mux, draftService{Backend: b}),
 		warrenv1.RegisterLibraryServiceHandlerServer(ctx, mux, libraryService{Backend: b}),

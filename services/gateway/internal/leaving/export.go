@@ -18,6 +18,7 @@ import (
 	"warren/pkg/audit"
 	"warren/pkg/conversation"
 	"warren/pkg/fault"
+	"warren/pkg/feedback"
 	"warren/pkg/schedule"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
@@ -120,6 +121,9 @@ func (d *Desk) exportAgent(ctx context.Context, out archive, under, agentID stri
 	if err := d.exportSchedules(ctx, out, folder+"schedules.json", proof); err != nil {
 		return err
 	}
+	if err := d.exportFeedback(ctx, out, folder+"feedback.json", proof); err != nil {
+		return err
+	}
 
 	files := d.Workspaces.Open(proof)
 	for file, err := range files.WalkMount(ctx, vfs.MountTranscripts) {
@@ -140,6 +144,19 @@ func (d *Desk) exportSchedules(ctx context.Context, out archive, name string, ag
 	schedules, err := schedule.Store{Store: d.Store}.List(ctx, agent)
 	entries, err := store.Convert("schedules", schedules, err, func(s schedule.Schedule) map[string]any {
 		return map[string]any{"name": s.Name, "prompt": s.Prompt, "cron": s.Cron, "at": s.At, "timeZone": s.Zone, "channelId": s.ChannelID, "address": s.Address}
+	})
+	if err != nil || len(entries) == 0 {
+		return err
+	}
+	return out.addJSON(name, entries)
+}
+
+func (d *Desk) exportFeedback(ctx context.Context, out archive, name string, agent access.Agent) error {
+	given, err := feedback.Store{Store: d.Store}.InWorkspace(ctx, agent)
+	entries, err := store.Convert("feedback", given, err, func(f feedback.Feedback) map[string]any {
+		return map[string]any{
+			"conversationId": f.ConversationID, "runId": f.RunID, "rating": f.Rating, "correction": f.Correction, "attached": f.Attached, "updatedAt": f.Updated,
+		}
 	})
 	if err != nil || len(entries) == 0 {
 		return err

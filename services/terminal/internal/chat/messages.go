@@ -19,6 +19,7 @@ import (
 const help = `/attach FILE…  Send files with the next message
 /detach        Send none after all
 /retry         Go on with a run that failed or was stopped
+/good, /bad …  Rate the last answer, with any correction
 /new           Start another conversation
 /exit          Leave
 
@@ -27,6 +28,8 @@ Ctrl-C stops the agent, and a second one leaves. Ctrl-D leaves it working.`
 
 // command matches no path such as /etc/hosts, and no paste of several lines.
 var command = regexp.MustCompile(`^/([a-z]+)(?: +(.*))?$`)
+
+var ratings = map[string]string{"good": "up", "bad": "down"}
 
 func (c *chat) submit() {
 	text := c.draft.Text()
@@ -53,13 +56,15 @@ func (c *chat) obey(name, argument string) {
 		c.attach(argument)
 	case name == "detach":
 		c.attached = nil
-	case (name == "new" || name == "retry") && c.busy():
+	case slices.Contains([]string{"new", "retry", "good", "bad"}, name) && c.busy():
 		c.hint = "The agent is still working. Ctrl-C stops it."
 		return
 	case name == "new":
 		c.startAnother()
 	case name == "retry" && c.transcript.lastRun != "":
 		c.retry(c.transcript.lastRun)
+	case ratings[name] != "" && c.transcript.lastRun != "":
+		c.rate(c.transcript.lastRun, &warrenv1.GiveFeedbackRequest{Rating: ratings[name], Correction: argument})
 	default:
 		c.hint = "That does nothing here; see /help. To send it as a message, start it with a space."
 		return
@@ -96,6 +101,18 @@ func (c *chat) retry(runID string) {
 		var sent warrenv1.SendMessageResponse
 		err := api.Call(ctx, http.MethodPost, "/runs/"+runID+"/retry", nil, &sent)
 		return func() { c.began(sent.GetRunId(), err) }
+	})
+}
+
+func (c *chat) rate(runID string, opinion *warrenv1.GiveFeedbackRequest) {
+	api := c.thread.API
+	c.do(func(ctx context.Context) func() {
+		err := api.Call(ctx, http.MethodPut, "/runs/"+runID+"/feedback", opinion, nil)
+		return func() {
+			if c.report(err); err == nil {
+				c.screen.Print(screen.Block{}, note("Noted. The agent's editors get only the count; in the console you can attach the exchange."))
+			}
+		}
 	})
 }
 
