@@ -9324,7 +9324,7 @@ components:
                     type: array
                     items:
                         $ref: '#/components/schemas/SkillTally'
-                    description: Those of the definition that were used, the most used first.
+                    description: The definition's, the most used first. Only the latest version lists those that were never used.
         TaskStarted:
             type: object
             properties:

@@ -43,7 +43,7 @@ type Tally struct {
 	Up, Down          int64
 	Tokens            int64
 	Cost              float64
-	// Skills has the most used first, and none that was never used.
+	// Skills has the most used first.
 	Skills []Skill
 }
 

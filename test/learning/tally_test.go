@@ -58,6 +58,15 @@ func (s feedbackStage) rollUp() {
 	}, warrentest.Patience, 200*time.Millisecond)
 }
 
+// held returns a run that is waiting for its answer, of 1,000 tokens.
+func (s feedbackStage) held(in *warrentest.Conversation) (runID string, hold *fake.Hold) {
+	hold = fake.NewHold()
+	s.model.Queue(fake.Reply{Text: []string{"Hi"}, Hold: hold, Usage: &fake.Usage{Input: 900, Output: 100}})
+	runID = in.Send("Hello")
+	warrentest.Await(s, "the run", hold.Reached())
+	return runID, hold
+}
+
 func talliedSkill(name string) string {
 	return "---\nname: " + name + "\ndescription: Helps.\n---\nHelp."
 }
@@ -100,17 +109,30 @@ var tallyScenes = map[string]func(feedbackStage){
 		assert.EqualValues(s, 1, rest[0].GetVersion().GetNumber())
 	},
 	"a run counts for the version that it began on, and an ordinary turn writes no row for that": func(s feedbackStage) {
-		reply, conversation := fake.Say("Hi"), s.ada.NewConversation()
-		reply.Hold, reply.Usage = fake.NewHold(), &fake.Usage{Input: 900, Output: 100}
-		s.model.Queue(reply)
-		runID := conversation.Send("Hello")
-		warrentest.Await(s, "the run", reply.Hold.Reached())
+		conversation := s.ada.NewConversation()
+		runID, hold := s.held(conversation)
 		s.owner.Put("AGENTS.md", "Changed.")
 		s.owner.Publish()
-		reply.Hold.Release()
+		hold.Release()
 		conversation.Completed(runID)
 		assert.Equal(s, []string{"2: runs 0/0, thumbs 0/0, 0 tokens for 0", "1: runs 1/0, thumbs 0/0, 1000 tokens for 1"}, s.tallies()[:2])
 		assert.Zero(s, s.stored(s, "SELECT count(*) FROM recent_tallies WHERE agent_id = $1"))
+	},
+	"the published version lists its unused skills, and none of the draft's": func(s feedbackStage) {
+		s.owner.Put("skills/idle/SKILL.md", talliedSkill("idle"))
+		s.owner.Publish()
+		s.owner.Put("skills/next/SKILL.md", talliedSkill("next"))
+		assert.Equal(s, "2: runs 0/0, thumbs 0/0, 0 tokens for 0, skills/idle 0", s.tallies()[0])
+	},
+	"a run that has its revision before it is claimed counts for nothing": func(s feedbackStage) {
+		conversation := s.ada.NewConversation()
+		_, hold := s.held(conversation)
+		s.model.Queue(fake.Say("Hi"))
+		pinned := conversation.Send("Pinned")
+		s.exec("UPDATE runs SET definition_revision = (SELECT published_revision FROM agents WHERE agents.id = agent_id) WHERE id = $1", pinned)
+		hold.Release()
+		conversation.Completed(pinned)
+		assert.Equal(s, []string{"1: runs 1/0, thumbs 0/0, 1000 tokens for 1", "0: runs 0/0, thumbs 0/0, 0 tokens for 0"}, s.tallies())
 	},
 	"purging an agent deletes its tallies and the editors' copies": func(s feedbackStage) {
 		s.give(s.ada, s.answered(s.ada), "up", "", true)

@@ -4754,7 +4754,7 @@ export interface components {
             tokens?: string;
             /** Format: double */
             cost?: number;
-            /** @description Those of the definition that were used, the most used first. */
+            /** @description The definition's, the most used first. Only the latest version lists those that were never used. */
             skills?: components["schemas"]["SkillTally"][];
         };
         /** @description A call has given work to a subagent. */

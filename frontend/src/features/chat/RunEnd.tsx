@@ -4,6 +4,7 @@ import { lazy, Suspense } from "react";
 import { Button } from "@/components/Button";
 import { Callout } from "@/components/Callout";
 import { CopyButton } from "@/components/CopyButton";
+import { Fallback } from "@/components/Fallback";
 import { hasLevel } from "@/features/agents/levels";
 import { useAgent } from "@/features/agents/useAgent";
 import { useErrorToast } from "@/features/feedback/useErrorToast";
@@ -41,7 +42,10 @@ export function RunEnd({ run, last }: { run: Run; last: boolean }) {
   return (
     <div className="flex min-h-8 items-center gap-2 text-xs text-muted">
       {answer && <CopyButton value={answer} className="-mr-1 -ml-2" />}
-      <Suspense>{run.status === "completed" && <Thumbs runId={run.id} />}</Suspense>
+      {/* Nobody asked for them, so the chat goes on if their code can't be fetched. */}
+      <Fallback to={null}>
+        <Suspense>{run.status === "completed" && <Thumbs runId={run.id} />}</Suspense>
+      </Fallback>
       {model && <span className="truncate">{model.name}</span>}
       {run.status === "cancelled" && (
         <>

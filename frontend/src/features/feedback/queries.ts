@@ -19,6 +19,7 @@ export const feedbackQuery = (conversationId: string) =>
     queryKey: ["feedback", conversationId],
     queryFn: () => listFeedback(conversationId),
     staleTime: Infinity,
+    refetchOnWindowFocus: "always",
     gcTime: 0,
   });
 
@@ -45,7 +46,7 @@ export const attachedQuery = (agentId: string, resolved: boolean) =>
     queryFn: ({ pageParam: pageToken }) =>
       received(
         api.GET("/api/v1/agents/{agentId}/feedback", {
-          params: { path: { agentId }, query: { resolved, pageToken, pageSize: 20 } },
+          params: { path: { agentId }, query: { resolved, pageToken, pageSize: 5 } },
         }),
       ),
     ...paging,

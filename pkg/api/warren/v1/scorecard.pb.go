@@ -33,7 +33,7 @@ type Tally struct {
 	// Input and output, of all runs and their subagents.
 	Tokens int64   `protobuf:"varint,5,opt,name=tokens,proto3" json:"tokens,omitempty"`
 	Cost   float64 `protobuf:"fixed64,6,opt,name=cost,proto3" json:"cost,omitempty"`
-	// Those of the definition that were used, the most used first.
+	// The definition's, the most used first. Only the latest version lists those that were never used.
 	Skills        []*SkillTally `protobuf:"bytes,7,rep,name=skills,proto3" json:"skills,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

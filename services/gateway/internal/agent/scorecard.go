@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"warren/pkg/access"
+	"warren/pkg/agentfile"
 	"warren/pkg/tally"
+	"warren/pkg/vfs"
 )
 
 // Score is a version, and how it has done. Of one that retention has deleted, only the number is known.
@@ -16,7 +18,7 @@ type Score struct {
 
 // Scores lists from the version with this number, or with zero from the latest, backwards.
 func (c *Catalog) Scores(ctx context.Context, agent access.Agent, from int32, most int) ([]Score, error) {
-	now, _, err := standing(ctx, c.store.Read(), agent)
+	now, published, err := standing(ctx, c.store.Read(), agent)
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +43,22 @@ func (c *Catalog) Scores(ctx context.Context, agent access.Agent, from int32, mo
 		}
 		scores = append(scores, score)
 	}
-	return scores, nil
+	if len(scores) > 0 && newest == now.Version {
+		err = c.addUnusedSkills(ctx, agent, published, &scores[0].Tally)
+	}
+	return scores, err
+}
+
+// addUnusedSkills reads files, so it is only for the version that is published, where something can still be done about them.
+func (c *Catalog) addUnusedSkills(ctx context.Context, agent access.Agent, revision int64, to *tally.Tally) error {
+	skills, err := agentfile.ReadSkills(ctx, c.workspaces.Open(agent).At(vfs.Revisions{Definition: revision}))
+	for _, skill := range skills {
+		used := slices.ContainsFunc(to.Skills, func(counted tally.Skill) bool { return counted.Folder == skill.Folder() })
+		if !used && !skill.Broken && skill.File.Mount == vfs.MountDefinition {
+			to.Skills = append(to.Skills, tally.Skill{Folder: skill.Folder()})
+		}
+	}
+	return err
 }
 
 // DraftTally is of all that editors have run, on whatever the draft then was.
