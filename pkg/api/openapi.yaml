@@ -673,6 +673,98 @@ paths:
                 "503": {$ref: '#/components/responses/Unavailable'}
                 "412": {$ref: '#/components/responses/Stale'}
                 "413": {$ref: '#/components/responses/TooLarge'}
+    /api/v1/agents/{agentId}/checks:
+        get:
+            tags:
+                - CheckService
+            description: Lists the draft's checks for an editor, and the published ones for someone with `fork`.
+            operationId: CheckService_ListChecks
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/ListChecksResponse'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+    /api/v1/agents/{agentId}/checks/case:
+        get:
+            tags:
+                - CheckService
+            description: Returns what a check's file says. It needs `fork`.
+            operationId: CheckService_GetCheck
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: path
+                  in: query
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Check'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+        put:
+            tags:
+                - CheckService
+            description: Writes a check's file anew, without any comments that it had. It needs `edit`.
+            operationId: CheckService_SaveCheck
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            requestBody:
+                content:
+                    application/json:
+                        schema:
+                            $ref: '#/components/schemas/SaveCheckRequest'
+                required: true
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Check'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+                "412": {$ref: '#/components/responses/Stale'}
+                "413": {$ref: '#/components/responses/TooLarge'}
     /api/v1/agents/{agentId}/conversations:
         get:
             tags:
@@ -2244,6 +2336,82 @@ paths:
                         application/json:
                             schema:
                                 $ref: '#/components/schemas/Agent'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+                "412": {$ref: '#/components/responses/Stale'}
+                "413": {$ref: '#/components/responses/TooLarge'}
+    /api/v1/agents/{agentId}/trials:
+        post:
+            tags:
+                - TrialService
+            description: |-
+                Starts a trial of the draft, which the caller pays for. Results that are
+                 cached are not made again. It needs `edit`.
+            operationId: TrialService_StartTrial
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: Idempotency-Key
+                  in: header
+                  description: A later request with the same key returns the same trial, for as long as that is kept.
+                  schema: {type: string, maxLength: 255}
+            requestBody:
+                content:
+                    application/json:
+                        schema:
+                            $ref: '#/components/schemas/TrialPlan'
+                required: true
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Trial'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+                "412": {$ref: '#/components/responses/Stale'}
+                "413": {$ref: '#/components/responses/TooLarge'}
+    /api/v1/agents/{agentId}/trials/preview:
+        post:
+            tags:
+                - TrialService
+            description: Returns as much of such a trial as is cached, and starts nothing. It needs `edit`.
+            operationId: TrialService_PreviewTrial
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            requestBody:
+                content:
+                    application/json:
+                        schema:
+                            $ref: '#/components/schemas/PreviewTrialRequest'
+                required: true
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Trial'
                 "400": {$ref: '#/components/responses/Invalid'}
                 "401": {$ref: '#/components/responses/Unauthenticated'}
                 "403": {$ref: '#/components/responses/Forbidden'}
@@ -5300,6 +5468,72 @@ paths:
                 "429": {$ref: '#/components/responses/Busy'}
                 "500": {$ref: '#/components/responses/Internal'}
                 "503": {$ref: '#/components/responses/Unavailable'}
+    /api/v1/trials/{trialId}:
+        get:
+            tags:
+                - TrialService
+            description: Returns a trial as it stands, to whoever started it, and to editors unless it has personal files.
+            operationId: TrialService_GetTrial
+            parameters:
+                - name: trialId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: wait
+                  in: query
+                  description: Waits up to 10 seconds for it to end.
+                  schema:
+                    type: boolean
+                - name: stepsOf
+                  in: query
+                  description: The path of the check whose attempts are to have their steps.
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Trial'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+    /api/v1/trials/{trialId}/cancel:
+        post:
+            tags:
+                - TrialService
+            description: Stops a trial, and keeps the results that it has. It ends once its runs have.
+            operationId: TrialService_CancelTrial
+            parameters:
+                - name: trialId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Trial'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+                "412": {$ref: '#/components/responses/Stale'}
+                "413": {$ref: '#/components/responses/TooLarge'}
     /api/v1/usage:
         get:
             tags:
@@ -6190,6 +6424,56 @@ components:
                     type: integer
                     format: int32
             description: A file of the workspace, as it was when the message was sent.
+        Attempt:
+            type: object
+            properties:
+                verdict:
+                    type: string
+                    description: '`pending`, `passed`, `failed`, or `undecided` if it could not be made.'
+                problem:
+                    type: string
+                    description: Why it could not be made, or why its run failed.
+                findings:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/Finding'
+                cached:
+                    type: boolean
+                    description: Whether it was made earlier, so that this trial did not pay for it.
+                cost:
+                    type: number
+                    description: These two include the judge's call.
+                    format: double
+                tokens:
+                    type: string
+                seconds:
+                    type: number
+                    description: The time that the model and the tools took.
+                    format: double
+                steps:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/AttemptStep'
+                    description: Only for the check that `steps_of` names.
+        AttemptStep:
+            type: object
+            properties:
+                kind:
+                    type: string
+                    description: '`message`, `answer` or `call`.'
+                subagent:
+                    type: string
+                    description: Empty unless a subagent took it.
+                text:
+                    type: string
+                    description: For a call, its result.
+                tool:
+                    type: string
+                arguments:
+                    type: string
+                isError:
+                    type: boolean
+            description: Long texts are cut short.
         AuditEntry:
             type: object
             properties:
@@ -6411,6 +6695,27 @@ components:
                     type: integer
                     format: int32
             description: Of all channels that have not stopped.
+        Check:
+            type: object
+            properties:
+                path:
+                    type: string
+                    description: Such as `checks/refunds.yaml`.
+                name:
+                    type: string
+                    description: The path without its folder and its ending.
+                version:
+                    type: string
+                    description: The version of the file.
+                summary:
+                    type: string
+                    description: Its description, or else the start of its message.
+                problem:
+                    type: string
+                    description: Why it can't be run, with the line. Empty if it can.
+                config:
+                    description: Null in a list, and if there is a problem.
+                    anyOf: [{$ref: '#/components/schemas/CheckConfig'}, {type: 'null'}]
         CheckCallRequest:
             type: object
             properties:
@@ -6436,6 +6741,71 @@ components:
                     type: array
                     items:
                         $ref: '#/components/schemas/Rule'
+        CheckConfig:
+            type: object
+            properties:
+                description:
+                    type: string
+                earlier:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/CheckTurn'
+                    description: The conversation so far.
+                message:
+                    type: string
+                files:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/CheckFile'
+                recording:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/RecordedAnswer'
+                expect:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/Expectation'
+                    description: At least one.
+                repeats:
+                    type: integer
+                    description: From 1 to 10. Zero is 1.
+                    format: int32
+        CheckFile:
+            type: object
+            properties:
+                path:
+                    type: string
+                text:
+                    type: string
+                from:
+                    type: string
+                    description: In the place of `text`, a file under `checks/files/`, from that folder.
+                attach:
+                    type: boolean
+                    description: Whether the message has it as an attachment.
+            description: A file that the workspace starts with.
+        CheckResult:
+            type: object
+            properties:
+                verdict:
+                    type: string
+                    description: |-
+                        `passed` if most attempts did, `failed` if they can't, and otherwise `pending`
+                         or `undecided`. Empty if there is no such side, or the check has a problem.
+                noisy:
+                    type: boolean
+                attempts:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/Attempt'
+            description: One check on one side.
+        CheckTurn:
+            type: object
+            properties:
+                user:
+                    type: string
+                agent:
+                    type: string
         Compacted:
             type: object
             properties:
@@ -6744,7 +7114,7 @@ components:
                         `rule`, `mode`, `explore`, `protected_path`, `may_repeat`, `unparsed_command`,
                          `may_match_rule`, `consent`, `shares` (other people could read what it writes),
                          `planning`, `confirm` (the call is there to ask), `subagent_limit`,
-                         `dont_ask`, `unattended`, or `user` for the answer to an approval.
+                         `checks` (no agent may change its own), `dont_ask`, `unattended`, or `user` for the answer to an approval.
                 rule:
                     description: Null unless a rule decided.
                     anyOf: [{$ref: '#/components/schemas/Rule'}, {type: 'null'}]
@@ -6885,6 +7255,21 @@ components:
                 One entry of a conversation's journal. Entries are numbered from 1 without
                  gaps. A later message may be journalled while an earlier run is still going,
                  so group events by `run_id`. Clients ignore kinds that they do not know.
+        Expectation:
+            type: object
+            properties:
+                kind:
+                    type: string
+                    description: '`says`, `never_says`, `matches`, `calls`, `never_calls`, `writes` or `rubric`.'
+                value:
+                    type: string
+                    description: The text, the regular expression, the tool, the path or the rubric.
+                arguments:
+                    type: string
+                    description: With `calls` and `never_calls`, as in RecordedAnswer.
+                containing:
+                    type: string
+                    description: With `writes`, text that the file must have.
         FailedJob:
             type: object
             properties:
@@ -6961,6 +7346,17 @@ components:
                 newSize:
                     type: integer
                     format: int32
+        Finding:
+            type: object
+            properties:
+                expectation:
+                    anyOf: [{$ref: '#/components/schemas/Expectation'}, {type: 'null'}]
+                met:
+                    type: boolean
+                reason:
+                    type: string
+                    description: In English, or in the judge's words.
+            description: Whether an expectation was met.
         FinishMcpSignInRequest:
             type: object
             properties:
@@ -7509,6 +7905,13 @@ components:
                     type: array
                     items:
                         $ref: '#/components/schemas/Channel'
+        ListChecksResponse:
+            type: object
+            properties:
+                checks:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/Check'
         ListConversationsResponse:
             type: object
             properties:
@@ -8158,6 +8561,17 @@ components:
                     items:
                         type: string
                         format: date-time
+        PreviewTrialRequest:
+            type: object
+            properties:
+                agentId:
+                    type: string
+                plan:
+                    anyOf: [{$ref: '#/components/schemas/TrialPlan'}, {type: 'null'}]
+                stepsOf:
+                    type: string
+                    description: The path of the check whose attempts are to have their steps.
+            additionalProperties: false
         Prompt:
             type: object
             properties:
@@ -8258,6 +8672,25 @@ components:
                     description: JSON or YAML, of up to 5 MiB and 2,000 operations.
                     format: bytes
             additionalProperties: false
+        RecordedAnswer:
+            type: object
+            properties:
+                tool:
+                    type: string
+                arguments:
+                    type: string
+                    description: A JSON object that a call's arguments must fit, or empty for any call.
+                answer:
+                    type: string
+                error:
+                    type: boolean
+                    description: Whether the answer is an error.
+                description:
+                    type: string
+                    description: These describe the tool to the model, if its server has never listed it.
+                schema:
+                    type: string
+            description: What a tool that acts outside Warren answers.
         RedeemLinkRequest:
             type: object
             properties:
@@ -8471,6 +8904,19 @@ components:
                     items:
                         type: string
                     description: The images that agents may use, of which the first is the default. Empty on bubblewrap, where images don't apply.
+        SaveCheckRequest:
+            type: object
+            properties:
+                agentId:
+                    type: string
+                path:
+                    type: string
+                version:
+                    type: string
+                    description: The version to replace, or empty to create the file. Otherwise it fails with 412.
+                config:
+                    anyOf: [{$ref: '#/components/schemas/CheckConfig'}, {type: 'null'}]
+            additionalProperties: false
         SaveHostRequest:
             type: object
             properties:
@@ -9100,6 +9546,149 @@ components:
                 userId:
                     type: string
             additionalProperties: false
+        Trial:
+            type: object
+            properties:
+                id:
+                    type: string
+                    description: In a preview, the caller's trial of the same sides that is under way, if any.
+                status:
+                    type: string
+                    description: '`running`, `completed`, `cancelled`, `failed` or `preview`. One that completed may have checks that failed.'
+                problem:
+                    type: string
+                    description: Why it failed.
+                counts:
+                    anyOf: [{$ref: '#/components/schemas/TrialCounts'}, {type: 'null'}]
+                compared:
+                    type: boolean
+                    description: Whether it has a baseline.
+                concealed:
+                    type: boolean
+                    description: The caller may not read the definition that was tried, so `checks` and the sides are empty.
+                baseline:
+                    anyOf: [{$ref: '#/components/schemas/TrialSide'}, {type: 'null'}]
+                candidate:
+                    anyOf: [{$ref: '#/components/schemas/TrialSide'}, {type: 'null'}]
+                checks:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/TrialCheck'
+                currency:
+                    type: string
+                    description: Of the costs.
+                createdAt:
+                    type: [string, 'null']
+                    description: Null in a preview.
+                    format: date-time
+                endedAt:
+                    type: [string, 'null']
+                    format: date-time
+        TrialCheck:
+            type: object
+            properties:
+                path:
+                    type: string
+                name:
+                    type: string
+                version:
+                    type: string
+                problem:
+                    type: string
+                    description: Why it can't be run, or empty.
+                change:
+                    type: string
+                    description: '`broke`, `mended` or empty.'
+                baseline:
+                    anyOf: [{$ref: '#/components/schemas/CheckResult'}, {type: 'null'}]
+                candidate:
+                    anyOf: [{$ref: '#/components/schemas/CheckResult'}, {type: 'null'}]
+        TrialCounts:
+            type: object
+            properties:
+                checks:
+                    type: integer
+                    format: int32
+                passed:
+                    type: integer
+                    description: These two are of the candidate.
+                    format: int32
+                failed:
+                    type: integer
+                    format: int32
+                broke:
+                    type: integer
+                    description: Passed on the baseline, and failed on the candidate.
+                    format: int32
+                mended:
+                    type: integer
+                    format: int32
+                noisy:
+                    type: integer
+                    description: Both passed and failed on one side.
+                    format: int32
+                undecided:
+                    type: integer
+                    description: Too few attempts could be made on a side to tell.
+                    format: int32
+                invalid:
+                    type: integer
+                    description: Their files have problems.
+                    format: int32
+                attempts:
+                    type: integer
+                    format: int32
+                pending:
+                    type: integer
+                    description: The attempts that are still to be made.
+                    format: int32
+            description: Numbers of checks, but for the last two.
+        TrialPlan:
+            type: object
+            properties:
+                checks:
+                    type: array
+                    items:
+                        type: string
+                    description: The paths of the checks to run. Empty is all.
+                againstPublished:
+                    type: boolean
+                    description: Makes the published version the baseline, if there is one.
+                modelId:
+                    type: string
+                    description: |-
+                        Gives the candidate this model, or with "" the default one. Unless the
+                         published version is the baseline, the draft with its own model is.
+                personalPaths:
+                    type: array
+                    items:
+                        type: string
+                    description: Personal files that the candidate has too, as in PublishRequest.
+                revision:
+                    type: integer
+                    description: The revision of the draft. Zero is the latest.
+                    format: int32
+                fresh:
+                    type: boolean
+                    description: Runs the checks even if their results are cached.
+        TrialSide:
+            type: object
+            properties:
+                model:
+                    type: string
+                    description: The name of its model.
+                passed:
+                    type: integer
+                    format: int32
+                cost:
+                    type: number
+                    format: double
+                tokens:
+                    type: string
+                seconds:
+                    type: number
+                    format: double
+            description: The sums of one side's attempts, cached or not.
         UnsearchedFile:
             type: object
             properties:
@@ -9624,6 +10213,10 @@ tags:
       description: Who the caller is in chats.
     - name: ChannelService
       description: The ways to reach an agent from a chat. All but the first call are for its owner.
+    - name: CheckService
+      description: |-
+        The cases under `checks/` in an agent's definition. They are files, so the
+         files API reads, writes and deletes them too.
     - name: ConversationService
       description: Conversations and their runs. Only the person who started a conversation can see it.
     - name: DataExportService
@@ -9694,6 +10287,8 @@ tags:
          or an id. Admins may list and revoke anyone's, and create a service account's.
     - name: ToolService
       description: What agents can call.
+    - name: TrialService
+      description: A trial runs an agent's checks on a candidate, perhaps beside a baseline.
     - name: UsageService
       description: What models have been used for, and the limits on that.
     - name: UserService

@@ -12,6 +12,18 @@ func (b *Bus) OnWake(handle func()) (stop func(), err error) {
 	return subscribe(b, wakeSubject, func(struct{}) { handle() })
 }
 
+const trialsSubject = "warren.trials"
+
+// WakeTrials tells every runner that a trial has work.
+func (b *Bus) WakeTrials() {
+	b.publish(trialsSubject, struct{}{})
+}
+
+// OnWakeTrials listens for WakeTrials. handle must not block.
+func (b *Bus) OnWakeTrials(handle func()) (stop func(), err error) {
+	return subscribe(b, trialsSubject, func(struct{}) { handle() })
+}
+
 const chatsSubject = "warren.chats"
 
 // WakeConnectors tells every connector that a chat has work.

@@ -38,6 +38,9 @@ func Workspace(ctx context.Context, tx *db.Queries, agentID, userID string) erro
 	if err := tx.DeleteConversationsOf(ctx, db.DeleteConversationsOfParams{AgentID: agentID, UserID: userID}); err != nil {
 		return fmt.Errorf("erase conversations with agent %s: %w", agentID, err)
 	}
+	if err := trials(ctx, tx, agentID, userID); err != nil {
+		return err
+	}
 	return belongings(ctx, tx, agentID, userID)
 }
 
@@ -103,6 +106,9 @@ func (e Eraser) Agent(ctx context.Context, agentID string, deletedBefore time.Ti
 		if err := tx.DeleteConversationsOf(ctx, db.DeleteConversationsOfParams{AgentID: agentID, UserID: row.Agent.DeletedBy}); err != nil {
 			return err
 		}
+		if err := trials(ctx, tx, agentID, ""); err != nil {
+			return err
+		}
 		if err := workspace.EraseDefinition(ctx, tx, agentID); err != nil {
 			return err
 		}
@@ -139,7 +145,7 @@ func (e Eraser) Finish(ctx context.Context) error {
 	return errors.Join(e.principals(ctx), e.Store.Write().ForgetPurgedAgents(ctx), e.Collector.Sweep(ctx), e.Store.Scrub(ctx))
 }
 
-// principals erases the channels' principals that no longer stand for anyone.
+// principals erases the principals of channels and attempts that no longer stand for anyone.
 func (e Eraser) principals(ctx context.Context) error {
 	abandoned, err := e.Store.Read().AbandonedPrincipals(ctx)
 	for i := 0; err == nil && i < len(abandoned); i++ {

@@ -37,7 +37,7 @@ func (e Eraser) Expire(ctx context.Context, now time.Time) error {
 				return q.DeleteConversationsBefore(ctx, db.DeleteConversationsBeforeParams{Before: before.UnixMicro(), Most: batch})
 			})
 			// Guests and rooms can't erase their own files, so those go with their last conversation.
-			return errors.Join(err, q.AbandonIdlePrincipals(ctx, before.UnixMicro()))
+			return errors.Join(err, q.AbandonIdlePrincipals(ctx, before.UnixMicro()), expireTrials(ctx, q, before))
 		}),
 		keep(settings.AuditDays, func(before time.Time) error {
 			return untilNone(func() (int64, error) {
@@ -45,6 +45,7 @@ func (e Eraser) Expire(ctx context.Context, now time.Time) error {
 			})
 		}),
 		q.DeleteLoginFailuresBefore(ctx, now.UnixMicro()),
+		expireTrials(ctx, q, now.Add(-TrialTime)),
 		schedule.Expire(ctx, q, now),
 		notice.Expire(ctx, q, now),
 		channel.Expire(ctx, q, now),

@@ -12,6 +12,9 @@ const maxDetailLength = 300
 func (p Policy) Judge(call Call) Decision {
 	r := newRequest(call)
 	d := p.decide(r)
+	if d.Behavior == Ask && p.Attempt && !p.inMode(DontAsk) {
+		d = p.unasked(r)
+	}
 	if d.Behavior != Deny && p.beyondGuest(r) {
 		d = Decision{Behavior: Deny, Reason: ReasonGuest}
 	}
@@ -37,6 +40,9 @@ func (p Policy) Judge(call Call) Decision {
 
 // decide is the order of the steps. The first that decides wins.
 func (p Policy) decide(r *request) Decision {
+	if i := slices.IndexFunc(r.writes, isCheck); i >= 0 {
+		return Decision{Behavior: Deny, Reason: ReasonChecks, Detail: r.writes[i]}
+	}
 	denied := p.restriction(Deny, r)
 	if denied.certainty == yes {
 		return denied.decision(Deny)
@@ -118,6 +124,8 @@ func (d Decision) cause() string {
 		return fmt.Sprintf("a rule of the %s requires approval for %s", d.Rule.Source, subject)
 	case d.Reason == ReasonMayMatch:
 		return fmt.Sprintf("it is not spelt out enough to tell whether a rule of the %s applies", d.Rule.Source)
+	case d.Reason == ReasonChecks:
+		return subject + " is among the checks that you are tested by, which only people may change"
 	case d.Reason == ReasonBound:
 		return "it is beyond the tools that this subagent was given"
 	case d.Reason == ReasonPlanning:

@@ -64,6 +64,8 @@ type Policy struct {
 	Unattended bool
 	// Guest says that the caller has no account, so that their word can allow nothing beyond their workspace.
 	Guest bool
+	// Attempt says that the caller is an attempt at a check.
+	Attempt bool
 	// Planning says that the agent has put itself in plan mode.
 	Planning bool
 	// Bounds has one for the subagent that calls, and one for each above it.
@@ -97,6 +99,8 @@ type Call struct {
 	Plans, Confirms bool
 	// Equips says that it only chooses among the tools that the caller has.
 	Equips bool
+	// Recorded says that it is answered from a check's recording, and does not run.
+	Recorded bool
 	// MayRepeat says that the same call had an unknown outcome earlier.
 	MayRepeat bool
 }
@@ -141,6 +145,10 @@ const (
 	ReasonUnattended = "unattended"
 	// ReasonGuest is a call beyond the workspace that only a guest's own answer or rule would allow.
 	ReasonGuest = "guest"
+	// ReasonChecks is a change to the agent's checks.
+	ReasonChecks = "checks"
+	// ReasonAttempt is a call that would have asked, in an attempt at a check.
+	ReasonAttempt = "attempt"
 	// ReasonWriteBack is a command's change to a file that nothing stands against.
 	ReasonWriteBack = "write_back"
 )

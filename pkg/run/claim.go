@@ -38,6 +38,8 @@ type Claim struct {
 	Level  access.Level
 	// Guest says that it was asked for in a chat, by someone who has linked no account.
 	Guest bool
+	// Attempt says that its sender is an attempt at a check. Nothing is learned from it, and it is in no list or count.
+	Attempt bool
 	// ScheduleID is the schedule that it comes of, if any. Unattended says that no person started that.
 	ScheduleID string
 	Unattended bool
@@ -81,7 +83,7 @@ func (l *Lease) Claim(ctx context.Context, runID string) (*Claim, error) {
 	claim := &Claim{
 		RunID: runID, Epoch: row.Epoch, ConversationID: row.ConversationID, AgentID: row.AgentID,
 		Sender: access.Actor{ID: row.UserID, TokenID: row.TokenID, Address: row.Address, EventID: row.EventID}, Level: access.Level(row.Level),
-		Guest: row.Guest, ModelID: row.ModelID, DefinitionRevision: row.DefinitionRevision.Int64,
+		Guest: row.Guest, Attempt: row.Attempt, ModelID: row.ModelID, DefinitionRevision: row.DefinitionRevision.Int64,
 		ScheduleID: row.ScheduleID, Unattended: row.Unattended,
 		Strikes: int(row.Strikes), CancelRequested: row.CancelRequested, lease: l, gate: row.GateID,
 		topRunID: cmp.Or(row.TopRunID, runID), delegated: row.ParentRunID != "", traceParent: row.TraceParent, traceLinks: row.TraceLinks,

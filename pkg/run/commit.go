@@ -176,13 +176,16 @@ func (c *commit) compacted(ctx context.Context, event journal.Event) (err error)
 }
 
 func (c *commit) learnAfter(ctx context.Context, delay time.Duration) error {
-	if c.delegated || c.ScheduleID != "" || c.lease.LearnAfter == 0 {
+	if c.delegated || c.Attempt || c.ScheduleID != "" || c.lease.LearnAfter == 0 {
 		return nil
 	}
 	return c.tx.LearnLater(ctx, db.LearnLaterParams{AgentID: c.AgentID, UserID: c.Sender.ID, DelayUs: delay.Microseconds()})
 }
 
 func (c *commit) ended(ctx context.Context, ended *journal.RunEnded) error {
+	if c.Attempt {
+		c.afterwards = append(c.afterwards, (*bus.Bus).WakeTrials)
+	}
 	next, reports, err := end(ctx, c.tx, c.ConversationID, c.RunID, ended)
 	// Only a person's run that completes leaves its tasks to go on.
 	if c.Next = next; err == nil && (c.delegated || ended.Status != journal.Completed) {
@@ -198,7 +201,7 @@ func (c *commit) ended(ctx context.Context, ended *journal.RunEnded) error {
 }
 
 func (c *Claim) audit(ctx context.Context, tx *db.Queries, decision *journal.Decision) error {
-	if decision == nil {
+	if decision == nil || c.Attempt {
 		return nil
 	}
 	// A user's rule may quote their command, so a rule is given by its id.

@@ -10,6 +10,7 @@ import (
 	"warren/pkg/journal"
 	"warren/pkg/model"
 	"warren/pkg/store/db"
+	"warren/pkg/workspace"
 )
 
 // Earlier is a message from before a conversation came to Warren, with its answer, if it had one.
@@ -25,15 +26,22 @@ func (q *Queue) Seed(ctx context.Context, to access.Conversation, history []Earl
 	if err := to.Agent().Need(access.Use); err != nil || len(history) == 0 {
 		return err
 	}
-	files := q.Workspaces.Open(to.Agent())
+	turns, err := turnsOf(ctx, q.Workspaces.Open(to.Agent()), history)
+	if err != nil {
+		return err
+	}
+	return q.Store.Tx(ctx, func(tx *db.Queries) error { return seed(ctx, tx, to.ID(), turns) })
+}
+
+func turnsOf(ctx context.Context, files *workspace.CompositeFilesystem, history []Earlier) ([][]journal.Body, error) {
 	turns := make([][]journal.Body, len(history))
 	for i, earlier := range history {
 		if err := earlier.check(); err != nil {
-			return err
+			return nil, err
 		}
 		message, err := earlier.event(ctx, files)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		message.Sent = ""
 		turns[i] = []journal.Body{{UserMessage: message}, {RunStarted: &journal.RunStarted{}}}
@@ -43,18 +51,19 @@ func (q *Queue) Seed(ctx context.Context, to access.Conversation, history []Earl
 		}
 		turns[i] = append(turns[i], journal.Body{RunEnded: &journal.RunEnded{Status: journal.Completed}})
 	}
-	err := q.Store.Tx(ctx, func(tx *db.Queries) (err error) {
-		var events []journal.Event
-		for _, turn := range turns {
-			if events, err = conversation.Append(ctx, tx, to.ID(), id.New(), turn...); err != nil {
-				return err
-			}
-		}
-		_, err = tx.SetLearnedSeq(ctx, db.SetLearnedSeqParams{ID: to.ID(), ToSeq: events[len(events)-1].Seq})
-		return err
-	})
+	return turns, nil
+}
+
+func seed(ctx context.Context, tx *db.Queries, conversationID string, turns [][]journal.Body) (err error) {
+	var events []journal.Event
+	for i := 0; err == nil && i < len(turns); i++ {
+		events, err = conversation.Append(ctx, tx, conversationID, id.New(), turns[i]...)
+	}
+	if len(events) > 0 {
+		_, err = tx.SetLearnedSeq(ctx, db.SetLearnedSeqParams{ID: conversationID, ToSeq: events[len(events)-1].Seq})
+	}
 	if err != nil {
-		return fmt.Errorf("seed conversation %s: %w", to.ID(), err)
+		return fmt.Errorf("seed conversation %s: %w", conversationID, err)
 	}
 	return nil
 }

@@ -68,7 +68,7 @@ func (i Invocation) Call(ctx context.Context, workspace Paths) (call permission.
 	reach, effect := i.Reach, i.Tool.Effect
 	call = permission.Call{
 		Tool: i.Tool.Spec.Name, Arguments: i.Arguments, ReadOnly: effect == ReadOnly || reach.Harmless, Outside: effect.Outside() && !reach.Follows && !reach.Confirms, Shared: reach.Shared,
-		Plans: reach.Plan != 0, Confirms: reach.Confirms || reach.Plan == ExitPlan, Equips: reach.Equips, OnHost: reach.OnHost,
+		Plans: reach.Plan != 0, Confirms: reach.Confirms || reach.Plan == ExitPlan, Equips: reach.Equips, OnHost: reach.OnHost, Recorded: reach.Recorded,
 		Reads: slices.Clone(reach.Reads), Writes: slices.Clone(reach.Writes), Command: reach.Command, Directory: reach.Directory, Destinations: reach.Destinations,
 	}
 	if reach.OnHost {

@@ -121,6 +121,8 @@ type Reach struct {
 	Equips bool
 	// Confirms marks a call that touches only what is the user's own in Warren, and that nothing but their answer can allow.
 	Confirms bool
+	// Recorded marks a call that is answered from a check's recording.
+	Recorded bool
 	// Plan is the call's part in plan mode, if it has one.
 	Plan PlanStep
 }

@@ -12,6 +12,9 @@ import (
 // InstructionsPath is the file that is in every prompt.
 const InstructionsPath = "AGENTS.md"
 
+// ChecksFolder has the cases that the agent is tested by.
+const ChecksFolder = "checks"
+
 // ResultsFolder has the results of tools that were too long for a prompt.
 const ResultsFolder = "tool-results"
 

@@ -14,7 +14,7 @@ import (
 // Snapshot is one tree as it was at a moment, without the settings. It is for
 // keeping something that is derived from the files in step with them.
 type Snapshot struct {
-	// Key is the same for all who see the same tree, or the same published version of it.
+	// Key is the same for all who see the same tree, or the same published version of it, with the same omissions.
 	Key string
 	At  Moment
 	// Mount is that of its files.
@@ -61,7 +61,7 @@ func snapshots(ctx context.Context, st *store.Store, trees ...*tree) (all []Snap
 		} else if i := slices.IndexFunc(heads, func(head db.TreeStampsRow) bool { return head.ID == t.id }); i >= 0 {
 			s.At = Moment{revision: heads[i].Head, changedAt: heads[i].ChangedAt}
 		}
-		s.fixed = t.pinned(s.At.revision)
+		s.Key, s.fixed = s.Key+t.omitted.key(), t.pinned(s.At.revision)
 		all = append(all, s)
 	}
 	return all, nil

@@ -28,7 +28,7 @@ var wellKnown = map[string]struct {
 }{
 	vfs.InstructionsPath: {inDefinition, false},
 	"tools.json":         {inDefinition, false},
-	"checks":             {inDefinition, true},
+	vfs.ChecksFolder:     {inDefinition, true},
 	reservedFolder:       {inDefinition, true},
 	"skills":             {inEither, true},
 	"subagents":          {inEither, true},

@@ -56,7 +56,9 @@ func (e endingIn) scan(ctx context.Context, from, to string, most int) (files []
 	if e.at == 0 {
 		return nil, nil
 	}
-	rows, err := e.q.FilesEndingIn(ctx, db.FilesEndingInParams{TreeID: e.id, FromPath: from, ToPath: to, Pattern: "%" + e.ending, Revision: e.at, Most: int32(most)})
+	rows, err := e.omitted.page(from, most, func(from string, most int) ([]db.FileVersion, error) {
+		return e.q.FilesEndingIn(ctx, db.FilesEndingInParams{TreeID: e.id, FromPath: from, ToPath: to, Pattern: "%" + e.ending, Revision: e.at, Most: int32(most)})
+	})
 	if err != nil {
 		return nil, fmt.Errorf("list tree %s: %w", e.id, err)
 	}

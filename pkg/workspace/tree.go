@@ -30,6 +30,7 @@ type tree struct {
 	// at is the revision that is seen. Revision zero has no files.
 	at        int64
 	readOnly  bool
+	omitted   omissions
 	namespace namespace
 	store     *store.Store
 	q         *db.Queries
@@ -56,6 +57,9 @@ func (t *tree) hidden() *tree {
 }
 
 func (t *tree) file(ctx context.Context, path string) (vfs.File, error) {
+	if t.omitted.cover(path) {
+		return vfs.File{}, noFile(path)
+	}
 	if t.at == Latest {
 		row, err := t.q.CurrentFile(ctx, db.CurrentFileParams{TreeID: t.id, Path: path})
 		return t.found(path, row, err)
@@ -93,7 +97,7 @@ func (t *tree) found(path string, row db.FileVersion, err error) (vfs.File, erro
 }
 
 func (t *tree) scan(ctx context.Context, from, to string, most int) ([]vfs.File, error) {
-	rows, err := t.rows(ctx, t.q, from, to, most)
+	rows, err := t.omitted.page(from, most, func(from string, most int) ([]db.FileVersion, error) { return t.rows(ctx, t.q, from, to, most) })
 	files := make([]vfs.File, len(rows))
 	for i, row := range rows {
 		files[i] = t.describe(row)

@@ -18,7 +18,8 @@ import (
 // revocationInterval lets the docs promise half a minute, with a pass that is missed and one that is slow.
 const revocationInterval = 5 * time.Second
 
-func chores(config Config, sandboxes *shell.Pool) []chore.Chore {
+// chores has one of them nudge the conductor of trials, which so needs no tick of its own.
+func chores(config Config, sandboxes *shell.Pool, nudges chan<- struct{}) []chore.Chore {
 	collector := workspace.Collector{Store: config.Store, Blobs: config.Blobs, Grace: workspace.CollectionGrace}
 	eraser := erasure.Eraser{Store: config.Store, Collector: collector}
 	warden := shell.Warden{
@@ -30,7 +31,13 @@ func chores(config Config, sandboxes *shell.Pool) []chore.Chore {
 			return usage.RollUp(ctx, config.Store)
 		}},
 		// A run that waits has no runner to notice that it has been revoked.
-		{Name: "end revoked waits", Every: revocationInterval, Retry: 3 * revocationInterval, Pass: config.Store.Write().CancelRevokedWaits},
+		{Name: "end revoked waits", Every: revocationInterval, Retry: 3 * revocationInterval, Pass: func(ctx context.Context) error {
+			select {
+			case nudges <- struct{}{}:
+			default: // It is at work already.
+			}
+			return config.Store.Write().CancelRevokedWaits(ctx)
+		}},
 		{Name: "patrol sandboxes", Every: revocationInterval, Retry: 3 * revocationInterval, Pass: warden.Patrol},
 		{Name: erasure.Chore, Every: time.Hour, Retry: time.Hour, Pass: func(ctx context.Context) error {
 			return eraser.Expire(ctx, time.Now())

@@ -25,6 +25,7 @@ import (
 	"warren/pkg/schedule"
 	"warren/pkg/store"
 	"warren/pkg/tool"
+	"warren/pkg/trial"
 	"warren/pkg/vault"
 	"warren/pkg/version"
 	"warren/pkg/workspace"
@@ -102,6 +103,7 @@ func New(ctx context.Context, config Config) (*Runner, error) {
 		Bus:        config.Bus,
 		Profiles:   config.Profiles,
 		Client:     config.Client,
+		Trials:     trial.Store{Store: config.Store, Workspaces: workspaces, Profiles: config.Profiles, Bus: config.Bus},
 		Toolbox: toolbox.New(toolbox.Config{
 			Store: config.Store, Vault: config.Vault, Sandboxes: sandboxes, Trust: config.Trust, EgressAllow: config.EgressAllow, Extra: testTools,
 			Workspaces: workspaces, Indexes: searches, Log: config.Log, Unguarded: config.Client.Transport, Bus: config.Bus, Host: machine,
@@ -156,7 +158,9 @@ func (r *Runner) Run(ctx context.Context) error {
 	defer r.service.indexes.Close()
 	ctx, stop := context.WithCancel(ctx)
 	var background sync.WaitGroup
-	for _, upkeep := range chores(r.config, r.sandboxes) {
+	nudges := make(chan struct{})
+	background.Go(func() { r.conduct(ctx, nudges) })
+	for _, upkeep := range chores(r.config, r.sandboxes, nudges) {
 		background.Go(func() { upkeep.Keep(ctx, r.config.Store, r.config.Log) })
 	}
 	schedules := schedule.Store{Store: r.config.Store, Workspaces: r.service.Workspaces, Bus: r.config.Bus, Start: run.StartScheduled}

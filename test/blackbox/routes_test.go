@@ -126,6 +126,12 @@ func (p *props) make(name string) string {
 	case "{ability_path}":
 		mine().For(p.owner).Put("subagents/a.md", "Help.")
 		return "subagents/a.md"
+	case "{check_path}":
+		mine().For(p.owner).Put("checks/a.yaml", "message: a\nexpect:\n  - says: a\n")
+		p.agent.Publish()
+		return "checks/a.yaml"
+	case "{trial_id}":
+		return p.create(p.owner, http.MethodPost, "/agents/{agent_id}/trials", `{}`)
 	case "{admins_agent_id}":
 		return p.admin.NewAgent("").ID
 	case "{template_id}":

@@ -13,6 +13,12 @@ operations:
         in: header
         description: Sending the same message to the same conversation again returns the same run.
         schema: { type: string, maxLength: 255 }
+  TrialService_StartTrial:
+    parameters:
+      - name: Idempotency-Key
+        in: header
+        description: A later request with the same key returns the same trial, for as long as that is kept.
+        schema: { type: string, maxLength: 255 }
   WatchService_WatchEvents:
     parameters:
       - { name: Last-Event-ID, in: header, description: The stream starts after this event., schema: { type: integer, minimum: 0 } }

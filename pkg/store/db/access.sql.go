@@ -14,6 +14,7 @@ const agentAccess = `-- name: AgentAccess :one
 SELECT owner_id, published_revision, EXISTS (SELECT 1 FROM grants g WHERE g.agent_id = l.agent_id AND g.level = 4) AS has_editors, CAST(CASE
     WHEN l.level > 0 THEN l.level
     WHEN EXISTS (SELECT 1 FROM conversations c WHERE c.agent_id = l.agent_id AND c.user_id = l.user_id)
+        OR EXISTS (SELECT 1 FROM trials r WHERE r.agent_id = l.agent_id AND r.user_id = l.user_id)
         OR EXISTS (SELECT 1 FROM schedules s WHERE s.agent_id = l.agent_id AND s.user_id = l.user_id)
         OR EXISTS (SELECT 1 FROM trees t WHERE t.agent_id = l.agent_id AND t.user_id = l.user_id) THEN 1
     ELSE 0

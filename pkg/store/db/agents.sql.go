@@ -401,6 +401,8 @@ FROM agents JOIN agent_levels l ON l.agent_id = agents.id
 WHERE l.user_id = $1 AND agents.id > $2 AND agents.id IN (
     SELECT c.agent_id FROM conversations c WHERE c.user_id = $1
     UNION
+    SELECT r.agent_id FROM trials r WHERE r.user_id = $1
+    UNION
     SELECT t.agent_id FROM trees t WHERE t.user_id = $1
     UNION
     SELECT s.agent_id FROM schedules s WHERE s.user_id = $1

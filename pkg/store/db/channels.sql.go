@@ -23,6 +23,7 @@ func (q *Queries) AbandonIdlePrincipals(ctx context.Context, before int64) error
 
 const abandonedPrincipals = `-- name: AbandonedPrincipals :many
 SELECT id FROM users WHERE payer_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM channel_principals WHERE channel_principals.user_id = users.id)
+    AND NOT EXISTS (SELECT 1 FROM attempts WHERE attempts.id = users.id)
 `
 
 func (q *Queries) AbandonedPrincipals(ctx context.Context) ([]string, error) {

@@ -45,10 +45,16 @@ WHERE file_versions.tree_id = $1 AND removed_in IS NOT NULL
         WHERE ended_at IS NULL AND runs.agent_id = $1
             AND definition_revision >= file_versions.added_in AND definition_revision < file_versions.removed_in
     )
+    AND NOT EXISTS (
+        SELECT 1 FROM trials t WHERE t.ended_at IS NULL AND t.agent_id = $1 AND (
+            (t.candidate_revision >= file_versions.added_in AND t.candidate_revision < file_versions.removed_in)
+            OR (t.baseline_revision >= file_versions.added_in AND t.baseline_revision < file_versions.removed_in)
+        )
+    )
 RETURNING blob_key
 `
 
-// Contents are needed to undo the revision that replaced them, and by any version or run that pins them.
+// Contents are needed to undo the revision that replaced them, and by any version, run or trial that pins them.
 func (q *Queries) DeleteUnneededFileVersions(ctx context.Context, treeID string) ([]string, error) {
 	rows, err := q.db.QueryContext(ctx, deleteUnneededFileVersions, treeID)
 	if err != nil {

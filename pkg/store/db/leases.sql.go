@@ -14,7 +14,7 @@ const claimRun = `-- name: ClaimRun :one
 UPDATE runs SET
     epoch = epoch + 1, commits = 0, runner_id = CAST($1 AS TEXT), ready_at = NULL, status = 'running',
     restored_seq = COALESCE(restored_seq, (SELECT 0 FROM restored_messages WHERE restored_messages.id = runs.event_id)),
-    definition_revision = COALESCE(definition_revision, CASE
+    definition_revision = COALESCE(definition_revision, (SELECT attempts.revision FROM attempts WHERE attempts.id = runs.user_id), CASE
         WHEN runs.level >= CAST($2 AS INTEGER) THEN (SELECT head FROM trees WHERE trees.id = runs.agent_id)
         ELSE (SELECT published_revision FROM agents WHERE agents.id = runs.agent_id)
     END)
@@ -22,6 +22,7 @@ WHERE runs.id = $3 AND ready_at <= now_us()
 RETURNING epoch, conversation_id, agent_id, user_id, level, token_id, address, model_id, definition_revision, strikes, gate_id, parent_run_id, top_run_id, restored_seq,
     trace_parent, trace_links, event_id, schedule_id, unattended,
     CAST(event_id <> '' AND NOT EXISTS (SELECT 1 FROM channel_events e WHERE e.id = runs.event_id AND e.link_id <> '') AS BOOLEAN) AS guest,
+    EXISTS (SELECT 1 FROM attempts WHERE attempts.id = runs.user_id) AS attempt,
     CAST(cancel_requested OR EXISTS (SELECT 1 FROM revoked_runs WHERE revoked_runs.id = runs.id) AS BOOLEAN) AS cancel_requested,
     CAST(COALESCE(now_us() - waiting_since, -1) AS BIGINT) AS waited_us
 `
@@ -53,6 +54,7 @@ type ClaimRunRow struct {
 	ScheduleID         string
 	Unattended         bool
 	Guest              bool
+	Attempt            bool
 	CancelRequested    bool
 	WaitedUs           int64
 }
@@ -81,6 +83,7 @@ func (q *Queries) ClaimRun(ctx context.Context, arg ClaimRunParams) (ClaimRunRow
 		&i.ScheduleID,
 		&i.Unattended,
 		&i.Guest,
+		&i.Attempt,
 		&i.CancelRequested,
 		&i.WaitedUs,
 	)
@@ -258,7 +261,8 @@ WITH held AS (
     END AS room
     FROM model_gates
 ), ready AS (
-    SELECT id, runs.user_id, strikes, ready_at, COALESCE(held.runs, 0) AS held_runs,
+    SELECT id, runs.user_id, strikes, ready_at,
+        COALESCE(held.runs, 0) + CASE WHEN EXISTS (SELECT 1 FROM attempts WHERE attempts.id = runs.user_id) THEN 1000000 ELSE 0 END AS held_runs,
         CASE WHEN down AND room <= 0 AND fallback_gate_id <> '' THEN fallback_gate_id ELSE gate_id END AS gate,
         CASE WHEN served.at > ready_at THEN served.at ELSE ready_at END AS since,
         cancel_requested OR COALESCE(waiting_since < now_us() - CAST($4 AS BIGINT), FALSE) AS ending
@@ -297,7 +301,7 @@ type ReadyRunsRow struct {
 // Users take turns: a run's turn counts its user's runs that are held or before
 // it. Within a turn the longest wait comes first, and a user's wait starts again
 // whenever one of their runs ends. Only as many runs pass a model's gate as it
-// has room for, apart from those that must now be ended.
+// has room for, apart from those that must now be ended. Attempts at checks come after all others.
 func (q *Queries) ReadyRuns(ctx context.Context, arg ReadyRunsParams) ([]ReadyRunsRow, error) {
 	rows, err := q.db.QueryContext(ctx, readyRuns,
 		arg.SuspectStrikes,

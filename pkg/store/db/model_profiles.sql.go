@@ -26,7 +26,11 @@ func (q *Queries) AddModelGroup(ctx context.Context, arg AddModelGroupParams) er
 
 const allModelTerms = `-- name: AllModelTerms :many
 SELECT model_terms.model_id, model_terms.input_price, model_terms.output_price, model_terms.cache_read_price, model_terms.cache_write_price, model_terms.restricted, model_groups.group_id,
-    EXISTS (SELECT 1 FROM memberships m WHERE m.user_id = $1 AND m.group_id = model_groups.group_id) AS member
+    EXISTS (
+        SELECT 1 FROM memberships m WHERE m.group_id = model_groups.group_id AND (
+            m.user_id = $1 OR m.user_id IN (SELECT trials.user_id FROM attempts JOIN trials ON trials.id = attempts.trial_id WHERE attempts.id = $1)
+        )
+    ) AS member
 FROM model_terms LEFT JOIN model_groups ON model_groups.model_id = model_terms.model_id
 ORDER BY model_groups.group_id
 `
@@ -37,6 +41,7 @@ type AllModelTermsRow struct {
 	Member    bool
 }
 
+// An attempt at a check may use the models of whoever started its trial.
 func (q *Queries) AllModelTerms(ctx context.Context, userID string) ([]AllModelTermsRow, error) {
 	rows, err := q.db.QueryContext(ctx, allModelTerms, userID)
 	if err != nil {

@@ -481,6 +481,24 @@ type Template struct {
 	Description string
 }
 
+type Trial struct {
+	ID                string
+	AgentID           string
+	UserID            string
+	Purpose           string
+	IdempotencyKey    string
+	Shared            bool
+	BaselineRevision  int64
+	CandidateRevision int64
+	Request           []byte
+	Plan              []byte
+	SidesDigest       string
+	Status            string
+	Problem           string
+	CreatedAt         int64
+	EndedAt           sql.NullInt64
+}
+
 type User struct {
 	ID           string
 	Username     string

@@ -51,7 +51,7 @@ CREATE TABLE users (
     -- The latest password reset, or zero, and the name of the admin who made it.
     reset_at BIGINT NOT NULL DEFAULT 0,
     reset_by TEXT NOT NULL DEFAULT '',
-    -- Both are null for an account. A channel's principal has the user who pays for it, and the one agent that it may run.
+    -- Both are null for an account. A channel's or an attempt's principal has the user who pays for it, and the one agent that it may run.
     payer_id bytewise_text,
     only_agent_id bytewise_text,
     created_at BIGINT NOT NULL
@@ -210,6 +210,65 @@ CREATE TABLE versions (
     PRIMARY KEY (agent_id, number)
 );
 
+-- Checks that are run on a candidate, perhaps beside a baseline. Whatever changes its attempts locks this row first.
+CREATE TABLE trials (
+    id bytewise_text PRIMARY KEY,
+    agent_id bytewise_text NOT NULL REFERENCES agents ON DELETE CASCADE,
+    -- Whoever started it and pays. It goes with their workspace.
+    user_id bytewise_text NOT NULL REFERENCES users ON DELETE CASCADE,
+    -- A word from Warren's source, for what acts on its end. Empty is nothing.
+    purpose TEXT NOT NULL,
+    -- Its own id, unless it was given a key.
+    idempotency_key TEXT NOT NULL,
+    -- Whether the agent's editors see it.
+    shared BOOLEAN NOT NULL,
+    -- Of the definition. The first is zero without a baseline, and the second has the checks.
+    baseline_revision BIGINT NOT NULL,
+    candidate_revision BIGINT NOT NULL,
+    -- JSON: what was asked for, and the checks and models that this came to. The latter is null until they have been read.
+    request BYTEA NOT NULL,
+    plan BYTEA,
+    sides_digest TEXT NOT NULL DEFAULT '',
+    -- 'running', or what it ends as once no attempt is pending: 'completed', 'cancelled' or 'failed'.
+    status TEXT NOT NULL DEFAULT 'running',
+    problem TEXT NOT NULL DEFAULT '',
+    created_at BIGINT NOT NULL,
+    ended_at BIGINT,
+    UNIQUE (user_id, agent_id, purpose, idempotency_key)
+);
+CREATE INDEX trials_by_agent ON trials (agent_id);
+CREATE INDEX open_trials ON trials (id) WHERE ended_at IS NULL;
+
+-- One check, run once on one side. Those that passed or failed are also the cache of results.
+CREATE TABLE attempts (
+    -- From its start to its verdict, this is also the id of the principal that runs it.
+    id bytewise_text PRIMARY KEY,
+    trial_id bytewise_text NOT NULL REFERENCES trials ON DELETE CASCADE,
+    check_path bytewise_text NOT NULL,
+    -- 'baseline' or 'candidate', and its revision of the definition.
+    side TEXT NOT NULL,
+    revision BIGINT NOT NULL,
+    -- A digest of all that its result depends on, and of its user if that includes files of theirs.
+    cache_key bytewise_text NOT NULL,
+    started BOOLEAN NOT NULL DEFAULT FALSE,
+    -- Empty until its workspace is ready.
+    run_id TEXT NOT NULL DEFAULT '',
+    -- The runner that is setting it up or assessing it, and how many times that has been begun.
+    holder TEXT NOT NULL DEFAULT '',
+    claims INTEGER NOT NULL DEFAULT 0,
+    -- 'pending', 'passed', 'failed' or 'undecided'.
+    verdict TEXT NOT NULL,
+    -- Whether the rest is a copy of another's.
+    cached BOOLEAN NOT NULL,
+    -- JSON, or null while it is pending.
+    result BYTEA,
+    steps BYTEA,
+    made_at BIGINT NOT NULL
+);
+CREATE INDEX attempts_by_trial ON attempts (trial_id, id);
+CREATE INDEX attempts_by_key ON attempts (cache_key, made_at);
+CREATE INDEX pending_attempts ON attempts (trial_id) WHERE verdict = 'pending';
+
 CREATE TABLE grants (
     id bytewise_text PRIMARY KEY,
     agent_id bytewise_text NOT NULL REFERENCES agents ON DELETE CASCADE,
@@ -228,7 +287,9 @@ CREATE VIEW agent_levels AS
 SELECT agents.id AS agent_id, users.id AS user_id, CAST(CASE
     WHEN agents.deleted_at IS NOT NULL OR users.disabled THEN 0
     WHEN agents.owner_id = users.id THEN 5
-    WHEN users.payer_id IS NOT NULL THEN CASE WHEN users.only_agent_id = agents.id AND users.payer_id = agents.owner_id THEN 2 ELSE 0 END
+    WHEN users.payer_id IS NOT NULL THEN CASE
+        WHEN users.only_agent_id = agents.id AND (users.payer_id = agents.owner_id OR EXISTS (SELECT 1 FROM attempts WHERE attempts.id = users.id)) THEN 2 ELSE 0
+    END
     ELSE COALESCE((
         SELECT max(grants.level) FROM grants
         WHERE grants.agent_id = agents.id AND (
@@ -252,7 +313,7 @@ SELECT agents.id, 'agent', name, COALESCE((SELECT username FROM users WHERE user
 CREATE TABLE trees (
     -- A definition has its agent's id. A personal tree has "<agent>/<principal>".
     id bytewise_text PRIMARY KEY,
-    -- Null for a template.
+    -- Null for a template, and for files that are only pinned.
     agent_id bytewise_text REFERENCES agents,
     -- Null unless it is personal.
     user_id bytewise_text REFERENCES users ON DELETE CASCADE,

@@ -110,7 +110,8 @@ DELETE FROM channel_principals WHERE link_id IS NULL AND active_at < @before
     AND NOT EXISTS (SELECT 1 FROM conversations WHERE conversations.user_id = channel_principals.user_id);
 
 -- name: AbandonedPrincipals :many
-SELECT id FROM users WHERE payer_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM channel_principals WHERE channel_principals.user_id = users.id);
+SELECT id FROM users WHERE payer_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM channel_principals WHERE channel_principals.user_id = users.id)
+    AND NOT EXISTS (SELECT 1 FROM attempts WHERE attempts.id = users.id);
 
 -- name: LinkedPrincipals :many
 -- With an empty agent_id, all of the user's.

@@ -18,7 +18,7 @@ ORDER BY id LIMIT @most;
 DELETE FROM revisions WHERE tree_id = @tree_id AND created_at < @before;
 
 -- name: DeleteUnneededFileVersions :many
--- Contents are needed to undo the revision that replaced them, and by any version or run that pins them.
+-- Contents are needed to undo the revision that replaced them, and by any version, run or trial that pins them.
 DELETE FROM file_versions
 WHERE file_versions.tree_id = @tree_id AND removed_in IS NOT NULL
     AND NOT EXISTS (SELECT 1 FROM revisions r WHERE r.tree_id = @tree_id AND r.number = file_versions.removed_in)
@@ -30,6 +30,12 @@ WHERE file_versions.tree_id = @tree_id AND removed_in IS NOT NULL
         SELECT 1 FROM runs
         WHERE ended_at IS NULL AND runs.agent_id = @tree_id
             AND definition_revision >= file_versions.added_in AND definition_revision < file_versions.removed_in
+    )
+    AND NOT EXISTS (
+        SELECT 1 FROM trials t WHERE t.ended_at IS NULL AND t.agent_id = @tree_id AND (
+            (t.candidate_revision >= file_versions.added_in AND t.candidate_revision < file_versions.removed_in)
+            OR (t.baseline_revision >= file_versions.added_in AND t.baseline_revision < file_versions.removed_in)
+        )
     )
 RETURNING blob_key;
 

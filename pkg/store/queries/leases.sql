@@ -23,7 +23,7 @@ UPDATE runs SET runner_id = NULL, ready_at = now_us(), strikes = strikes + 1 WHE
 -- Users take turns: a run's turn counts its user's runs that are held or before
 -- it. Within a turn the longest wait comes first, and a user's wait starts again
 -- whenever one of their runs ends. Only as many runs pass a model's gate as it
--- has room for, apart from those that must now be ended.
+-- has room for, apart from those that must now be ended. Attempts at checks come after all others.
 WITH held AS (
     SELECT user_id, count(*) AS runs FROM runs WHERE runner_id IS NOT NULL GROUP BY user_id
 ), served AS (
@@ -37,7 +37,8 @@ WITH held AS (
     END AS room
     FROM model_gates
 ), ready AS (
-    SELECT id, runs.user_id, strikes, ready_at, COALESCE(held.runs, 0) AS held_runs,
+    SELECT id, runs.user_id, strikes, ready_at,
+        COALESCE(held.runs, 0) + CASE WHEN EXISTS (SELECT 1 FROM attempts WHERE attempts.id = runs.user_id) THEN 1000000 ELSE 0 END AS held_runs,
         CASE WHEN down AND room <= 0 AND fallback_gate_id <> '' THEN fallback_gate_id ELSE gate_id END AS gate,
         CASE WHEN served.at > ready_at THEN served.at ELSE ready_at END AS since,
         cancel_requested OR COALESCE(waiting_since < now_us() - CAST(@patience_us AS BIGINT), FALSE) AS ending
@@ -63,7 +64,7 @@ ORDER BY turn, since, ready_at LIMIT @most;
 UPDATE runs SET
     epoch = epoch + 1, commits = 0, runner_id = CAST(@runner_id AS TEXT), ready_at = NULL, status = 'running',
     restored_seq = COALESCE(restored_seq, (SELECT 0 FROM restored_messages WHERE restored_messages.id = runs.event_id)),
-    definition_revision = COALESCE(definition_revision, CASE
+    definition_revision = COALESCE(definition_revision, (SELECT attempts.revision FROM attempts WHERE attempts.id = runs.user_id), CASE
         WHEN runs.level >= CAST(@draft_level AS INTEGER) THEN (SELECT head FROM trees WHERE trees.id = runs.agent_id)
         ELSE (SELECT published_revision FROM agents WHERE agents.id = runs.agent_id)
     END)
@@ -71,6 +72,7 @@ WHERE runs.id = @id AND ready_at <= now_us()
 RETURNING epoch, conversation_id, agent_id, user_id, level, token_id, address, model_id, definition_revision, strikes, gate_id, parent_run_id, top_run_id, restored_seq,
     trace_parent, trace_links, event_id, schedule_id, unattended,
     CAST(event_id <> '' AND NOT EXISTS (SELECT 1 FROM channel_events e WHERE e.id = runs.event_id AND e.link_id <> '') AS BOOLEAN) AS guest,
+    EXISTS (SELECT 1 FROM attempts WHERE attempts.id = runs.user_id) AS attempt,
     CAST(cancel_requested OR EXISTS (SELECT 1 FROM revoked_runs WHERE revoked_runs.id = runs.id) AS BOOLEAN) AS cancel_requested,
     CAST(COALESCE(now_us() - waiting_since, -1) AS BIGINT) AS waited_us;
 

@@ -24,8 +24,13 @@ DELETE FROM model_profiles WHERE id = $1;
 SELECT * FROM model_terms WHERE model_id = $1;
 
 -- name: AllModelTerms :many
+-- An attempt at a check may use the models of whoever started its trial.
 SELECT sqlc.embed(model_terms), model_groups.group_id,
-    EXISTS (SELECT 1 FROM memberships m WHERE m.user_id = @user_id AND m.group_id = model_groups.group_id) AS member
+    EXISTS (
+        SELECT 1 FROM memberships m WHERE m.group_id = model_groups.group_id AND (
+            m.user_id = @user_id OR m.user_id IN (SELECT trials.user_id FROM attempts JOIN trials ON trials.id = attempts.trial_id WHERE attempts.id = @user_id)
+        )
+    ) AS member
 FROM model_terms LEFT JOIN model_groups ON model_groups.model_id = model_terms.model_id
 ORDER BY model_groups.group_id;
 

@@ -255,6 +255,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/agents/{agentId}/checks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Lists the draft's checks for an editor, and the published ones for someone with `fork`. */
+        get: operations["CheckService_ListChecks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/agents/{agentId}/checks/case": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Returns what a check's file says. It needs `fork`. */
+        get: operations["CheckService_GetCheck"];
+        /** @description Writes a check's file anew, without any comments that it had. It needs `edit`. */
+        put: operations["CheckService_SaveCheck"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/agents/{agentId}/conversations": {
         parameters: {
             query?: never;
@@ -854,6 +889,43 @@ export interface paths {
         put?: never;
         /** @description Gives an agent to another user, and leaves the caller `edit`. Owner only. */
         post: operations["AgentService_TransferAgent"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/agents/{agentId}/trials": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * @description Starts a trial of the draft, which the caller pays for. Results that are
+         *      cached are not made again. It needs `edit`.
+         */
+        post: operations["TrialService_StartTrial"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/agents/{agentId}/trials/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Returns as much of such a trial as is cached, and starts nothing. It needs `edit`. */
+        post: operations["TrialService_PreviewTrial"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2409,6 +2481,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/trials/{trialId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Returns a trial as it stands, to whoever started it, and to editors unless it has personal files. */
+        get: operations["TrialService_GetTrial"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/trials/{trialId}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Stops a trial, and keeps the results that it has. It ends once its runs have. */
+        post: operations["TrialService_CancelTrial"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/usage": {
         parameters: {
             query?: never;
@@ -2865,6 +2971,40 @@ export interface components {
             /** Format: int32 */
             size?: number;
         };
+        Attempt: {
+            /** @description `pending`, `passed`, `failed`, or `undecided` if it could not be made. */
+            verdict?: string;
+            /** @description Why it could not be made, or why its run failed. */
+            problem?: string;
+            findings?: components["schemas"]["Finding"][];
+            /** @description Whether it was made earlier, so that this trial did not pay for it. */
+            cached?: boolean;
+            /**
+             * Format: double
+             * @description These two include the judge's call.
+             */
+            cost?: number;
+            tokens?: string;
+            /**
+             * Format: double
+             * @description The time that the model and the tools took.
+             */
+            seconds?: number;
+            /** @description Only for the check that `steps_of` names. */
+            steps?: components["schemas"]["AttemptStep"][];
+        };
+        /** @description Long texts are cut short. */
+        AttemptStep: {
+            /** @description `message`, `answer` or `call`. */
+            kind?: string;
+            /** @description Empty unless a subagent took it. */
+            subagent?: string;
+            /** @description For a call, its result. */
+            text?: string;
+            tool?: string;
+            arguments?: string;
+            isError?: boolean;
+        };
         AuditEntry: {
             id?: string;
             /** Format: date-time */
@@ -3016,6 +3156,20 @@ export interface components {
             /** Format: int32 */
             oldestSeconds?: number;
         };
+        Check: {
+            /** @description Such as `checks/refunds.yaml`. */
+            path?: string;
+            /** @description The path without its folder and its ending. */
+            name?: string;
+            /** @description The version of the file. */
+            version?: string;
+            /** @description Its description, or else the start of its message. */
+            summary?: string;
+            /** @description Why it can't be run, with the line. Empty if it can. */
+            problem?: string;
+            /** @description Null in a list, and if there is a problem. */
+            config?: components["schemas"]["CheckConfig"] | null;
+        };
         CheckCallRequest: {
             agentId?: string;
             tool?: string;
@@ -3028,6 +3182,44 @@ export interface components {
             decision?: components["schemas"]["Decision"] | null;
             risk?: string;
             always?: components["schemas"]["Rule"][];
+        };
+        CheckConfig: {
+            description?: string;
+            /** @description The conversation so far. */
+            earlier?: components["schemas"]["CheckTurn"][];
+            message?: string;
+            files?: components["schemas"]["CheckFile"][];
+            recording?: components["schemas"]["RecordedAnswer"][];
+            /** @description At least one. */
+            expect?: components["schemas"]["Expectation"][];
+            /**
+             * Format: int32
+             * @description From 1 to 10. Zero is 1.
+             */
+            repeats?: number;
+        };
+        /** @description A file that the workspace starts with. */
+        CheckFile: {
+            path?: string;
+            text?: string;
+            /** @description In the place of `text`, a file under `checks/files/`, from that folder. */
+            from?: string;
+            /** @description Whether the message has it as an attachment. */
+            attach?: boolean;
+        };
+        /** @description One check on one side. */
+        CheckResult: {
+            /**
+             * @description `passed` if most attempts did, `failed` if they can't, and otherwise `pending`
+             *      or `undecided`. Empty if there is no such side, or the check has a problem.
+             */
+            verdict?: string;
+            noisy?: boolean;
+            attempts?: components["schemas"]["Attempt"][];
+        };
+        CheckTurn: {
+            user?: string;
+            agent?: string;
         };
         /** @description From here on, the model is sent a summary in the place of earlier events. */
         Compacted: {
@@ -3217,7 +3409,7 @@ export interface components {
              * @description `rule`, `mode`, `explore`, `protected_path`, `may_repeat`, `unparsed_command`,
              *      `may_match_rule`, `consent`, `shares` (other people could read what it writes),
              *      `planning`, `confirm` (the call is there to ask), `subagent_limit`,
-             *      `dont_ask`, `unattended`, or `user` for the answer to an approval.
+             *      `checks` (no agent may change its own), `dont_ask`, `unattended`, or `user` for the answer to an approval.
              */
             reason?: string;
             /** @description Null unless a rule decided. */
@@ -3314,6 +3506,16 @@ export interface components {
             compacted?: components["schemas"]["Compacted"] | null;
             taskStarted?: components["schemas"]["TaskStarted"] | null;
         };
+        Expectation: {
+            /** @description `says`, `never_says`, `matches`, `calls`, `never_calls`, `writes` or `rubric`. */
+            kind?: string;
+            /** @description The text, the regular expression, the tool, the path or the rubric. */
+            value?: string;
+            /** @description With `calls` and `never_calls`, as in RecordedAnswer. */
+            arguments?: string;
+            /** @description With `writes`, text that the file must have. */
+            containing?: string;
+        };
         FailedJob: {
             id?: string;
             /** @description `upkeep`, `learning`, `indexing` or `delivery`. */
@@ -3364,6 +3566,13 @@ export interface components {
             oldSize?: number;
             /** Format: int32 */
             newSize?: number;
+        };
+        /** @description Whether an expectation was met. */
+        Finding: {
+            expectation?: components["schemas"]["Expectation"] | null;
+            met?: boolean;
+            /** @description In English, or in the judge's words. */
+            reason?: string;
         };
         FinishMcpSignInRequest: {
             state?: string;
@@ -3703,6 +3912,9 @@ export interface components {
         };
         ListChannelsResponse: {
             channels?: components["schemas"]["Channel"][];
+        };
+        ListChecksResponse: {
+            checks?: components["schemas"]["Check"][];
         };
         ListConversationsResponse: {
             conversations?: components["schemas"]["Conversation"][];
@@ -4073,6 +4285,12 @@ export interface components {
         PreviewScheduleResponse: {
             nextTimes?: string[];
         };
+        PreviewTrialRequest: {
+            agentId?: string;
+            plan?: components["schemas"]["TrialPlan"] | null;
+            /** @description The path of the check whose attempts are to have their steps. */
+            stepsOf?: string;
+        };
         Prompt: {
             system?: string;
             /** @description The latest, up to 2 MiB. */
@@ -4139,6 +4357,18 @@ export interface components {
              * @description JSON or YAML, of up to 5 MiB and 2,000 operations.
              */
             content?: string;
+        };
+        /** @description What a tool that acts outside Warren answers. */
+        RecordedAnswer: {
+            tool?: string;
+            /** @description A JSON object that a call's arguments must fit, or empty for any call. */
+            arguments?: string;
+            answer?: string;
+            /** @description Whether the answer is an error. */
+            error?: boolean;
+            /** @description These describe the tool to the model, if its server has never listed it. */
+            description?: string;
+            schema?: string;
         };
         RedeemLinkRequest: {
             token?: string;
@@ -4280,6 +4510,13 @@ export interface components {
             fix?: string;
             /** @description The images that agents may use, of which the first is the default. Empty on bubblewrap, where images don't apply. */
             images?: string[];
+        };
+        SaveCheckRequest: {
+            agentId?: string;
+            path?: string;
+            /** @description The version to replace, or empty to create the file. Otherwise it fails with 412. */
+            version?: string;
+            config?: components["schemas"]["CheckConfig"] | null;
         };
         SaveHostRequest: {
             /**
@@ -4667,6 +4904,115 @@ export interface components {
         TransferAgentRequest: {
             agentId?: string;
             userId?: string;
+        };
+        Trial: {
+            /** @description In a preview, the caller's trial of the same sides that is under way, if any. */
+            id?: string;
+            /** @description `running`, `completed`, `cancelled`, `failed` or `preview`. One that completed may have checks that failed. */
+            status?: string;
+            /** @description Why it failed. */
+            problem?: string;
+            counts?: components["schemas"]["TrialCounts"] | null;
+            /** @description Whether it has a baseline. */
+            compared?: boolean;
+            /** @description The caller may not read the definition that was tried, so `checks` and the sides are empty. */
+            concealed?: boolean;
+            baseline?: components["schemas"]["TrialSide"] | null;
+            candidate?: components["schemas"]["TrialSide"] | null;
+            checks?: components["schemas"]["TrialCheck"][];
+            /** @description Of the costs. */
+            currency?: string;
+            /**
+             * Format: date-time
+             * @description Null in a preview.
+             */
+            createdAt?: string | null;
+            /** Format: date-time */
+            endedAt?: string | null;
+        };
+        TrialCheck: {
+            path?: string;
+            name?: string;
+            version?: string;
+            /** @description Why it can't be run, or empty. */
+            problem?: string;
+            /** @description `broke`, `mended` or empty. */
+            change?: string;
+            baseline?: components["schemas"]["CheckResult"] | null;
+            candidate?: components["schemas"]["CheckResult"] | null;
+        };
+        /** @description Numbers of checks, but for the last two. */
+        TrialCounts: {
+            /** Format: int32 */
+            checks?: number;
+            /**
+             * Format: int32
+             * @description These two are of the candidate.
+             */
+            passed?: number;
+            /** Format: int32 */
+            failed?: number;
+            /**
+             * Format: int32
+             * @description Passed on the baseline, and failed on the candidate.
+             */
+            broke?: number;
+            /** Format: int32 */
+            mended?: number;
+            /**
+             * Format: int32
+             * @description Both passed and failed on one side.
+             */
+            noisy?: number;
+            /**
+             * Format: int32
+             * @description Too few attempts could be made on a side to tell.
+             */
+            undecided?: number;
+            /**
+             * Format: int32
+             * @description Their files have problems.
+             */
+            invalid?: number;
+            /** Format: int32 */
+            attempts?: number;
+            /**
+             * Format: int32
+             * @description The attempts that are still to be made.
+             */
+            pending?: number;
+        };
+        TrialPlan: {
+            /** @description The paths of the checks to run. Empty is all. */
+            checks?: string[];
+            /** @description Makes the published version the baseline, if there is one. */
+            againstPublished?: boolean;
+            /**
+             * @description Gives the candidate this model, or with "" the default one. Unless the
+             *      published version is the baseline, the draft with its own model is.
+             */
+            modelId?: string;
+            /** @description Personal files that the candidate has too, as in PublishRequest. */
+            personalPaths?: string[];
+            /**
+             * Format: int32
+             * @description The revision of the draft. Zero is the latest.
+             */
+            revision?: number;
+            /** @description Runs the checks even if their results are cached. */
+            fresh?: boolean;
+        };
+        /** @description The sums of one side's attempts, cached or not. */
+        TrialSide: {
+            /** @description The name of its model. */
+            model?: string;
+            /** Format: int32 */
+            passed?: number;
+            /** Format: double */
+            cost?: number;
+            tokens?: string;
+            /** Format: double */
+            seconds?: number;
         };
         UnsearchedFile: {
             path?: string;
@@ -5776,6 +6122,104 @@ export interface operations {
                 };
                 content: {
                     "application/json": Record<string, never>;
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["Stale"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    CheckService_ListChecks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agentId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListChecksResponse"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    CheckService_GetCheck: {
+        parameters: {
+            query?: {
+                path?: string;
+            };
+            header?: never;
+            path: {
+                agentId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Check"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    CheckService_SaveCheck: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agentId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SaveCheckRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Check"];
                 };
             };
             400: components["responses"]["Invalid"];
@@ -7372,6 +7816,81 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Agent"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["Stale"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    TrialService_StartTrial: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A later request with the same key returns the same trial, for as long as that is kept. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                agentId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TrialPlan"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trial"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["Stale"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    TrialService_PreviewTrial: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agentId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PreviewTrialRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trial"];
                 };
             };
             400: components["responses"]["Invalid"];
@@ -10777,6 +11296,73 @@ export interface operations {
             403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    TrialService_GetTrial: {
+        parameters: {
+            query?: {
+                /** @description Waits up to 10 seconds for it to end. */
+                wait?: boolean;
+                /** @description The path of the check whose attempts are to have their steps. */
+                stepsOf?: string;
+            };
+            header?: never;
+            path: {
+                trialId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trial"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    TrialService_CancelTrial: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                trialId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trial"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["Stale"];
+            413: components["responses"]["TooLarge"];
             429: components["responses"]["Busy"];
             500: components["responses"]["Internal"];
             503: components["responses"]["Unavailable"];

@@ -130,7 +130,7 @@ type Decision struct {
 	// `rule`, `mode`, `explore`, `protected_path`, `may_repeat`, `unparsed_command`,
 	// `may_match_rule`, `consent`, `shares` (other people could read what it writes),
 	// `planning`, `confirm` (the call is there to ask), `subagent_limit`,
-	// `dont_ask`, `unattended`, or `user` for the answer to an approval.
+	// `checks` (no agent may change its own), `dont_ask`, `unattended`, or `user` for the answer to an approval.
 	Reason string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
 	// Null unless a rule decided.
 	Rule *Rule `protobuf:"bytes,3,opt,name=rule,proto3" json:"rule,omitempty"`

@@ -29,6 +29,7 @@ import (
 	"warren/pkg/profile"
 	"warren/pkg/run"
 	"warren/pkg/schedule"
+	"warren/pkg/trial"
 	"warren/pkg/usage"
 	"warren/pkg/vault"
 	"warren/pkg/websearch"
@@ -67,6 +68,7 @@ type Backend struct {
 	Schedules     schedule.Store
 	Settings      settings.Store
 	Templates     template.Gallery
+	Trials        trial.Store
 	Vault         *vault.Vault
 	WebSearch     websearch.Store
 	Workspaces    *workspace.Opener
@@ -123,6 +125,8 @@ func New(ctx context.Context, b *Backend) (http.Handler, error) {
 		warrenv1.RegisterChannelServiceHandlerServer(ctx, mux, channelService{Backend: b}),
 		warrenv1.RegisterChannelLinkServiceHandlerServer(ctx, mux, channelLinkService{Backend: b}),
 		warrenv1.RegisterVersionServiceHandlerServer(ctx, mux, versionService{Backend: b}),
+		warrenv1.RegisterCheckServiceHandlerServer(ctx, mux, checkService{Backend: b}),
+		warrenv1.RegisterTrialServiceHandlerServer(ctx, mux, trialService{Backend: b}),
 		warrenv1.RegisterWorkspaceServiceHandlerServer(ctx, mux, workspaceService{Backend: b}),
 		warrenv1.RegisterDraftServiceHandlerServer(ctx, mux, draftService{Backend: b}),
 		warrenv1.RegisterLibraryServiceHandlerServer(ctx, mux, libraryService{Backend: b}),

@@ -13,6 +13,7 @@ import (
 
 	"warren/pkg/access"
 	"warren/pkg/bus"
+	"warren/pkg/check"
 	"warren/pkg/fault"
 	"warren/pkg/harness"
 	"warren/pkg/journal"
@@ -21,6 +22,7 @@ import (
 	"warren/pkg/run"
 	"warren/pkg/telemetry/genai"
 	"warren/pkg/tool"
+	"warren/pkg/trial"
 	"warren/pkg/workspace"
 	"warren/services/runner/internal/shell"
 	"warren/services/runner/internal/toolbox"
@@ -43,6 +45,7 @@ type Driver struct {
 	Profiles   *profile.Catalog
 	Client     *http.Client
 	Toolbox    *toolbox.Toolbox
+	Trials     trial.Store
 	Log        *slog.Logger
 }
 
@@ -145,6 +148,14 @@ func (d *Driver) equip(ctx context.Context, claim *run.Claim, lineage run.Lineag
 		record.changed, work.Root = machine.Deliver, machine.Folder()
 	}
 	record.files = d.Workspaces.OpenForRun(agent, claim.DefinitionRevision)
+	var attempted *check.Check
+	if claim.Attempt {
+		scene, err := d.Trials.Scene(ctx, agent)
+		if err != nil {
+			return asFailure(err)
+		}
+		record.files, attempted = scene.Files, &scene.Check
+	}
 	settings, _, err := record.files.Settings(ctx, claim.DefinitionRevision)
 	if err != nil {
 		return err
@@ -153,7 +164,7 @@ func (d *Driver) equip(ctx context.Context, claim *run.Claim, lineage run.Lineag
 	if role := lineage.Role; role != nil && role.Steps > 0 {
 		work.MaxSteps = min(work.MaxSteps, role.Steps)
 	}
-	use := toolbox.Use{Agent: agent, ConversationID: lineage.RootID, Claim: claim, Role: lineage.Role, Files: record.files, Settings: settings}
+	use := toolbox.Use{Agent: agent, ConversationID: lineage.RootID, Claim: claim, Role: lineage.Role, Files: record.files, Settings: settings, Check: attempted}
 	if use.ToolFile, err = d.Toolbox.ToolFile(ctx, use, claim.DefinitionRevision); err != nil {
 		return asFailure(err)
 	}
@@ -168,6 +179,12 @@ func (d *Driver) equip(ctx context.Context, claim *run.Claim, lineage run.Lineag
 	}
 	if len(choices) == 0 {
 		return &journal.Failure{Reason: "no_model", Message: "no model is connected; an admin can add one under Models"}
+	}
+	if claim.Attempt {
+		// Its result is kept as that of one model, so no other may stand in.
+		if choices = choices[:1]; choices[0].ID != claim.ModelID {
+			return &journal.Failure{Reason: "no_model", Message: "the model that was to be tried has been removed"}
+		}
 	}
 	connected, err := connect(claim, choices, d.Client)
 	work.Window = choices[0].ContextWindow

@@ -92,12 +92,20 @@ func (s *Source) Tools(ctx context.Context, caller Caller, entries []toolfile.En
 		return nil, err
 	}
 	var keys []string
-	var offers []mcpconfig.Offer
-	var makers []func(name string) *tool.Tool
 	for _, o := range offerings {
 		if !o.target.Forbidden {
 			keys = append(keys, o.target.Key)
 		}
+	}
+	s.pool.keepOnly(caller.workspace(), keys)
+	return s.offer(caller, offerings), nil
+}
+
+// offer gives each tool a name that no other has.
+func (s *Source) offer(caller Caller, offerings []offering) tool.Set {
+	var offers []mcpconfig.Offer
+	var makers []func(name string) *tool.Tool
+	for _, o := range offerings {
 		if o.missing != nil {
 			name, maker := standIn(o.target.Server, o.missing)
 			offers, makers = append(offers, mcpconfig.Offer{Server: o.target.Name, Tool: name}), append(makers, maker)
@@ -109,13 +117,12 @@ func (s *Source) Tools(ctx context.Context, caller Caller, entries []toolfile.En
 			}
 		}
 	}
-	s.pool.keepOnly(caller.workspace(), keys)
 	tools := make(tool.Set, len(offers))
 	for i, name := range mcpconfig.ToolNames(offers) {
 		tools[i] = makers[i](name)
 		tools[i].Group = offers[i].Server
 	}
-	return tools, nil
+	return tools
 }
 
 func (s *Source) offering(ctx context.Context, caller Caller, server mcpconfig.Server) (o offering, err error) {

@@ -43,6 +43,8 @@ type Question struct {
 	usage.Payer
 	Model        profile.Choice
 	System, Text string
+	// For is the id that the call is counted under, as a run's are. It may be empty.
+	For string
 	// Image follows the text, unless it is nil.
 	Image *model.Image
 	// GivesWayTo is how many runs must be using the model for the call to stop. Zero is never.
@@ -93,7 +95,7 @@ func (a Asker) Ask(ctx context.Context, q Question) (Answer, error) {
 		estimate.Input += imageTokens
 	}
 	err = usage.Record(recording, a.Store.Write(), usage.Call{
-		Payer: q.Payer, RunID: id.New(), ModelID: q.Model.ID, At: time.Now(), Tokens: cmp.Or(reply.Usage, estimate),
+		Payer: q.Payer, RunID: cmp.Or(q.For, id.New()), Seq: -time.Now().UnixNano(), ModelID: q.Model.ID, At: time.Now(), Tokens: cmp.Or(reply.Usage, estimate),
 	})
 	return answer, cmp.Or(failure, err)
 }

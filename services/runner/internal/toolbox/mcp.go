@@ -35,6 +35,9 @@ func (t *Toolbox) mcpTools(ctx context.Context, use Use) (tool.Set, error) {
 	if use.Files == nil {
 		return nil, nil
 	}
+	if use.Check != nil {
+		return t.MCP.Listed(ctx, use.Agent, use.ToolFile.Servers, specsOf(use.Check))
+	}
 	caller, err := t.MCPCaller(ctx, use)
 	if err != nil {
 		return nil, err

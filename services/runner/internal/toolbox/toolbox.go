@@ -13,6 +13,7 @@ import (
 	"warren/pkg/access"
 	"warren/pkg/bus"
 	"warren/pkg/channel"
+	"warren/pkg/check"
 	"warren/pkg/egress"
 	"warren/pkg/journal"
 	"warren/pkg/mcpstate"
@@ -110,6 +111,8 @@ type Use struct {
 	Files    *workspace.CompositeFilesystem
 	Settings workspace.Settings
 	ToolFile toolfile.File
+	// Check is nil unless the run is part of an attempt at one.
+	Check *check.Check
 }
 
 // Tools has execute only while there is a sandbox that works, and says so.
@@ -119,7 +122,7 @@ func (t *Toolbox) Tools(ctx context.Context, use Use) (tool.Set, sandbox.Status,
 		return nil, status, err
 	}
 	searches := searchtool.All(searchtool.Workspace{
-		AgentID: use.Agent.ID(), Files: t.indexes.Of(use.Files), Conversations: t.indexes.ConversationsOf(t.policies.Store, use.Agent),
+		AgentID: use.Agent.ID(), Files: withoutChecks(t.indexes.Of(use.Files)), Conversations: t.indexes.ConversationsOf(t.policies.Store, use.Agent),
 	})
 	files := filetool.With(t.indexes.ScansOf(use.Files))
 	if t.Host.Serves(use.Agent) {
@@ -135,6 +138,9 @@ func (t *Toolbox) Tools(ctx context.Context, use Use) (tool.Set, sandbox.Status,
 	}
 	if tools, err = t.declared(ctx, use, tools); err != nil {
 		return nil, status, err
+	}
+	if use.Check != nil {
+		tools = recorded(tools, use.Check)
 	}
 	return grouptool.Fold(use.kept(tools), use.ToolFile.Groups), status, nil
 }
@@ -168,6 +174,10 @@ func (t *Toolbox) commands(ctx context.Context, use Use) (tool.Set, sandbox.Stat
 		return nil, status, err
 	}
 	chosen, err := t.policies.Sandboxes(ctx, use.Settings.SandboxScope)
+	if use.Check != nil {
+		// Its commands really run, so they reach no host and share their sandbox with nobody.
+		hosts, chosen = nil, policy.Sandboxes{Scope: policy.PerWorkspace}
+	}
 	session := &shell.Session{
 		Pool: t.sandboxes, Network: shell.Network{Policies: t.policies, Vault: t.vault}, Hosts: hosts,
 		Agent: use.Agent, ConversationID: use.ConversationID, Files: use.Files, Sandboxes: chosen, Image: status.ImageFor(use.Settings.SandboxImage),
@@ -200,6 +210,10 @@ func (g Gate) Policy(ctx context.Context) (permission.Policy, error) {
 	}
 	rules, err := g.policies.Load(ctx, g.use.Agent, own, g.use.ConversationID)
 	rules.Guest = g.use.Claim != nil && g.use.Claim.Guest
+	if g.use.Check != nil {
+		// An attempt has no data of its own to consent for, so the agent's rules are enough.
+		rules.Attempt, rules.SoleAuthor = true, true
+	}
 	if g.use.Role != nil {
 		rules.Bounds = g.use.Role.Bounds
 	}

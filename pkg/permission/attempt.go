@@ -1,0 +1,25 @@
+package permission
+
+import (
+	"slices"
+	"strings"
+)
+
+// checksFolder has the cases that an agent is tested by.
+const checksFolder = "checks"
+
+// isCheck reports whether a path is among those, which no agent may change: it could pass by rewriting them.
+func isCheck(path string) bool { return strings.HasPrefix(fold(path)+"/", checksFolder+"/") }
+
+// unasked answers a question in an attempt at a check. Nobody is there, and nothing can leave,
+// so the answer is yes, unless a deny rule might apply or the organisation wants a say in what would really run.
+func (p Policy) unasked(r *request) Decision {
+	organisation := Policy{Rules: slices.DeleteFunc(slices.Clone(p.Rules), func(rule Rule) bool { return rule.Source != Organisation })}
+	if denied := p.restriction(Deny, r); denied.certainty != no {
+		return denied.decision(Deny)
+	}
+	if asked := organisation.restriction(Ask, r); asked.certainty != no && !r.Recorded {
+		return asked.decision(Deny)
+	}
+	return Decision{Behavior: Allow, Reason: ReasonAttempt}
+}
