@@ -22,6 +22,7 @@ const agentRoutes = [
   { path: "tools", ...page(() => import("@/features/tools/ToolsPage"), "ToolsPage") },
   { path: "schedules", ...page(() => import("@/features/schedules/SchedulesPage"), "SchedulesPage") },
   { path: "channels", ...page(() => import("@/features/channels/ChannelsPage"), "ChannelsPage") },
+  { path: "checks", ...page(() => import("@/features/checks/ChecksPage"), "ChecksPage") },
   { path: "versions", ...page(() => import("@/features/versions/VersionsPage"), "VersionsPage") },
   { path: "usage", ...page(() => import("@/features/agents/AgentUsagePage"), "AgentUsagePage") },
   { path: "permissions", ...page(() => import("@/features/rules/PermissionsPage"), "PermissionsPage") },

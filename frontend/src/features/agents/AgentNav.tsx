@@ -8,6 +8,7 @@ import {
   FolderOpen,
   Hammer,
   Layers,
+  ListChecks,
   MessagesSquare,
   Plug,
   Settings2,
@@ -41,6 +42,7 @@ export function AgentNav({ agentId }: { agentId: string }) {
   // These are seldom opened, and as lines of their own would leave no room for conversations.
   const upkeep = [
     { path: "channels", least: "owner", icon: MessagesSquare, label: text.channels },
+    { path: "checks", least: "edit", icon: ListChecks, label: text.checks },
     { path: "versions", least: "edit", icon: Layers, label: text.versions },
     { path: "usage", least: "edit", icon: ChartColumn, label: text.usage },
     { path: "permissions", least: "run", icon: ShieldCheck, label: text.permissions },

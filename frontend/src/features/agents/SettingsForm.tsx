@@ -6,6 +6,7 @@ import { Callout } from "@/components/Callout";
 import { SelectField, TextArea, TextField } from "@/components/Field";
 import { Form } from "@/components/Form";
 import { Options } from "@/components/Options";
+import { ModelTrial } from "@/features/checks/ModelTrial";
 import { ErrorNotice } from "@/features/feedback/ErrorNotice";
 import { ModelOptions } from "@/features/models/ModelOptions";
 import { modelsQuery } from "@/features/models/queries";
@@ -27,6 +28,7 @@ export function SettingsForm({ agent }: { agent: Agent }) {
 
   // Another editor may have chosen a model that this one may not use. Saving must not drop it.
   const storedModel = models.find(({ id, allowed }) => id === stored.modelId && allowed);
+  const chosenModel = bind("modelId").value;
   const labels = { ...text.fields, name: common.name };
   const describe = (name: Name) => {
     const choices = lookUp({ sandboxScope: text.sandboxScopes, citations: text.citations }, name);
@@ -45,6 +47,7 @@ export function SettingsForm({ agent }: { agent: Agent }) {
           {stored.modelId && !storedModel && <option value={stored.modelId}>{text.otherModel}</option>}
           <ModelOptions />
         </SelectField>
+        {chosenModel !== stored.modelId && <ModelTrial agentId={agent.id} modelId={chosenModel} />}
         <div className="grid gap-4 sm:grid-cols-2">
           <TextField
             label={labels.maxSteps}

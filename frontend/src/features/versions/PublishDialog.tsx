@@ -9,6 +9,7 @@ import { TextArea } from "@/components/Field";
 import { Form } from "@/components/Form";
 import { ShowMore } from "@/components/ShowMore";
 import { useAgent } from "@/features/agents/useAgent";
+import { TrialPanel } from "@/features/checks/TrialPanel";
 import { ErrorNotice } from "@/features/feedback/ErrorNotice";
 import { Loaded } from "@/features/feedback/Loaded";
 import { FileChange } from "@/features/history/FileChanges";
@@ -60,6 +61,13 @@ export function PublishDialog({ onClose }: { onClose: () => void }) {
               )}
               {shown.personalPaths.length > 0 && (
                 <PersonalFiles paths={shown.personalPaths} ticked={personalPaths} onChange={setTicked} />
+              )}
+              {ready && (
+                <TrialPanel
+                  agentId={agent.id}
+                  plan={{ againstPublished: true, revision: shown.compared.revision, personalPaths }}
+                  labels={text.sides}
+                />
               )}
             </>
           )}
