@@ -38,7 +38,8 @@ type Check struct {
 
 // Turn is a message from before the check's own, with the answer that it is taken to have had.
 type Turn struct {
-	User, Agent string
+	User  string `json:"user"`
+	Agent string `json:"agent"`
 }
 
 // File is one that the workspace starts with.

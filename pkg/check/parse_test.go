@@ -77,6 +77,8 @@ func TestMistakesAreNamedWithTheirLines(t *testing.T) {
 	const start = "message: Hi\nexpect:\n  - says: a\n"
 	for text, want := range map[string]string{
 		"":                                  "line 1: the file is empty",
+		"```yaml\n" + start + "```":         "remove the ``` lines",
+		"message:\u00a0Hi\nexpect: []":      "no-break spaces",
 		"Just words":                        "line 1: this must be a check",
 		"message: Hi":                       "line 1: a check needs at least one expectation",
 		"message: Hi\nexpect: []":           "line 2: a check needs at least one expectation",

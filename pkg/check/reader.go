@@ -12,7 +12,10 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-var syntaxError = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
+var (
+	syntaxError   = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
+	noBreakSyntax = regexp.MustCompile(`(?m)^[ -]*(\w+:)?\x{A0}`)
+)
 
 // document returns the only one in a text, or nil if that has none.
 func document(text string) (root *yaml.Node, _ error) {
@@ -22,9 +25,7 @@ func document(text string) (root *yaml.Node, _ error) {
 		case errors.Is(err, io.EOF):
 			return root, nil
 		case err != nil:
-			line, _ := strconv.Atoi(syntaxError.ReplaceAllString(err.Error(), "$1")) // The parser leaves out the first line's number.
-			return nil, &Problem{Line: max(line, 1), Message: "this is not valid YAML (" + syntaxError.ReplaceAllString(err.Error(), "$2") +
-				"); indent with spaces, and put quotes around text that has a colon or starts with a sign"}
+			return nil, syntaxProblem(text, err)
 		case isEmpty(next.Content[0]):
 		case root != nil:
 			return nil, &Problem{Line: next.Line, Message: "a second check begins here; give each a file of its own"}
@@ -32,6 +33,18 @@ func document(text string) (root *yaml.Node, _ error) {
 			root = next.Content[0]
 		}
 	}
+}
+
+// syntaxProblem adds the likeliest cause, since the parser's own words seldom help.
+func syntaxProblem(text string, err error) *Problem {
+	advice := "indent with spaces and not tabs, and put quotes around text that has a colon or starts with a sign"
+	if strings.HasPrefix(text, "```") {
+		advice = "remove the ``` lines around it"
+	} else if noBreakSyntax.MatchString(text) {
+		advice = "replace the no-break spaces after its colons and dashes, and in its indentation, with ordinary ones"
+	}
+	line, _ := strconv.Atoi(syntaxError.ReplaceAllString(err.Error(), "$1")) // The parser leaves out the first line's number.
+	return &Problem{Line: max(line, 1), Message: fmt.Sprintf("this is not valid YAML (%s); %s", syntaxError.ReplaceAllString(err.Error(), "$2"), advice)}
 }
 
 func isEmpty(node *yaml.Node) bool {

@@ -17,20 +17,12 @@ const TrialTime = 90 * 24 * time.Hour
 func trials(ctx context.Context, tx *db.Queries, agentID, userID string) error {
 	erased, err := tx.EraseTrials(ctx, db.EraseTrialsParams{AgentID: agentID, UserID: userID})
 	for i := 0; err == nil && i < len(erased); i++ {
-		err = TrialFiles(ctx, tx, erased[i])
+		err = workspace.Unpin(ctx, tx, erased[i])
 	}
 	if err != nil {
 		return fmt.Errorf("erase the trials of agent %s: %w", agentID, err)
 	}
 	return nil
-}
-
-// TrialFiles lets go of the files that a trial has pinned for its sides.
-func TrialFiles(ctx context.Context, tx *db.Queries, trialID string) error {
-	if err := workspace.Unpin(ctx, tx, trialID+"/baseline"); err != nil {
-		return err
-	}
-	return workspace.Unpin(ctx, tx, trialID+"/candidate")
 }
 
 func expireTrials(ctx context.Context, q *db.Queries, before time.Time) error {

@@ -39,7 +39,7 @@ func (l *loop) describe(ctx context.Context, a *attempt, text string, err error)
 		text += repeatWarning
 	}
 	result := &journal.ToolResult{
-		Result: model.Result{CallID: a.call.ID, Text: text, IsError: err != nil}, Decision: a.decision,
+		Result: model.Result{CallID: a.call.ID, Text: text, IsError: err != nil}, Decision: a.decision, Unserved: tool.IsUnserved(err),
 		FromDefinition: a.stage.ShowedDefinition() || a.env.Sight.Definition,
 	}
 	if err == nil {

@@ -173,6 +173,8 @@ type ToolResult struct {
 	model.Result
 	// Unknown means that nobody can tell whether the call had its effect.
 	Unknown bool `json:"unknown,omitempty"`
+	// Unserved means that the call failed through no fault of its own, as when no sandbox could be started.
+	Unserved bool `json:"unserved,omitempty"`
 	// Paths are the files that were changed in the same commit.
 	Paths    []string      `json:"paths,omitempty"`
 	Took     time.Duration `json:"took"`

@@ -3,13 +3,12 @@ package permission
 import (
 	"slices"
 	"strings"
+
+	"warren/pkg/vfs"
 )
 
-// checksFolder has the cases that an agent is tested by.
-const checksFolder = "checks"
-
-// isCheck reports whether a path is among those, which no agent may change: it could pass by rewriting them.
-func isCheck(path string) bool { return strings.HasPrefix(fold(path)+"/", checksFolder+"/") }
+// isCheck reports whether a path is among the checks, which no agent may change: it could pass by rewriting them.
+func isCheck(path string) bool { return strings.HasPrefix(fold(path)+"/", vfs.ChecksFolder+"/") }
 
 // unasked answers a question in an attempt at a check. Nobody is there, and nothing can leave,
 // so the answer is yes, unless a deny rule might apply or the organisation wants a say in what would really run.

@@ -154,3 +154,16 @@ func (i Invocation) Run(ctx context.Context, env Env) (result string, err error)
 func Mistake(format string, args ...any) error {
 	return fault.New(fault.Invalid, "bad_call", format, args...)
 }
+
+const reasonUnserved = "unserved"
+
+// Unserved is [Mistake] for a call that was sound, and that Warren could not carry out.
+func Unserved(format string, args ...any) error {
+	return fault.New(fault.Conflict, reasonUnserved, format, args...)
+}
+
+// IsUnserved reports whether a call failed with such an error, or with one that is Warren's own.
+func IsUnserved(err error) bool {
+	known, ok := fault.As(err)
+	return err != nil && (!ok || known.Reason == reasonUnserved)
+}

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"warren/pkg/access"
-	"warren/pkg/erasure"
 	"warren/pkg/fault"
 	"warren/pkg/store/db"
 	"warren/pkg/workspace"
@@ -154,7 +153,7 @@ func (c *Conductor) orderOf(ctx context.Context, row db.Trial) (order Order, err
 		return order, fmt.Errorf("read its order: %w", err)
 	}
 	for role, side := range order.sides() {
-		if side.Files, err = workspace.Pinned(ctx, c.Trials.Store.Read(), pinName(row.ID, role)); err != nil {
+		if side.Files, err = c.Trials.pinned(ctx, row.ID, role); err != nil {
 			return order, err
 		}
 	}
@@ -214,7 +213,7 @@ func (c *Conductor) end(ctx context.Context, trialID string) error {
 		if err := c.act(ctx, tx, row); err != nil {
 			return err
 		}
-		if err := erasure.TrialFiles(ctx, tx, trialID); err != nil {
+		if err := workspace.Unpin(ctx, tx, trialID); err != nil {
 			return err
 		}
 		return tx.PruneTrials(ctx, db.PruneTrialsParams{UserID: row.UserID, AgentID: row.AgentID, Purpose: row.Purpose, Most: MaxKept})

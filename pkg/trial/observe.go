@@ -31,7 +31,7 @@ type observation struct {
 	steps   []check.Step
 	changed []string
 	took    time.Duration
-	// failure is the agent's own, and mishap is anything else that ended one of its runs.
+	// failure is the agent's own, and mishap is anything else that ended one of its runs or failed one of its calls.
 	failure, mishap *journal.Failure
 }
 
@@ -89,6 +89,9 @@ func (o *observation) answer(call *check.Step, result *journal.ToolResult) {
 	call.Text, call.IsError = result.Text, result.IsError
 	if !result.IsError || result.Decision != nil && result.Decision.Behavior == permission.Allow {
 		call.Refused = false
+	}
+	if result.Unserved || result.Unknown {
+		o.mishap = &journal.Failure{Reason: "unserved", Message: "Warren could not carry out a call of " + call.Tool}
 	}
 	o.changed, o.took = append(o.changed, result.Paths...), o.took+result.Took
 }

@@ -98,7 +98,7 @@ func (s Store) stage(ctx context.Context, a attempt, scene Scene) error {
 
 // furnish writes the side's files, and then the check's over them.
 func (s Store) furnish(ctx context.Context, a attempt, scene Scene) error {
-	borrowed, err := workspace.Pinned(ctx, s.Store.Read(), pinName(a.Trial.ID, role(a.Side)))
+	borrowed, err := s.pinned(ctx, a.Trial.ID, role(a.Side))
 	if err != nil {
 		return err
 	}

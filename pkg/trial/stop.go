@@ -20,7 +20,8 @@ func (s Store) Cancel(ctx context.Context, proof access.Trial) error {
 }
 
 // Withdraw is [Store.Cancel] in the caller's transaction, for a trial whose outcome no longer
-// matters. Its runs notice within seconds, and its end is acted on like any other.
+// matters. It locks the trial, so it comes before any tree is locked. The runs notice
+// within seconds, and the trial's end is acted on like any other.
 func Withdraw(ctx context.Context, tx *db.Queries, trialID string) error {
 	return halt(ctx, tx, trialID, Cancelled, "")
 }

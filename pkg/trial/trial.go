@@ -13,6 +13,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"warren/pkg/access"
 	"warren/pkg/bus"
@@ -93,9 +94,6 @@ func (o *Order) sides() map[role]*Side {
 	return sides
 }
 
-// pinName is also known to [erasure.TrialFiles].
-func pinName(trialID string, side role) string { return trialID + "/" + string(side) }
-
 func (o *Order) validate() error {
 	switch {
 	case len(o.Checks) > check.MaxChecks:
@@ -162,12 +160,29 @@ func Open(ctx context.Context, tx *db.Queries, agent access.Agent, order Order) 
 	if trialID, err = create(ctx, tx, row); err != nil || trialID != row.ID {
 		return trialID, err
 	}
+	return trialID, pin(ctx, tx, trialID, order)
+}
+
+// pin keeps the sides' files under the trial's id, in a folder for each.
+func pin(ctx context.Context, tx *db.Queries, trialID string, order Order) error {
+	var files []workspace.Reference
 	for role, side := range order.sides() {
-		if err := workspace.Pin(ctx, tx, pinName(trialID, role), side.Files); err != nil {
-			return "", err
+		for _, file := range side.Files {
+			files = append(files, workspace.Reference{Path: string(role) + "/" + file.Path, Content: file.Content})
 		}
 	}
-	return trialID, nil
+	return workspace.Pin(ctx, tx, trialID, files)
+}
+
+// pinned returns one side's.
+func (s Store) pinned(ctx context.Context, trialID string, side role) (files []workspace.Reference, _ error) {
+	all, err := workspace.Pinned(ctx, s.Store.Read(), trialID)
+	for _, file := range all {
+		if path, ok := strings.CutPrefix(file.Path, string(side)+"/"); ok {
+			files = append(files, workspace.Reference{Path: path, Content: file.Content})
+		}
+	}
+	return files, err
 }
 
 // create returns the id of an earlier trial with the same key, if there is one.

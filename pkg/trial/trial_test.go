@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"strconv"
 	"sync/atomic"
 	"testing"
@@ -41,6 +42,8 @@ type bench struct {
 	// outcomes has those that were acted on. The first few tries fail, as many as refusals.
 	outcomes chan trial.Outcome
 	refusals atomic.Int32
+	// before is committed ahead of each answer.
+	before []journal.Body
 }
 
 func newBench(t *testing.T, st *store.Store) *bench {
@@ -114,9 +117,9 @@ func (b *bench) answer(runID string) {
 		text, err = skill.Text(b.Context(), 100)
 		require.NoError(b, err)
 	}
-	_, err = claim.Commit(b.Context(), nil,
+	_, err = claim.Commit(b.Context(), nil, append(slices.Clone(b.before),
 		journal.Body{AssistantMessage: &journal.AssistantMessage{Message: model.Message{Role: model.Assistant, Parts: []model.Part{model.TextPart(text)}}}},
-		journal.Body{RunEnded: &journal.RunEnded{Status: journal.Completed}})
+		journal.Body{RunEnded: &journal.RunEnded{Status: journal.Completed}})...)
 	require.NoError(b, err)
 }
 
@@ -219,6 +222,42 @@ func TestWhatCouldNotBeTriedIsNeverClear(t *testing.T) {
 		outcome = b.await(trialID)
 		assert.Equal(t, trial.Cancelled, outcome.Status)
 		assert.False(t, outcome.Clear())
+
+		b.before = []journal.Body{
+			{AssistantMessage: &journal.AssistantMessage{Message: model.Message{Parts: []model.Part{{Kind: model.PartCall, Call: &model.Call{ID: "1", Tool: "execute"}}}}}},
+			{ToolResult: &journal.ToolResult{Result: model.Result{CallID: "1", IsError: true}, Unserved: true}},
+		}
+		trialID, err = b.open(b.lesson("good, with no sandbox"))
+		require.NoError(t, err)
+		outcome = b.await(trialID)
+		assert.Equal(t, trial.Counts{Checks: 1, Undecided: 1, Attempts: 2}, outcome.Counts)
+		assert.False(t, outcome.Clear())
+	})
+}
+
+func TestAttemptsWaitBehindPeopleAndKeepTheirRevision(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, st *store.Store) {
+		b := newBench(t, st)
+		b.owner.Write("skills/a/SKILL.md", "a good draft")
+		trialID, err := b.open(trial.Order{Purpose: gate, Candidate: trial.Side{Revision: b.user.Agent.Published() + 1}})
+		require.NoError(t, err)
+		b.owner.Write("skills/a/SKILL.md", "a later draft")
+		require.NoError(t, workspace.Forget(t.Context(), st, time.Now().Add(time.Hour)))
+
+		b.Bus.WakeTrials()
+		ready := func() []run.Candidate {
+			candidates, _ := b.lease.Ready(t.Context(), 10)
+			return candidates
+		}
+		require.Eventually(t, func() bool { return len(ready()) == 1 }, 2*time.Minute, 10*time.Millisecond)
+		opening, err := run.NewOpening(t.Context(), b.user.CompositeFilesystem, nil, run.Message{Text: "A person's"})
+		require.NoError(t, err)
+		require.NoError(t, st.Tx(t.Context(), func(tx *db.Queries) error { return opening.Queue(t.Context(), tx, "later") }))
+		require.Equal(t, "later", ready()[0].RunID)
+
+		_, err = b.lease.Claim(t.Context(), "later")
+		require.NoError(t, err)
+		assert.Equal(t, 1, b.await(trialID).Counts.Passed)
 	})
 }
 

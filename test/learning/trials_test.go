@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -388,4 +390,38 @@ func (l *trialLab) survivesACrash(ada *warrentest.User) {
 
 	assert.Equal(l, []string{"tone passed"}, verdictsOf(ada.TrialEnded(started.GetId())))
 	assert.Len(l, l.requests(), 3, "only the call in flight is made again")
+}
+
+func TestATrialGoesOnFromABackup(t *testing.T) {
+	t.Parallel()
+	model, hold := fake.Start(t), fake.NewHold()
+	model.Respond(func(request fake.Request) fake.Reply {
+		reply := parrot(request)
+		reply.Hold = hold
+		return reply
+	})
+	server := warrentest.Start(t, warrentest.Options{Model: model, Args: []string{"--lease=2s"}})
+	owners, ben := server.Admin().NewAgent(""), server.Member("ben")
+	owners.Put("checks/a.yaml", checkSaying("Hello", "bilby")+"repeats: 5\n")
+	owners.Share(ben, "run").Put("skills/own/SKILL.md", "---\nname: own\ndescription: About the bilby\n---\nDig.")
+	started := owners.Share(ben, "edit").StartTrial(&warrenv1.TrialPlan{AgainstPublished: true, PersonalPaths: []string{"skills/own/SKILL.md"}})
+	warrentest.Await(t, "an attempt", hold.Reached())
+
+	key, err := os.ReadFile(filepath.Join(server.Data, "secret.key"))
+	require.NoError(t, err)
+	file, env := filepath.Join(t.TempDir(), "backup"), []string{"WARREN_SECRET_KEY=" + strings.TrimSpace(string(key))}
+	operate := func(command string) {
+		running := warrentest.Run(t, []string{command, "--data", server.Data, file}, env)
+		code, err := running.Wait(warrentest.Context(t))
+		require.NoError(t, err)
+		require.Zero(t, code, running.Output())
+	}
+	operate("backup")
+	server.Kill()
+	hold.Release()
+	server.Data, server.Options.Env = t.TempDir(), env
+	operate("restore")
+	server.Restart()
+
+	assert.Equal(t, []string{"a failed passed mended"}, verdictsOf(ben.As("ben").TrialEnded(started.GetId())))
 }

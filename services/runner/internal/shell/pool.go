@@ -50,6 +50,8 @@ type Pool struct {
 type knownStatus struct {
 	sandbox.Status
 	at time.Time
+	// unheard means that no service answered.
+	unheard bool
 }
 
 // NewPool returns a pool of services, or of none if that is nil.
@@ -116,7 +118,13 @@ func (p *Pool) refresh(ctx context.Context) {
 	} else if err != nil {
 		status = sandbox.Status{Reason: "no sandbox service has answered: " + err.Error(), Fix: "if it is not still starting, check --sandboxes and --sandbox-key"}
 	}
-	p.known.Store(&knownStatus{Status: status, at: time.Now()})
+	p.known.Store(&knownStatus{Status: status, at: time.Now(), unheard: err != nil})
+}
+
+// Unheard reports whether there are services, and none answered when they were last asked.
+func (p *Pool) Unheard() bool {
+	known := p.known.Load()
+	return known != nil && known.unheard
 }
 
 // ready asks the services, in an order that spreads scopes evenly, until one is. It fails only if none answers.

@@ -149,9 +149,9 @@ func notStarted(env tool.Env, err error) error {
 		return err
 	}
 	if known, ok := fault.As(err); ok {
-		return tool.Mistake("the command was not run: %s", known.Message)
+		return tool.Unserved("the command was not run: %s", known.Message)
 	}
-	return fmt.Errorf("%w (%w)", tool.Mistake("the command was not run, because the sandbox could not be started; tell the user"), err)
+	return fmt.Errorf("%w (%w)", tool.Unserved("the command was not run, because the sandbox could not be started; tell the user"), err)
 }
 
 // killWith returns a context that kills the command if the run is ending. If it

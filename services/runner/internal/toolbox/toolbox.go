@@ -15,6 +15,7 @@ import (
 	"warren/pkg/channel"
 	"warren/pkg/check"
 	"warren/pkg/egress"
+	"warren/pkg/fault"
 	"warren/pkg/journal"
 	"warren/pkg/mcpstate"
 	"warren/pkg/permission"
@@ -166,6 +167,10 @@ func (t *Toolbox) commands(ctx context.Context, use Use) (tool.Set, sandbox.Stat
 		return t.Host.Commands(runID), sandbox.Status{Ready: true, Driver: "host"}, nil
 	}
 	status := t.sandboxes.Status(ctx)
+	if !status.Ready && use.Check != nil && t.sandboxes.Unheard() {
+		// A result is cached, so it must not come of going without commands for a moment.
+		return nil, status, fault.Outage("the sandbox service", nil)
+	}
 	if !status.Ready {
 		return nil, status, nil
 	}
