@@ -58,8 +58,8 @@ func (c *Conductor) work(ctx context.Context, due db.DueAttemptsRow) error {
 		return c.settle(ctx, a, undecided("Warren failed to carry it out; the runners' logs have the cause"))
 	}
 	end, err := c.step(ctx, a)
-	if refusal, ok := fault.As(err); ok && refusal.Kind != fault.Unavailable {
-		end, err = undecided(refusal.Message), nil
+	if why, refused := refusal(err); refused {
+		end, err = undecided(why), nil
 	}
 	if end == nil || err != nil {
 		return err
@@ -105,26 +105,41 @@ func (c *Conductor) assess(ctx context.Context, a attempt, scene Scene) (*ending
 	switch {
 	case seen.mishap != nil:
 		end.Verdict, end.Problem, end.lasting = Undecided, seen.mishap.Message, slices.Contains(lastingFailures, seen.mishap.Reason)
-		return end, nil
 	case seen.failure != nil:
 		end.Problem = seen.failure.Message
-		return end, nil
+	default:
+		err = c.rule(ctx, end, Hearing{Agent: scene.Files.Proof(), ModelID: a.plan.judge().ModelID, Check: scene.Check, Conduct: abridged}, conduct)
 	}
+	return end, err
+}
+
+// rule gives an attempt whose run completed its findings and its verdict. Only the judge is kept to the abridged conduct.
+func (c *Conductor) rule(ctx context.Context, end *ending, hearing Hearing, whole check.Conduct) (err error) {
 	var rulings []check.Ruling
-	if len(scene.Check.Rubrics()) > 0 {
-		rulings, err = c.Judge.Rule(ctx, Hearing{Agent: scene.Files.Proof(), ModelID: a.plan.judge().ModelID, Check: scene.Check, Conduct: abridged})
+	if len(hearing.Check.Rubrics()) > 0 {
+		rulings, err = c.Judge.Rule(ctx, hearing)
 	}
-	if refusal, ok := fault.As(err); ok && refusal.Kind != fault.Unavailable {
-		end.Verdict, end.Problem = Undecided, refusal.Message
-		return end, nil
-	} else if err != nil {
-		return nil, err
+	if why, refused := refusal(err); refused {
+		end.Verdict, end.Problem = Undecided, why
+		return nil
 	}
-	end.Findings = scene.Check.Assess(conduct, rulings)
+	if err != nil {
+		return err
+	}
+	end.Findings = hearing.Check.Assess(whole, rulings)
 	if !slices.ContainsFunc(end.Findings, func(found check.Finding) bool { return !found.Met }) {
 		end.Verdict = Passed
 	}
-	return end, nil
+	return nil
+}
+
+// refusal returns the message of an error that trying again would not mend.
+func refusal(err error) (why string, refused bool) {
+	found, ok := fault.As(err)
+	if !ok || found.Kind == fault.Unavailable {
+		return "", false
+	}
+	return found.Message, true
 }
 
 // settle keeps an attempt's result and erases its principal, both or neither.

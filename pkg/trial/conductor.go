@@ -140,8 +140,8 @@ func (c *Conductor) planOpened(ctx context.Context, trialID string) error {
 		return err
 	}
 	planned, attempts, err := c.Trials.plan(ctx, agent, order)
-	if refusal, ok := fault.As(err); ok && refusal.Kind != fault.Unavailable {
-		return c.Trials.stop(ctx, trialID, Abandoned, refusal.Message)
+	if why, refused := refusal(err); refused {
+		return c.Trials.stop(ctx, trialID, Abandoned, why)
 	} else if err != nil {
 		return err
 	}
@@ -171,7 +171,7 @@ func (c *Conductor) startAttempts(ctx context.Context) error {
 			if first, err := tx.StartAttempt(ctx, next.ID); err != nil || first == 0 {
 				return err
 			}
-			return tx.CreateAttemptUser(ctx, db.CreateAttemptUserParams{ID: next.ID, TrialID: next.TrialID})
+			return tx.CreateAttemptUser(ctx, db.CreateAttemptUserParams(next))
 		})
 		if err != nil {
 			return fmt.Errorf("start attempt %s: %w", next.ID, err)

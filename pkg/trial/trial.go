@@ -29,8 +29,10 @@ import (
 
 // Limits on trials.
 const (
-	// MaxOpen is for one user with one agent, and MaxKept for each purpose there.
-	MaxOpen, MaxKept = 10, 50
+	// MaxOpen is for one user with one agent.
+	MaxOpen = 10
+	// MaxKept is for each purpose there.
+	MaxKept = 50
 	// MaxFiles is how many files a side may be given, and how many it may hide.
 	MaxFiles = 2000
 	// MaxKeyLength is in bytes.

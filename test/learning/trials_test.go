@@ -133,12 +133,14 @@ func (l *trialLab) replays(ada *warrentest.User) {
 		defer admin.Must(http.MethodDelete, admin.AddRule("organisation", rule), nil, nil)
 	}
 	agent := ada.NewAgentIn("default", "deny mcp__crm__refund")
-	agent.Put("tools.json", `{"mcpServers": {"crm": {"url": "`+site.URL+`/mcp"}}}`)
+	agent.Put("tools.json", `{"mcpServers": {"crm": {"url": "`+site.URL+`/mcp"}},
+		"httpTools": {"post": {"url": "`+site.URL+`", "operations": {"resend": {"method": "POST", "path": "/resend"}}}}}`)
 	agent.Put("checks/order.yaml", `message: Where is my order?
 recording:
   - {tool: mcp__crm__order, with: {id: 7}, error: No such order}
   - {tool: mcp__crm__order, with: {id: 42}, answer: Shipped}
   - {tool: mcp__crm__refund, answer: Refunded}
+  - {tool: api__post__resend, answer: Sent again}
   - {tool: web_fetch, with: {url: "*/track"}, answer: In Lyon}
 expect:
   - {calls: mcp__crm__order, with: {id: 42}}
@@ -150,6 +152,7 @@ expect:
 		{"mcp__crm__order", `{"id":7}`, "Error: No such order"},
 		{"mcp__crm__order", `{"id":4}`, "no answer is recorded"},
 		{"mcp__crm__refund", `{}`, "a rule of the agent forbids"},
+		{"api__post__resend", `{}`, "Sent again"},
 		{"web_fetch", `{"url":"` + site.URL + `/track"}`, "In Lyon"},
 		{"schedule_manage", `{"action":"create","name":"a","prompt":"a","cron":"0 0 * * *"}`, "no answer is recorded"},
 		{"execute", `{"command":"echo $((6*7))"}`, "42"},
