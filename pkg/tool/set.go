@@ -68,7 +68,7 @@ func (i Invocation) Call(ctx context.Context, workspace Paths) (call permission.
 	reach, effect := i.Reach, i.Tool.Effect
 	call = permission.Call{
 		Tool: i.Tool.Spec.Name, Arguments: i.Arguments, ReadOnly: effect == ReadOnly || reach.Harmless, Outside: effect.Outside() && !reach.Follows && !reach.Confirms, Shared: reach.Shared,
-		Plans: reach.Plan != 0, Confirms: reach.Confirms || reach.Plan == ExitPlan, Equips: reach.Equips, OnHost: reach.OnHost,
+		Plans: reach.Plan != 0, Confirms: reach.Confirms || reach.Plan == ExitPlan, Equips: reach.Equips, OnHost: reach.OnHost, Recorded: reach.Recorded,
 		Reads: slices.Clone(reach.Reads), Writes: slices.Clone(reach.Writes), Command: reach.Command, Directory: reach.Directory, Destinations: reach.Destinations,
 	}
 	if reach.OnHost {
@@ -153,4 +153,17 @@ func (i Invocation) Run(ctx context.Context, env Env) (result string, err error)
 // Mistake returns an error that tells the model what to do differently.
 func Mistake(format string, args ...any) error {
 	return fault.New(fault.Invalid, "bad_call", format, args...)
+}
+
+const reasonUnserved = "unserved"
+
+// Unserved is [Mistake] for a call that was sound, and that Warren could not carry out.
+func Unserved(format string, args ...any) error {
+	return fault.New(fault.Conflict, reasonUnserved, format, args...)
+}
+
+// IsUnserved reports whether a call failed with such an error, or with one that is Warren's own.
+func IsUnserved(err error) bool {
+	known, ok := fault.As(err)
+	return err != nil && (!ok || known.Reason == reasonUnserved)
 }

@@ -9,6 +9,7 @@ import {
   Gauge,
   Hammer,
   Layers,
+  ListChecks,
   MessagesSquare,
   Plug,
   Settings2,
@@ -42,6 +43,7 @@ export function AgentNav({ agentId }: { agentId: string }) {
   // These are seldom opened, and as lines of their own would leave no room for conversations.
   const upkeep = [
     { path: "channels", least: "owner", icon: MessagesSquare, label: text.channels },
+    { path: "checks", least: "edit", icon: ListChecks, label: text.checks },
     { path: "versions", least: "edit", icon: Layers, label: text.versions },
     { path: "scorecard", least: "edit", icon: Gauge, label: text.scorecard },
     { path: "usage", least: "edit", icon: ChartColumn, label: text.usage },
