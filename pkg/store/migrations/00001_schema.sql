@@ -269,6 +269,17 @@ CREATE INDEX attempts_by_trial ON attempts (trial_id, id);
 CREATE INDEX attempts_by_key ON attempts (cache_key, made_at);
 CREATE INDEX pending_attempts ON attempts (trial_id) WHERE verdict = 'pending';
 
+-- The latest verdict on each check, from trials with no personal files. They name nobody and outlive their trials.
+-- They are kept by contents and not by revision, so a draft's are those of the version that it becomes.
+CREATE TABLE check_verdicts (
+    agent_id bytewise_text NOT NULL REFERENCES agents ON DELETE CASCADE,
+    -- Of the definition's settings and its files, but for the checks.
+    definition_digest bytewise_text NOT NULL,
+    check_digest bytewise_text NOT NULL,
+    passed BOOLEAN NOT NULL,
+    PRIMARY KEY (agent_id, definition_digest, check_digest)
+);
+
 CREATE TABLE grants (
     id bytewise_text PRIMARY KEY,
     agent_id bytewise_text NOT NULL REFERENCES agents ON DELETE CASCADE,
