@@ -1115,6 +1115,38 @@ paths:
                 "503": {$ref: '#/components/responses/Unavailable'}
                 "412": {$ref: '#/components/responses/Stale'}
                 "413": {$ref: '#/components/responses/TooLarge'}
+    /api/v1/agents/{agentId}/feedback/{feedbackId}/check:
+        get:
+            tags:
+                - CheckService
+            description: Makes a check of an exchange that a user attached. It saves nothing, and needs `edit`.
+            operationId: CheckService_CaptureFeedback
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: feedbackId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/CapturedCheck'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
     /api/v1/agents/{agentId}/files/{path}:
         get:
             tags:
@@ -4940,6 +4972,33 @@ paths:
                 "503": {$ref: '#/components/responses/Unavailable'}
                 "412": {$ref: '#/components/responses/Stale'}
                 "413": {$ref: '#/components/responses/TooLarge'}
+    /api/v1/runs/{runId}/check:
+        get:
+            tags:
+                - CheckService
+            description: Makes a check of an answer in the caller's own conversation, and of their feedback on it. It saves nothing, and needs `edit`.
+            operationId: CheckService_CaptureRun
+            parameters:
+                - name: runId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/CapturedCheck'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
     /api/v1/runs/{runId}/decisions:
         post:
             tags:
@@ -6793,6 +6852,20 @@ components:
                     type: string
                 enabled:
                     type: boolean
+        CapturedCheck:
+            type: object
+            properties:
+                config:
+                    description: After a thumbs-down with no correction, its rubric is empty.
+                    anyOf: [{$ref: '#/components/schemas/CheckConfig'}, {type: 'null'}]
+                omissions:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/Omission'
+                masked:
+                    type: boolean
+                    description: Whether something that looks like a credential was replaced by `***`.
+            description: A check that is yet to be read, changed and saved.
         ChangePasswordRequest:
             type: object
             properties:
@@ -7043,6 +7116,9 @@ components:
                 attach:
                     type: boolean
                     description: Whether the message has it as an attachment.
+                copyVersion:
+                    type: string
+                    description: A version of the caller's own file at `path`, which saving the check copies to `from`.
             description: A file that the workspace starts with.
         CheckResult:
             type: object
@@ -7059,6 +7135,20 @@ components:
                     items:
                         $ref: '#/components/schemas/Attempt'
             description: One check on one side.
+        CheckTally:
+            type: object
+            properties:
+                passed:
+                    type: integer
+                    format: int32
+                failed:
+                    type: integer
+                    format: int32
+                untried:
+                    type: integer
+                    description: Those with no result, or with a problem in their files.
+                    format: int32
+            description: The latest results of a version's own checks on its own model. All are zero if there are none.
         CheckTurn:
             type: object
             properties:
@@ -8794,6 +8884,18 @@ components:
                 message:
                     type: string
             description: Something that Warren did about a problem.
+        Omission:
+            type: object
+            properties:
+                kind:
+                    type: string
+                    description: |-
+                        `message_end`, `earlier_turns`, `answer`, `other_answers`, `file`, `more_files`,
+                         `erased_file`, `credential_file`, `conversations` or `context`.
+                subject:
+                    type: string
+                    description: The tool or the path, if it is about one.
+            description: Something that the run had, and the check lacks.
         OpenApiOffer:
             type: object
             properties:
@@ -10352,6 +10454,8 @@ components:
                     anyOf: [{$ref: '#/components/schemas/Version'}, {type: 'null'}]
                 tally:
                     anyOf: [{$ref: '#/components/schemas/Tally'}, {type: 'null'}]
+                checks:
+                    anyOf: [{$ref: '#/components/schemas/CheckTally'}, {type: 'null'}]
         WatchEventsResponse:
             type: object
             properties:

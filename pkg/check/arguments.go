@@ -3,6 +3,7 @@ package check
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -26,6 +27,42 @@ func ParseArguments(text string) (Arguments, error) {
 	return arguments, r.err()
 }
 
+// ArgumentsOf returns the pattern that a call's arguments fit. It has no null, which a call is made without.
+func ArgumentsOf(arguments string) Arguments {
+	given, _ := decode(arguments).(map[string]any)
+	maps.DeleteFunc(given, func(_ string, value any) bool { return value == nil })
+	spellOut(given)
+	return given
+}
+
+// spellOut turns each number, boolean and null of decoded JSON into its text, in place.
+func spellOut(value any) any {
+	switch value := value.(type) {
+	case nil:
+		return "null"
+	case map[string]any:
+		for name, field := range value {
+			value[name] = spellOut(field)
+		}
+	case []any:
+		for i, item := range value {
+			value[i] = spellOut(item)
+		}
+	default:
+		return fmt.Sprint(value)
+	}
+	return value
+}
+
+// decode returns nil for what is not JSON.
+func decode(arguments string) (given any) {
+	decoder := json.NewDecoder(strings.NewReader(arguments))
+	if decoder.UseNumber(); decoder.Decode(&given) != nil {
+		return nil
+	}
+	return given
+}
+
 // String is what [ParseArguments] reads.
 func (a Arguments) String() string {
 	if len(a) == 0 {
@@ -40,13 +77,7 @@ func (a Arguments) String() string {
 
 // Fit reports whether a call has each argument that the pattern names, with a value like its own. The call may have more.
 func (a Arguments) Fit(arguments string) bool {
-	if len(a) == 0 {
-		return true
-	}
-	var given any
-	decoder := json.NewDecoder(strings.NewReader(arguments))
-	decoder.UseNumber()
-	return decoder.Decode(&given) == nil && fits(map[string]any(a), given)
+	return len(a) == 0 || fits(map[string]any(a), decode(arguments))
 }
 
 func fits(pattern, given any) bool {

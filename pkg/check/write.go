@@ -16,6 +16,27 @@ import (
 
 // Write returns a check's file, or a fault if [Parse] would refuse that.
 func Write(c Check) (string, error) {
+	text, err := c.encode()
+	if err != nil {
+		return "", err
+	}
+	if len(text) > MaxSize {
+		return "", fault.New(fault.TooLarge, "file_too_large", "a check may have at most %d KiB; keep large files in %s/", MaxSize>>10, FilesFolder)
+	}
+	_, err = Parse(text)
+	if problem, ok := errors.AsType[*Problem](err); ok {
+		return "", fault.New(fault.Invalid, "invalid_field", "%s", problem.Message)
+	}
+	return text, err
+}
+
+// Size is how many bytes its file would have, even if it is only a part of a check.
+func (c Check) Size() int {
+	text, _ := c.encode() // Write reports that.
+	return len(text)
+}
+
+func (c Check) encode() (string, error) {
 	root := mapping(
 		optional("description", c.Description),
 		sequence("earlier", c.Earlier, func(turn Turn) *yaml.Node { return mapping(always("user", turn.User), optional("agent", turn.Agent)) }),
@@ -33,14 +54,7 @@ func Write(c Check) (string, error) {
 	if err := errors.Join(encoder.Encode(root), encoder.Close()); err != nil {
 		return "", fmt.Errorf("encode a check: %w", err)
 	}
-	if text.Len() > MaxSize {
-		return "", fault.New(fault.TooLarge, "file_too_large", "a check may have at most %d KiB; keep large files in %s/", MaxSize>>10, FilesFolder)
-	}
-	_, err := Parse(text.String())
-	if problem, ok := errors.AsType[*Problem](err); ok {
-		return "", fault.New(fault.Invalid, "invalid_field", "%s", problem.Message)
-	}
-	return text.String(), err
+	return text.String(), nil
 }
 
 func fileNode(file File) *yaml.Node {

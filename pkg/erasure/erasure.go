@@ -117,7 +117,7 @@ func (e Eraser) Agent(ctx context.Context, agentID string, deletedBefore time.Ti
 			return err
 		}
 		for _, erase := range []func(context.Context, string) error{
-			tx.DeleteVersions, tx.DeleteGrants, tx.DeleteLimitOf, tx.DeleteAttachedFeedbackOf, tx.DeleteRecentTallies, tx.DeleteTallies,
+			tx.DeleteVersions, tx.DeleteGrants, tx.DeleteLimitOf, tx.DeleteAttachedFeedbackOf, tx.DeleteRecentTallies, tx.DeleteTallies, tx.DeleteCheckVerdicts,
 		} {
 			if err := erase(ctx, agentID); err != nil {
 				return err

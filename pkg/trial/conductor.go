@@ -213,6 +213,9 @@ func (c *Conductor) end(ctx context.Context, trialID string) error {
 		if err := c.act(ctx, tx, row); err != nil {
 			return err
 		}
+		if err := keepVerdicts(ctx, tx, row); err != nil {
+			return err
+		}
 		if err := workspace.Unpin(ctx, tx, trialID); err != nil {
 			return err
 		}

@@ -39,12 +39,16 @@ type plannedSide struct {
 	// Model is a digest of which model that is, and Digest of all about the side that a result depends on.
 	Model  string `json:"model"`
 	Digest string `json:"digest"`
+	// Definition is what its verdicts are kept under. It is empty for a side with personal files.
+	Definition string `json:"definition,omitempty"`
 }
 
 type plannedCheck struct {
 	Path    string `json:"path"`
 	Version string `json:"version"`
 	Problem string `json:"problem,omitempty"`
+	// Digest is what its verdicts are kept under.
+	Digest string `json:"digest"`
 }
 
 // judge is the side whose model judges both. It is the one in use, so the answers go nowhere new, and a new model does not mark its own work.
@@ -75,7 +79,7 @@ func (s Store) plan(ctx context.Context, agent access.Agent, order Order) (p pla
 		}
 	}
 	for _, stored := range checks {
-		p.Checks = append(p.Checks, plannedCheck{Path: stored.Path, Version: stored.Version, Problem: stored.Problem})
+		p.Checks = append(p.Checks, plannedCheck{Path: stored.Path, Version: stored.Version, Problem: stored.Problem, Digest: checkDigest(stored)})
 		if stored.Problem == "" {
 			attempts = append(attempts, p.attemptsAt(stored)...)
 		}
@@ -115,7 +119,13 @@ func (s Store) planSide(ctx context.Context, agent access.Agent, side *Side) (pl
 	if err != nil {
 		return plannedSide{}, err
 	}
-	model, err := s.modelOf(ctx, agent, side, settings)
+	if side.ModelID != nil {
+		if err := s.Profiles.CheckChoice(ctx, *side.ModelID); err != nil {
+			return plannedSide{}, err
+		}
+		settings.ModelID = *side.ModelID
+	}
+	model, err := s.modelOf(ctx, agent, settings)
 	if err != nil {
 		return plannedSide{}, err
 	}
@@ -137,19 +147,15 @@ func (s Store) planSide(ctx context.Context, agent access.Agent, side *Side) (pl
 	var privateTo string
 	if len(side.Files)+len(side.Hidden) > 0 {
 		privateTo = agent.Principal()
+	} else {
+		planned.Definition = definitionDigest(files, settings)
 	}
 	settings.ModelID, settings.StarterPrompts = "", nil
 	planned.Digest = digest(version.String(), agent.ID(), privateTo, files, settings, planned.Model, rules)
 	return planned, nil
 }
 
-func (s Store) modelOf(ctx context.Context, agent access.Agent, side *Side, settings workspace.Settings) (profile.Profile, error) {
-	if side.ModelID != nil {
-		if err := s.Profiles.CheckChoice(ctx, *side.ModelID); err != nil {
-			return profile.Profile{}, err
-		}
-		settings.ModelID = *side.ModelID
-	}
+func (s Store) modelOf(ctx context.Context, agent access.Agent, settings workspace.Settings) (profile.Profile, error) {
 	choices, err := s.Profiles.Choose(ctx, agent.AtMost(access.Use), settings.ModelID)
 	if err != nil {
 		return profile.Profile{}, err

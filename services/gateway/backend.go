@@ -23,6 +23,7 @@ import (
 	"warren/services/gateway/internal/account"
 	"warren/services/gateway/internal/agent"
 	"warren/services/gateway/internal/api"
+	"warren/services/gateway/internal/capture"
 	"warren/services/gateway/internal/completion"
 	"warren/services/gateway/internal/group"
 	"warren/services/gateway/internal/leaving"
@@ -87,6 +88,7 @@ func newBackend(config Config) *api.Backend {
 	b.Agents = agent.NewCatalog(st, b.Workspaces, b.Profiles)
 	b.Bundles = agent.Bundles{Catalog: b.Agents, Vault: b.Vault}
 	b.Library = &library.Library{Store: st, Blobs: config.Blobs, Workspaces: b.Workspaces, Vault: b.Vault, Git: repository.NewFetcher(config.Guarded)}
+	b.Capturer = capture.Capturer{Store: st, Workspaces: b.Workspaces, Feedback: b.Feedback}
 	b.Trials = trial.Store{Store: st, Workspaces: b.Workspaces, Profiles: b.Profiles, Bus: b.Bus}
 	b.Templates = template.Gallery{Store: st, Workspaces: b.Workspaces}
 	b.MCP = mcpserver.Servers{State: mcpstate.Store{Store: st, Vault: config.Vault}, Workspaces: b.Workspaces}

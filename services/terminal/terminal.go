@@ -20,6 +20,7 @@ type Commands struct {
 	File      fileCommands      `cmd:"" help:"Read and change the files in your workspace with an agent."`
 	Share     shareCommands     `cmd:"" help:"Choose who may use an agent."`
 	Workspace workspaceCommands `cmd:"" help:"Work on an agent from a folder of your own."`
+	Check     checkCommand      `cmd:"" help:"Run the checks of an agent's draft, as in CI."`
 }
 
 // Chosen reports whether a command line names one of these commands.

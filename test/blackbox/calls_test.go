@@ -287,6 +287,8 @@ var calls = []call{
 	{rpc: "TestMcpServer", need: edit, body: `{"name":"{server}"}`},
 	{rpc: "RemoveMcpServer", need: edit, with: []string{"", "?name={server}"}},
 	{rpc: "SaveCheck", need: edit, body: `{"path":"checks/{name}.yaml","config":{"message":"a","expect":[{"kind":"says","value":"a"}]}}`},
+	{rpc: "CaptureRun", need: edit, with: answered},
+	{rpc: "CaptureFeedback", need: edit},
 	{rpc: "StartTrial", need: edit, body: `{}`},
 	{rpc: "PreviewTrial", need: edit},
 	{rpc: "GetTrial", need: edit, hidden: true},

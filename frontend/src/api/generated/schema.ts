@@ -418,6 +418,23 @@ export interface paths {
         patch: operations["FeedbackService_ResolveFeedback"];
         trace?: never;
     };
+    "/api/v1/agents/{agentId}/feedback/{feedbackId}/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Makes a check of an exchange that a user attached. It saves nothing, and needs `edit`. */
+        get: operations["CheckService_CaptureFeedback"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/agents/{agentId}/files/{path}": {
         parameters: {
             query?: never;
@@ -2180,6 +2197,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/runs/{runId}/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Makes a check of an answer in the caller's own conversation, and of their feedback on it. It saves nothing, and needs `edit`. */
+        get: operations["CheckService_CaptureRun"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/runs/{runId}/decisions": {
         parameters: {
             query?: never;
@@ -3164,6 +3198,14 @@ export interface components {
             name?: string;
             enabled?: boolean;
         };
+        /** @description A check that is yet to be read, changed and saved. */
+        CapturedCheck: {
+            /** @description After a thumbs-down with no correction, its rubric is empty. */
+            config?: components["schemas"]["CheckConfig"] | null;
+            omissions?: components["schemas"]["Omission"][];
+            /** @description Whether something that looks like a credential was replaced by `***`. */
+            masked?: boolean;
+        };
         ChangePasswordRequest: {
             currentPassword?: string;
             newPassword?: string;
@@ -3323,6 +3365,8 @@ export interface components {
             from?: string;
             /** @description Whether the message has it as an attachment. */
             attach?: boolean;
+            /** @description A version of the caller's own file at `path`, which saving the check copies to `from`. */
+            copyVersion?: string;
         };
         /** @description One check on one side. */
         CheckResult: {
@@ -3333,6 +3377,18 @@ export interface components {
             verdict?: string;
             noisy?: boolean;
             attempts?: components["schemas"]["Attempt"][];
+        };
+        /** @description The latest results of a version's own checks on its own model. All are zero if there are none. */
+        CheckTally: {
+            /** Format: int32 */
+            passed?: number;
+            /** Format: int32 */
+            failed?: number;
+            /**
+             * Format: int32
+             * @description Those with no result, or with a problem in their files.
+             */
+            untried?: number;
         };
         CheckTurn: {
             user?: string;
@@ -4387,6 +4443,16 @@ export interface components {
             reason?: string;
             message?: string;
         };
+        /** @description Something that the run had, and the check lacks. */
+        Omission: {
+            /**
+             * @description `message_end`, `earlier_turns`, `answer`, `other_answers`, `file`, `more_files`,
+             *      `erased_file`, `credential_file`, `conversations` or `context`.
+             */
+            kind?: string;
+            /** @description The tool or the path, if it is about one. */
+            subject?: string;
+        };
         OpenApiOffer: {
             operation?: components["schemas"]["HttpOperation"] | null;
             /** @description Why it can't be a tool, if so. */
@@ -5372,6 +5438,7 @@ export interface components {
             /** @description Once retention has deleted a version, only its number is left. */
             version?: components["schemas"]["Version"] | null;
             tally?: components["schemas"]["Tally"] | null;
+            checks?: components["schemas"]["CheckTally"] | null;
         };
         WatchEventsResponse: {
             event?: components["schemas"]["Event"] | null;
@@ -6739,6 +6806,37 @@ export interface operations {
             409: components["responses"]["Conflict"];
             412: components["responses"]["Stale"];
             413: components["responses"]["TooLarge"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    CheckService_CaptureFeedback: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agentId: string;
+                feedbackId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CapturedCheck"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
             429: components["responses"]["Busy"];
             500: components["responses"]["Internal"];
             503: components["responses"]["Unavailable"];
@@ -10849,6 +10947,36 @@ export interface operations {
             409: components["responses"]["Conflict"];
             412: components["responses"]["Stale"];
             413: components["responses"]["TooLarge"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    CheckService_CaptureRun: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                runId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CapturedCheck"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
             429: components["responses"]["Busy"];
             500: components["responses"]["Internal"];
             503: components["responses"]["Unavailable"];

@@ -267,7 +267,9 @@ type CheckFile struct {
 	// In the place of `text`, a file under `checks/files/`, from that folder.
 	From string `protobuf:"bytes,3,opt,name=from,proto3" json:"from,omitempty"`
 	// Whether the message has it as an attachment.
-	Attach        bool `protobuf:"varint,4,opt,name=attach,proto3" json:"attach,omitempty"`
+	Attach bool `protobuf:"varint,4,opt,name=attach,proto3" json:"attach,omitempty"`
+	// A version of the caller's own file at `path`, which saving the check copies to `from`.
+	CopyVersion   string `protobuf:"bytes,5,opt,name=copy_version,json=copyVersion,proto3" json:"copy_version,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -328,6 +330,13 @@ func (x *CheckFile) GetAttach() bool {
 		return x.Attach
 	}
 	return false
+}
+
+func (x *CheckFile) GetCopyVersion() string {
+	if x != nil {
+		return x.CopyVersion
+	}
+	return ""
 }
 
 // What a tool that acts outside Warren answers.
@@ -490,6 +499,221 @@ func (x *Expectation) GetContaining() string {
 	return ""
 }
 
+// A check that is yet to be read, changed and saved.
+type CapturedCheck struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// After a thumbs-down with no correction, its rubric is empty.
+	Config    *CheckConfig `protobuf:"bytes,1,opt,name=config,proto3" json:"config,omitempty"`
+	Omissions []*Omission  `protobuf:"bytes,2,rep,name=omissions,proto3" json:"omissions,omitempty"`
+	// Whether something that looks like a credential was replaced by `***`.
+	Masked        bool `protobuf:"varint,3,opt,name=masked,proto3" json:"masked,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CapturedCheck) Reset() {
+	*x = CapturedCheck{}
+	mi := &file_warren_v1_check_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CapturedCheck) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CapturedCheck) ProtoMessage() {}
+
+func (x *CapturedCheck) ProtoReflect() protoreflect.Message {
+	mi := &file_warren_v1_check_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CapturedCheck.ProtoReflect.Descriptor instead.
+func (*CapturedCheck) Descriptor() ([]byte, []int) {
+	return file_warren_v1_check_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *CapturedCheck) GetConfig() *CheckConfig {
+	if x != nil {
+		return x.Config
+	}
+	return nil
+}
+
+func (x *CapturedCheck) GetOmissions() []*Omission {
+	if x != nil {
+		return x.Omissions
+	}
+	return nil
+}
+
+func (x *CapturedCheck) GetMasked() bool {
+	if x != nil {
+		return x.Masked
+	}
+	return false
+}
+
+// Something that the run had, and the check lacks.
+type Omission struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// `message_end`, `earlier_turns`, `answer`, `other_answers`, `file`, `more_files`,
+	// `erased_file`, `credential_file`, `conversations` or `context`.
+	Kind string `protobuf:"bytes,1,opt,name=kind,proto3" json:"kind,omitempty"`
+	// The tool or the path, if it is about one.
+	Subject       string `protobuf:"bytes,2,opt,name=subject,proto3" json:"subject,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Omission) Reset() {
+	*x = Omission{}
+	mi := &file_warren_v1_check_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Omission) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Omission) ProtoMessage() {}
+
+func (x *Omission) ProtoReflect() protoreflect.Message {
+	mi := &file_warren_v1_check_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Omission.ProtoReflect.Descriptor instead.
+func (*Omission) Descriptor() ([]byte, []int) {
+	return file_warren_v1_check_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *Omission) GetKind() string {
+	if x != nil {
+		return x.Kind
+	}
+	return ""
+}
+
+func (x *Omission) GetSubject() string {
+	if x != nil {
+		return x.Subject
+	}
+	return ""
+}
+
+type CaptureRunRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	RunId         string                 `protobuf:"bytes,1,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CaptureRunRequest) Reset() {
+	*x = CaptureRunRequest{}
+	mi := &file_warren_v1_check_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CaptureRunRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CaptureRunRequest) ProtoMessage() {}
+
+func (x *CaptureRunRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_warren_v1_check_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CaptureRunRequest.ProtoReflect.Descriptor instead.
+func (*CaptureRunRequest) Descriptor() ([]byte, []int) {
+	return file_warren_v1_check_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *CaptureRunRequest) GetRunId() string {
+	if x != nil {
+		return x.RunId
+	}
+	return ""
+}
+
+type CaptureFeedbackRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	AgentId       string                 `protobuf:"bytes,1,opt,name=agent_id,json=agentId,proto3" json:"agent_id,omitempty"`
+	FeedbackId    string                 `protobuf:"bytes,2,opt,name=feedback_id,json=feedbackId,proto3" json:"feedback_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CaptureFeedbackRequest) Reset() {
+	*x = CaptureFeedbackRequest{}
+	mi := &file_warren_v1_check_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CaptureFeedbackRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CaptureFeedbackRequest) ProtoMessage() {}
+
+func (x *CaptureFeedbackRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_warren_v1_check_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CaptureFeedbackRequest.ProtoReflect.Descriptor instead.
+func (*CaptureFeedbackRequest) Descriptor() ([]byte, []int) {
+	return file_warren_v1_check_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *CaptureFeedbackRequest) GetAgentId() string {
+	if x != nil {
+		return x.AgentId
+	}
+	return ""
+}
+
+func (x *CaptureFeedbackRequest) GetFeedbackId() string {
+	if x != nil {
+		return x.FeedbackId
+	}
+	return ""
+}
+
 type ListChecksRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	AgentId       string                 `protobuf:"bytes,1,opt,name=agent_id,json=agentId,proto3" json:"agent_id,omitempty"`
@@ -499,7 +723,7 @@ type ListChecksRequest struct {
 
 func (x *ListChecksRequest) Reset() {
 	*x = ListChecksRequest{}
-	mi := &file_warren_v1_check_proto_msgTypes[6]
+	mi := &file_warren_v1_check_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -511,7 +735,7 @@ func (x *ListChecksRequest) String() string {
 func (*ListChecksRequest) ProtoMessage() {}
 
 func (x *ListChecksRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_check_proto_msgTypes[6]
+	mi := &file_warren_v1_check_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -524,7 +748,7 @@ func (x *ListChecksRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListChecksRequest.ProtoReflect.Descriptor instead.
 func (*ListChecksRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_check_proto_rawDescGZIP(), []int{6}
+	return file_warren_v1_check_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *ListChecksRequest) GetAgentId() string {
@@ -543,7 +767,7 @@ type ListChecksResponse struct {
 
 func (x *ListChecksResponse) Reset() {
 	*x = ListChecksResponse{}
-	mi := &file_warren_v1_check_proto_msgTypes[7]
+	mi := &file_warren_v1_check_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -555,7 +779,7 @@ func (x *ListChecksResponse) String() string {
 func (*ListChecksResponse) ProtoMessage() {}
 
 func (x *ListChecksResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_check_proto_msgTypes[7]
+	mi := &file_warren_v1_check_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -568,7 +792,7 @@ func (x *ListChecksResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListChecksResponse.ProtoReflect.Descriptor instead.
 func (*ListChecksResponse) Descriptor() ([]byte, []int) {
-	return file_warren_v1_check_proto_rawDescGZIP(), []int{7}
+	return file_warren_v1_check_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *ListChecksResponse) GetChecks() []*Check {
@@ -588,7 +812,7 @@ type GetCheckRequest struct {
 
 func (x *GetCheckRequest) Reset() {
 	*x = GetCheckRequest{}
-	mi := &file_warren_v1_check_proto_msgTypes[8]
+	mi := &file_warren_v1_check_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -600,7 +824,7 @@ func (x *GetCheckRequest) String() string {
 func (*GetCheckRequest) ProtoMessage() {}
 
 func (x *GetCheckRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_check_proto_msgTypes[8]
+	mi := &file_warren_v1_check_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -613,7 +837,7 @@ func (x *GetCheckRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetCheckRequest.ProtoReflect.Descriptor instead.
 func (*GetCheckRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_check_proto_rawDescGZIP(), []int{8}
+	return file_warren_v1_check_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *GetCheckRequest) GetAgentId() string {
@@ -643,7 +867,7 @@ type SaveCheckRequest struct {
 
 func (x *SaveCheckRequest) Reset() {
 	*x = SaveCheckRequest{}
-	mi := &file_warren_v1_check_proto_msgTypes[9]
+	mi := &file_warren_v1_check_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -655,7 +879,7 @@ func (x *SaveCheckRequest) String() string {
 func (*SaveCheckRequest) ProtoMessage() {}
 
 func (x *SaveCheckRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_check_proto_msgTypes[9]
+	mi := &file_warren_v1_check_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -668,7 +892,7 @@ func (x *SaveCheckRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SaveCheckRequest.ProtoReflect.Descriptor instead.
 func (*SaveCheckRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_check_proto_rawDescGZIP(), []int{9}
+	return file_warren_v1_check_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *SaveCheckRequest) GetAgentId() string {
@@ -721,12 +945,13 @@ const file_warren_v1_check_proto_rawDesc = "" +
 	"\arepeats\x18\a \x01(\x05R\arepeats\"5\n" +
 	"\tCheckTurn\x12\x12\n" +
 	"\x04user\x18\x01 \x01(\tR\x04user\x12\x14\n" +
-	"\x05agent\x18\x02 \x01(\tR\x05agent\"_\n" +
+	"\x05agent\x18\x02 \x01(\tR\x05agent\"\x82\x01\n" +
 	"\tCheckFile\x12\x12\n" +
 	"\x04path\x18\x01 \x01(\tR\x04path\x12\x12\n" +
 	"\x04text\x18\x02 \x01(\tR\x04text\x12\x12\n" +
 	"\x04from\x18\x03 \x01(\tR\x04from\x12\x16\n" +
-	"\x06attach\x18\x04 \x01(\bR\x06attach\"\xaa\x01\n" +
+	"\x06attach\x18\x04 \x01(\bR\x06attach\x12!\n" +
+	"\fcopy_version\x18\x05 \x01(\tR\vcopyVersion\"\xaa\x01\n" +
 	"\x0eRecordedAnswer\x12\x12\n" +
 	"\x04tool\x18\x01 \x01(\tR\x04tool\x12\x1c\n" +
 	"\targuments\x18\x02 \x01(\tR\targuments\x12\x16\n" +
@@ -740,7 +965,20 @@ const file_warren_v1_check_proto_rawDesc = "" +
 	"\targuments\x18\x03 \x01(\tR\targuments\x12\x1e\n" +
 	"\n" +
 	"containing\x18\x04 \x01(\tR\n" +
-	"containing\".\n" +
+	"containing\"\x8a\x01\n" +
+	"\rCapturedCheck\x12.\n" +
+	"\x06config\x18\x01 \x01(\v2\x16.warren.v1.CheckConfigR\x06config\x121\n" +
+	"\tomissions\x18\x02 \x03(\v2\x13.warren.v1.OmissionR\tomissions\x12\x16\n" +
+	"\x06masked\x18\x03 \x01(\bR\x06masked\"8\n" +
+	"\bOmission\x12\x12\n" +
+	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x18\n" +
+	"\asubject\x18\x02 \x01(\tR\asubject\"*\n" +
+	"\x11CaptureRunRequest\x12\x15\n" +
+	"\x06run_id\x18\x01 \x01(\tR\x05runId\"T\n" +
+	"\x16CaptureFeedbackRequest\x12\x19\n" +
+	"\bagent_id\x18\x01 \x01(\tR\aagentId\x12\x1f\n" +
+	"\vfeedback_id\x18\x02 \x01(\tR\n" +
+	"feedbackId\".\n" +
 	"\x11ListChecksRequest\x12\x19\n" +
 	"\bagent_id\x18\x01 \x01(\tR\aagentId\">\n" +
 	"\x12ListChecksResponse\x12(\n" +
@@ -752,12 +990,15 @@ const file_warren_v1_check_proto_rawDesc = "" +
 	"\bagent_id\x18\x01 \x01(\tR\aagentId\x12\x12\n" +
 	"\x04path\x18\x02 \x01(\tR\x04path\x12\x18\n" +
 	"\aversion\x18\x03 \x01(\tR\aversion\x12.\n" +
-	"\x06config\x18\x04 \x01(\v2\x16.warren.v1.CheckConfigR\x06config2\xda\x02\n" +
+	"\x06config\x18\x04 \x01(\v2\x16.warren.v1.CheckConfigR\x06config2\xd6\x04\n" +
 	"\fCheckService\x12s\n" +
 	"\n" +
 	"ListChecks\x12\x1c.warren.v1.ListChecksRequest\x1a\x1d.warren.v1.ListChecksResponse\"(\x82\xd3\xe4\x93\x02\"\x12 /api/v1/agents/{agent_id}/checks\x12g\n" +
 	"\bGetCheck\x12\x1a.warren.v1.GetCheckRequest\x1a\x10.warren.v1.Check\"-\x82\xd3\xe4\x93\x02'\x12%/api/v1/agents/{agent_id}/checks/case\x12l\n" +
-	"\tSaveCheck\x12\x1b.warren.v1.SaveCheckRequest\x1a\x10.warren.v1.Check\"0\x82\xd3\xe4\x93\x02*:\x01*\x1a%/api/v1/agents/{agent_id}/checks/caseB#Z!warren/pkg/api/warren/v1;warrenv1b\x06proto3"
+	"\tSaveCheck\x12\x1b.warren.v1.SaveCheckRequest\x1a\x10.warren.v1.Check\"0\x82\xd3\xe4\x93\x02*:\x01*\x1a%/api/v1/agents/{agent_id}/checks/case\x12i\n" +
+	"\n" +
+	"CaptureRun\x12\x1c.warren.v1.CaptureRunRequest\x1a\x18.warren.v1.CapturedCheck\"#\x82\xd3\xe4\x93\x02\x1d\x12\x1b/api/v1/runs/{run_id}/check\x12\x8e\x01\n" +
+	"\x0fCaptureFeedback\x12!.warren.v1.CaptureFeedbackRequest\x1a\x18.warren.v1.CapturedCheck\">\x82\xd3\xe4\x93\x028\x126/api/v1/agents/{agent_id}/feedback/{feedback_id}/checkB#Z!warren/pkg/api/warren/v1;warrenv1b\x06proto3"
 
 var (
 	file_warren_v1_check_proto_rawDescOnce sync.Once
@@ -771,18 +1012,22 @@ func file_warren_v1_check_proto_rawDescGZIP() []byte {
 	return file_warren_v1_check_proto_rawDescData
 }
 
-var file_warren_v1_check_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
+var file_warren_v1_check_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
 var file_warren_v1_check_proto_goTypes = []any{
-	(*Check)(nil),              // 0: warren.v1.Check
-	(*CheckConfig)(nil),        // 1: warren.v1.CheckConfig
-	(*CheckTurn)(nil),          // 2: warren.v1.CheckTurn
-	(*CheckFile)(nil),          // 3: warren.v1.CheckFile
-	(*RecordedAnswer)(nil),     // 4: warren.v1.RecordedAnswer
-	(*Expectation)(nil),        // 5: warren.v1.Expectation
-	(*ListChecksRequest)(nil),  // 6: warren.v1.ListChecksRequest
-	(*ListChecksResponse)(nil), // 7: warren.v1.ListChecksResponse
-	(*GetCheckRequest)(nil),    // 8: warren.v1.GetCheckRequest
-	(*SaveCheckRequest)(nil),   // 9: warren.v1.SaveCheckRequest
+	(*Check)(nil),                  // 0: warren.v1.Check
+	(*CheckConfig)(nil),            // 1: warren.v1.CheckConfig
+	(*CheckTurn)(nil),              // 2: warren.v1.CheckTurn
+	(*CheckFile)(nil),              // 3: warren.v1.CheckFile
+	(*RecordedAnswer)(nil),         // 4: warren.v1.RecordedAnswer
+	(*Expectation)(nil),            // 5: warren.v1.Expectation
+	(*CapturedCheck)(nil),          // 6: warren.v1.CapturedCheck
+	(*Omission)(nil),               // 7: warren.v1.Omission
+	(*CaptureRunRequest)(nil),      // 8: warren.v1.CaptureRunRequest
+	(*CaptureFeedbackRequest)(nil), // 9: warren.v1.CaptureFeedbackRequest
+	(*ListChecksRequest)(nil),      // 10: warren.v1.ListChecksRequest
+	(*ListChecksResponse)(nil),     // 11: warren.v1.ListChecksResponse
+	(*GetCheckRequest)(nil),        // 12: warren.v1.GetCheckRequest
+	(*SaveCheckRequest)(nil),       // 13: warren.v1.SaveCheckRequest
 }
 var file_warren_v1_check_proto_depIdxs = []int32{
 	1,  // 0: warren.v1.Check.config:type_name -> warren.v1.CheckConfig
@@ -790,19 +1035,25 @@ var file_warren_v1_check_proto_depIdxs = []int32{
 	3,  // 2: warren.v1.CheckConfig.files:type_name -> warren.v1.CheckFile
 	4,  // 3: warren.v1.CheckConfig.recording:type_name -> warren.v1.RecordedAnswer
 	5,  // 4: warren.v1.CheckConfig.expect:type_name -> warren.v1.Expectation
-	0,  // 5: warren.v1.ListChecksResponse.checks:type_name -> warren.v1.Check
-	1,  // 6: warren.v1.SaveCheckRequest.config:type_name -> warren.v1.CheckConfig
-	6,  // 7: warren.v1.CheckService.ListChecks:input_type -> warren.v1.ListChecksRequest
-	8,  // 8: warren.v1.CheckService.GetCheck:input_type -> warren.v1.GetCheckRequest
-	9,  // 9: warren.v1.CheckService.SaveCheck:input_type -> warren.v1.SaveCheckRequest
-	7,  // 10: warren.v1.CheckService.ListChecks:output_type -> warren.v1.ListChecksResponse
-	0,  // 11: warren.v1.CheckService.GetCheck:output_type -> warren.v1.Check
-	0,  // 12: warren.v1.CheckService.SaveCheck:output_type -> warren.v1.Check
-	10, // [10:13] is the sub-list for method output_type
-	7,  // [7:10] is the sub-list for method input_type
-	7,  // [7:7] is the sub-list for extension type_name
-	7,  // [7:7] is the sub-list for extension extendee
-	0,  // [0:7] is the sub-list for field type_name
+	1,  // 5: warren.v1.CapturedCheck.config:type_name -> warren.v1.CheckConfig
+	7,  // 6: warren.v1.CapturedCheck.omissions:type_name -> warren.v1.Omission
+	0,  // 7: warren.v1.ListChecksResponse.checks:type_name -> warren.v1.Check
+	1,  // 8: warren.v1.SaveCheckRequest.config:type_name -> warren.v1.CheckConfig
+	10, // 9: warren.v1.CheckService.ListChecks:input_type -> warren.v1.ListChecksRequest
+	12, // 10: warren.v1.CheckService.GetCheck:input_type -> warren.v1.GetCheckRequest
+	13, // 11: warren.v1.CheckService.SaveCheck:input_type -> warren.v1.SaveCheckRequest
+	8,  // 12: warren.v1.CheckService.CaptureRun:input_type -> warren.v1.CaptureRunRequest
+	9,  // 13: warren.v1.CheckService.CaptureFeedback:input_type -> warren.v1.CaptureFeedbackRequest
+	11, // 14: warren.v1.CheckService.ListChecks:output_type -> warren.v1.ListChecksResponse
+	0,  // 15: warren.v1.CheckService.GetCheck:output_type -> warren.v1.Check
+	0,  // 16: warren.v1.CheckService.SaveCheck:output_type -> warren.v1.Check
+	6,  // 17: warren.v1.CheckService.CaptureRun:output_type -> warren.v1.CapturedCheck
+	6,  // 18: warren.v1.CheckService.CaptureFeedback:output_type -> warren.v1.CapturedCheck
+	14, // [14:19] is the sub-list for method output_type
+	9,  // [9:14] is the sub-list for method input_type
+	9,  // [9:9] is the sub-list for extension type_name
+	9,  // [9:9] is the sub-list for extension extendee
+	0,  // [0:9] is the sub-list for field type_name
 }
 
 func init() { file_warren_v1_check_proto_init() }
@@ -816,7 +1067,7 @@ func file_warren_v1_check_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_warren_v1_check_proto_rawDesc), len(file_warren_v1_check_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   10,
+			NumMessages:   14,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -19,9 +19,11 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	CheckService_ListChecks_FullMethodName = "/warren.v1.CheckService/ListChecks"
-	CheckService_GetCheck_FullMethodName   = "/warren.v1.CheckService/GetCheck"
-	CheckService_SaveCheck_FullMethodName  = "/warren.v1.CheckService/SaveCheck"
+	CheckService_ListChecks_FullMethodName      = "/warren.v1.CheckService/ListChecks"
+	CheckService_GetCheck_FullMethodName        = "/warren.v1.CheckService/GetCheck"
+	CheckService_SaveCheck_FullMethodName       = "/warren.v1.CheckService/SaveCheck"
+	CheckService_CaptureRun_FullMethodName      = "/warren.v1.CheckService/CaptureRun"
+	CheckService_CaptureFeedback_FullMethodName = "/warren.v1.CheckService/CaptureFeedback"
 )
 
 // CheckServiceClient is the client API for CheckService service.
@@ -37,6 +39,10 @@ type CheckServiceClient interface {
 	GetCheck(ctx context.Context, in *GetCheckRequest, opts ...grpc.CallOption) (*Check, error)
 	// Writes a check's file anew, without any comments that it had. It needs `edit`.
 	SaveCheck(ctx context.Context, in *SaveCheckRequest, opts ...grpc.CallOption) (*Check, error)
+	// Makes a check of an answer in the caller's own conversation, and of their feedback on it. It saves nothing, and needs `edit`.
+	CaptureRun(ctx context.Context, in *CaptureRunRequest, opts ...grpc.CallOption) (*CapturedCheck, error)
+	// Makes a check of an exchange that a user attached. It saves nothing, and needs `edit`.
+	CaptureFeedback(ctx context.Context, in *CaptureFeedbackRequest, opts ...grpc.CallOption) (*CapturedCheck, error)
 }
 
 type checkServiceClient struct {
@@ -77,6 +83,26 @@ func (c *checkServiceClient) SaveCheck(ctx context.Context, in *SaveCheckRequest
 	return out, nil
 }
 
+func (c *checkServiceClient) CaptureRun(ctx context.Context, in *CaptureRunRequest, opts ...grpc.CallOption) (*CapturedCheck, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(CapturedCheck)
+	err := c.cc.Invoke(ctx, CheckService_CaptureRun_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *checkServiceClient) CaptureFeedback(ctx context.Context, in *CaptureFeedbackRequest, opts ...grpc.CallOption) (*CapturedCheck, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(CapturedCheck)
+	err := c.cc.Invoke(ctx, CheckService_CaptureFeedback_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // CheckServiceServer is the server API for CheckService service.
 // All implementations must embed UnimplementedCheckServiceServer
 // for forward compatibility.
@@ -90,6 +116,10 @@ type CheckServiceServer interface {
 	GetCheck(context.Context, *GetCheckRequest) (*Check, error)
 	// Writes a check's file anew, without any comments that it had. It needs `edit`.
 	SaveCheck(context.Context, *SaveCheckRequest) (*Check, error)
+	// Makes a check of an answer in the caller's own conversation, and of their feedback on it. It saves nothing, and needs `edit`.
+	CaptureRun(context.Context, *CaptureRunRequest) (*CapturedCheck, error)
+	// Makes a check of an exchange that a user attached. It saves nothing, and needs `edit`.
+	CaptureFeedback(context.Context, *CaptureFeedbackRequest) (*CapturedCheck, error)
 	mustEmbedUnimplementedCheckServiceServer()
 }
 
@@ -108,6 +138,12 @@ func (UnimplementedCheckServiceServer) GetCheck(context.Context, *GetCheckReques
 }
 func (UnimplementedCheckServiceServer) SaveCheck(context.Context, *SaveCheckRequest) (*Check, error) {
 	return nil, status.Error(codes.Unimplemented, "method SaveCheck not implemented")
+}
+func (UnimplementedCheckServiceServer) CaptureRun(context.Context, *CaptureRunRequest) (*CapturedCheck, error) {
+	return nil, status.Error(codes.Unimplemented, "method CaptureRun not implemented")
+}
+func (UnimplementedCheckServiceServer) CaptureFeedback(context.Context, *CaptureFeedbackRequest) (*CapturedCheck, error) {
+	return nil, status.Error(codes.Unimplemented, "method CaptureFeedback not implemented")
 }
 func (UnimplementedCheckServiceServer) mustEmbedUnimplementedCheckServiceServer() {}
 func (UnimplementedCheckServiceServer) testEmbeddedByValue()                      {}
@@ -184,6 +220,42 @@ func _CheckService_SaveCheck_Handler(srv interface{}, ctx context.Context, dec f
 	return interceptor(ctx, in, info, handler)
 }
 
+func _CheckService_CaptureRun_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(CaptureRunRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(CheckServiceServer).CaptureRun(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: CheckService_CaptureRun_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(CheckServiceServer).CaptureRun(ctx, req.(*CaptureRunRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _CheckService_CaptureFeedback_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(CaptureFeedbackRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(CheckServiceServer).CaptureFeedback(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: CheckService_CaptureFeedback_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(CheckServiceServer).CaptureFeedback(ctx, req.(*CaptureFeedbackRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // CheckService_ServiceDesc is the grpc.ServiceDesc for CheckService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -202,6 +274,14 @@ var CheckService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "SaveCheck",
 			Handler:    _CheckService_SaveCheck_Handler,
+		},
+		{
+			MethodName: "CaptureRun",
+			Handler:    _CheckService_CaptureRun_Handler,
+		},
+		{
+			MethodName: "CaptureFeedback",
+			Handler:    _CheckService_CaptureFeedback_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},

@@ -173,8 +173,9 @@ func (x *SkillTally) GetUses() int64 {
 type VersionTally struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Once retention has deleted a version, only its number is left.
-	Version       *Version `protobuf:"bytes,1,opt,name=version,proto3" json:"version,omitempty"`
-	Tally         *Tally   `protobuf:"bytes,2,opt,name=tally,proto3" json:"tally,omitempty"`
+	Version       *Version    `protobuf:"bytes,1,opt,name=version,proto3" json:"version,omitempty"`
+	Tally         *Tally      `protobuf:"bytes,2,opt,name=tally,proto3" json:"tally,omitempty"`
+	Checks        *CheckTally `protobuf:"bytes,3,opt,name=checks,proto3" json:"checks,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -223,6 +224,75 @@ func (x *VersionTally) GetTally() *Tally {
 	return nil
 }
 
+func (x *VersionTally) GetChecks() *CheckTally {
+	if x != nil {
+		return x.Checks
+	}
+	return nil
+}
+
+// The latest results of a version's own checks on its own model. All are zero if there are none.
+type CheckTally struct {
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Passed int32                  `protobuf:"varint,1,opt,name=passed,proto3" json:"passed,omitempty"`
+	Failed int32                  `protobuf:"varint,2,opt,name=failed,proto3" json:"failed,omitempty"`
+	// Those with no result, or with a problem in their files.
+	Untried       int32 `protobuf:"varint,3,opt,name=untried,proto3" json:"untried,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CheckTally) Reset() {
+	*x = CheckTally{}
+	mi := &file_warren_v1_scorecard_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CheckTally) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CheckTally) ProtoMessage() {}
+
+func (x *CheckTally) ProtoReflect() protoreflect.Message {
+	mi := &file_warren_v1_scorecard_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CheckTally.ProtoReflect.Descriptor instead.
+func (*CheckTally) Descriptor() ([]byte, []int) {
+	return file_warren_v1_scorecard_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *CheckTally) GetPassed() int32 {
+	if x != nil {
+		return x.Passed
+	}
+	return 0
+}
+
+func (x *CheckTally) GetFailed() int32 {
+	if x != nil {
+		return x.Failed
+	}
+	return 0
+}
+
+func (x *CheckTally) GetUntried() int32 {
+	if x != nil {
+		return x.Untried
+	}
+	return 0
+}
+
 type GetScorecardRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	AgentId       string                 `protobuf:"bytes,1,opt,name=agent_id,json=agentId,proto3" json:"agent_id,omitempty"`
@@ -234,7 +304,7 @@ type GetScorecardRequest struct {
 
 func (x *GetScorecardRequest) Reset() {
 	*x = GetScorecardRequest{}
-	mi := &file_warren_v1_scorecard_proto_msgTypes[3]
+	mi := &file_warren_v1_scorecard_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -246,7 +316,7 @@ func (x *GetScorecardRequest) String() string {
 func (*GetScorecardRequest) ProtoMessage() {}
 
 func (x *GetScorecardRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_scorecard_proto_msgTypes[3]
+	mi := &file_warren_v1_scorecard_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -259,7 +329,7 @@ func (x *GetScorecardRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetScorecardRequest.ProtoReflect.Descriptor instead.
 func (*GetScorecardRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_scorecard_proto_rawDescGZIP(), []int{3}
+	return file_warren_v1_scorecard_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *GetScorecardRequest) GetAgentId() string {
@@ -296,7 +366,7 @@ type GetScorecardResponse struct {
 
 func (x *GetScorecardResponse) Reset() {
 	*x = GetScorecardResponse{}
-	mi := &file_warren_v1_scorecard_proto_msgTypes[4]
+	mi := &file_warren_v1_scorecard_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -308,7 +378,7 @@ func (x *GetScorecardResponse) String() string {
 func (*GetScorecardResponse) ProtoMessage() {}
 
 func (x *GetScorecardResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_scorecard_proto_msgTypes[4]
+	mi := &file_warren_v1_scorecard_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -321,7 +391,7 @@ func (x *GetScorecardResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetScorecardResponse.ProtoReflect.Descriptor instead.
 func (*GetScorecardResponse) Descriptor() ([]byte, []int) {
-	return file_warren_v1_scorecard_proto_rawDescGZIP(), []int{4}
+	return file_warren_v1_scorecard_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *GetScorecardResponse) GetVersions() []*VersionTally {
@@ -369,10 +439,16 @@ const file_warren_v1_scorecard_proto_rawDesc = "" +
 	"\n" +
 	"SkillTally\x12\x16\n" +
 	"\x06folder\x18\x01 \x01(\tR\x06folder\x12\x12\n" +
-	"\x04uses\x18\x02 \x01(\x03R\x04uses\"d\n" +
+	"\x04uses\x18\x02 \x01(\x03R\x04uses\"\x93\x01\n" +
 	"\fVersionTally\x12,\n" +
 	"\aversion\x18\x01 \x01(\v2\x12.warren.v1.VersionR\aversion\x12&\n" +
-	"\x05tally\x18\x02 \x01(\v2\x10.warren.v1.TallyR\x05tally\"l\n" +
+	"\x05tally\x18\x02 \x01(\v2\x10.warren.v1.TallyR\x05tally\x12-\n" +
+	"\x06checks\x18\x03 \x01(\v2\x15.warren.v1.CheckTallyR\x06checks\"V\n" +
+	"\n" +
+	"CheckTally\x12\x16\n" +
+	"\x06passed\x18\x01 \x01(\x05R\x06passed\x12\x16\n" +
+	"\x06failed\x18\x02 \x01(\x05R\x06failed\x12\x18\n" +
+	"\auntried\x18\x03 \x01(\x05R\auntried\"l\n" +
 	"\x13GetScorecardRequest\x12\x19\n" +
 	"\bagent_id\x18\x01 \x01(\tR\aagentId\x12\x1b\n" +
 	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\x12\x1d\n" +
@@ -398,28 +474,30 @@ func file_warren_v1_scorecard_proto_rawDescGZIP() []byte {
 	return file_warren_v1_scorecard_proto_rawDescData
 }
 
-var file_warren_v1_scorecard_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
+var file_warren_v1_scorecard_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_warren_v1_scorecard_proto_goTypes = []any{
 	(*Tally)(nil),                // 0: warren.v1.Tally
 	(*SkillTally)(nil),           // 1: warren.v1.SkillTally
 	(*VersionTally)(nil),         // 2: warren.v1.VersionTally
-	(*GetScorecardRequest)(nil),  // 3: warren.v1.GetScorecardRequest
-	(*GetScorecardResponse)(nil), // 4: warren.v1.GetScorecardResponse
-	(*Version)(nil),              // 5: warren.v1.Version
+	(*CheckTally)(nil),           // 3: warren.v1.CheckTally
+	(*GetScorecardRequest)(nil),  // 4: warren.v1.GetScorecardRequest
+	(*GetScorecardResponse)(nil), // 5: warren.v1.GetScorecardResponse
+	(*Version)(nil),              // 6: warren.v1.Version
 }
 var file_warren_v1_scorecard_proto_depIdxs = []int32{
 	1, // 0: warren.v1.Tally.skills:type_name -> warren.v1.SkillTally
-	5, // 1: warren.v1.VersionTally.version:type_name -> warren.v1.Version
+	6, // 1: warren.v1.VersionTally.version:type_name -> warren.v1.Version
 	0, // 2: warren.v1.VersionTally.tally:type_name -> warren.v1.Tally
-	2, // 3: warren.v1.GetScorecardResponse.versions:type_name -> warren.v1.VersionTally
-	0, // 4: warren.v1.GetScorecardResponse.draft:type_name -> warren.v1.Tally
-	3, // 5: warren.v1.ScorecardService.GetScorecard:input_type -> warren.v1.GetScorecardRequest
-	4, // 6: warren.v1.ScorecardService.GetScorecard:output_type -> warren.v1.GetScorecardResponse
-	6, // [6:7] is the sub-list for method output_type
-	5, // [5:6] is the sub-list for method input_type
-	5, // [5:5] is the sub-list for extension type_name
-	5, // [5:5] is the sub-list for extension extendee
-	0, // [0:5] is the sub-list for field type_name
+	3, // 3: warren.v1.VersionTally.checks:type_name -> warren.v1.CheckTally
+	2, // 4: warren.v1.GetScorecardResponse.versions:type_name -> warren.v1.VersionTally
+	0, // 5: warren.v1.GetScorecardResponse.draft:type_name -> warren.v1.Tally
+	4, // 6: warren.v1.ScorecardService.GetScorecard:input_type -> warren.v1.GetScorecardRequest
+	5, // 7: warren.v1.ScorecardService.GetScorecard:output_type -> warren.v1.GetScorecardResponse
+	7, // [7:8] is the sub-list for method output_type
+	6, // [6:7] is the sub-list for method input_type
+	6, // [6:6] is the sub-list for extension type_name
+	6, // [6:6] is the sub-list for extension extendee
+	0, // [0:6] is the sub-list for field type_name
 }
 
 func init() { file_warren_v1_scorecard_proto_init() }
@@ -434,7 +512,7 @@ func file_warren_v1_scorecard_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_warren_v1_scorecard_proto_rawDesc), len(file_warren_v1_scorecard_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   5,
+			NumMessages:   6,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

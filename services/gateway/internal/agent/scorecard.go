@@ -16,6 +16,9 @@ type Score struct {
 	Tally   tally.Tally
 }
 
+// Revision is that of the version's definition, or zero if that has been deleted.
+func (s Score) Revision() int64 { return s.Version.revision }
+
 // Scores lists from the version with this number, or with zero from the latest, backwards.
 func (c *Catalog) Scores(ctx context.Context, agent access.Agent, from int32, most int) ([]Score, error) {
 	now, published, err := standing(ctx, c.store.Read(), agent)

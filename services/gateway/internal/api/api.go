@@ -37,6 +37,7 @@ import (
 	"warren/pkg/workspace"
 	"warren/services/gateway/internal/account"
 	"warren/services/gateway/internal/agent"
+	"warren/services/gateway/internal/capture"
 	"warren/services/gateway/internal/completion"
 	"warren/services/gateway/internal/group"
 	"warren/services/gateway/internal/leaving"
@@ -58,6 +59,7 @@ type Backend struct {
 	Conversations *conversation.Store
 	FailedJobs    job.Failures
 	Feedback      feedback.Store
+	Capturer      capture.Capturer
 	Groups        group.Groups
 	Leaving       *leaving.Desk
 	Library       *library.Library

@@ -56,7 +56,16 @@ func (s checkService) SaveCheck(ctx context.Context, request *warrenv1.SaveCheck
 		return nil, err
 	}
 	files := s.Workspaces.Open(agent)
-	if _, err := files.Put(ctx, path, request.GetVersion(), strings.NewReader(text)); err != nil {
+	stage := files.Stage()
+	if err := stage.Write(ctx, path, request.GetVersion(), strings.NewReader(text)); err != nil {
+		return nil, err
+	}
+	for _, file := range request.GetConfig().GetFiles() {
+		if err := stageCopy(ctx, files, stage, file); err != nil {
+			return nil, err
+		}
+	}
+	if err := files.Save(ctx, "write", stage); err != nil {
 		return nil, err
 	}
 	stored, err := check.Load(ctx, files, path)

@@ -6,6 +6,7 @@ import (
 	"warren/pkg/access"
 	warrenv1 "warren/pkg/api/warren/v1"
 	"warren/pkg/tally"
+	"warren/pkg/trial"
 	"warren/services/gateway/internal/agent"
 )
 
@@ -30,8 +31,18 @@ func (s scorecardService) GetScorecard(ctx context.Context, request *warrenv1.Ge
 	if err != nil {
 		return nil, err
 	}
+	versions := convert(scores, scoreMessage)
+	for i, score := range scores {
+		var checks trial.Tally
+		if score.Revision() != 0 {
+			if checks, err = s.Trials.Tally(ctx, proof, score.Revision()); err != nil {
+				return nil, err
+			}
+		}
+		versions[i].Checks = &warrenv1.CheckTally{Passed: int32(checks.Passed), Failed: int32(checks.Failed), Untried: int32(checks.Untried)}
+	}
 	chosen, err := s.Settings.Get(ctx)
-	return &warrenv1.GetScorecardResponse{Versions: convert(scores, scoreMessage), NextPageToken: next, Draft: tallyMessage(draft), Currency: chosen.Currency}, err
+	return &warrenv1.GetScorecardResponse{Versions: versions, NextPageToken: next, Draft: tallyMessage(draft), Currency: chosen.Currency}, err
 }
 
 func scoreMessage(from agent.Score) *warrenv1.VersionTally {

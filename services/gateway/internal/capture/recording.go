@@ -1,0 +1,48 @@
+package capture
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"warren/pkg/check"
+)
+
+// addRecording keeps an answer for each call of a tool that acts outside Warren. A call that was
+// refused has its refusal, since in an attempt there is nobody to refuse it.
+func (b *builder) addRecording(calls []call) {
+	var all check.Recording
+	for _, c := range calls {
+		if check.Recordable(c.Tool) {
+			all = b.record(all, c)
+		}
+	}
+	for _, one := range all {
+		if len(b.Check.Recording) < check.MaxItems && b.take(check.Check{Recording: check.Recording{one}}) {
+			b.Check.Recording = append(b.Check.Recording, one)
+		} else {
+			b.omit(Answer, one.Tool)
+		}
+	}
+}
+
+// record puts a call's answer before any that would be given in its place. The mask is a wildcard, so a masked argument still fits.
+func (b *builder) record(all check.Recording, c call) check.Recording {
+	arguments := b.mask(c.Arguments)
+	one := check.Recorded{Tool: c.Tool, With: check.ArgumentsOf(arguments), Answer: b.mask(c.result.Text), Error: c.result.IsError}
+	if one.Error {
+		// The replay says this itself.
+		one.Answer = cmp.Or(strings.TrimSpace(strings.TrimPrefix(one.Answer, "Error: ")), "the call failed")
+	}
+	at := slices.IndexFunc(all, func(earlier check.Recorded) bool { return earlier.Tool == one.Tool && earlier.With.Fit(arguments) })
+	switch {
+	case at < 0:
+		return append(all, one)
+	case all[at].With.String() != one.With.String():
+		return slices.Insert(all, at, one)
+	case !strings.HasPrefix(one.Answer, all[at].Answer): // To an answer that is the same again, the harness adds a warning.
+		all[at] = one
+		b.omit(OtherAnswers, one.Tool)
+	}
+	return all
+}
