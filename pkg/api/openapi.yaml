@@ -1369,6 +1369,192 @@ paths:
                 "429": {$ref: '#/components/responses/Busy'}
                 "500": {$ref: '#/components/responses/Internal'}
                 "503": {$ref: '#/components/responses/Unavailable'}
+    /api/v1/agents/{agentId}/lessons:
+        get:
+            tags:
+                - LessonService
+            description: Lists lessons, newest first.
+            operationId: LessonService_ListLessons
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: state
+                  in: query
+                  description: Lists only the lessons in this state, unless it is empty.
+                  schema:
+                    type: string
+                - name: pageSize
+                  in: query
+                  schema:
+                    type: integer
+                    format: int32
+                - name: pageToken
+                  in: query
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/ListLessonsResponse'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+    /api/v1/agents/{agentId}/lessons/{lessonId}/approve:
+        post:
+            tags:
+                - LessonService
+            description: |-
+                Puts in force a lesson that is waiting, rejected or undone. Fails with
+                 `merge_conflict` if that would lose a later change.
+            operationId: LessonService_ApproveLesson
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: lessonId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content: {application/json: {schema: {type: object}}}
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+                "412": {$ref: '#/components/responses/Stale'}
+                "413": {$ref: '#/components/responses/TooLarge'}
+    /api/v1/agents/{agentId}/lessons/{lessonId}/diff:
+        get:
+            tags:
+                - LessonService
+            description: Shows what a lesson does to each file, by path. Files of the draft are shown only to its editors.
+            operationId: LessonService_DiffLesson
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: lessonId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: pageSize
+                  in: query
+                  schema:
+                    type: integer
+                    format: int32
+                - name: pageToken
+                  in: query
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/DiffLessonResponse'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+    /api/v1/agents/{agentId}/lessons/{lessonId}/reject:
+        post:
+            tags:
+                - LessonService
+            description: Turns down a lesson that is waiting. It is not learned again unasked.
+            operationId: LessonService_RejectLesson
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: lessonId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content: {application/json: {schema: {type: object}}}
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+                "412": {$ref: '#/components/responses/Stale'}
+                "413": {$ref: '#/components/responses/TooLarge'}
+    /api/v1/agents/{agentId}/lessons/{lessonId}/undo:
+        post:
+            tags:
+                - LessonService
+            description: |-
+                Undoes a live lesson, and keeps later ones. It is not learned again unasked. Fails with
+                 `lesson_built_on` if later lessons can't stand without it, and with `revert_conflict`
+                 if it would lose a person's change.
+            operationId: LessonService_UndoLesson
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: lessonId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            requestBody:
+                content:
+                    application/json:
+                        schema:
+                            $ref: '#/components/schemas/UndoLessonRequest'
+                required: true
+            responses:
+                "200":
+                    description: OK
+                    content: {application/json: {schema: {type: object}}}
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+                "412": {$ref: '#/components/responses/Stale'}
+                "413": {$ref: '#/components/responses/TooLarge'}
     /api/v1/agents/{agentId}/mcp-connections:
         post:
             tags:
@@ -6045,6 +6231,8 @@ components:
                 openCitations:
                     type: boolean
                     description: Lets those with only `run` fetch a file under `knowledge/` by its path, as a citation gives it.
+                learning:
+                    anyOf: [{$ref: '#/components/schemas/LearningPolicy'}, {type: 'null'}]
             description: |-
                 Settings are versioned with the definition, out of the agent's reach. In the
                  history they appear as the path `.warren/settings.json`.
@@ -6776,6 +6964,15 @@ components:
                     type: integer
                     description: The version that it is compared with, or zero.
                     format: int32
+        DiffLessonResponse:
+            type: object
+            properties:
+                files:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/FileDiff'
+                nextPageToken:
+                    type: string
         DiffRevisionResponse:
             type: object
             properties:
@@ -6881,6 +7078,8 @@ components:
                     anyOf: [{$ref: '#/components/schemas/Compacted'}, {type: 'null'}]
                 taskStarted:
                     anyOf: [{$ref: '#/components/schemas/TaskStarted'}, {type: 'null'}]
+                learned:
+                    anyOf: [{$ref: '#/components/schemas/Learned'}, {type: 'null'}]
             description: |-
                 One entry of a conversation's journal. Entries are numbered from 1 without
                  gaps. A later message may be journalled while an earlier run is still going,
@@ -7345,6 +7544,79 @@ components:
                     type: integer
                     description: How many of its pages a vision model has read, or 1 for a picture. Their text may have mistakes.
                     format: int32
+        Learned:
+            type: object
+            properties:
+                lessonId:
+                    type: string
+                kind:
+                    type: string
+                    description: These are as in the lesson, at the time.
+                name:
+                    type: string
+                state:
+                    type: string
+            description: A lesson has begun. One that was learned between conversations has no `run_id`.
+        LearningPolicy:
+            type: object
+            properties:
+                memory:
+                    type: string
+                skills:
+                    type: string
+                subagents:
+                    type: string
+            description: What becomes of what the agent learns. Each is `automatic`, `review` or `off`. Empty means `automatic`.
+        Lesson:
+            type: object
+            properties:
+                id:
+                    type: string
+                kind:
+                    type: string
+                    description: '`memory`, `skill` or `subagent`.'
+                name:
+                    type: string
+                    description: Of the skill or the subagent. Empty for memory.
+                change:
+                    type: string
+                    description: 'What it does to that: `added`, `modified` or `deleted`.'
+                state:
+                    type: string
+                    description: '`live`, `testing`, `waiting`, `rejected` or `undone`.'
+                heldFor:
+                    type: string
+                    description: 'Why it had to wait, if it did: `policy`, `untrusted`, `refused_before` or `checks`.'
+                reason:
+                    type: string
+                    description: In the model's words. Empty if it gave none.
+                cause:
+                    type: string
+                    description: The tool that made it or, between conversations, `learning`, `consolidation` or `archive`.
+                conversationId:
+                    type: string
+                    description: The conversation that taught it. Both are empty if none did, or that has been deleted.
+                conversationTitle:
+                    type: string
+                untrusted:
+                    type: boolean
+                    description: That conversation had read untrusted content.
+                unfinished:
+                    type: boolean
+                    description: Its run is still going, so it can't be reviewed yet.
+                remembered:
+                    type: array
+                    items:
+                        type: string
+                    description: The first 50 entries that it adds to memory, and that it removes.
+                forgotten:
+                    type: array
+                    items:
+                        type: string
+                createdAt:
+                    type: [string, 'null']
+                    format: date-time
+            description: What one run, or one pass between conversations, did to memory, to one skill or to one subagent.
         LibrarySkill:
             type: object
             properties:
@@ -7602,6 +7874,15 @@ components:
                     type: array
                     items:
                         $ref: '#/components/schemas/KnowledgeFile'
+                nextPageToken:
+                    type: string
+        ListLessonsResponse:
+            type: object
+            properties:
+                lessons:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/Lesson'
                 nextPageToken:
                     type: string
         ListLibraryResponse:
@@ -8322,10 +8603,14 @@ components:
                     description: |-
                         `create`, `write`, `delete`, `move`, `revert`, `settings`, `fork`, `publish`,
                          `import`, `install`, `sync`, `memory`, the name of the tool that the agent called,
-                         or for what it did in the background `learning`, `consolidation` or `archive`.
+                         or for what it did in the background `learning`, `consolidation` or `archive`,
+                         or `approve` for a lesson that had waited.
                 createdAt:
                     type: [string, 'null']
                     format: date-time
+                untrusted:
+                    type: boolean
+                    description: The agent made the change in a conversation that had read untrusted content.
         Rule:
             type: object
             properties:
@@ -9100,6 +9385,17 @@ components:
                 userId:
                     type: string
             additionalProperties: false
+        UndoLessonRequest:
+            type: object
+            properties:
+                agentId:
+                    type: string
+                lessonId:
+                    type: string
+                withLater:
+                    type: boolean
+                    description: If later lessons can't stand without it, undoes all the later ones about the same skill or subagent too.
+            additionalProperties: false
         UnsearchedFile:
             type: object
             properties:
@@ -9341,7 +9637,7 @@ components:
                     type: string
                 kind:
                     type: string
-                    description: '`schedule_answered`, `schedule_denied`, `schedule_failed`, `schedule_missed` or `schedule_paused`.'
+                    description: '`schedule_answered`, `schedule_denied`, `schedule_failed`, `schedule_missed`, `schedule_paused` or `lesson_waiting`.'
                 agentId:
                     type: string
                 subjectId:
@@ -9351,7 +9647,9 @@ components:
                     type: string
                 detail:
                     type: string
-                    description: The tool that was denied, the reason of the failure, or why the time was skipped or the schedule paused.
+                    description: |-
+                        The tool that was denied, the reason of the failure, or why the time was skipped or the schedule paused,
+                         or the kind of the lesson.
                 conversationId:
                     type: string
                     description: Empty if there is none to look at.
@@ -9646,6 +9944,8 @@ tags:
       description: The entries under `httpTools` in an agent's `tools.json`. An edit leaves the rest of the file as it was.
     - name: LearningService
       description: What an agent knows and can do, read from the files that the caller may see.
+    - name: LessonService
+      description: What an agent has learned with the caller, and what it waits to be allowed to. Nobody else sees it.
     - name: LibraryService
       description: |-
         The organisation's skills, which every user can read. A skill is installed from

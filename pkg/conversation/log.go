@@ -29,6 +29,7 @@ func Append(ctx context.Context, q *db.Queries, conversationID, runID string, bo
 			return nil, fmt.Errorf("encode an event: %w", err)
 		}
 		reserve.Bytes += int64(len(encoded[i]))
+		reserve.Untrusted = reserve.Untrusted || body.Marks()
 	}
 	end, err := q.ReserveEvents(ctx, reserve)
 	if store.NoRows(err) {

@@ -73,6 +73,12 @@ func (l *loop) newAttempt(policy permission.Policy, call model.Call) *attempt {
 		Sight: &tool.Sight{Earlier: l.seen, Pinned: func(ctx context.Context, path string) (vfs.File, error) {
 			return l.at(0).Stat(ctx, path)
 		}},
+		Withholds: func(ctx context.Context, path string) (bool, error) {
+			if l.Withholds == nil {
+				return false, nil
+			}
+			return l.Withholds(ctx, path, stage.Changes())
+		},
 		Output: func(text string) { l.Preview(model.Delta{Kind: model.DeltaOutput, CallID: call.ID, Text: text}) },
 	}}
 }

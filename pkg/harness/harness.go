@@ -35,8 +35,9 @@ type Journal interface {
 
 // Edit is what one tool call changed. The zero value is nothing.
 type Edit struct {
-	Tool    string
-	Changes []vfs.Change
+	// Reason is the model's, if it gave one.
+	Tool, Reason string
+	Changes      []vfs.Change
 }
 
 // Filesystem is the run's workspace.
@@ -89,6 +90,8 @@ type Run struct {
 	Preview func(model.Delta)
 	// RunTool, unless nil, runs each call that has been allowed, to observe it.
 	RunTool func(context.Context, tool.Invocation, tool.Env) (string, error)
+	// Withholds, unless nil, reports whether a change to a file, among those that a call has staged, would not take effect.
+	Withholds func(ctx context.Context, path string, staged []vfs.Change) (bool, error)
 	// Halt, unless nil, ends whatever an earlier holder of the run started for a call.
 	Halt func(ctx context.Context, operationID string)
 	Log  *slog.Logger

@@ -41,6 +41,7 @@ func (l *loop) describe(ctx context.Context, a *attempt, text string, err error)
 	result := &journal.ToolResult{
 		Result: model.Result{CallID: a.call.ID, Text: text, IsError: err != nil}, Decision: a.decision,
 		FromDefinition: a.stage.ShowedDefinition() || a.env.Sight.Definition,
+		Untrusted:      a.stage.OpenedUntrusted() || a.env.Sight.Untrusted,
 	}
 	if err == nil {
 		result.Seen, result.Skill, result.Equipped = a.env.Sight.New, a.env.Sight.Skill, a.env.Sight.Equipped

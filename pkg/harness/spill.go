@@ -34,7 +34,7 @@ func (l *loop) commit(ctx context.Context, edit Edit, bodies ...journal.Body) er
 	if slices.ContainsFunc(bodies, oversized) {
 		stage := l.Files.Stage()
 		spilt := previewed(bodies, func(result *journal.ToolResult) string { return l.spill(ctx, stage, result) })
-		err := l.record(ctx, Edit{Tool: l.unanswered[0].Tool, Changes: slices.Concat(edit.Changes, stage.Changes())}, spilt)
+		err := l.record(ctx, Edit{Tool: l.unanswered[0].Tool, Reason: edit.Reason, Changes: slices.Concat(edit.Changes, stage.Changes())}, spilt)
 		if !isRefusal(err) {
 			return err
 		}

@@ -43,7 +43,8 @@ func (l *loop) callTools(ctx context.Context) error {
 	}
 	// Whoever finds the intent without a result knows that the call may have had
 	// its effect, and a holder that is fenced never starts.
-	if err := l.commit(ctx, Edit{}, journal.Body{ToolStarted: &journal.ToolStarted{CallID: call.ID, Decision: a.decision}}); err != nil {
+	intent := journal.Body{ToolStarted: &journal.ToolStarted{CallID: call.ID, Decision: a.decision}, Untrusted: a.invocation.ReadsUntrusted()}
+	if err := l.commit(ctx, Edit{}, intent); err != nil {
 		return err
 	}
 	if ctx.Err() != nil {
@@ -123,7 +124,7 @@ func (l *loop) commitChanges(ctx context.Context, a *attempt, result journal.Too
 		a.env.Sight.Wrote(change)
 	}
 	result.Seen = a.env.Sight.New
-	return l.commit(ctx, Edit{Tool: a.call.Tool, Changes: a.stage.Changes()}, journal.Body{ToolResult: &result})
+	return l.commit(ctx, Edit{Tool: a.call.Tool, Reason: a.invocation.Reach.Reason, Changes: a.stage.Changes()}, journal.Body{ToolResult: &result})
 }
 
 // actOutside runs a call whose intent has been committed.

@@ -25,6 +25,8 @@ type Event struct {
 type Body struct {
 	// Level is "run" or "fork" if a run made it that had no more than that.
 	Level string `json:"level,omitempty"`
+	// Untrusted means that the conversation has read untrusted content by now, or is about to.
+	Untrusted bool `json:"untrusted,omitempty"`
 
 	UserMessage       *UserMessage       `json:"userMessage,omitempty"`
 	RunStarted        *RunStarted        `json:"runStarted,omitempty"`
@@ -38,7 +40,22 @@ type Body struct {
 	SetAside          *SetAside          `json:"setAside,omitempty"`
 	Compacted         *Compacted         `json:"compacted,omitempty"`
 	TaskStarted       *TaskStarted       `json:"taskStarted,omitempty"`
+	Learned           *Learned           `json:"learned,omitempty"`
 	RunEnded          *RunEnded          `json:"runEnded,omitempty"`
+}
+
+// Marks reports whether the event leaves its conversation untrusted for good.
+func (b Body) Marks() bool {
+	return b.Untrusted || b.ToolResult != nil && b.ToolResult.Untrusted
+}
+
+// Learned tells the user that a lesson has begun. It is no part of any prompt, and has none of
+// the lesson's text. One that was learned between conversations is of no run.
+type Learned struct {
+	LessonID string `json:"lessonId"`
+	Kind     string `json:"kind"`
+	Name     string `json:"name,omitempty"`
+	State    string `json:"state"`
 }
 
 // UserMessage is the first event of every run. It is journalled when it is
@@ -179,6 +196,8 @@ type ToolResult struct {
 	Decision *Decision     `json:"decision,omitempty"`
 	// FromDefinition means that the text may tell something of the agent's definition.
 	FromDefinition bool `json:"fromDefinition,omitempty"`
+	// Untrusted means that the text may come from what an untrusted conversation left behind.
+	Untrusted bool `json:"untrusted,omitempty"`
 	// Seen has the versions of the definition's files that the call read or wrote, by path.
 	Seen map[string]string `json:"seen,omitempty"`
 	// Skill is the folder of the one that the call loaded.

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"warren/pkg/fault"
+	"warren/pkg/lesson"
 	"warren/pkg/projection"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
@@ -234,7 +235,11 @@ func (i *Instance) syncFiles(ctx context.Context, cause workspace.Cause) error {
 	return nil
 }
 
+// apply holds back nothing that a command has learned: the files are the person's own, and may be what git has just checked out.
 func (i *Instance) apply(ctx context.Context, cause workspace.Cause, changes []vfs.Change) error {
+	if cause.RunID != "" {
+		return lesson.Witness(ctx, i.store, i.files, cause, changes)
+	}
 	return i.store.Tx(ctx, func(tx *db.Queries) error { return i.files.Apply(ctx, tx, cause, changes) })
 }
 

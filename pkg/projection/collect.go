@@ -17,7 +17,7 @@ const maxRounds = 3
 
 // Collect stages the directory's changes in the workspace.
 func Collect(ctx context.Context, workspace Workspace, directory Directory) (Report, error) {
-	c := collector{workspace: workspace, directory: directory, staged: map[string]bool{}}
+	c := collector{workspace: workspace, directory: directory, staged: map[string]bool{}, withheld: map[string]string{}}
 	for range maxRounds {
 		if again, err := c.round(ctx); err != nil || !again {
 			return c.report, err
@@ -31,6 +31,8 @@ type collector struct {
 	directory Directory
 	report    Report
 	staged    map[string]bool
+	// withheld has the reasons of those among them that are, by path.
+	withheld map[string]string
 }
 
 // round reports whether the workspace turned a change down, after which the directory needs putting right.
@@ -67,13 +69,16 @@ func (c *collector) round(ctx context.Context) (again bool, _ error) {
 		return false, err
 	}
 	for _, entry := range settlement.Staged {
-		if entry.Version == "" {
+		if reason, withheld := c.withheld[entry.Path]; withheld {
+			c.report.Withheld.add(entry.Path, reason)
+			again = true
+		} else if entry.Version == "" {
 			c.report.Deleted.add(entry.Path, "")
 		} else {
 			c.report.Written.add(entry.Path, "")
 		}
 	}
-	return len(settlement.Stale)+len(settlement.Refused) > 0, c.directory.Settle(ctx, settlement)
+	return again || len(settlement.Stale)+len(settlement.Refused) > 0, c.directory.Settle(ctx, settlement)
 }
 
 func withinLimits(changes []Change) bool {
@@ -97,6 +102,10 @@ func (c *collector) stage(ctx context.Context, change Change, settlement *Settle
 		err = c.workspace.Delete(ctx, change.Path, change.Base)
 	} else {
 		err = c.write(ctx, change.Path, change.Base, change.Entry)
+	}
+	// To the directory it is a change that was committed and then undone.
+	if withheld, ok := errors.AsType[*Withheld](err); ok {
+		c.withheld[change.Path], err = withheld.Reason, nil
 	}
 	switch refusal := refusalOf(err); {
 	case err == nil:

@@ -32,6 +32,12 @@ type Workspace interface {
 	Delete(ctx context.Context, path, base string) error
 }
 
+// Withheld is how Write or Delete says that it has dealt with a change which will never be in Files, and
+// which the directory must not keep. From then on the Stamp is another, and Held is true of the path.
+type Withheld struct{ Reason string }
+
+func (w *Withheld) Error() string { return w.Reason }
+
 // Limits on what moves.
 const (
 	// MaxFiles is the most that a directory is given.

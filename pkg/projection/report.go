@@ -16,6 +16,8 @@ type Report struct {
 	Conflicted List
 	// Refused changes were turned down by the workspace.
 	Refused List
+	// Withheld changes are in neither the workspace nor the directory.
+	Withheld List
 	// LeftBehind stays in the directory, and LeftOut never reached it.
 	LeftBehind, LeftOut List
 }
@@ -70,6 +72,7 @@ func (r Report) String() string {
 		{"Deleted from the workspace", r.Deleted},
 		{"Changed in the workspace meanwhile", r.Conflicted},
 		{"Not saved, because the workspace refused", r.Refused},
+		{"Not in force, so later commands don't see them", r.Withheld},
 		{"Not saved to the workspace", r.LeftBehind},
 		{"In the workspace, but not given to commands", r.LeftOut},
 	} {

@@ -38,6 +38,10 @@ type Claim struct {
 	Level  access.Level
 	// Guest says that it was asked for in a chat, by someone who has linked no account.
 	Guest bool
+	// Untrusted says that the conversation, or another of its family, had read untrusted content by the last commit. A guest's message is such.
+	Untrusted bool
+	// HoldsLessons says that an earlier claim left the run with lessons that are not live.
+	HoldsLessons bool
 	// ScheduleID is the schedule that it comes of, if any. Unattended says that no person started that.
 	ScheduleID string
 	Unattended bool
@@ -81,7 +85,8 @@ func (l *Lease) Claim(ctx context.Context, runID string) (*Claim, error) {
 	claim := &Claim{
 		RunID: runID, Epoch: row.Epoch, ConversationID: row.ConversationID, AgentID: row.AgentID,
 		Sender: access.Actor{ID: row.UserID, TokenID: row.TokenID, Address: row.Address, EventID: row.EventID}, Level: access.Level(row.Level),
-		Guest: row.Guest, ModelID: row.ModelID, DefinitionRevision: row.DefinitionRevision.Int64,
+		Guest: row.Guest, Untrusted: row.Untrusted || row.Guest, HoldsLessons: row.HoldsLessons,
+		ModelID: row.ModelID, DefinitionRevision: row.DefinitionRevision.Int64,
 		ScheduleID: row.ScheduleID, Unattended: row.Unattended,
 		Strikes: int(row.Strikes), CancelRequested: row.CancelRequested, lease: l, gate: row.GateID,
 		topRunID: cmp.Or(row.TopRunID, runID), delegated: row.ParentRunID != "", traceParent: row.TraceParent, traceLinks: row.TraceLinks,

@@ -32,6 +32,8 @@ type commit struct {
 	tx     *db.Queries
 	family Lineage
 	Receipt
+	// untrusted is the family's mark, with this commit's events.
+	untrusted bool
 	// afterwards tells others of it, once it is certain.
 	afterwards []func(*bus.Bus)
 }
@@ -45,6 +47,9 @@ func (c *Claim) Commit(ctx context.Context, alongside func(*db.Queries) error, b
 	expires := c.number(bodies)
 	for i := 0; i < len(bodies) && c.Level < access.Edit; i++ {
 		bodies[i].Level = c.Level.String()
+	}
+	for i := 0; i < len(bodies) && c.Untrusted; i++ {
+		bodies[i].Untrusted = true
 	}
 	family, err := c.Lineage(ctx)
 	if err != nil {
@@ -84,6 +89,7 @@ func (c *Claim) Commit(ctx context.Context, alongside func(*db.Queries) error, b
 		return Receipt{}, fmt.Errorf("commit to run %s: %w", c.RunID, err)
 	}
 	c.commits++
+	c.Untrusted = c.Untrusted || made.untrusted
 	c.progressed.CompareAndSwap(false, progress)
 	c.waitingSince = time.Time{}
 	if ended := bodies[len(bodies)-1].RunEnded; ended != nil {
@@ -105,7 +111,9 @@ func (c *commit) append(ctx context.Context, bodies []journal.Body, progress boo
 		c.Events, err = conversation.Append(ctx, c.tx, c.ConversationID, c.RunID, bodies...)
 	}
 	if err == nil {
-		c.Receipt.CancelRequested, err = c.tx.FenceRun(ctx, db.FenceRunParams{ID: c.RunID, Epoch: c.Epoch, Commits: c.commits, Progress: progress})
+		var fenced db.FenceRunRow
+		fenced, err = c.tx.FenceRun(ctx, db.FenceRunParams{ID: c.RunID, Epoch: c.Epoch, Commits: c.commits, Progress: progress})
+		c.Receipt.CancelRequested, c.untrusted = fenced.CancelRequested, fenced.Untrusted
 	}
 	if store.NoRows(err) || fault.Is(err, fault.NotFound) {
 		return ErrFenced

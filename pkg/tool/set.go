@@ -55,6 +55,11 @@ type Invocation struct {
 	run bound
 }
 
+// ReadsUntrusted reports whether the result may hold a stranger's words.
+func (i Invocation) ReadsUntrusted() bool {
+	return i.Tool.IsForeign() || len(i.Reach.Destinations) > 0 && !i.Reach.OnlySends
+}
+
 // Paths is what describing a call needs of a workspace.
 type Paths interface {
 	// Clean returns the one spelling of a path.

@@ -17,6 +17,8 @@ type Sight struct {
 	Pinned func(ctx context.Context, path string) (vfs.File, error)
 	// Definition is set by a call that can see those files by other means than its Files.
 	Definition bool
+	// Untrusted is set by a call that shows, by other means than its Files, what an untrusted conversation said.
+	Untrusted bool
 	// Skill is set, to its folder, by a call that loads one.
 	Skill string
 	// Equipped is set, to their names, by a call that chooses which folded tools are shown.

@@ -94,6 +94,8 @@ type Env struct {
 	Task *journal.TaskStarted
 	// Delegate starts a task, exactly once. Only a [Delegated] tool has it.
 	Delegate func(context.Context, *journal.TaskStarted) error
+	// Withholds reports whether the call's change to a file is part of a lesson that will not go live.
+	Withholds func(ctx context.Context, path string) (bool, error)
 	// Output shows watchers what the call prints as it runs. It is not stored.
 	Output func(text string)
 }
@@ -109,6 +111,10 @@ type Reach struct {
 	OnHost bool
 	// Destinations are the origins that it sends data to.
 	Destinations []string
+	// OnlySends marks a call whose result has nothing from those.
+	OnlySends bool
+	// Reason is why the model changes what it has learned, for its user to read.
+	Reason string
 	// Target is the one of all these that a person should look at.
 	Target string
 	// Harmless marks a call that acts outside, yet is meant to change nothing there.

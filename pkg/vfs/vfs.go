@@ -68,6 +68,8 @@ type Stage interface {
 	Changes() []Change
 	// ShowedDefinition reports whether it has described any file or folder of the definition.
 	ShowedDefinition() bool
+	// OpenedUntrusted reports whether any Untrusted file that it described has been opened.
+	OpenedUntrusted() bool
 }
 
 // File describes a file or a folder. A folder exists while it holds a file.
@@ -86,6 +88,10 @@ type File struct {
 	Modified time.Time
 	// Executable lasts until a command changes it.
 	Executable bool
+	// Untrusted marks what a conversation wrote after it had read untrusted content, and the transcript of one.
+	Untrusted bool
+	// Amended marks contents that are not in force, which only this view has.
+	Amended bool
 	// Open reads the contents as they were when the file was described.
 	Open func(context.Context) (io.ReadSeekCloser, error)
 	// Derived is nil for a file that is rendered when it is opened.
@@ -132,6 +138,8 @@ type Content struct {
 	Size    int64
 	// With KeepsMode, the file is also executable if the one that it replaces was.
 	Executable, KeepsMode bool
+	// Untrusted is as in [File].
+	Untrusted bool
 	// Began is when storing them began. It is zero if a commit already refers to them.
 	Began time.Time
 }

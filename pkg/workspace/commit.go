@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path"
@@ -18,6 +19,8 @@ type Cause struct {
 	// RunID is empty when a person made the change by hand.
 	RunID  string
 	Reason string
+	// Untrusted says that the run's conversation had read untrusted content.
+	Untrusted bool
 }
 
 // Apply records changes inside the caller's transaction, as one revision for
@@ -28,21 +31,20 @@ func (c *CompositeFilesystem) Apply(ctx context.Context, q *db.Queries, cause Ca
 	return err
 }
 
-// Save is Apply for what a person has staged, in a transaction of its own.
-func (c *CompositeFilesystem) Save(ctx context.Context, reason string, staged vfs.Stage) error {
-	_, err := c.commit(ctx, reason, nil, staged.Changes()...)
-	return err
+// Revise is Apply that also returns the id of the personal tree's new revision, or else of the definition's, or else "".
+func (c *CompositeFilesystem) Revise(ctx context.Context, q *db.Queries, cause Cause, changes []vfs.Change) (string, error) {
+	revisions, err := c.apply(ctx, q, cause, changes)
+	return cmp.Or(revisions[c.personal], revisions[c.definition]), err
 }
 
-// commit is Apply in a transaction of its own. check, unless nil, runs with the trees locked.
-func (c *CompositeFilesystem) commit(ctx context.Context, reason string, check func(*db.Queries) error, changes ...vfs.Change) (revisions map[*tree]string, err error) {
-	err = c.store.Tx(ctx, func(tx *db.Queries) error {
-		if revisions, err = c.apply(ctx, tx, Cause{Reason: reason}, changes); err != nil || check == nil {
-			return err
-		}
-		return check(tx)
-	})
-	return revisions, err
+// Save is Apply for what a person has staged, in a transaction of its own.
+func (c *CompositeFilesystem) Save(ctx context.Context, reason string, staged vfs.Stage) error {
+	return c.commit(ctx, reason, staged.Changes()...)
+}
+
+// commit is Apply in a transaction of its own.
+func (c *CompositeFilesystem) commit(ctx context.Context, reason string, changes ...vfs.Change) error {
+	return c.store.Tx(ctx, func(tx *db.Queries) error { return c.Apply(ctx, tx, Cause{Reason: reason}, changes) })
 }
 
 // apply returns the id of each tree's new revision.
@@ -100,7 +102,7 @@ func (c *CompositeFilesystem) record(
 	ctx context.Context, q *db.Queries, t *tree, head db.AdvanceTreeRow, cause Cause, revision db.CreateRevisionParams, growth usage.Growth,
 ) error {
 	revision.TreeID, revision.Number, revision.CreatedAt = t.id, head.Head, head.ChangedAt
-	revision.ActorID, revision.RunID, revision.Reason = c.agent.Principal(), cause.RunID, cause.Reason
+	revision.ActorID, revision.RunID, revision.Reason, revision.Untrusted = c.agent.Principal(), cause.RunID, cause.Reason, cause.Untrusted
 	err := q.CreateRevision(ctx, revision)
 	if err == nil && growth != (usage.Growth{}) {
 		err = q.MeasureTree(ctx, db.MeasureTreeParams{ID: t.id, Growth: growth.Current, Written: growth.Written})
@@ -156,7 +158,7 @@ func (t *tree) replace(ctx context.Context, q *db.Queries, head db.AdvanceTreeRo
 		}
 		err := q.AddFileVersion(ctx, db.AddFileVersionParams{
 			TreeID: t.id, Path: change.Path, AddedIn: head.Head, ModifiedAt: head.ChangedAt,
-			Version: change.To.Version, Size: change.To.Size, BlobKey: change.To.BlobKey,
+			Version: change.To.Version, Size: change.To.Size, BlobKey: change.To.BlobKey, Untrusted: change.To.Untrusted,
 			Executable: change.To.Executable || change.To.KeepsMode && replaced[i].Executable,
 		})
 		if err != nil {

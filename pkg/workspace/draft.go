@@ -118,22 +118,12 @@ func (d Draft) Adopt(ctx context.Context, tx *db.Queries, paths []string) error 
 	}
 	changes := map[string][]vfs.Change{}
 	for _, raw := range paths {
-		path, err := cleanPath(raw)
+		row, err := d.files.shareable(ctx, tx, raw)
 		if err != nil {
 			return err
 		}
-		if placementOf(path) != inEither {
-			return badPath("%s can't be published; only skills, subagents and knowledge can", path)
-		}
-		rows, err := d.files.personal.rows(ctx, tx, path, path+"\x01", 1)
-		if err != nil {
-			return err
-		}
-		if len(rows) == 0 {
-			return noFile(path)
-		}
-		file := storedFile{FileVersion: rows[0], tree: d.files.personal}
-		changes[path] = []vfs.Change{file.removal(), {Path: path, Mount: vfs.MountDefinition, To: contentOf(&rows[0])}}
+		file := storedFile{FileVersion: *row, tree: d.files.personal}
+		changes[row.Path] = []vfs.Change{file.removal(), {Path: row.Path, Mount: vfs.MountDefinition, To: contentOf(row)}}
 	}
 	return d.files.Apply(ctx, tx, Cause{Reason: "publish"}, slices.Concat(slices.Collect(maps.Values(changes))...))
 }

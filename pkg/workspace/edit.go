@@ -26,7 +26,7 @@ func (c *CompositeFilesystem) Put(ctx context.Context, path, base string, r io.R
 	}
 	changes, err := tree.changeTo(ctx, path, base, content)
 	if err == nil && len(changes) > 0 {
-		_, err = c.commit(ctx, "write", nil, changes...)
+		err = c.commit(ctx, "write", changes...)
 	}
 	// After an outage, the commit may have happened.
 	if refusal, ok := fault.As(err); ok && refusal.Kind != fault.Unavailable {
@@ -48,8 +48,7 @@ func (c *CompositeFilesystem) Delete(ctx context.Context, path, base string) err
 	if _, err := c.writable(file.Path); err != nil {
 		return err
 	}
-	_, err = c.commit(ctx, "delete", nil, vfs.Change{Path: file.Path, Mount: file.Mount, Base: base})
-	return err
+	return c.commit(ctx, "delete", vfs.Change{Path: file.Path, Mount: file.Mount, Base: base})
 }
 
 // DeleteAll removes a file, or whatever the principal may change in a folder, as one revision.
@@ -62,8 +61,7 @@ func (c *CompositeFilesystem) DeleteAll(ctx context.Context, path string) error 
 	for i, file := range files {
 		changes[i] = file.removal()
 	}
-	_, err = c.commit(ctx, "delete", nil, changes...)
-	return err
+	return c.commit(ctx, "delete", changes...)
 }
 
 // Move renames a file, or whatever the principal may change in a folder. It
@@ -102,8 +100,7 @@ func (c *CompositeFilesystem) Move(ctx context.Context, from, to string) error {
 		}
 		changes = append(changes, file.removal(), vfs.Change{Path: target, Mount: mount, To: contentOf(&file.FileVersion)})
 	}
-	_, err = c.commit(ctx, "move", nil, changes...)
-	return err
+	return c.commit(ctx, "move", changes...)
 }
 
 // storedFile is a current file, and the tree that has it.

@@ -9,8 +9,8 @@ import (
 	"warren/pkg/store/db"
 )
 
-// Whatever copies a reference to a blob has the tree that it copies from locked,
-// or checks under that lock that its source is still there. So a blob whose last
+// Whatever copies a reference to a blob has the tree that it copies from locked, or that
+// keeps the amendment that it copies from, or checks under that lock that its source is still there. So a blob whose last
 // row is deleted here can never get another, and needs no grace period.
 
 // ErasePersonal deletes a personal tree and its history, in the caller's transaction.
@@ -32,6 +32,9 @@ func erase(ctx context.Context, tx *db.Queries, treeID string) error {
 		err = tx.MarkDerivedBlobsOfTree(ctx, treeID)
 	}
 	if err == nil {
+		err = tx.MarkAmendedBlobsOfTree(ctx, treeID)
+	}
+	if err == nil {
 		err = dropSavedIndex(ctx, tx, treeID)
 	}
 	if err == nil {
@@ -43,8 +46,8 @@ func erase(ctx context.Context, tx *db.Queries, treeID string) error {
 	return nil
 }
 
-// Forget deletes the revisions from before a time, the versions that had been
-// replaced by then, and the contents that only those needed.
+// Forget deletes the revisions and the amendments from before a time, the versions that
+// had been replaced by then, and the contents that only those needed.
 func Forget(ctx context.Context, st *store.Store, before time.Time) error {
 	for after := ""; ; {
 		trees, err := st.Read().TreesWithHistoryBefore(ctx, db.TreesWithHistoryBeforeParams{After: after, Before: before.UnixMicro(), Most: scanBatch})
@@ -62,6 +65,14 @@ func Forget(ctx context.Context, st *store.Store, before time.Time) error {
 	}
 }
 
+// release leaves to the next sweep those of the blobs that no row needs when the transaction ends.
+func release(ctx context.Context, tx *db.Queries, keys []string) (err error) {
+	for i := 0; i < len(keys) && err == nil; i++ {
+		err = tx.MarkErasedBlob(ctx, keys[i])
+	}
+	return err
+}
+
 func forget(ctx context.Context, tx *db.Queries, treeID string, before int64) error {
 	if _, err := tx.LockTree(ctx, treeID); err != nil {
 		return err
@@ -72,18 +83,23 @@ func forget(ctx context.Context, tx *db.Queries, treeID string, before int64) er
 	if err := tx.DeleteVersionsReplacedBefore(ctx, db.DeleteVersionsReplacedBeforeParams{AgentID: treeID, Before: before}); err != nil {
 		return err
 	}
+	amended, err := tx.DeleteAmendedFilesBefore(ctx, db.DeleteAmendedFilesBeforeParams{TreeID: treeID, Before: before})
+	if err != nil {
+		return err
+	}
+	if err := tx.DeleteAmendmentsBefore(ctx, db.DeleteAmendmentsBeforeParams{TreeID: treeID, Before: before}); err != nil {
+		return err
+	}
 	keys, err := tx.DeleteUnneededFileVersions(ctx, treeID)
-	if err != nil || len(keys) == 0 {
+	if keys = append(keys, amended...); err != nil || len(keys) == 0 {
 		return err
 	}
 	derived, err := tx.DeleteDerivedBlobsWithoutSource(ctx, treeID)
 	if err != nil {
 		return err
 	}
-	for _, key := range append(keys, derived...) {
-		if err := tx.MarkErasedBlob(ctx, key); err != nil {
-			return err
-		}
+	if err := release(ctx, tx, append(keys, derived...)); err != nil {
+		return err
 	}
 	if err := dropSavedIndex(ctx, tx, treeID); err != nil {
 		return err

@@ -123,7 +123,7 @@ func (c *CompositeFilesystem) treeByID(treeID string) *tree {
 func (t *tree) describeRevision(ctx context.Context, row db.RevisionRow) (Revision, error) {
 	revision := Revision{
 		ID: row.Revision.ID, Mount: t.mount, At: store.Time(row.Revision.CreatedAt),
-		Cause:   Cause{RunID: row.Revision.RunID, Reason: row.Revision.Reason},
+		Cause:   Cause{RunID: row.Revision.RunID, Reason: row.Revision.Reason, Untrusted: row.Revision.Untrusted},
 		ActorID: row.Revision.ActorID, ActorName: row.Username.String, PathCount: int(row.Revision.PathCount),
 	}
 	deltas, err := t.deltas(ctx, row.Revision.Number, "", maxListedPaths)

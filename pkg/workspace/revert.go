@@ -1,12 +1,8 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"slices"
-	"strings"
-
-	"github.com/aymanbagabas/go-udiff"
 
 	"warren/pkg/fault"
 	"warren/pkg/store"
@@ -14,126 +10,78 @@ import (
 	"warren/pkg/vfs"
 )
 
-// Revert undoes a revision as a new one, and keeps what was done since. If it
-// can't do both for every file, it changes nothing.
-func (c *CompositeFilesystem) Revert(ctx context.Context, revisionID string) (Revision, error) {
+// Revert undoes a revision as a new one, and keeps what was done since. If it can't do both for
+// every file, it changes nothing. Whatever is to happen alongside is part of its transaction,
+// and is given the id that [CompositeFilesystem.Revise] would return.
+func (c *CompositeFilesystem) Revert(ctx context.Context, revisionID string, alongside ...func(tx *db.Queries, revertedBy string) error) (Revision, error) {
 	tree, row, err := c.revision(ctx, revisionID)
 	if err != nil {
 		return Revision{}, err
 	}
-	if err := c.checkWritable(tree); err != nil {
-		return Revision{}, err
-	}
-	changes, err := tree.undoAll(ctx, row.Revision)
+	made, err := c.made(ctx, tree, row.Revision)
 	if err != nil {
 		return Revision{}, err
 	}
-	if len(changes) == 0 {
+	undo, err := c.MergeUndo(ctx, made)
+	if err != nil {
+		return Revision{}, err
+	}
+	if !touches(undo.Changes, tree.mount) {
 		return Revision{}, fault.New(fault.Conflict, "already_undone", "this change has already been undone")
 	}
-	undone := []string{revisionID}
-	// Undoing half of a move between the trees would leave the file in neither.
-	switch other, twin, err := c.revision(ctx, row.Revision.TwinID); {
-	case err == nil:
-		more, err := other.undoAll(ctx, twin.Revision)
-		if err != nil {
-			return Revision{}, err
+	cause := Cause{Reason: "revert"}
+	err = c.store.Tx(ctx, func(tx *db.Queries) error {
+		created, err := c.apply(ctx, tx, cause, undo.Changes)
+		// Retention deletes a revision together with the contents that would undo it.
+		for _, undone := range made.revisions {
+			if err == nil {
+				_, err = store.Find(ctx, "revision", undone, tx.Revision)
+			}
 		}
-		changes, undone = append(changes, more...), append(undone, twin.Revision.ID)
-	case !fault.Is(err, fault.NotFound):
-		return Revision{}, err
-	}
-
-	// Retention deletes a revision together with the contents that would undo it.
-	stillKept := func(tx *db.Queries) (err error) {
-		for i := 0; i < len(undone) && err == nil; i++ {
-			_, err = store.Find(ctx, "revision", undone[i], tx.Revision)
+		for i := 0; i < len(alongside) && err == nil; i++ {
+			err = alongside[i](tx, cmp.Or(created[c.personal], created[c.definition]))
 		}
+		revisionID = created[tree]
 		return err
-	}
-	created, err := c.commit(ctx, "revert", stillKept, changes...)
+	})
 	if err != nil {
 		return Revision{}, err
 	}
-	if _, row, err = c.revision(ctx, created[tree]); err != nil {
+	if _, row, err = c.revision(ctx, revisionID); err != nil {
 		return Revision{}, err
 	}
 	return tree.describeRevision(ctx, row)
 }
 
-func (t *tree) undoAll(ctx context.Context, revision db.Revision) ([]vfs.Change, error) {
-	deltas, err := t.deltas(ctx, revision.Number, "", int(revision.PathCount))
+// Made returns what the commit that made a revision did, to be looked at. Its ID is the one that [CompositeFilesystem.Revise] returned.
+func (c *CompositeFilesystem) Made(ctx context.Context, revisionID string) (Amendment, error) {
+	tree, row, err := c.revision(ctx, revisionID)
 	if err != nil {
-		return nil, err
+		return Amendment{}, err
 	}
-	var changes []vfs.Change
-	for _, delta := range deltas {
-		undo, err := t.undo(ctx, delta)
+	return c.made(ctx, tree, row.Revision)
+}
+
+// made includes a revision's twin: undoing half of a move between the trees would leave the file in neither.
+func (c *CompositeFilesystem) made(ctx context.Context, t *tree, revision db.Revision) (a Amendment, _ error) {
+	halves := map[*tree]db.Revision{t: revision}
+	if other, twin, err := c.revision(ctx, revision.TwinID); err == nil {
+		halves[other] = twin.Revision
+	} else if !fault.Is(err, fault.NotFound) {
+		return Amendment{}, err
+	}
+	for t, half := range halves {
+		deltas, err := t.deltas(ctx, half.Number, "", int(half.PathCount))
 		if err != nil {
-			return nil, err
+			return Amendment{}, err
 		}
-		changes = append(changes, undo...)
+		for _, delta := range deltas {
+			a.files = append(a.files, amended{delta, t.mount})
+		}
+		if a.revisions = append(a.revisions, half.ID); a.ID == "" || t.mount == vfs.MountPersonal {
+			a.ID = half.ID
+		}
 	}
-	return changes, nil
-}
-
-func (t *tree) undo(ctx context.Context, d delta) ([]vfs.Change, error) {
-	var current *db.FileVersion
-	switch row, err := t.q.CurrentFile(ctx, db.CurrentFileParams{TreeID: t.id, Path: d.path}); {
-	case err == nil:
-		current = &row
-	case !store.NoRows(err):
-		return nil, fmt.Errorf("look up a file in tree %s: %w", t.id, err)
-	}
-	switch {
-	case alike(current, d.before):
-		return nil, nil
-	case alike(current, d.after):
-		return []vfs.Change{{Path: d.path, Mount: t.mount, Base: versionOf(current), To: contentOf(d.before)}}, nil
-	}
-
-	overlap := fault.New(fault.Conflict, "revert_conflict", "%s has changed again since, in a way that this undo would lose; undo the later change first", d.path)
-	if current == nil || d.before == nil || d.after == nil {
-		return nil, overlap
-	}
-	texts, omitted, err := t.texts(ctx, d.after, d.before, current)
-	if err != nil {
-		return nil, err
-	}
-	if omitted != "" {
-		return nil, overlap
-	}
-	merge := mergeLines
-	if d.path == settingsPath {
-		merge = mergeSettings
-	}
-	merged, ok := merge(texts[0], texts[1], texts[2])
-	if !ok {
-		return nil, overlap
-	}
-	return t.prepare(ctx, d.path, current.Version, strings.NewReader(merged))
-}
-
-// mergeLines applies to base both what makes it one text and what makes it the other, unless they overlap.
-func mergeLines(base, one, other string) (string, bool) {
-	// With every line ended, an edit to an unended last line can't join it to another.
-	first, second := udiff.Lines(base+"\n", one+"\n"), udiff.Lines(base+"\n", other+"\n")
-	edits, ok := udiff.Merge(first, second)
-	// Two insertions at one place merge in either order, and neither is surely right.
-	if swapped, _ := udiff.Merge(second, first); !ok || !slices.Equal(edits, swapped) {
-		return "", false
-	}
-	merged, err := udiff.Apply(base+"\n", edits)
-	return strings.TrimSuffix(merged, "\n"), err == nil
-}
-
-func alike(a, b *db.FileVersion) bool {
-	return versionOf(a) == versionOf(b) && (a == nil || a.Executable == b.Executable)
-}
-
-func versionOf(row *db.FileVersion) string {
-	if row == nil {
-		return ""
-	}
-	return row.Version
+	a.sort()
+	return a, nil
 }

@@ -46,6 +46,7 @@ type Settings struct {
 	OpenCitations bool `json:"openCitations"`
 	// StarterPrompts are shown to all who use the agent, even with only "run".
 	StarterPrompts []string           `json:"starterPrompts"`
+	Learning       LearningPolicy     `json:"learning"`
 	Permissions    policy.Permissions `json:"permissions"`
 }
 
@@ -105,6 +106,9 @@ func (c *CompositeFilesystem) StageSettings(ctx context.Context, settings Settin
 		return nil, fault.New(fault.Invalid, "invalid_field", "sandboxImage must be the name of an image, such as python:3.13, or empty")
 	case len(settings.StarterPrompts) > MaxStarterPrompts:
 		return nil, fault.New(fault.Invalid, "invalid_field", "an agent may have at most %d starter prompts", MaxStarterPrompts)
+	}
+	if err := settings.Learning.check(); err != nil {
+		return nil, err
 	}
 	for _, prompt := range settings.StarterPrompts {
 		if strings.TrimSpace(prompt) == "" {

@@ -52,18 +52,18 @@ type endingIn struct {
 	ending string
 }
 
-func (e endingIn) scan(ctx context.Context, from, to string, most int) (files []vfs.File, _ error) {
+func (e endingIn) scan(ctx context.Context, from, to string, most int) ([]vfs.File, error) {
 	if e.at == 0 {
 		return nil, nil
 	}
-	rows, err := e.q.FilesEndingIn(ctx, db.FilesEndingInParams{TreeID: e.id, FromPath: from, ToPath: to, Pattern: "%" + e.ending, Revision: e.at, Most: int32(most)})
+	rows, err := e.q.FilesEndingIn(ctx, db.FilesEndingInParams{TreeID: e.id, FromPath: from, ToPath: to, Pattern: "%" + e.ending, Revision: e.at, Most: int32(most + len(e.amended))})
 	if err != nil {
 		return nil, fmt.Errorf("list tree %s: %w", e.id, err)
 	}
-	for _, row := range rows {
-		files = append(files, e.describe(row))
+	wanted := func(path string) bool {
+		return from <= path && path < to && strings.HasSuffix(strings.ToLower(path), e.ending)
 	}
-	return files, nil
+	return e.describeScan(rows, wanted, most), nil
 }
 
 // merged is several sources as one.

@@ -16,8 +16,8 @@ import (
 type stage struct {
 	workspace *CompositeFilesystem
 	changes   []vfs.Change
-	// showedDefinition is atomic because a tool may search in parallel.
-	showedDefinition atomic.Bool
+	// These are atomic because a tool may search in parallel.
+	showedDefinition, openedUntrusted atomic.Bool
 }
 
 // Stage returns a view that can read the workspace and stage writes, and nothing more.
@@ -47,6 +47,12 @@ func (s *stage) show(file vfs.File) vfs.File {
 	if file.Mount == vfs.MountDefinition {
 		s.showedDefinition.Store(true)
 	}
+	if open := file.Open; file.Untrusted {
+		file.Open = func(ctx context.Context) (io.ReadSeekCloser, error) {
+			s.openedUntrusted.Store(true)
+			return open(ctx)
+		}
+	}
 	return file
 }
 
@@ -58,6 +64,10 @@ func (s *stage) showAll(files iter.Seq2[vfs.File, error]) iter.Seq2[vfs.File, er
 
 func (s *stage) ShowedDefinition() bool {
 	return s.showedDefinition.Load()
+}
+
+func (s *stage) OpenedUntrusted() bool {
+	return s.openedUntrusted.Load()
 }
 
 func (s *stage) Write(ctx context.Context, path, base string, content io.Reader) error {

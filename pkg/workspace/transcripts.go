@@ -57,7 +57,7 @@ func (t *transcripts) scan(ctx context.Context, from, to string, most int) ([]vf
 	for _, row := range rows {
 		if path := first + row.ID + transcriptSuffix; from <= path && path < to && len(files) < most {
 			files = append(files, vfs.File{
-				Path: path, Mount: vfs.MountTranscripts, ReadOnly: true, Modified: store.Time(row.UpdatedAt),
+				Path: path, Mount: vfs.MountTranscripts, ReadOnly: true, Untrusted: row.Untrusted, Modified: store.Time(row.UpdatedAt),
 				Open: func(ctx context.Context) (io.ReadSeekCloser, error) { return t.render(ctx, row.ID) },
 			})
 		}

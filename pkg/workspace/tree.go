@@ -34,6 +34,8 @@ type tree struct {
 	store     *store.Store
 	q         *db.Queries
 	blobs     blob.Store
+	// amended has the files that this view shows in the place of the tree's, by path. nil hides one.
+	amended map[string]*db.FileVersion
 }
 
 // Latest stands for the newest revision of a tree.
@@ -43,7 +45,7 @@ const Latest = math.MaxInt64
 // stays so, since its other revisions are not the caller's to see.
 func (t *tree) pinned(revision int64) *tree {
 	view := *t
-	if view.readOnly = true; t.at == Latest {
+	if view.readOnly, view.amended = true, nil; t.at == Latest {
 		view.at = revision
 	}
 	return &view
@@ -56,6 +58,9 @@ func (t *tree) hidden() *tree {
 }
 
 func (t *tree) file(ctx context.Context, path string) (vfs.File, error) {
+	if _, replaced := t.amended[path]; replaced {
+		return t.amendedFile(path)
+	}
 	if t.at == Latest {
 		row, err := t.q.CurrentFile(ctx, db.CurrentFileParams{TreeID: t.id, Path: path})
 		return t.found(path, row, err)
@@ -93,12 +98,17 @@ func (t *tree) found(path string, row db.FileVersion, err error) (vfs.File, erro
 }
 
 func (t *tree) scan(ctx context.Context, from, to string, most int) ([]vfs.File, error) {
-	rows, err := t.rows(ctx, t.q, from, to, most)
-	files := make([]vfs.File, len(rows))
-	for i, row := range rows {
-		files[i] = t.describe(row)
+	rows, err := t.rows(ctx, t.q, from, to, most+len(t.amended))
+	return t.describeScan(rows, func(path string) bool { return from <= path && path < to }, most), err
+}
+
+// row returns nil if the tree has no such file.
+func (t *tree) row(ctx context.Context, q *db.Queries, path string) (*db.FileVersion, error) {
+	rows, err := t.rows(ctx, q, path, path+"\x01", 1)
+	if len(rows) == 0 {
+		return nil, err
 	}
-	return files, err
+	return &rows[0], nil
 }
 
 func (t *tree) rows(ctx context.Context, q *db.Queries, from, to string, most int) (rows []db.FileVersion, err error) {
@@ -121,6 +131,7 @@ func (t *tree) describe(row db.FileVersion) vfs.File {
 		Mount:      t.mount,
 		ReadOnly:   t.readOnly,
 		Executable: row.Executable,
+		Untrusted:  row.Untrusted,
 		Version:    row.Version,
 		Size:       row.Size,
 		Modified:   store.Time(row.ModifiedAt),
@@ -151,7 +162,7 @@ func contentOf(row *db.FileVersion) *vfs.Content {
 	if row == nil {
 		return nil
 	}
-	return &vfs.Content{BlobKey: row.BlobKey, Version: row.Version, Size: row.Size, Executable: row.Executable}
+	return &vfs.Content{BlobKey: row.BlobKey, Version: row.Version, Size: row.Size, Executable: row.Executable, Untrusted: row.Untrusted}
 }
 
 // boundedReader counts bytes, and fails once there are too many for a file.

@@ -81,6 +81,9 @@ func personalTreeID(agentID, principal string) string {
 	return agentID + "/" + principal
 }
 
+// PersonalID names the personal tree, for rows that go with it.
+func (c *CompositeFilesystem) PersonalID() string { return c.personal.id }
+
 // Proof is the one that it was opened with.
 func (c *CompositeFilesystem) Proof() access.Agent { return c.agent }
 

@@ -10,6 +10,7 @@ import (
 	"warren/pkg/conversation"
 	"warren/pkg/erasure"
 	"warren/pkg/job"
+	"warren/pkg/lesson"
 	"warren/pkg/mcpstate"
 	"warren/pkg/notice"
 	"warren/pkg/policy"
@@ -55,6 +56,7 @@ func newBackend(config Config) *api.Backend {
 		Conversations: conversation.NewStore(st),
 		FailedJobs:    job.Failures{Store: st},
 		Groups:        group.Groups{Store: st},
+		Lessons:       lesson.Feeds{Store: st, Workspaces: },
 		Notices:       notice.Store{Store: st},
 		Policies:      policy.Store{Store: st},
 		Profiles:      config.Profiles,

@@ -97,6 +97,7 @@ func New(ctx context.Context, config Config) (*Runner, error) {
 	workspaces := workspace.NewOpener(config.Store, blob.NewCache(config.Blobs, config.CacheSize))
 	searches.Senses = &senses.Source{Store: config.Store, Profiles: config.Profiles, Workspaces: workspaces, Client: config.Client}
 	runs := &driver.Driver{
+		Store:      config.Store,
 		Access:     access.NewChecker(config.Store),
 		Workspaces: workspaces,
 		Bus:        config.Bus,

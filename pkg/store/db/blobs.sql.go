@@ -34,6 +34,7 @@ SELECT EXISTS (
     SELECT 1 FROM file_versions f WHERE f.blob_key = $1
     UNION ALL SELECT 1 FROM saved_indexes s WHERE s.blob_key = $1
     UNION ALL SELECT 1 FROM derived_blobs d WHERE d.blob_key = $1
+    UNION ALL SELECT 1 FROM amended_files a WHERE a.blob_key = $1
 )
 `
 
@@ -49,6 +50,7 @@ SELECT blob_key FROM unreferenced_blobs u
 WHERE marked_at <= now_us() - CAST($1 AS BIGINT) AND NOT EXISTS (SELECT 1 FROM file_versions f WHERE f.blob_key = u.blob_key)
     AND NOT EXISTS (SELECT 1 FROM saved_indexes s WHERE s.blob_key = u.blob_key)
     AND NOT EXISTS (SELECT 1 FROM derived_blobs d WHERE d.blob_key = u.blob_key)
+    AND NOT EXISTS (SELECT 1 FROM amended_files a WHERE a.blob_key = u.blob_key)
     AND NOT EXISTS (SELECT 1 FROM backups WHERE lease_ends_at > now_us())
 LIMIT $2
 `
@@ -115,6 +117,7 @@ const unmarkReferencedBlobs = `-- name: UnmarkReferencedBlobs :exec
 DELETE FROM unreferenced_blobs WHERE EXISTS (SELECT 1 FROM file_versions f WHERE f.blob_key = unreferenced_blobs.blob_key)
     OR EXISTS (SELECT 1 FROM saved_indexes s WHERE s.blob_key = unreferenced_blobs.blob_key)
     OR EXISTS (SELECT 1 FROM derived_blobs d WHERE d.blob_key = unreferenced_blobs.blob_key)
+    OR EXISTS (SELECT 1 FROM amended_files a WHERE a.blob_key = unreferenced_blobs.blob_key)
 `
 
 func (q *Queries) UnmarkReferencedBlobs(ctx context.Context) error {

@@ -34,7 +34,7 @@ func (q *Queries) AppendEvent(ctx context.Context, arg AppendEventParams) error 
 }
 
 const conversation = `-- name: Conversation :one
-SELECT id, agent_id, user_id, title, model_id, permission_mode, temporary, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at FROM conversations WHERE id = $1
+SELECT id, agent_id, user_id, title, model_id, permission_mode, temporary, untrusted, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at FROM conversations WHERE id = $1
 `
 
 func (q *Queries) Conversation(ctx context.Context, id string) (Conversation, error) {
@@ -48,6 +48,7 @@ func (q *Queries) Conversation(ctx context.Context, id string) (Conversation, er
 		&i.ModelID,
 		&i.PermissionMode,
 		&i.Temporary,
+		&i.Untrusted,
 		&i.IdempotencyKey,
 		&i.ParentID,
 		&i.RootID,
@@ -64,7 +65,7 @@ func (q *Queries) Conversation(ctx context.Context, id string) (Conversation, er
 }
 
 const conversationsByID = `-- name: ConversationsByID :many
-SELECT id, updated_at FROM conversations
+SELECT id, updated_at, untrusted FROM conversations
 WHERE agent_id = $1 AND user_id = $2 AND id >= $3 AND (NOT temporary OR CAST($4 AS BOOLEAN))
 ORDER BY id LIMIT $5
 `
@@ -80,6 +81,7 @@ type ConversationsByIDParams struct {
 type ConversationsByIDRow struct {
 	ID        string
 	UpdatedAt int64
+	Untrusted bool
 }
 
 func (q *Queries) ConversationsByID(ctx context.Context, arg ConversationsByIDParams) ([]ConversationsByIDRow, error) {
@@ -97,7 +99,7 @@ func (q *Queries) ConversationsByID(ctx context.Context, arg ConversationsByIDPa
 	var items []ConversationsByIDRow
 	for rows.Next() {
 		var i ConversationsByIDRow
-		if err := rows.Scan(&i.ID, &i.UpdatedAt); err != nil {
+		if err := rows.Scan(&i.ID, &i.UpdatedAt, &i.Untrusted); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -115,7 +117,7 @@ const createConversation = `-- name: CreateConversation :one
 INSERT INTO conversations (id, root_id, agent_id, user_id, title, permission_mode, temporary, idempotency_key, created_at, updated_at)
 VALUES ($1, $1, $2, $3, $4, $5, $6, $7, now_us(), now_us())
 ON CONFLICT (user_id, agent_id, idempotency_key) WHERE idempotency_key <> '' DO UPDATE SET idempotency_key = excluded.idempotency_key
-RETURNING id, agent_id, user_id, title, model_id, permission_mode, temporary, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at
+RETURNING id, agent_id, user_id, title, model_id, permission_mode, temporary, untrusted, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at
 `
 
 type CreateConversationParams struct {
@@ -147,6 +149,7 @@ func (q *Queries) CreateConversation(ctx context.Context, arg CreateConversation
 		&i.ModelID,
 		&i.PermissionMode,
 		&i.Temporary,
+		&i.Untrusted,
 		&i.IdempotencyKey,
 		&i.ParentID,
 		&i.RootID,
@@ -352,7 +355,7 @@ func (q *Queries) NoteMessage(ctx context.Context, arg NoteMessageParams) (NoteM
 }
 
 const recentConversations = `-- name: RecentConversations :many
-SELECT id, agent_id, user_id, title, model_id, permission_mode, temporary, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at FROM conversations
+SELECT id, agent_id, user_id, title, model_id, permission_mode, temporary, untrusted, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at FROM conversations
 WHERE agent_id = $1 AND user_id = $2 AND parent_id IS NULL
     AND updated_at <= $3 AND (updated_at < $3 OR id < $4)
 ORDER BY updated_at DESC, id DESC LIMIT $5
@@ -389,6 +392,7 @@ func (q *Queries) RecentConversations(ctx context.Context, arg RecentConversatio
 			&i.ModelID,
 			&i.PermissionMode,
 			&i.Temporary,
+			&i.Untrusted,
 			&i.IdempotencyKey,
 			&i.ParentID,
 			&i.RootID,
@@ -415,14 +419,15 @@ func (q *Queries) RecentConversations(ctx context.Context, arg RecentConversatio
 }
 
 const reserveEvents = `-- name: ReserveEvents :one
-UPDATE conversations SET last_seq = last_seq + $1, journal_bytes = journal_bytes + $2 WHERE id = $3
+UPDATE conversations SET last_seq = last_seq + $1, journal_bytes = journal_bytes + $2, untrusted = untrusted OR CAST($3 AS BOOLEAN) WHERE id = $4
 RETURNING last_seq, now_us() AS now
 `
 
 type ReserveEventsParams struct {
-	Count int64
-	Bytes int64
-	ID    string
+	Count     int64
+	Bytes     int64
+	Untrusted bool
+	ID        string
 }
 
 type ReserveEventsRow struct {
@@ -431,7 +436,12 @@ type ReserveEventsRow struct {
 }
 
 func (q *Queries) ReserveEvents(ctx context.Context, arg ReserveEventsParams) (ReserveEventsRow, error) {
-	row := q.db.QueryRowContext(ctx, reserveEvents, arg.Count, arg.Bytes, arg.ID)
+	row := q.db.QueryRowContext(ctx, reserveEvents,
+		arg.Count,
+		arg.Bytes,
+		arg.Untrusted,
+		arg.ID,
+	)
 	var i ReserveEventsRow
 	err := row.Scan(&i.LastSeq, &i.Now)
 	return i, err
@@ -470,7 +480,7 @@ func (q *Queries) SetReadFrom(ctx context.Context, arg SetReadFromParams) error 
 
 const updateConversation = `-- name: UpdateConversation :one
 UPDATE conversations SET title = COALESCE($1, title), permission_mode = COALESCE($2, permission_mode)
-WHERE id = $3 AND parent_id IS NULL RETURNING id, agent_id, user_id, title, model_id, permission_mode, temporary, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at
+WHERE id = $3 AND parent_id IS NULL RETURNING id, agent_id, user_id, title, model_id, permission_mode, temporary, untrusted, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at
 `
 
 type UpdateConversationParams struct {
@@ -490,6 +500,7 @@ func (q *Queries) UpdateConversation(ctx context.Context, arg UpdateConversation
 		&i.ModelID,
 		&i.PermissionMode,
 		&i.Temporary,
+		&i.Untrusted,
 		&i.IdempotencyKey,
 		&i.ParentID,
 		&i.RootID,

@@ -94,7 +94,10 @@ func (q *Queries) MarkErasedBlob(ctx context.Context, blobKey string) error {
 
 const remeasureTree = `-- name: RemeasureTree :exec
 UPDATE trees SET written_bytes = (
-    SELECT COALESCE(sum(size), 0) FROM (SELECT DISTINCT blob_key, size FROM file_versions WHERE tree_id = $1) kept
+    SELECT COALESCE(sum(size), 0) FROM (
+        SELECT f.blob_key, f.size FROM file_versions f WHERE f.tree_id = $1
+        UNION SELECT f.blob_key, f.size FROM amended_files f JOIN amendments a ON a.id = f.amendment_id WHERE a.tree_id = $1
+    ) kept
 )
 WHERE trees.id = $1
 `
@@ -109,6 +112,7 @@ SELECT id FROM trees
 WHERE trees.id > $1 AND (
     EXISTS (SELECT 1 FROM revisions WHERE revisions.tree_id = trees.id AND revisions.created_at < $2)
     OR EXISTS (SELECT 1 FROM file_versions f WHERE f.tree_id = trees.id AND f.removed_in IS NOT NULL)
+    OR EXISTS (SELECT 1 FROM amendments a WHERE a.tree_id = trees.id AND a.changed_at < $2)
 )
 ORDER BY id LIMIT $3
 `

@@ -10,8 +10,8 @@ import (
 )
 
 const addFileVersion = `-- name: AddFileVersion :exec
-INSERT INTO file_versions (tree_id, path, added_in, version, size, blob_key, modified_at, executable)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+INSERT INTO file_versions (tree_id, path, added_in, version, size, blob_key, modified_at, executable, untrusted)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
 `
 
 type AddFileVersionParams struct {
@@ -23,6 +23,7 @@ type AddFileVersionParams struct {
 	BlobKey    string
 	ModifiedAt int64
 	Executable bool
+	Untrusted  bool
 }
 
 func (q *Queries) AddFileVersion(ctx context.Context, arg AddFileVersionParams) error {
@@ -35,13 +36,14 @@ func (q *Queries) AddFileVersion(ctx context.Context, arg AddFileVersionParams) 
 		arg.BlobKey,
 		arg.ModifiedAt,
 		arg.Executable,
+		arg.Untrusted,
 	)
 	return err
 }
 
 const copyFiles = `-- name: CopyFiles :execrows
-INSERT INTO file_versions (tree_id, path, added_in, version, size, blob_key, modified_at, executable)
-SELECT CAST($1 AS TEXT), f.path, 1, f.version, f.size, f.blob_key, f.modified_at, f.executable FROM file_versions f
+INSERT INTO file_versions (tree_id, path, added_in, version, size, blob_key, modified_at, executable, untrusted)
+SELECT CAST($1 AS TEXT), f.path, 1, f.version, f.size, f.blob_key, f.modified_at, f.executable, f.untrusted FROM file_versions f
 WHERE f.tree_id = $2 AND f.added_in <= $3 AND (f.removed_in IS NULL OR f.removed_in > $3)
 `
 
@@ -60,7 +62,7 @@ func (q *Queries) CopyFiles(ctx context.Context, arg CopyFilesParams) (int64, er
 }
 
 const currentFile = `-- name: CurrentFile :one
-SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable FROM file_versions WHERE tree_id = $1 AND path = $2 AND removed_in IS NULL
+SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted FROM file_versions WHERE tree_id = $1 AND path = $2 AND removed_in IS NULL
 `
 
 type CurrentFileParams struct {
@@ -81,12 +83,13 @@ func (q *Queries) CurrentFile(ctx context.Context, arg CurrentFileParams) (FileV
 		&i.BlobKey,
 		&i.ModifiedAt,
 		&i.Executable,
+		&i.Untrusted,
 	)
 	return i, err
 }
 
 const currentFiles = `-- name: CurrentFiles :many
-SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable FROM file_versions
+SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted FROM file_versions
 WHERE tree_id = $1 AND path >= $2 AND path < $3 AND removed_in IS NULL
 ORDER BY path LIMIT $4
 `
@@ -122,6 +125,7 @@ func (q *Queries) CurrentFiles(ctx context.Context, arg CurrentFilesParams) ([]F
 			&i.BlobKey,
 			&i.ModifiedAt,
 			&i.Executable,
+			&i.Untrusted,
 		); err != nil {
 			return nil, err
 		}
@@ -137,7 +141,7 @@ func (q *Queries) CurrentFiles(ctx context.Context, arg CurrentFilesParams) ([]F
 }
 
 const fileVersion = `-- name: FileVersion :one
-SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable FROM file_versions WHERE tree_id = $1 AND path = $2 AND version = $3 LIMIT 1
+SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted FROM file_versions WHERE tree_id = $1 AND path = $2 AND version = $3 LIMIT 1
 `
 
 type FileVersionParams struct {
@@ -159,12 +163,13 @@ func (q *Queries) FileVersion(ctx context.Context, arg FileVersionParams) (FileV
 		&i.BlobKey,
 		&i.ModifiedAt,
 		&i.Executable,
+		&i.Untrusted,
 	)
 	return i, err
 }
 
 const filesAddedIn = `-- name: FilesAddedIn :many
-SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable FROM file_versions
+SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted FROM file_versions
 WHERE tree_id = $1 AND added_in = $2 AND path > $3
 ORDER BY path LIMIT $4
 `
@@ -200,6 +205,7 @@ func (q *Queries) FilesAddedIn(ctx context.Context, arg FilesAddedInParams) ([]F
 			&i.BlobKey,
 			&i.ModifiedAt,
 			&i.Executable,
+			&i.Untrusted,
 		); err != nil {
 			return nil, err
 		}
@@ -215,7 +221,7 @@ func (q *Queries) FilesAddedIn(ctx context.Context, arg FilesAddedInParams) ([]F
 }
 
 const filesAt = `-- name: FilesAt :many
-SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable FROM file_versions
+SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted FROM file_versions
 WHERE tree_id = $1 AND path >= $2 AND path < $3
     AND added_in <= $4 AND (removed_in IS NULL OR removed_in > $4)
 ORDER BY path LIMIT $5
@@ -254,6 +260,7 @@ func (q *Queries) FilesAt(ctx context.Context, arg FilesAtParams) ([]FileVersion
 			&i.BlobKey,
 			&i.ModifiedAt,
 			&i.Executable,
+			&i.Untrusted,
 		); err != nil {
 			return nil, err
 		}
@@ -269,7 +276,7 @@ func (q *Queries) FilesAt(ctx context.Context, arg FilesAtParams) ([]FileVersion
 }
 
 const filesOnlyAt = `-- name: FilesOnlyAt :many
-SELECT f.tree_id, f.path, f.added_in, f.removed_in, f.version, f.size, f.blob_key, f.modified_at, f.executable FROM file_versions f
+SELECT f.tree_id, f.path, f.added_in, f.removed_in, f.version, f.size, f.blob_key, f.modified_at, f.executable, f.untrusted FROM file_versions f
 WHERE f.tree_id = $1 AND f.path > $2
     AND f.added_in <= $3 AND (f.removed_in IS NULL OR f.removed_in > $3)
     AND (f.added_in > $4 OR f.removed_in <= $4)
@@ -315,6 +322,7 @@ func (q *Queries) FilesOnlyAt(ctx context.Context, arg FilesOnlyAtParams) ([]Fil
 			&i.BlobKey,
 			&i.ModifiedAt,
 			&i.Executable,
+			&i.Untrusted,
 		); err != nil {
 			return nil, err
 		}
@@ -330,7 +338,7 @@ func (q *Queries) FilesOnlyAt(ctx context.Context, arg FilesOnlyAtParams) ([]Fil
 }
 
 const filesRemovedIn = `-- name: FilesRemovedIn :many
-SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable FROM file_versions
+SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted FROM file_versions
 WHERE tree_id = $1 AND removed_in = CAST($2 AS BIGINT) AND path > $3
 ORDER BY path LIMIT $4
 `
@@ -366,6 +374,7 @@ func (q *Queries) FilesRemovedIn(ctx context.Context, arg FilesRemovedInParams) 
 			&i.BlobKey,
 			&i.ModifiedAt,
 			&i.Executable,
+			&i.Untrusted,
 		); err != nil {
 			return nil, err
 		}
@@ -412,7 +421,7 @@ func (q *Queries) HeldSince(ctx context.Context, arg HeldSinceParams) (bool, err
 }
 
 const lastFileVersionUpTo = `-- name: LastFileVersionUpTo :one
-SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable FROM file_versions
+SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted FROM file_versions
 WHERE tree_id = $1 AND path = $2 AND added_in <= $3
 ORDER BY added_in DESC LIMIT 1
 `
@@ -436,6 +445,7 @@ func (q *Queries) LastFileVersionUpTo(ctx context.Context, arg LastFileVersionUp
 		&i.BlobKey,
 		&i.ModifiedAt,
 		&i.Executable,
+		&i.Untrusted,
 	)
 	return i, err
 }

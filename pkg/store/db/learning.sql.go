@@ -206,7 +206,7 @@ func (q *Queries) SkillUses(ctx context.Context, arg SkillUsesParams) ([]SkillUs
 }
 
 const unlearnedConversation = `-- name: UnlearnedConversation :one
-SELECT id, agent_id, user_id, title, model_id, permission_mode, temporary, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at FROM conversations
+SELECT id, agent_id, user_id, title, model_id, permission_mode, temporary, untrusted, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at FROM conversations
 WHERE agent_id = $1 AND user_id = $2 AND learned_seq < last_seq AND parent_id IS NULL AND NOT temporary
 ORDER BY updated_at LIMIT 1
 `
@@ -227,6 +227,7 @@ func (q *Queries) UnlearnedConversation(ctx context.Context, arg UnlearnedConver
 		&i.ModelID,
 		&i.PermissionMode,
 		&i.Temporary,
+		&i.Untrusted,
 		&i.IdempotencyKey,
 		&i.ParentID,
 		&i.RootID,

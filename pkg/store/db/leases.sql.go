@@ -22,6 +22,8 @@ WHERE runs.id = $3 AND ready_at <= now_us()
 RETURNING epoch, conversation_id, agent_id, user_id, level, token_id, address, model_id, definition_revision, strikes, gate_id, parent_run_id, top_run_id, restored_seq,
     trace_parent, trace_links, event_id, schedule_id, unattended,
     CAST(event_id <> '' AND NOT EXISTS (SELECT 1 FROM channel_events e WHERE e.id = runs.event_id AND e.link_id <> '') AS BOOLEAN) AS guest,
+    EXISTS (SELECT 1 FROM untrusted_conversations u WHERE u.id = runs.conversation_id) AS untrusted,
+    EXISTS (SELECT 1 FROM lessons WHERE lessons.run_id = runs.id AND lessons.state IN ('waiting', 'testing')) AS holds_lessons,
     CAST(cancel_requested OR EXISTS (SELECT 1 FROM revoked_runs WHERE revoked_runs.id = runs.id) AS BOOLEAN) AS cancel_requested,
     CAST(COALESCE(now_us() - waiting_since, -1) AS BIGINT) AS waited_us
 `
@@ -53,6 +55,8 @@ type ClaimRunRow struct {
 	ScheduleID         string
 	Unattended         bool
 	Guest              bool
+	Untrusted          bool
+	HoldsLessons       bool
 	CancelRequested    bool
 	WaitedUs           int64
 }
@@ -81,6 +85,8 @@ func (q *Queries) ClaimRun(ctx context.Context, arg ClaimRunParams) (ClaimRunRow
 		&i.ScheduleID,
 		&i.Unattended,
 		&i.Guest,
+		&i.Untrusted,
+		&i.HoldsLessons,
 		&i.CancelRequested,
 		&i.WaitedUs,
 	)
@@ -109,7 +115,8 @@ func (q *Queries) EndLease(ctx context.Context, id string) error {
 const fenceRun = `-- name: FenceRun :one
 UPDATE runs SET commits = commits + 1, waiting_since = NULL, strikes = CASE WHEN CAST($1 AS BOOLEAN) THEN 0 ELSE strikes END
 WHERE runs.id = $2 AND epoch = $3 AND commits = $4 AND runner_id IS NOT NULL
-RETURNING CAST(cancel_requested OR EXISTS (SELECT 1 FROM revoked_runs WHERE revoked_runs.id = runs.id) AS BOOLEAN) AS cancel_requested
+RETURNING CAST(cancel_requested OR EXISTS (SELECT 1 FROM revoked_runs WHERE revoked_runs.id = runs.id) AS BOOLEAN) AS cancel_requested,
+    EXISTS (SELECT 1 FROM untrusted_conversations u WHERE u.id = runs.conversation_id) AS untrusted
 `
 
 type FenceRunParams struct {
@@ -119,17 +126,22 @@ type FenceRunParams struct {
 	Commits  int64
 }
 
+type FenceRunRow struct {
+	CancelRequested bool
+	Untrusted       bool
+}
+
 // Locks the run for as long as a commit takes, if this epoch still holds it.
-func (q *Queries) FenceRun(ctx context.Context, arg FenceRunParams) (bool, error) {
+func (q *Queries) FenceRun(ctx context.Context, arg FenceRunParams) (FenceRunRow, error) {
 	row := q.db.QueryRowContext(ctx, fenceRun,
 		arg.Progress,
 		arg.ID,
 		arg.Epoch,
 		arg.Commits,
 	)
-	var cancel_requested bool
-	err := row.Scan(&cancel_requested)
-	return cancel_requested, err
+	var i FenceRunRow
+	err := row.Scan(&i.CancelRequested, &i.Untrusted)
+	return i, err
 }
 
 const heldRuns = `-- name: HeldRuns :many

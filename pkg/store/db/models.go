@@ -33,6 +33,23 @@ type Agent struct {
 	DeletedBy         string
 }
 
+type AmendedFile struct {
+	AmendmentID string
+	Path        string
+	TreeID      string
+	IsAfter     bool
+	Version     string
+	Size        int64
+	BlobKey     string
+	Executable  bool
+}
+
+type Amendment struct {
+	ID        string
+	TreeID    string
+	ChangedAt int64
+}
+
 type AuditEntry struct {
 	ID         string
 	CreatedAt  int64
@@ -153,6 +170,7 @@ type Conversation struct {
 	ModelID        string
 	PermissionMode string
 	Temporary      bool
+	Untrusted      bool
 	IdempotencyKey string
 	ParentID       sql.NullString
 	RootID         string
@@ -205,6 +223,7 @@ type FileVersion struct {
 	BlobKey    string
 	ModifiedAt int64
 	Executable bool
+	Untrusted  bool
 }
 
 type Firing struct {
@@ -253,6 +272,22 @@ type Learning struct {
 	Passes  int32
 	Tries   int32
 	Untidy  bool
+}
+
+type Lesson struct {
+	ID             string
+	TreeID         string
+	Kind           string
+	Subject        string
+	State          string
+	HeldFor        string
+	Reason         string
+	Cause          string
+	RunID          string
+	Background     bool
+	ConversationID string
+	Untrusted      bool
+	CreatedAt      int64
 }
 
 type LibrarySkill struct {
@@ -376,6 +411,7 @@ type Revision struct {
 	Reason    string
 	PathCount int32
 	TwinID    string
+	Untrusted bool
 	CreatedAt int64
 }
 

@@ -44,8 +44,8 @@ func (q *Queries) AdvanceTree(ctx context.Context, arg AdvanceTreeParams) (Advan
 }
 
 const createRevision = `-- name: CreateRevision :exec
-INSERT INTO revisions (id, tree_id, number, actor_id, run_id, reason, path_count, twin_id, created_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+INSERT INTO revisions (id, tree_id, number, actor_id, run_id, reason, path_count, twin_id, untrusted, created_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
 `
 
 type CreateRevisionParams struct {
@@ -57,6 +57,7 @@ type CreateRevisionParams struct {
 	Reason    string
 	PathCount int32
 	TwinID    string
+	Untrusted bool
 	CreatedAt int64
 }
 
@@ -70,6 +71,7 @@ func (q *Queries) CreateRevision(ctx context.Context, arg CreateRevisionParams) 
 		arg.Reason,
 		arg.PathCount,
 		arg.TwinID,
+		arg.Untrusted,
 		arg.CreatedAt,
 	)
 	return err
@@ -117,7 +119,7 @@ func (q *Queries) MeasureTree(ctx context.Context, arg MeasureTreeParams) error 
 }
 
 const revision = `-- name: Revision :one
-SELECT revisions.id, revisions.tree_id, revisions.number, revisions.actor_id, revisions.run_id, revisions.reason, revisions.path_count, revisions.twin_id, revisions.created_at, users.username
+SELECT revisions.id, revisions.tree_id, revisions.number, revisions.actor_id, revisions.run_id, revisions.reason, revisions.path_count, revisions.twin_id, revisions.untrusted, revisions.created_at, users.username
 FROM revisions LEFT JOIN users ON users.id = revisions.actor_id
 WHERE revisions.id = $1
 `
@@ -139,6 +141,7 @@ func (q *Queries) Revision(ctx context.Context, id string) (RevisionRow, error) 
 		&i.Revision.Reason,
 		&i.Revision.PathCount,
 		&i.Revision.TwinID,
+		&i.Revision.Untrusted,
 		&i.Revision.CreatedAt,
 		&i.Username,
 	)
@@ -146,7 +149,7 @@ func (q *Queries) Revision(ctx context.Context, id string) (RevisionRow, error) 
 }
 
 const revisions = `-- name: Revisions :many
-SELECT revisions.id, revisions.tree_id, revisions.number, revisions.actor_id, revisions.run_id, revisions.reason, revisions.path_count, revisions.twin_id, revisions.created_at, users.username
+SELECT revisions.id, revisions.tree_id, revisions.number, revisions.actor_id, revisions.run_id, revisions.reason, revisions.path_count, revisions.twin_id, revisions.untrusted, revisions.created_at, users.username
 FROM revisions LEFT JOIN users ON users.id = revisions.actor_id
 WHERE tree_id = $1 AND revisions.created_at <= $2
 ORDER BY revisions.created_at DESC LIMIT $3
@@ -181,6 +184,7 @@ func (q *Queries) Revisions(ctx context.Context, arg RevisionsParams) ([]Revisio
 			&i.Revision.Reason,
 			&i.Revision.PathCount,
 			&i.Revision.TwinID,
+			&i.Revision.Untrusted,
 			&i.Revision.CreatedAt,
 			&i.Username,
 		); err != nil {
@@ -198,7 +202,7 @@ func (q *Queries) Revisions(ctx context.Context, arg RevisionsParams) ([]Revisio
 }
 
 const revisionsOfFile = `-- name: RevisionsOfFile :many
-SELECT revisions.id, revisions.tree_id, revisions.number, revisions.actor_id, revisions.run_id, revisions.reason, revisions.path_count, revisions.twin_id, revisions.created_at, users.username
+SELECT revisions.id, revisions.tree_id, revisions.number, revisions.actor_id, revisions.run_id, revisions.reason, revisions.path_count, revisions.twin_id, revisions.untrusted, revisions.created_at, users.username
 FROM revisions LEFT JOIN users ON users.id = revisions.actor_id
 WHERE revisions.tree_id = $1 AND revisions.created_at <= $2 AND number IN (
     SELECT added_in FROM file_versions f WHERE f.tree_id = $1 AND f.path = $3
@@ -243,6 +247,7 @@ func (q *Queries) RevisionsOfFile(ctx context.Context, arg RevisionsOfFileParams
 			&i.Revision.Reason,
 			&i.Revision.PathCount,
 			&i.Revision.TwinID,
+			&i.Revision.Untrusted,
 			&i.Revision.CreatedAt,
 			&i.Username,
 		); err != nil {

@@ -281,6 +281,8 @@ CREATE TABLE revisions (
     path_count INTEGER NOT NULL,
     -- The revision that the same commit made in the workspace's other tree, or empty.
     twin_id TEXT NOT NULL,
+    -- Whether that run's conversation had read untrusted content.
+    untrusted BOOLEAN NOT NULL DEFAULT FALSE,
     created_at BIGINT NOT NULL,
     UNIQUE (tree_id, number)
 );
@@ -298,12 +300,38 @@ CREATE TABLE file_versions (
     blob_key bytewise_text NOT NULL,
     modified_at BIGINT NOT NULL,
     executable BOOLEAN NOT NULL,
+    -- Whether reading it counts as reading untrusted content.
+    untrusted BOOLEAN NOT NULL DEFAULT FALSE,
     PRIMARY KEY (tree_id, path, added_in)
 );
 CREATE UNIQUE INDEX current_files ON file_versions (tree_id, path) WHERE removed_in IS NULL;
 CREATE INDEX files_added ON file_versions (tree_id, added_in, path);
 CREATE INDEX files_removed ON file_versions (tree_id, removed_in, path) WHERE removed_in IS NOT NULL;
 CREATE INDEX files_by_blob ON file_versions (blob_key);
+
+-- Changes to files that are stored apart from any revision. One changes only with the tree that keeps it locked.
+CREATE TABLE amendments (
+    id bytewise_text PRIMARY KEY,
+    tree_id bytewise_text NOT NULL REFERENCES trees ON DELETE CASCADE,
+    changed_at BIGINT NOT NULL
+);
+CREATE INDEX amendments_by_tree ON amendments (tree_id, changed_at);
+
+-- A file's contents before an amendment, or after it. A side on which there is no file has no row.
+CREATE TABLE amended_files (
+    amendment_id bytewise_text NOT NULL REFERENCES amendments ON DELETE CASCADE,
+    path bytewise_text NOT NULL,
+    -- The tree that the change is to.
+    tree_id bytewise_text NOT NULL REFERENCES trees ON DELETE CASCADE,
+    is_after BOOLEAN NOT NULL,
+    version TEXT NOT NULL,
+    size BIGINT NOT NULL,
+    blob_key bytewise_text NOT NULL,
+    executable BOOLEAN NOT NULL,
+    PRIMARY KEY (amendment_id, path, tree_id, is_after)
+);
+CREATE INDEX amended_files_by_tree ON amended_files (tree_id);
+CREATE INDEX amended_files_by_blob ON amended_files (blob_key);
 
 -- What a runner loads instead of reading every file of a tree.
 CREATE TABLE saved_indexes (
@@ -343,6 +371,8 @@ CREATE TABLE conversations (
     permission_mode TEXT NOT NULL,
     -- Nothing is learned from a temporary one.
     temporary BOOLEAN NOT NULL,
+    -- It has read untrusted content. This is never cleared.
+    untrusted BOOLEAN NOT NULL DEFAULT FALSE,
     -- The digest of the Idempotency-Key that it was started with, or empty.
     idempotency_key TEXT NOT NULL DEFAULT '',
     -- A subagent's has the conversation that gave it its task, and the one that a person began. The latter's root is itself.
@@ -363,6 +393,11 @@ CREATE INDEX conversations_by_recency ON conversations (user_id, agent_id, updat
 CREATE UNIQUE INDEX conversations_by_idempotency_key ON conversations (user_id, agent_id, idempotency_key) WHERE idempotency_key <> '';
 CREATE INDEX tasks_by_parent ON conversations (parent_id) WHERE parent_id IS NOT NULL;
 CREATE INDEX tasks_by_root ON conversations (root_id) WHERE parent_id IS NOT NULL;
+CREATE INDEX untrusted_by_root ON conversations (root_id) WHERE untrusted;
+
+-- Whatever a conversation or any subagent under it has read may reach all the others.
+CREATE VIEW untrusted_conversations AS
+SELECT c.id FROM conversations c WHERE EXISTS (SELECT 1 FROM conversations marked WHERE marked.root_id = c.root_id AND marked.untrusted);
 
 CREATE TABLE events (
     conversation_id bytewise_text NOT NULL REFERENCES conversations ON DELETE CASCADE,
@@ -493,6 +528,47 @@ CREATE TABLE learning (
     PRIMARY KEY (user_id, agent_id)
 );
 CREATE INDEX due_learning ON learning (due_at) WHERE due_at IS NOT NULL;
+
+-- What one run, or one pass of the learner, did to memory, to a skill or to a subagent.
+-- It changes with its personal tree locked, and goes when the amendment that holds its files does.
+CREATE TABLE lessons (
+    id bytewise_text PRIMARY KEY REFERENCES amendments ON DELETE CASCADE,
+    tree_id bytewise_text NOT NULL,
+    kind TEXT NOT NULL,
+    -- The skill's folder or the subagent's file. Empty for memory.
+    subject TEXT NOT NULL,
+    state TEXT NOT NULL,
+    -- Why it had to wait, or empty.
+    held_for TEXT NOT NULL,
+    -- The model's words, and the tool or the background work that made it.
+    reason TEXT NOT NULL,
+    cause TEXT NOT NULL,
+    -- The run that wrote it or, in the background, that it is put down to.
+    run_id bytewise_text NOT NULL,
+    background BOOLEAN NOT NULL,
+    -- It may be empty, or have been deleted.
+    conversation_id bytewise_text NOT NULL,
+    untrusted BOOLEAN NOT NULL,
+    created_at BIGINT NOT NULL
+);
+CREATE INDEX lessons_by_tree ON lessons (tree_id, id);
+CREATE INDEX lessons_by_run ON lessons (run_id);
+
+-- The revisions that put a lesson in force. One that is reverted gives its place to the revision that did so.
+CREATE TABLE lesson_revisions (
+    lesson_id bytewise_text NOT NULL REFERENCES lessons ON DELETE CASCADE,
+    revision_id bytewise_text NOT NULL,
+    undoes BOOLEAN NOT NULL DEFAULT FALSE,
+    PRIMARY KEY (lesson_id, revision_id)
+);
+CREATE INDEX lessons_by_revision ON lesson_revisions (revision_id);
+
+-- What a user has rejected or undone. These are digests, so that they can outlast the text.
+CREATE TABLE refusals (
+    tree_id bytewise_text NOT NULL REFERENCES trees ON DELETE CASCADE,
+    mark TEXT NOT NULL,
+    PRIMARY KEY (tree_id, mark)
+);
 
 CREATE TABLE skill_uses (
     agent_id bytewise_text NOT NULL REFERENCES agents ON DELETE CASCADE,

@@ -14,7 +14,7 @@ WHERE agent_id = @agent_id AND user_id = @user_id AND parent_id IS NULL
 ORDER BY updated_at DESC, id DESC LIMIT @most;
 
 -- name: ConversationsByID :many
-SELECT id, updated_at FROM conversations
+SELECT id, updated_at, untrusted FROM conversations
 WHERE agent_id = @agent_id AND user_id = @user_id AND id >= @from_id AND (NOT temporary OR CAST(@with_temporary AS BOOLEAN))
 ORDER BY id LIMIT @most;
 
@@ -47,7 +47,7 @@ WHERE id = @id
 RETURNING model_id, journal_bytes, subagent;
 
 -- name: ReserveEvents :one
-UPDATE conversations SET last_seq = last_seq + @count, journal_bytes = journal_bytes + @bytes WHERE id = @id
+UPDATE conversations SET last_seq = last_seq + @count, journal_bytes = journal_bytes + @bytes, untrusted = untrusted OR CAST(@untrusted AS BOOLEAN) WHERE id = @id
 RETURNING last_seq, now_us() AS now;
 
 -- name: AppendEvent :exec

@@ -11,6 +11,7 @@ SELECT id FROM trees
 WHERE trees.id > @after AND (
     EXISTS (SELECT 1 FROM revisions WHERE revisions.tree_id = trees.id AND revisions.created_at < @before)
     OR EXISTS (SELECT 1 FROM file_versions f WHERE f.tree_id = trees.id AND f.removed_in IS NOT NULL)
+    OR EXISTS (SELECT 1 FROM amendments a WHERE a.tree_id = trees.id AND a.changed_at < @before)
 )
 ORDER BY id LIMIT @most;
 
@@ -38,6 +39,9 @@ INSERT INTO unreferenced_blobs (blob_key, marked_at) VALUES ($1, 0) ON CONFLICT 
 
 -- name: RemeasureTree :exec
 UPDATE trees SET written_bytes = (
-    SELECT COALESCE(sum(size), 0) FROM (SELECT DISTINCT blob_key, size FROM file_versions WHERE tree_id = @id) kept
+    SELECT COALESCE(sum(size), 0) FROM (
+        SELECT f.blob_key, f.size FROM file_versions f WHERE f.tree_id = @id
+        UNION SELECT f.blob_key, f.size FROM amended_files f JOIN amendments a ON a.id = f.amendment_id WHERE a.tree_id = @id
+    ) kept
 )
 WHERE trees.id = @id;

@@ -15,8 +15,8 @@ ORDER BY added_in DESC LIMIT 1;
 SELECT * FROM file_versions WHERE tree_id = $1 AND path = $2 AND version = $3 LIMIT 1;
 
 -- name: AddFileVersion :exec
-INSERT INTO file_versions (tree_id, path, added_in, version, size, blob_key, modified_at, executable)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8);
+INSERT INTO file_versions (tree_id, path, added_in, version, size, blob_key, modified_at, executable, untrusted)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9);
 
 -- name: RemoveFileVersion :one
 UPDATE file_versions SET removed_in = CAST(@revision AS BIGINT)
@@ -53,8 +53,8 @@ WHERE f.tree_id = @tree_id AND f.path > @after
 ORDER BY f.path LIMIT @most;
 
 -- name: CopyFiles :execrows
-INSERT INTO file_versions (tree_id, path, added_in, version, size, blob_key, modified_at, executable)
-SELECT CAST(@to_tree AS TEXT), f.path, 1, f.version, f.size, f.blob_key, f.modified_at, f.executable FROM file_versions f
+INSERT INTO file_versions (tree_id, path, added_in, version, size, blob_key, modified_at, executable, untrusted)
+SELECT CAST(@to_tree AS TEXT), f.path, 1, f.version, f.size, f.blob_key, f.modified_at, f.executable, f.untrusted FROM file_versions f
 WHERE f.tree_id = @from_tree AND f.added_in <= @revision AND (f.removed_in IS NULL OR f.removed_in > @revision);
 
 -- name: SizeOfFiles :one

@@ -23,8 +23,8 @@ UPDATE trees SET head = head WHERE id = $1 RETURNING head;
 UPDATE trees SET bytes = bytes + @growth, written_bytes = written_bytes + @written WHERE id = @id;
 
 -- name: CreateRevision :exec
-INSERT INTO revisions (id, tree_id, number, actor_id, run_id, reason, path_count, twin_id, created_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9);
+INSERT INTO revisions (id, tree_id, number, actor_id, run_id, reason, path_count, twin_id, untrusted, created_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10);
 
 -- name: Revision :one
 SELECT sqlc.embed(revisions), users.username

@@ -17,6 +17,7 @@ const maxFacts = 50
 
 type facts struct {
 	Content string `json:"content"`
+	Reason  string `json:"reason,omitempty" jsonschema:"why, in a few words for the user"`
 }
 
 var save = tool.Declare[facts]("memory_save", tool.Describe(saveDescription, nil), tool.Workspace)
@@ -46,7 +47,7 @@ func (f facts) reach() (tool.Reach, error) {
 	if count := len(memory.Entries(f.Content)); count == 0 || count > maxFacts {
 		return tool.Reach{}, tool.Mistake("content needs from 1 to %d facts, each on its own line", maxFacts)
 	}
-	return tool.Reach{Writes: []string{memory.Path}, Target: memory.Path}, nil
+	return tool.Reach{Writes: []string{memory.Path}, Target: memory.Path, Reason: f.Reason}, nil
 }
 
 func (f facts) reachIfStorable() (tool.Reach, error) {

@@ -38,8 +38,9 @@ type Conversation struct {
 type Message struct {
 	ConversationID string
 	At             time.Time
-	FromUser       bool
-	Text           string
+	// Untrusted means that its conversation had read untrusted content by then.
+	FromUser, Untrusted bool
+	Text                string
 }
 
 // All returns the tools for a workspace.

@@ -39,6 +39,7 @@ func (w Workspace) sessionSearch() *tool.Tool {
 		}
 		var lines []string
 		for _, message := range messages {
+			env.Sight.Untrusted = env.Sight.Untrusted || message.Untrusted
 			role := "ASSISTANT"
 			if message.FromUser {
 				role = "USER"

@@ -24,6 +24,7 @@ type manageArgs struct {
 	ReplaceAll  bool   `json:"replace_all,omitempty"`
 	FilePath    string `json:"file_path,omitempty"`
 	FileContent string `json:"file_content,omitempty"`
+	Reason      string `json:"reason,omitempty" jsonschema:"why, in a few words for the user"`
 }
 
 func manageTool() *tool.Tool {
@@ -55,7 +56,7 @@ func (a manageArgs) reach() (tool.Reach, error) {
 	if err == nil && a.Action == "create" {
 		err = cmp.Or(agentfile.CheckName(a.Name), agentfile.CheckNew(a.Content, a.Name))
 	}
-	reach := tool.Reach{Writes: []string{target}, Target: target}
+	reach := tool.Reach{Writes: []string{target}, Target: target, Reason: a.Reason}
 	if a.Action == "patch" {
 		reach.Reads = reach.Writes
 	}
@@ -73,7 +74,7 @@ func manage(ctx context.Context, env tool.Env, args manageArgs) (string, error) 
 	case args.Action == "create" && (exists || taken):
 		return "", tool.Mistake("there is a skill of that name already; load it, and improve it with patch, edit or note")
 	case args.Action == "create":
-		return "Created " + target + ". It is among your skills from the next message.", env.Files.Write(ctx, target, "", strings.NewReader(args.Content))
+		return "Created " + target + ".", env.Files.Write(ctx, target, "", strings.NewReader(args.Content))
 	case !exists && taken:
 		return "", tool.Mistake("give its folder as the name: %s", strings.TrimPrefix(other.Folder(), agentfile.SkillsFolder+"/"))
 	case !exists:

@@ -492,6 +492,98 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/agents/{agentId}/lessons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Lists lessons, newest first. */
+        get: operations["LessonService_ListLessons"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/agents/{agentId}/lessons/{lessonId}/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * @description Puts in force a lesson that is waiting, rejected or undone. Fails with
+         *      `merge_conflict` if that would lose a later change.
+         */
+        post: operations["LessonService_ApproveLesson"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/agents/{agentId}/lessons/{lessonId}/diff": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Shows what a lesson does to each file, by path. Files of the draft are shown only to its editors. */
+        get: operations["LessonService_DiffLesson"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/agents/{agentId}/lessons/{lessonId}/reject": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Turns down a lesson that is waiting. It is not learned again unasked. */
+        post: operations["LessonService_RejectLesson"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/agents/{agentId}/lessons/{lessonId}/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * @description Undoes a live lesson, and keeps later ones. It is not learned again unasked. Fails with
+         *      `lesson_built_on` if later lessons can't stand without it, and with `revert_conflict`
+         *      if it would lose a person's change.
+         */
+        post: operations["LessonService_UndoLesson"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/agents/{agentId}/mcp-connections": {
         parameters: {
             query?: never;
@@ -2773,6 +2865,7 @@ export interface components {
             starterPrompts?: string[];
             /** @description Lets those with only `run` fetch a file under `knowledge/` by its path, as a citation gives it. */
             openCitations?: boolean;
+            learning?: components["schemas"]["LearningPolicy"] | null;
         };
         Amounts: {
             /**
@@ -3244,6 +3337,10 @@ export interface components {
              */
             publishedVersion?: number;
         };
+        DiffLessonResponse: {
+            files?: components["schemas"]["FileDiff"][];
+            nextPageToken?: string;
+        };
         DiffRevisionResponse: {
             files?: components["schemas"]["FileDiff"][];
             nextPageToken?: string;
@@ -3313,6 +3410,7 @@ export interface components {
             approvalDecided?: components["schemas"]["ApprovalDecided"] | null;
             compacted?: components["schemas"]["Compacted"] | null;
             taskStarted?: components["schemas"]["TaskStarted"] | null;
+            learned?: components["schemas"]["Learned"] | null;
         };
         FailedJob: {
             id?: string;
@@ -3615,6 +3713,50 @@ export interface components {
              */
             pagesReadByModel?: number;
         };
+        /** @description A lesson has begun. One that was learned between conversations has no `run_id`. */
+        Learned: {
+            lessonId?: string;
+            /** @description These are as in the lesson, at the time. */
+            kind?: string;
+            name?: string;
+            state?: string;
+        };
+        /** @description What becomes of what the agent learns. Each is `automatic`, `review` or `off`. Empty means `automatic`. */
+        LearningPolicy: {
+            memory?: string;
+            skills?: string;
+            subagents?: string;
+        };
+        /** @description What one run, or one pass between conversations, did to memory, to one skill or to one subagent. */
+        Lesson: {
+            id?: string;
+            /** @description `memory`, `skill` or `subagent`. */
+            kind?: string;
+            /** @description Of the skill or the subagent. Empty for memory. */
+            name?: string;
+            /** @description What it does to that: `added`, `modified` or `deleted`. */
+            change?: string;
+            /** @description `live`, `testing`, `waiting`, `rejected` or `undone`. */
+            state?: string;
+            /** @description Why it had to wait, if it did: `policy`, `untrusted`, `refused_before` or `checks`. */
+            heldFor?: string;
+            /** @description In the model's words. Empty if it gave none. */
+            reason?: string;
+            /** @description The tool that made it or, between conversations, `learning`, `consolidation` or `archive`. */
+            cause?: string;
+            /** @description The conversation that taught it. Both are empty if none did, or that has been deleted. */
+            conversationId?: string;
+            conversationTitle?: string;
+            /** @description That conversation had read untrusted content. */
+            untrusted?: boolean;
+            /** @description Its run is still going, so it can't be reviewed yet. */
+            unfinished?: boolean;
+            /** @description The first 50 entries that it adds to memory, and that it removes. */
+            remembered?: string[];
+            forgotten?: string[];
+            /** Format: date-time */
+            createdAt?: string | null;
+        };
         LibrarySkill: {
             id?: string;
             name?: string;
@@ -3748,6 +3890,10 @@ export interface components {
         };
         ListKnowledgeResponse: {
             files?: components["schemas"]["KnowledgeFile"][];
+            nextPageToken?: string;
+        };
+        ListLessonsResponse: {
+            lessons?: components["schemas"]["Lesson"][];
             nextPageToken?: string;
         };
         ListLibraryResponse: {
@@ -4178,11 +4324,14 @@ export interface components {
             /**
              * @description `create`, `write`, `delete`, `move`, `revert`, `settings`, `fork`, `publish`,
              *      `import`, `install`, `sync`, `memory`, the name of the tool that the agent called,
-             *      or for what it did in the background `learning`, `consolidation` or `archive`.
+             *      or for what it did in the background `learning`, `consolidation` or `archive`,
+             *      or `approve` for a lesson that had waited.
              */
             reason?: string;
             /** Format: date-time */
             createdAt?: string | null;
+            /** @description The agent made the change in a conversation that had read untrusted content. */
+            untrusted?: boolean;
         };
         /** @description A permission rule. */
         Rule: {
@@ -4668,6 +4817,12 @@ export interface components {
             agentId?: string;
             userId?: string;
         };
+        UndoLessonRequest: {
+            agentId?: string;
+            lessonId?: string;
+            /** @description If later lessons can't stand without it, undoes all the later ones about the same skill or subagent too. */
+            withLater?: boolean;
+        };
         UnsearchedFile: {
             path?: string;
             /** @description Why some or all of it was not searched. */
@@ -4810,13 +4965,16 @@ export interface components {
         };
         UserNotice: {
             id?: string;
-            /** @description `schedule_answered`, `schedule_denied`, `schedule_failed`, `schedule_missed` or `schedule_paused`. */
+            /** @description `schedule_answered`, `schedule_denied`, `schedule_failed`, `schedule_missed`, `schedule_paused` or `lesson_waiting`. */
             kind?: string;
             agentId?: string;
             /** @description What it is about, such as a schedule. */
             subjectId?: string;
             subjectName?: string;
-            /** @description The tool that was denied, the reason of the failure, or why the time was skipped or the schedule paused. */
+            /**
+             * @description The tool that was denied, the reason of the failure, or why the time was skipped or the schedule paused,
+             *      or the kind of the lesson.
+             */
             detail?: string;
             /** @description Empty if there is none to look at. */
             conversationId?: string;
@@ -6491,6 +6649,178 @@ export interface operations {
             403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    LessonService_ListLessons: {
+        parameters: {
+            query?: {
+                /** @description Lists only the lessons in this state, unless it is empty. */
+                state?: string;
+                pageSize?: number;
+                pageToken?: string;
+            };
+            header?: never;
+            path: {
+                agentId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListLessonsResponse"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    LessonService_ApproveLesson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agentId: string;
+                lessonId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["Stale"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    LessonService_DiffLesson: {
+        parameters: {
+            query?: {
+                pageSize?: number;
+                pageToken?: string;
+            };
+            header?: never;
+            path: {
+                agentId: string;
+                lessonId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DiffLessonResponse"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    LessonService_RejectLesson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agentId: string;
+                lessonId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["Stale"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    LessonService_UndoLesson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agentId: string;
+                lessonId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UndoLessonRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["Stale"];
+            413: components["responses"]["TooLarge"];
             429: components["responses"]["Busy"];
             500: components["responses"]["Internal"];
             503: components["responses"]["Unavailable"];

@@ -197,7 +197,8 @@ type AgentSettings struct {
 	// Offered in an empty chat: up to 6, each one line of up to 300 characters.
 	StarterPrompts []string `protobuf:"bytes,6,rep,name=starter_prompts,json=starterPrompts,proto3" json:"starter_prompts,omitempty"`
 	// Lets those with only `run` fetch a file under `knowledge/` by its path, as a citation gives it.
-	OpenCitations bool `protobuf:"varint,5,opt,name=open_citations,json=openCitations,proto3" json:"open_citations,omitempty"`
+	OpenCitations bool            `protobuf:"varint,5,opt,name=open_citations,json=openCitations,proto3" json:"open_citations,omitempty"`
+	Learning      *LearningPolicy `protobuf:"bytes,8,opt,name=learning,proto3" json:"learning,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -281,6 +282,74 @@ func (x *AgentSettings) GetOpenCitations() bool {
 	return false
 }
 
+func (x *AgentSettings) GetLearning() *LearningPolicy {
+	if x != nil {
+		return x.Learning
+	}
+	return nil
+}
+
+// What becomes of what the agent learns. Each is `automatic`, `review` or `off`. Empty means `automatic`.
+type LearningPolicy struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Memory        string                 `protobuf:"bytes,1,opt,name=memory,proto3" json:"memory,omitempty"`
+	Skills        string                 `protobuf:"bytes,2,opt,name=skills,proto3" json:"skills,omitempty"`
+	Subagents     string                 `protobuf:"bytes,3,opt,name=subagents,proto3" json:"subagents,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *LearningPolicy) Reset() {
+	*x = LearningPolicy{}
+	mi := &file_warren_v1_agent_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *LearningPolicy) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*LearningPolicy) ProtoMessage() {}
+
+func (x *LearningPolicy) ProtoReflect() protoreflect.Message {
+	mi := &file_warren_v1_agent_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use LearningPolicy.ProtoReflect.Descriptor instead.
+func (*LearningPolicy) Descriptor() ([]byte, []int) {
+	return file_warren_v1_agent_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *LearningPolicy) GetMemory() string {
+	if x != nil {
+		return x.Memory
+	}
+	return ""
+}
+
+func (x *LearningPolicy) GetSkills() string {
+	if x != nil {
+		return x.Skills
+	}
+	return ""
+}
+
+func (x *LearningPolicy) GetSubagents() string {
+	if x != nil {
+		return x.Subagents
+	}
+	return ""
+}
+
 // Permissions are versioned with the settings.
 type AgentPermissions struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -294,7 +363,7 @@ type AgentPermissions struct {
 
 func (x *AgentPermissions) Reset() {
 	*x = AgentPermissions{}
-	mi := &file_warren_v1_agent_proto_msgTypes[2]
+	mi := &file_warren_v1_agent_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -306,7 +375,7 @@ func (x *AgentPermissions) String() string {
 func (*AgentPermissions) ProtoMessage() {}
 
 func (x *AgentPermissions) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_agent_proto_msgTypes[2]
+	mi := &file_warren_v1_agent_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -319,7 +388,7 @@ func (x *AgentPermissions) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AgentPermissions.ProtoReflect.Descriptor instead.
 func (*AgentPermissions) Descriptor() ([]byte, []int) {
-	return file_warren_v1_agent_proto_rawDescGZIP(), []int{2}
+	return file_warren_v1_agent_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *AgentPermissions) GetMode() string {
@@ -352,7 +421,7 @@ type NewAbility struct {
 
 func (x *NewAbility) Reset() {
 	*x = NewAbility{}
-	mi := &file_warren_v1_agent_proto_msgTypes[3]
+	mi := &file_warren_v1_agent_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -364,7 +433,7 @@ func (x *NewAbility) String() string {
 func (*NewAbility) ProtoMessage() {}
 
 func (x *NewAbility) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_agent_proto_msgTypes[3]
+	mi := &file_warren_v1_agent_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -377,7 +446,7 @@ func (x *NewAbility) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NewAbility.ProtoReflect.Descriptor instead.
 func (*NewAbility) Descriptor() ([]byte, []int) {
-	return file_warren_v1_agent_proto_rawDescGZIP(), []int{3}
+	return file_warren_v1_agent_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *NewAbility) GetKind() string {
@@ -433,7 +502,7 @@ type CreateAgentRequest struct {
 
 func (x *CreateAgentRequest) Reset() {
 	*x = CreateAgentRequest{}
-	mi := &file_warren_v1_agent_proto_msgTypes[4]
+	mi := &file_warren_v1_agent_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -445,7 +514,7 @@ func (x *CreateAgentRequest) String() string {
 func (*CreateAgentRequest) ProtoMessage() {}
 
 func (x *CreateAgentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_agent_proto_msgTypes[4]
+	mi := &file_warren_v1_agent_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -458,7 +527,7 @@ func (x *CreateAgentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateAgentRequest.ProtoReflect.Descriptor instead.
 func (*CreateAgentRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_agent_proto_rawDescGZIP(), []int{4}
+	return file_warren_v1_agent_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *CreateAgentRequest) GetName() string {
@@ -538,7 +607,7 @@ type ListAgentsRequest struct {
 
 func (x *ListAgentsRequest) Reset() {
 	*x = ListAgentsRequest{}
-	mi := &file_warren_v1_agent_proto_msgTypes[5]
+	mi := &file_warren_v1_agent_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -550,7 +619,7 @@ func (x *ListAgentsRequest) String() string {
 func (*ListAgentsRequest) ProtoMessage() {}
 
 func (x *ListAgentsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_agent_proto_msgTypes[5]
+	mi := &file_warren_v1_agent_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -563,7 +632,7 @@ func (x *ListAgentsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListAgentsRequest.ProtoReflect.Descriptor instead.
 func (*ListAgentsRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_agent_proto_rawDescGZIP(), []int{5}
+	return file_warren_v1_agent_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *ListAgentsRequest) GetPageSize() int32 {
@@ -604,7 +673,7 @@ type ListAgentsResponse struct {
 
 func (x *ListAgentsResponse) Reset() {
 	*x = ListAgentsResponse{}
-	mi := &file_warren_v1_agent_proto_msgTypes[6]
+	mi := &file_warren_v1_agent_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -616,7 +685,7 @@ func (x *ListAgentsResponse) String() string {
 func (*ListAgentsResponse) ProtoMessage() {}
 
 func (x *ListAgentsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_agent_proto_msgTypes[6]
+	mi := &file_warren_v1_agent_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -629,7 +698,7 @@ func (x *ListAgentsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListAgentsResponse.ProtoReflect.Descriptor instead.
 func (*ListAgentsResponse) Descriptor() ([]byte, []int) {
-	return file_warren_v1_agent_proto_rawDescGZIP(), []int{6}
+	return file_warren_v1_agent_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *ListAgentsResponse) GetAgents() []*Agent {
@@ -655,7 +724,7 @@ type GetAgentRequest struct {
 
 func (x *GetAgentRequest) Reset() {
 	*x = GetAgentRequest{}
-	mi := &file_warren_v1_agent_proto_msgTypes[7]
+	mi := &file_warren_v1_agent_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -667,7 +736,7 @@ func (x *GetAgentRequest) String() string {
 func (*GetAgentRequest) ProtoMessage() {}
 
 func (x *GetAgentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_agent_proto_msgTypes[7]
+	mi := &file_warren_v1_agent_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -680,7 +749,7 @@ func (x *GetAgentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetAgentRequest.ProtoReflect.Descriptor instead.
 func (*GetAgentRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_agent_proto_rawDescGZIP(), []int{7}
+	return file_warren_v1_agent_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *GetAgentRequest) GetAgentId() string {
@@ -707,7 +776,7 @@ type UpdateAgentRequest struct {
 
 func (x *UpdateAgentRequest) Reset() {
 	*x = UpdateAgentRequest{}
-	mi := &file_warren_v1_agent_proto_msgTypes[8]
+	mi := &file_warren_v1_agent_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -719,7 +788,7 @@ func (x *UpdateAgentRequest) String() string {
 func (*UpdateAgentRequest) ProtoMessage() {}
 
 func (x *UpdateAgentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_agent_proto_msgTypes[8]
+	mi := &file_warren_v1_agent_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -732,7 +801,7 @@ func (x *UpdateAgentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateAgentRequest.ProtoReflect.Descriptor instead.
 func (*UpdateAgentRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_agent_proto_rawDescGZIP(), []int{8}
+	return file_warren_v1_agent_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *UpdateAgentRequest) GetAgentId() string {
@@ -788,7 +857,7 @@ type ForkAgentRequest struct {
 
 func (x *ForkAgentRequest) Reset() {
 	*x = ForkAgentRequest{}
-	mi := &file_warren_v1_agent_proto_msgTypes[9]
+	mi := &file_warren_v1_agent_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -800,7 +869,7 @@ func (x *ForkAgentRequest) String() string {
 func (*ForkAgentRequest) ProtoMessage() {}
 
 func (x *ForkAgentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_agent_proto_msgTypes[9]
+	mi := &file_warren_v1_agent_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -813,7 +882,7 @@ func (x *ForkAgentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ForkAgentRequest.ProtoReflect.Descriptor instead.
 func (*ForkAgentRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_agent_proto_rawDescGZIP(), []int{9}
+	return file_warren_v1_agent_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *ForkAgentRequest) GetAgentId() string {
@@ -840,7 +909,7 @@ type TransferAgentRequest struct {
 
 func (x *TransferAgentRequest) Reset() {
 	*x = TransferAgentRequest{}
-	mi := &file_warren_v1_agent_proto_msgTypes[10]
+	mi := &file_warren_v1_agent_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -852,7 +921,7 @@ func (x *TransferAgentRequest) String() string {
 func (*TransferAgentRequest) ProtoMessage() {}
 
 func (x *TransferAgentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_agent_proto_msgTypes[10]
+	mi := &file_warren_v1_agent_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -865,7 +934,7 @@ func (x *TransferAgentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TransferAgentRequest.ProtoReflect.Descriptor instead.
 func (*TransferAgentRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_agent_proto_rawDescGZIP(), []int{10}
+	return file_warren_v1_agent_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *TransferAgentRequest) GetAgentId() string {
@@ -891,7 +960,7 @@ type DeleteAgentRequest struct {
 
 func (x *DeleteAgentRequest) Reset() {
 	*x = DeleteAgentRequest{}
-	mi := &file_warren_v1_agent_proto_msgTypes[11]
+	mi := &file_warren_v1_agent_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -903,7 +972,7 @@ func (x *DeleteAgentRequest) String() string {
 func (*DeleteAgentRequest) ProtoMessage() {}
 
 func (x *DeleteAgentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_agent_proto_msgTypes[11]
+	mi := &file_warren_v1_agent_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -916,7 +985,7 @@ func (x *DeleteAgentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeleteAgentRequest.ProtoReflect.Descriptor instead.
 func (*DeleteAgentRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_agent_proto_rawDescGZIP(), []int{11}
+	return file_warren_v1_agent_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *DeleteAgentRequest) GetAgentId() string {
@@ -936,7 +1005,7 @@ type ListBinRequest struct {
 
 func (x *ListBinRequest) Reset() {
 	*x = ListBinRequest{}
-	mi := &file_warren_v1_agent_proto_msgTypes[12]
+	mi := &file_warren_v1_agent_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -948,7 +1017,7 @@ func (x *ListBinRequest) String() string {
 func (*ListBinRequest) ProtoMessage() {}
 
 func (x *ListBinRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_agent_proto_msgTypes[12]
+	mi := &file_warren_v1_agent_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -961,7 +1030,7 @@ func (x *ListBinRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListBinRequest.ProtoReflect.Descriptor instead.
 func (*ListBinRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_agent_proto_rawDescGZIP(), []int{12}
+	return file_warren_v1_agent_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *ListBinRequest) GetPageSize() int32 {
@@ -988,7 +1057,7 @@ type ListBinResponse struct {
 
 func (x *ListBinResponse) Reset() {
 	*x = ListBinResponse{}
-	mi := &file_warren_v1_agent_proto_msgTypes[13]
+	mi := &file_warren_v1_agent_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1000,7 +1069,7 @@ func (x *ListBinResponse) String() string {
 func (*ListBinResponse) ProtoMessage() {}
 
 func (x *ListBinResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_agent_proto_msgTypes[13]
+	mi := &file_warren_v1_agent_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1013,7 +1082,7 @@ func (x *ListBinResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListBinResponse.ProtoReflect.Descriptor instead.
 func (*ListBinResponse) Descriptor() ([]byte, []int) {
-	return file_warren_v1_agent_proto_rawDescGZIP(), []int{13}
+	return file_warren_v1_agent_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *ListBinResponse) GetAgents() []*Agent {
@@ -1039,7 +1108,7 @@ type RestoreAgentRequest struct {
 
 func (x *RestoreAgentRequest) Reset() {
 	*x = RestoreAgentRequest{}
-	mi := &file_warren_v1_agent_proto_msgTypes[14]
+	mi := &file_warren_v1_agent_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1051,7 +1120,7 @@ func (x *RestoreAgentRequest) String() string {
 func (*RestoreAgentRequest) ProtoMessage() {}
 
 func (x *RestoreAgentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_agent_proto_msgTypes[14]
+	mi := &file_warren_v1_agent_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1064,7 +1133,7 @@ func (x *RestoreAgentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RestoreAgentRequest.ProtoReflect.Descriptor instead.
 func (*RestoreAgentRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_agent_proto_rawDescGZIP(), []int{14}
+	return file_warren_v1_agent_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *RestoreAgentRequest) GetAgentId() string {
@@ -1083,7 +1152,7 @@ type PurgeAgentRequest struct {
 
 func (x *PurgeAgentRequest) Reset() {
 	*x = PurgeAgentRequest{}
-	mi := &file_warren_v1_agent_proto_msgTypes[15]
+	mi := &file_warren_v1_agent_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1095,7 +1164,7 @@ func (x *PurgeAgentRequest) String() string {
 func (*PurgeAgentRequest) ProtoMessage() {}
 
 func (x *PurgeAgentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_agent_proto_msgTypes[15]
+	mi := &file_warren_v1_agent_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1108,7 +1177,7 @@ func (x *PurgeAgentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PurgeAgentRequest.ProtoReflect.Descriptor instead.
 func (*PurgeAgentRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_agent_proto_rawDescGZIP(), []int{15}
+	return file_warren_v1_agent_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *PurgeAgentRequest) GetAgentId() string {
@@ -1140,7 +1209,7 @@ const file_warren_v1_agent_proto_rawDesc = "" +
 	"\x04etag\x18\v \x01(\tR\x04etag\x125\n" +
 	"\bpurge_at\x18\f \x01(\v2\x1a.google.protobuf.TimestampR\apurgeAt\x12=\n" +
 	"\vpermissions\x18\r \x01(\v2\x1b.warren.v1.AgentPermissionsR\vpermissions\x12'\n" +
-	"\x0fstarter_prompts\x18\x0e \x03(\tR\x0estarterPrompts\"\x82\x02\n" +
+	"\x0fstarter_prompts\x18\x0e \x03(\tR\x0estarterPrompts\"\xb9\x02\n" +
 	"\rAgentSettings\x12\x19\n" +
 	"\bmodel_id\x18\x01 \x01(\tR\amodelId\x12\x1b\n" +
 	"\tmax_steps\x18\x02 \x01(\x05R\bmaxSteps\x12\x1f\n" +
@@ -1149,7 +1218,12 @@ const file_warren_v1_agent_proto_rawDesc = "" +
 	"\rsandbox_scope\x18\x04 \x01(\tR\fsandboxScope\x12#\n" +
 	"\rsandbox_image\x18\a \x01(\tR\fsandboxImage\x12'\n" +
 	"\x0fstarter_prompts\x18\x06 \x03(\tR\x0estarterPrompts\x12%\n" +
-	"\x0eopen_citations\x18\x05 \x01(\bR\ropenCitations\"M\n" +
+	"\x0eopen_citations\x18\x05 \x01(\bR\ropenCitations\x125\n" +
+	"\blearning\x18\b \x01(\v2\x19.warren.v1.LearningPolicyR\blearning\"^\n" +
+	"\x0eLearningPolicy\x12\x16\n" +
+	"\x06memory\x18\x01 \x01(\tR\x06memory\x12\x16\n" +
+	"\x06skills\x18\x02 \x01(\tR\x06skills\x12\x1c\n" +
+	"\tsubagents\x18\x03 \x01(\tR\tsubagents\"M\n" +
 	"\x10AgentPermissions\x12\x12\n" +
 	"\x04mode\x18\x01 \x01(\tR\x04mode\x12%\n" +
 	"\x05rules\x18\x02 \x03(\v2\x0f.warren.v1.RuleR\x05rules\"z\n" +
@@ -1234,66 +1308,68 @@ func file_warren_v1_agent_proto_rawDescGZIP() []byte {
 	return file_warren_v1_agent_proto_rawDescData
 }
 
-var file_warren_v1_agent_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
+var file_warren_v1_agent_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
 var file_warren_v1_agent_proto_goTypes = []any{
 	(*Agent)(nil),                 // 0: warren.v1.Agent
 	(*AgentSettings)(nil),         // 1: warren.v1.AgentSettings
-	(*AgentPermissions)(nil),      // 2: warren.v1.AgentPermissions
-	(*NewAbility)(nil),            // 3: warren.v1.NewAbility
-	(*CreateAgentRequest)(nil),    // 4: warren.v1.CreateAgentRequest
-	(*ListAgentsRequest)(nil),     // 5: warren.v1.ListAgentsRequest
-	(*ListAgentsResponse)(nil),    // 6: warren.v1.ListAgentsResponse
-	(*GetAgentRequest)(nil),       // 7: warren.v1.GetAgentRequest
-	(*UpdateAgentRequest)(nil),    // 8: warren.v1.UpdateAgentRequest
-	(*ForkAgentRequest)(nil),      // 9: warren.v1.ForkAgentRequest
-	(*TransferAgentRequest)(nil),  // 10: warren.v1.TransferAgentRequest
-	(*DeleteAgentRequest)(nil),    // 11: warren.v1.DeleteAgentRequest
-	(*ListBinRequest)(nil),        // 12: warren.v1.ListBinRequest
-	(*ListBinResponse)(nil),       // 13: warren.v1.ListBinResponse
-	(*RestoreAgentRequest)(nil),   // 14: warren.v1.RestoreAgentRequest
-	(*PurgeAgentRequest)(nil),     // 15: warren.v1.PurgeAgentRequest
-	(*timestamppb.Timestamp)(nil), // 16: google.protobuf.Timestamp
-	(*Rule)(nil),                  // 17: warren.v1.Rule
-	(*emptypb.Empty)(nil),         // 18: google.protobuf.Empty
+	(*LearningPolicy)(nil),        // 2: warren.v1.LearningPolicy
+	(*AgentPermissions)(nil),      // 3: warren.v1.AgentPermissions
+	(*NewAbility)(nil),            // 4: warren.v1.NewAbility
+	(*CreateAgentRequest)(nil),    // 5: warren.v1.CreateAgentRequest
+	(*ListAgentsRequest)(nil),     // 6: warren.v1.ListAgentsRequest
+	(*ListAgentsResponse)(nil),    // 7: warren.v1.ListAgentsResponse
+	(*GetAgentRequest)(nil),       // 8: warren.v1.GetAgentRequest
+	(*UpdateAgentRequest)(nil),    // 9: warren.v1.UpdateAgentRequest
+	(*ForkAgentRequest)(nil),      // 10: warren.v1.ForkAgentRequest
+	(*TransferAgentRequest)(nil),  // 11: warren.v1.TransferAgentRequest
+	(*DeleteAgentRequest)(nil),    // 12: warren.v1.DeleteAgentRequest
+	(*ListBinRequest)(nil),        // 13: warren.v1.ListBinRequest
+	(*ListBinResponse)(nil),       // 14: warren.v1.ListBinResponse
+	(*RestoreAgentRequest)(nil),   // 15: warren.v1.RestoreAgentRequest
+	(*PurgeAgentRequest)(nil),     // 16: warren.v1.PurgeAgentRequest
+	(*timestamppb.Timestamp)(nil), // 17: google.protobuf.Timestamp
+	(*Rule)(nil),                  // 18: warren.v1.Rule
+	(*emptypb.Empty)(nil),         // 19: google.protobuf.Empty
 }
 var file_warren_v1_agent_proto_depIdxs = []int32{
-	16, // 0: warren.v1.Agent.created_at:type_name -> google.protobuf.Timestamp
+	17, // 0: warren.v1.Agent.created_at:type_name -> google.protobuf.Timestamp
 	1,  // 1: warren.v1.Agent.settings:type_name -> warren.v1.AgentSettings
-	16, // 2: warren.v1.Agent.purge_at:type_name -> google.protobuf.Timestamp
-	2,  // 3: warren.v1.Agent.permissions:type_name -> warren.v1.AgentPermissions
-	17, // 4: warren.v1.AgentPermissions.rules:type_name -> warren.v1.Rule
-	1,  // 5: warren.v1.CreateAgentRequest.settings:type_name -> warren.v1.AgentSettings
-	17, // 6: warren.v1.CreateAgentRequest.rules:type_name -> warren.v1.Rule
-	3,  // 7: warren.v1.CreateAgentRequest.abilities:type_name -> warren.v1.NewAbility
-	0,  // 8: warren.v1.ListAgentsResponse.agents:type_name -> warren.v1.Agent
-	1,  // 9: warren.v1.UpdateAgentRequest.settings:type_name -> warren.v1.AgentSettings
-	2,  // 10: warren.v1.UpdateAgentRequest.permissions:type_name -> warren.v1.AgentPermissions
-	0,  // 11: warren.v1.ListBinResponse.agents:type_name -> warren.v1.Agent
-	4,  // 12: warren.v1.AgentService.CreateAgent:input_type -> warren.v1.CreateAgentRequest
-	5,  // 13: warren.v1.AgentService.ListAgents:input_type -> warren.v1.ListAgentsRequest
-	7,  // 14: warren.v1.AgentService.GetAgent:input_type -> warren.v1.GetAgentRequest
-	8,  // 15: warren.v1.AgentService.UpdateAgent:input_type -> warren.v1.UpdateAgentRequest
-	9,  // 16: warren.v1.AgentService.ForkAgent:input_type -> warren.v1.ForkAgentRequest
-	10, // 17: warren.v1.AgentService.TransferAgent:input_type -> warren.v1.TransferAgentRequest
-	11, // 18: warren.v1.AgentService.DeleteAgent:input_type -> warren.v1.DeleteAgentRequest
-	12, // 19: warren.v1.AgentService.ListBin:input_type -> warren.v1.ListBinRequest
-	14, // 20: warren.v1.AgentService.RestoreAgent:input_type -> warren.v1.RestoreAgentRequest
-	15, // 21: warren.v1.AgentService.PurgeAgent:input_type -> warren.v1.PurgeAgentRequest
-	0,  // 22: warren.v1.AgentService.CreateAgent:output_type -> warren.v1.Agent
-	6,  // 23: warren.v1.AgentService.ListAgents:output_type -> warren.v1.ListAgentsResponse
-	0,  // 24: warren.v1.AgentService.GetAgent:output_type -> warren.v1.Agent
-	0,  // 25: warren.v1.AgentService.UpdateAgent:output_type -> warren.v1.Agent
-	0,  // 26: warren.v1.AgentService.ForkAgent:output_type -> warren.v1.Agent
-	0,  // 27: warren.v1.AgentService.TransferAgent:output_type -> warren.v1.Agent
-	18, // 28: warren.v1.AgentService.DeleteAgent:output_type -> google.protobuf.Empty
-	13, // 29: warren.v1.AgentService.ListBin:output_type -> warren.v1.ListBinResponse
-	0,  // 30: warren.v1.AgentService.RestoreAgent:output_type -> warren.v1.Agent
-	18, // 31: warren.v1.AgentService.PurgeAgent:output_type -> google.protobuf.Empty
-	22, // [22:32] is the sub-list for method output_type
-	12, // [12:22] is the sub-list for method input_type
-	12, // [12:12] is the sub-list for extension type_name
-	12, // [12:12] is the sub-list for extension extendee
-	0,  // [0:12] is the sub-list for field type_name
+	17, // 2: warren.v1.Agent.purge_at:type_name -> google.protobuf.Timestamp
+	3,  // 3: warren.v1.Agent.permissions:type_name -> warren.v1.AgentPermissions
+	2,  // 4: warren.v1.AgentSettings.learning:type_name -> warren.v1.LearningPolicy
+	18, // 5: warren.v1.AgentPermissions.rules:type_name -> warren.v1.Rule
+	1,  // 6: warren.v1.CreateAgentRequest.settings:type_name -> warren.v1.AgentSettings
+	18, // 7: warren.v1.CreateAgentRequest.rules:type_name -> warren.v1.Rule
+	4,  // 8: warren.v1.CreateAgentRequest.abilities:type_name -> warren.v1.NewAbility
+	0,  // 9: warren.v1.ListAgentsResponse.agents:type_name -> warren.v1.Agent
+	1,  // 10: warren.v1.UpdateAgentRequest.settings:type_name -> warren.v1.AgentSettings
+	3,  // 11: warren.v1.UpdateAgentRequest.permissions:type_name -> warren.v1.AgentPermissions
+	0,  // 12: warren.v1.ListBinResponse.agents:type_name -> warren.v1.Agent
+	5,  // 13: warren.v1.AgentService.CreateAgent:input_type -> warren.v1.CreateAgentRequest
+	6,  // 14: warren.v1.AgentService.ListAgents:input_type -> warren.v1.ListAgentsRequest
+	8,  // 15: warren.v1.AgentService.GetAgent:input_type -> warren.v1.GetAgentRequest
+	9,  // 16: warren.v1.AgentService.UpdateAgent:input_type -> warren.v1.UpdateAgentRequest
+	10, // 17: warren.v1.AgentService.ForkAgent:input_type -> warren.v1.ForkAgentRequest
+	11, // 18: warren.v1.AgentService.TransferAgent:input_type -> warren.v1.TransferAgentRequest
+	12, // 19: warren.v1.AgentService.DeleteAgent:input_type -> warren.v1.DeleteAgentRequest
+	13, // 20: warren.v1.AgentService.ListBin:input_type -> warren.v1.ListBinRequest
+	15, // 21: warren.v1.AgentService.RestoreAgent:input_type -> warren.v1.RestoreAgentRequest
+	16, // 22: warren.v1.AgentService.PurgeAgent:input_type -> warren.v1.PurgeAgentRequest
+	0,  // 23: warren.v1.AgentService.CreateAgent:output_type -> warren.v1.Agent
+	7,  // 24: warren.v1.AgentService.ListAgents:output_type -> warren.v1.ListAgentsResponse
+	0,  // 25: warren.v1.AgentService.GetAgent:output_type -> warren.v1.Agent
+	0,  // 26: warren.v1.AgentService.UpdateAgent:output_type -> warren.v1.Agent
+	0,  // 27: warren.v1.AgentService.ForkAgent:output_type -> warren.v1.Agent
+	0,  // 28: warren.v1.AgentService.TransferAgent:output_type -> warren.v1.Agent
+	19, // 29: warren.v1.AgentService.DeleteAgent:output_type -> google.protobuf.Empty
+	14, // 30: warren.v1.AgentService.ListBin:output_type -> warren.v1.ListBinResponse
+	0,  // 31: warren.v1.AgentService.RestoreAgent:output_type -> warren.v1.Agent
+	19, // 32: warren.v1.AgentService.PurgeAgent:output_type -> google.protobuf.Empty
+	23, // [23:33] is the sub-list for method output_type
+	13, // [13:23] is the sub-list for method input_type
+	13, // [13:13] is the sub-list for extension type_name
+	13, // [13:13] is the sub-list for extension extendee
+	0,  // [0:13] is the sub-list for field type_name
 }
 
 func init() { file_warren_v1_agent_proto_init() }
@@ -1302,14 +1378,14 @@ func file_warren_v1_agent_proto_init() {
 		return
 	}
 	file_warren_v1_rule_proto_init()
-	file_warren_v1_agent_proto_msgTypes[8].OneofWrappers = []any{}
+	file_warren_v1_agent_proto_msgTypes[9].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_warren_v1_agent_proto_rawDesc), len(file_warren_v1_agent_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   16,
+			NumMessages:   17,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -44,6 +44,7 @@ type Event struct {
 	//	*Event_ApprovalDecided
 	//	*Event_Compacted
 	//	*Event_TaskStarted
+	//	*Event_Learned
 	Kind          isEvent_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -215,6 +216,15 @@ func (x *Event) GetTaskStarted() *TaskStarted {
 	return nil
 }
 
+func (x *Event) GetLearned() *Learned {
+	if x != nil {
+		if x, ok := x.Kind.(*Event_Learned); ok {
+			return x.Learned
+		}
+	}
+	return nil
+}
+
 type isEvent_Kind interface {
 	isEvent_Kind()
 }
@@ -268,6 +278,10 @@ type Event_TaskStarted struct {
 	TaskStarted *TaskStarted `protobuf:"bytes,15,opt,name=task_started,json=taskStarted,proto3,oneof"`
 }
 
+type Event_Learned struct {
+	Learned *Learned `protobuf:"bytes,16,opt,name=learned,proto3,oneof"`
+}
+
 func (*Event_UserMessage) isEvent_Kind() {}
 
 func (*Event_RunStarted) isEvent_Kind() {}
@@ -292,6 +306,78 @@ func (*Event_Compacted) isEvent_Kind() {}
 
 func (*Event_TaskStarted) isEvent_Kind() {}
 
+func (*Event_Learned) isEvent_Kind() {}
+
+// A lesson has begun. One that was learned between conversations has no `run_id`.
+type Learned struct {
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	LessonId string                 `protobuf:"bytes,1,opt,name=lesson_id,json=lessonId,proto3" json:"lesson_id,omitempty"`
+	// These are as in the lesson, at the time.
+	Kind          string `protobuf:"bytes,2,opt,name=kind,proto3" json:"kind,omitempty"`
+	Name          string `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
+	State         string `protobuf:"bytes,4,opt,name=state,proto3" json:"state,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Learned) Reset() {
+	*x = Learned{}
+	mi := &file_warren_v1_event_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Learned) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Learned) ProtoMessage() {}
+
+func (x *Learned) ProtoReflect() protoreflect.Message {
+	mi := &file_warren_v1_event_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Learned.ProtoReflect.Descriptor instead.
+func (*Learned) Descriptor() ([]byte, []int) {
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Learned) GetLessonId() string {
+	if x != nil {
+		return x.LessonId
+	}
+	return ""
+}
+
+func (x *Learned) GetKind() string {
+	if x != nil {
+		return x.Kind
+	}
+	return ""
+}
+
+func (x *Learned) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Learned) GetState() string {
+	if x != nil {
+		return x.State
+	}
+	return ""
+}
+
 // The first event of every run.
 type UserMessage struct {
 	state       protoimpl.MessageState `protogen:"open.v1"`
@@ -307,7 +393,7 @@ type UserMessage struct {
 
 func (x *UserMessage) Reset() {
 	*x = UserMessage{}
-	mi := &file_warren_v1_event_proto_msgTypes[1]
+	mi := &file_warren_v1_event_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -319,7 +405,7 @@ func (x *UserMessage) String() string {
 func (*UserMessage) ProtoMessage() {}
 
 func (x *UserMessage) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[1]
+	mi := &file_warren_v1_event_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -332,7 +418,7 @@ func (x *UserMessage) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UserMessage.ProtoReflect.Descriptor instead.
 func (*UserMessage) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{1}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *UserMessage) GetText() string {
@@ -375,7 +461,7 @@ type Report struct {
 
 func (x *Report) Reset() {
 	*x = Report{}
-	mi := &file_warren_v1_event_proto_msgTypes[2]
+	mi := &file_warren_v1_event_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -387,7 +473,7 @@ func (x *Report) String() string {
 func (*Report) ProtoMessage() {}
 
 func (x *Report) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[2]
+	mi := &file_warren_v1_event_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -400,7 +486,7 @@ func (x *Report) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Report.ProtoReflect.Descriptor instead.
 func (*Report) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{2}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Report) GetTaskId() string {
@@ -439,7 +525,7 @@ type TaskStarted struct {
 
 func (x *TaskStarted) Reset() {
 	*x = TaskStarted{}
-	mi := &file_warren_v1_event_proto_msgTypes[3]
+	mi := &file_warren_v1_event_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -451,7 +537,7 @@ func (x *TaskStarted) String() string {
 func (*TaskStarted) ProtoMessage() {}
 
 func (x *TaskStarted) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[3]
+	mi := &file_warren_v1_event_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -464,7 +550,7 @@ func (x *TaskStarted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TaskStarted.ProtoReflect.Descriptor instead.
 func (*TaskStarted) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{3}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *TaskStarted) GetCallId() string {
@@ -515,7 +601,7 @@ type Compacted struct {
 
 func (x *Compacted) Reset() {
 	*x = Compacted{}
-	mi := &file_warren_v1_event_proto_msgTypes[4]
+	mi := &file_warren_v1_event_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -527,7 +613,7 @@ func (x *Compacted) String() string {
 func (*Compacted) ProtoMessage() {}
 
 func (x *Compacted) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[4]
+	mi := &file_warren_v1_event_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -540,7 +626,7 @@ func (x *Compacted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Compacted.ProtoReflect.Descriptor instead.
 func (*Compacted) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{4}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Compacted) GetSummary() string {
@@ -570,7 +656,7 @@ type Attachment struct {
 
 func (x *Attachment) Reset() {
 	*x = Attachment{}
-	mi := &file_warren_v1_event_proto_msgTypes[5]
+	mi := &file_warren_v1_event_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -582,7 +668,7 @@ func (x *Attachment) String() string {
 func (*Attachment) ProtoMessage() {}
 
 func (x *Attachment) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[5]
+	mi := &file_warren_v1_event_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -595,7 +681,7 @@ func (x *Attachment) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Attachment.ProtoReflect.Descriptor instead.
 func (*Attachment) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{5}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Attachment) GetPath() string {
@@ -635,7 +721,7 @@ type RunStarted struct {
 
 func (x *RunStarted) Reset() {
 	*x = RunStarted{}
-	mi := &file_warren_v1_event_proto_msgTypes[6]
+	mi := &file_warren_v1_event_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -647,7 +733,7 @@ func (x *RunStarted) String() string {
 func (*RunStarted) ProtoMessage() {}
 
 func (x *RunStarted) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[6]
+	mi := &file_warren_v1_event_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -660,7 +746,7 @@ func (x *RunStarted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RunStarted.ProtoReflect.Descriptor instead.
 func (*RunStarted) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{6}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{7}
 }
 
 // From here on, prompts are built from this revision of the definition.
@@ -673,7 +759,7 @@ type Context struct {
 
 func (x *Context) Reset() {
 	*x = Context{}
-	mi := &file_warren_v1_event_proto_msgTypes[7]
+	mi := &file_warren_v1_event_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -685,7 +771,7 @@ func (x *Context) String() string {
 func (*Context) ProtoMessage() {}
 
 func (x *Context) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[7]
+	mi := &file_warren_v1_event_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -698,7 +784,7 @@ func (x *Context) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Context.ProtoReflect.Descriptor instead.
 func (*Context) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{7}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Context) GetDefinitionRevision() int32 {
@@ -726,7 +812,7 @@ type AssistantMessage struct {
 
 func (x *AssistantMessage) Reset() {
 	*x = AssistantMessage{}
-	mi := &file_warren_v1_event_proto_msgTypes[8]
+	mi := &file_warren_v1_event_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -738,7 +824,7 @@ func (x *AssistantMessage) String() string {
 func (*AssistantMessage) ProtoMessage() {}
 
 func (x *AssistantMessage) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[8]
+	mi := &file_warren_v1_event_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -751,7 +837,7 @@ func (x *AssistantMessage) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AssistantMessage.ProtoReflect.Descriptor instead.
 func (*AssistantMessage) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{8}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *AssistantMessage) GetParts() []*Part {
@@ -804,7 +890,7 @@ type Part struct {
 
 func (x *Part) Reset() {
 	*x = Part{}
-	mi := &file_warren_v1_event_proto_msgTypes[9]
+	mi := &file_warren_v1_event_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -816,7 +902,7 @@ func (x *Part) String() string {
 func (*Part) ProtoMessage() {}
 
 func (x *Part) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[9]
+	mi := &file_warren_v1_event_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -829,7 +915,7 @@ func (x *Part) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Part.ProtoReflect.Descriptor instead.
 func (*Part) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{9}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Part) GetKind() isPart_Kind {
@@ -916,7 +1002,7 @@ type ToolCall struct {
 
 func (x *ToolCall) Reset() {
 	*x = ToolCall{}
-	mi := &file_warren_v1_event_proto_msgTypes[10]
+	mi := &file_warren_v1_event_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -928,7 +1014,7 @@ func (x *ToolCall) String() string {
 func (*ToolCall) ProtoMessage() {}
 
 func (x *ToolCall) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[10]
+	mi := &file_warren_v1_event_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -941,7 +1027,7 @@ func (x *ToolCall) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ToolCall.ProtoReflect.Descriptor instead.
 func (*ToolCall) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{10}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *ToolCall) GetId() string {
@@ -976,7 +1062,7 @@ type ToolOutput struct {
 
 func (x *ToolOutput) Reset() {
 	*x = ToolOutput{}
-	mi := &file_warren_v1_event_proto_msgTypes[11]
+	mi := &file_warren_v1_event_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -988,7 +1074,7 @@ func (x *ToolOutput) String() string {
 func (*ToolOutput) ProtoMessage() {}
 
 func (x *ToolOutput) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[11]
+	mi := &file_warren_v1_event_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1001,7 +1087,7 @@ func (x *ToolOutput) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ToolOutput.ProtoReflect.Descriptor instead.
 func (*ToolOutput) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{11}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *ToolOutput) GetCallId() string {
@@ -1031,7 +1117,7 @@ type ApprovalDecided struct {
 
 func (x *ApprovalDecided) Reset() {
 	*x = ApprovalDecided{}
-	mi := &file_warren_v1_event_proto_msgTypes[12]
+	mi := &file_warren_v1_event_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1043,7 +1129,7 @@ func (x *ApprovalDecided) String() string {
 func (*ApprovalDecided) ProtoMessage() {}
 
 func (x *ApprovalDecided) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[12]
+	mi := &file_warren_v1_event_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1056,7 +1142,7 @@ func (x *ApprovalDecided) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ApprovalDecided.ProtoReflect.Descriptor instead.
 func (*ApprovalDecided) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{12}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *ApprovalDecided) GetApprovalId() string {
@@ -1098,7 +1184,7 @@ type ToolStarted struct {
 
 func (x *ToolStarted) Reset() {
 	*x = ToolStarted{}
-	mi := &file_warren_v1_event_proto_msgTypes[13]
+	mi := &file_warren_v1_event_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1110,7 +1196,7 @@ func (x *ToolStarted) String() string {
 func (*ToolStarted) ProtoMessage() {}
 
 func (x *ToolStarted) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[13]
+	mi := &file_warren_v1_event_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1123,7 +1209,7 @@ func (x *ToolStarted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ToolStarted.ProtoReflect.Descriptor instead.
 func (*ToolStarted) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{13}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *ToolStarted) GetCallId() string {
@@ -1160,7 +1246,7 @@ type ToolResult struct {
 
 func (x *ToolResult) Reset() {
 	*x = ToolResult{}
-	mi := &file_warren_v1_event_proto_msgTypes[14]
+	mi := &file_warren_v1_event_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1172,7 +1258,7 @@ func (x *ToolResult) String() string {
 func (*ToolResult) ProtoMessage() {}
 
 func (x *ToolResult) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[14]
+	mi := &file_warren_v1_event_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1185,7 +1271,7 @@ func (x *ToolResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ToolResult.ProtoReflect.Descriptor instead.
 func (*ToolResult) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{14}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *ToolResult) GetCallId() string {
@@ -1253,7 +1339,7 @@ type Notice struct {
 
 func (x *Notice) Reset() {
 	*x = Notice{}
-	mi := &file_warren_v1_event_proto_msgTypes[15]
+	mi := &file_warren_v1_event_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1265,7 +1351,7 @@ func (x *Notice) String() string {
 func (*Notice) ProtoMessage() {}
 
 func (x *Notice) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[15]
+	mi := &file_warren_v1_event_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1278,7 +1364,7 @@ func (x *Notice) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notice.ProtoReflect.Descriptor instead.
 func (*Notice) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{15}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Notice) GetReason() string {
@@ -1308,7 +1394,7 @@ type RunEnded struct {
 
 func (x *RunEnded) Reset() {
 	*x = RunEnded{}
-	mi := &file_warren_v1_event_proto_msgTypes[16]
+	mi := &file_warren_v1_event_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1320,7 +1406,7 @@ func (x *RunEnded) String() string {
 func (*RunEnded) ProtoMessage() {}
 
 func (x *RunEnded) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[16]
+	mi := &file_warren_v1_event_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1333,7 +1419,7 @@ func (x *RunEnded) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RunEnded.ProtoReflect.Descriptor instead.
 func (*RunEnded) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{16}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *RunEnded) GetStatus() string {
@@ -1366,7 +1452,7 @@ type Failure struct {
 
 func (x *Failure) Reset() {
 	*x = Failure{}
-	mi := &file_warren_v1_event_proto_msgTypes[17]
+	mi := &file_warren_v1_event_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1378,7 +1464,7 @@ func (x *Failure) String() string {
 func (*Failure) ProtoMessage() {}
 
 func (x *Failure) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[17]
+	mi := &file_warren_v1_event_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1391,7 +1477,7 @@ func (x *Failure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Failure.ProtoReflect.Descriptor instead.
 func (*Failure) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{17}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Failure) GetReason() string {
@@ -1422,7 +1508,7 @@ type Usage struct {
 
 func (x *Usage) Reset() {
 	*x = Usage{}
-	mi := &file_warren_v1_event_proto_msgTypes[18]
+	mi := &file_warren_v1_event_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1434,7 +1520,7 @@ func (x *Usage) String() string {
 func (*Usage) ProtoMessage() {}
 
 func (x *Usage) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[18]
+	mi := &file_warren_v1_event_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1447,7 +1533,7 @@ func (x *Usage) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Usage.ProtoReflect.Descriptor instead.
 func (*Usage) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{18}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Usage) GetInputTokens() int32 {
@@ -1494,7 +1580,7 @@ type Preview struct {
 
 func (x *Preview) Reset() {
 	*x = Preview{}
-	mi := &file_warren_v1_event_proto_msgTypes[19]
+	mi := &file_warren_v1_event_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1506,7 +1592,7 @@ func (x *Preview) String() string {
 func (*Preview) ProtoMessage() {}
 
 func (x *Preview) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_event_proto_msgTypes[19]
+	mi := &file_warren_v1_event_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1519,7 +1605,7 @@ func (x *Preview) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Preview.ProtoReflect.Descriptor instead.
 func (*Preview) Descriptor() ([]byte, []int) {
-	return file_warren_v1_event_proto_rawDescGZIP(), []int{19}
+	return file_warren_v1_event_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Preview) GetRunId() string {
@@ -1547,7 +1633,7 @@ var File_warren_v1_event_proto protoreflect.FileDescriptor
 
 const file_warren_v1_event_proto_rawDesc = "" +
 	"\n" +
-	"\x15warren/v1/event.proto\x12\twarren.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14warren/v1/rule.proto\"\xc0\x06\n" +
+	"\x15warren/v1/event.proto\x12\twarren.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14warren/v1/rule.proto\"\xf0\x06\n" +
 	"\x05Event\x12\x10\n" +
 	"\x03seq\x18\x01 \x01(\x05R\x03seq\x12\x15\n" +
 	"\x06run_id\x18\x02 \x01(\tR\x05runId\x129\n" +
@@ -1567,8 +1653,14 @@ const file_warren_v1_event_proto_rawDesc = "" +
 	"\x12approval_requested\x18\f \x01(\v2\x13.warren.v1.ApprovalH\x00R\x11approvalRequested\x12G\n" +
 	"\x10approval_decided\x18\r \x01(\v2\x1a.warren.v1.ApprovalDecidedH\x00R\x0fapprovalDecided\x124\n" +
 	"\tcompacted\x18\x0e \x01(\v2\x14.warren.v1.CompactedH\x00R\tcompacted\x12;\n" +
-	"\ftask_started\x18\x0f \x01(\v2\x16.warren.v1.TaskStartedH\x00R\vtaskStartedB\x06\n" +
-	"\x04kind\"\xa0\x01\n" +
+	"\ftask_started\x18\x0f \x01(\v2\x16.warren.v1.TaskStartedH\x00R\vtaskStarted\x12.\n" +
+	"\alearned\x18\x10 \x01(\v2\x12.warren.v1.LearnedH\x00R\alearnedB\x06\n" +
+	"\x04kind\"d\n" +
+	"\aLearned\x12\x1b\n" +
+	"\tlesson_id\x18\x01 \x01(\tR\blessonId\x12\x12\n" +
+	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x12\n" +
+	"\x04name\x18\x03 \x01(\tR\x04name\x12\x14\n" +
+	"\x05state\x18\x04 \x01(\tR\x05state\"\xa0\x01\n" +
 	"\vUserMessage\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x127\n" +
 	"\vattachments\x18\x02 \x03(\v2\x15.warren.v1.AttachmentR\vattachments\x12\x19\n" +
@@ -1668,62 +1760,64 @@ func file_warren_v1_event_proto_rawDescGZIP() []byte {
 	return file_warren_v1_event_proto_rawDescData
 }
 
-var file_warren_v1_event_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
+var file_warren_v1_event_proto_msgTypes = make([]protoimpl.MessageInfo, 21)
 var file_warren_v1_event_proto_goTypes = []any{
 	(*Event)(nil),                 // 0: warren.v1.Event
-	(*UserMessage)(nil),           // 1: warren.v1.UserMessage
-	(*Report)(nil),                // 2: warren.v1.Report
-	(*TaskStarted)(nil),           // 3: warren.v1.TaskStarted
-	(*Compacted)(nil),             // 4: warren.v1.Compacted
-	(*Attachment)(nil),            // 5: warren.v1.Attachment
-	(*RunStarted)(nil),            // 6: warren.v1.RunStarted
-	(*Context)(nil),               // 7: warren.v1.Context
-	(*AssistantMessage)(nil),      // 8: warren.v1.AssistantMessage
-	(*Part)(nil),                  // 9: warren.v1.Part
-	(*ToolCall)(nil),              // 10: warren.v1.ToolCall
-	(*ToolOutput)(nil),            // 11: warren.v1.ToolOutput
-	(*ApprovalDecided)(nil),       // 12: warren.v1.ApprovalDecided
-	(*ToolStarted)(nil),           // 13: warren.v1.ToolStarted
-	(*ToolResult)(nil),            // 14: warren.v1.ToolResult
-	(*Notice)(nil),                // 15: warren.v1.Notice
-	(*RunEnded)(nil),              // 16: warren.v1.RunEnded
-	(*Failure)(nil),               // 17: warren.v1.Failure
-	(*Usage)(nil),                 // 18: warren.v1.Usage
-	(*Preview)(nil),               // 19: warren.v1.Preview
-	(*timestamppb.Timestamp)(nil), // 20: google.protobuf.Timestamp
-	(*Approval)(nil),              // 21: warren.v1.Approval
-	(*Decision)(nil),              // 22: warren.v1.Decision
+	(*Learned)(nil),               // 1: warren.v1.Learned
+	(*UserMessage)(nil),           // 2: warren.v1.UserMessage
+	(*Report)(nil),                // 3: warren.v1.Report
+	(*TaskStarted)(nil),           // 4: warren.v1.TaskStarted
+	(*Compacted)(nil),             // 5: warren.v1.Compacted
+	(*Attachment)(nil),            // 6: warren.v1.Attachment
+	(*RunStarted)(nil),            // 7: warren.v1.RunStarted
+	(*Context)(nil),               // 8: warren.v1.Context
+	(*AssistantMessage)(nil),      // 9: warren.v1.AssistantMessage
+	(*Part)(nil),                  // 10: warren.v1.Part
+	(*ToolCall)(nil),              // 11: warren.v1.ToolCall
+	(*ToolOutput)(nil),            // 12: warren.v1.ToolOutput
+	(*ApprovalDecided)(nil),       // 13: warren.v1.ApprovalDecided
+	(*ToolStarted)(nil),           // 14: warren.v1.ToolStarted
+	(*ToolResult)(nil),            // 15: warren.v1.ToolResult
+	(*Notice)(nil),                // 16: warren.v1.Notice
+	(*RunEnded)(nil),              // 17: warren.v1.RunEnded
+	(*Failure)(nil),               // 18: warren.v1.Failure
+	(*Usage)(nil),                 // 19: warren.v1.Usage
+	(*Preview)(nil),               // 20: warren.v1.Preview
+	(*timestamppb.Timestamp)(nil), // 21: google.protobuf.Timestamp
+	(*Approval)(nil),              // 22: warren.v1.Approval
+	(*Decision)(nil),              // 23: warren.v1.Decision
 }
 var file_warren_v1_event_proto_depIdxs = []int32{
-	20, // 0: warren.v1.Event.created_at:type_name -> google.protobuf.Timestamp
-	1,  // 1: warren.v1.Event.user_message:type_name -> warren.v1.UserMessage
-	6,  // 2: warren.v1.Event.run_started:type_name -> warren.v1.RunStarted
-	7,  // 3: warren.v1.Event.context:type_name -> warren.v1.Context
-	8,  // 4: warren.v1.Event.assistant_message:type_name -> warren.v1.AssistantMessage
-	14, // 5: warren.v1.Event.tool_result:type_name -> warren.v1.ToolResult
-	15, // 6: warren.v1.Event.notice:type_name -> warren.v1.Notice
-	16, // 7: warren.v1.Event.run_ended:type_name -> warren.v1.RunEnded
-	13, // 8: warren.v1.Event.tool_started:type_name -> warren.v1.ToolStarted
-	21, // 9: warren.v1.Event.approval_requested:type_name -> warren.v1.Approval
-	12, // 10: warren.v1.Event.approval_decided:type_name -> warren.v1.ApprovalDecided
-	4,  // 11: warren.v1.Event.compacted:type_name -> warren.v1.Compacted
-	3,  // 12: warren.v1.Event.task_started:type_name -> warren.v1.TaskStarted
-	5,  // 13: warren.v1.UserMessage.attachments:type_name -> warren.v1.Attachment
-	2,  // 14: warren.v1.UserMessage.report:type_name -> warren.v1.Report
-	22, // 15: warren.v1.TaskStarted.decision:type_name -> warren.v1.Decision
-	9,  // 16: warren.v1.AssistantMessage.parts:type_name -> warren.v1.Part
-	18, // 17: warren.v1.AssistantMessage.usage:type_name -> warren.v1.Usage
-	10, // 18: warren.v1.Part.tool_call:type_name -> warren.v1.ToolCall
-	11, // 19: warren.v1.Part.tool_output:type_name -> warren.v1.ToolOutput
-	22, // 20: warren.v1.ToolStarted.decision:type_name -> warren.v1.Decision
-	22, // 21: warren.v1.ToolResult.decision:type_name -> warren.v1.Decision
-	17, // 22: warren.v1.RunEnded.failure:type_name -> warren.v1.Failure
-	9,  // 23: warren.v1.Preview.deltas:type_name -> warren.v1.Part
-	24, // [24:24] is the sub-list for method output_type
-	24, // [24:24] is the sub-list for method input_type
-	24, // [24:24] is the sub-list for extension type_name
-	24, // [24:24] is the sub-list for extension extendee
-	0,  // [0:24] is the sub-list for field type_name
+	21, // 0: warren.v1.Event.created_at:type_name -> google.protobuf.Timestamp
+	2,  // 1: warren.v1.Event.user_message:type_name -> warren.v1.UserMessage
+	7,  // 2: warren.v1.Event.run_started:type_name -> warren.v1.RunStarted
+	8,  // 3: warren.v1.Event.context:type_name -> warren.v1.Context
+	9,  // 4: warren.v1.Event.assistant_message:type_name -> warren.v1.AssistantMessage
+	15, // 5: warren.v1.Event.tool_result:type_name -> warren.v1.ToolResult
+	16, // 6: warren.v1.Event.notice:type_name -> warren.v1.Notice
+	17, // 7: warren.v1.Event.run_ended:type_name -> warren.v1.RunEnded
+	14, // 8: warren.v1.Event.tool_started:type_name -> warren.v1.ToolStarted
+	22, // 9: warren.v1.Event.approval_requested:type_name -> warren.v1.Approval
+	13, // 10: warren.v1.Event.approval_decided:type_name -> warren.v1.ApprovalDecided
+	5,  // 11: warren.v1.Event.compacted:type_name -> warren.v1.Compacted
+	4,  // 12: warren.v1.Event.task_started:type_name -> warren.v1.TaskStarted
+	1,  // 13: warren.v1.Event.learned:type_name -> warren.v1.Learned
+	6,  // 14: warren.v1.UserMessage.attachments:type_name -> warren.v1.Attachment
+	3,  // 15: warren.v1.UserMessage.report:type_name -> warren.v1.Report
+	23, // 16: warren.v1.TaskStarted.decision:type_name -> warren.v1.Decision
+	10, // 17: warren.v1.AssistantMessage.parts:type_name -> warren.v1.Part
+	19, // 18: warren.v1.AssistantMessage.usage:type_name -> warren.v1.Usage
+	11, // 19: warren.v1.Part.tool_call:type_name -> warren.v1.ToolCall
+	12, // 20: warren.v1.Part.tool_output:type_name -> warren.v1.ToolOutput
+	23, // 21: warren.v1.ToolStarted.decision:type_name -> warren.v1.Decision
+	23, // 22: warren.v1.ToolResult.decision:type_name -> warren.v1.Decision
+	18, // 23: warren.v1.RunEnded.failure:type_name -> warren.v1.Failure
+	10, // 24: warren.v1.Preview.deltas:type_name -> warren.v1.Part
+	25, // [25:25] is the sub-list for method output_type
+	25, // [25:25] is the sub-list for method input_type
+	25, // [25:25] is the sub-list for extension type_name
+	25, // [25:25] is the sub-list for extension extendee
+	0,  // [0:25] is the sub-list for field type_name
 }
 
 func init() { file_warren_v1_event_proto_init() }
@@ -1745,8 +1839,9 @@ func file_warren_v1_event_proto_init() {
 		(*Event_ApprovalDecided)(nil),
 		(*Event_Compacted)(nil),
 		(*Event_TaskStarted)(nil),
+		(*Event_Learned)(nil),
 	}
-	file_warren_v1_event_proto_msgTypes[9].OneofWrappers = []any{
+	file_warren_v1_event_proto_msgTypes[10].OneofWrappers = []any{
 		(*Part_Text)(nil),
 		(*Part_Reasoning)(nil),
 		(*Part_ToolCall)(nil),
@@ -1758,7 +1853,7 @@ func file_warren_v1_event_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_warren_v1_event_proto_rawDesc), len(file_warren_v1_event_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   20,
+			NumMessages:   21,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -27,13 +27,14 @@ const (
 type UserNotice struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Id    string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
-	// `schedule_answered`, `schedule_denied`, `schedule_failed`, `schedule_missed` or `schedule_paused`.
+	// `schedule_answered`, `schedule_denied`, `schedule_failed`, `schedule_missed`, `schedule_paused` or `lesson_waiting`.
 	Kind    string `protobuf:"bytes,2,opt,name=kind,proto3" json:"kind,omitempty"`
 	AgentId string `protobuf:"bytes,3,opt,name=agent_id,json=agentId,proto3" json:"agent_id,omitempty"`
 	// What it is about, such as a schedule.
 	SubjectId   string `protobuf:"bytes,4,opt,name=subject_id,json=subjectId,proto3" json:"subject_id,omitempty"`
 	SubjectName string `protobuf:"bytes,5,opt,name=subject_name,json=subjectName,proto3" json:"subject_name,omitempty"`
-	// The tool that was denied, the reason of the failure, or why the time was skipped or the schedule paused.
+	// The tool that was denied, the reason of the failure, or why the time was skipped or the schedule paused,
+	// or the kind of the lesson.
 	Detail string `protobuf:"bytes,6,opt,name=detail,proto3" json:"detail,omitempty"`
 	// Empty if there is none to look at.
 	ConversationId string                 `protobuf:"bytes,7,opt,name=conversation_id,json=conversationId,proto3" json:"conversation_id,omitempty"`

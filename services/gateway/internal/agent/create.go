@@ -114,6 +114,7 @@ func (p Plan) settings() (_ workspace.Settings, err error) {
 	settings.MaxSteps, settings.MaxMinutes = cmp.Or(given.MaxSteps, settings.MaxSteps), cmp.Or(given.MaxMinutes, settings.MaxMinutes)
 	settings.SandboxImage = cmp.Or(given.SandboxImage, settings.SandboxImage)
 	settings.OpenCitations = given.OpenCitations || settings.OpenCitations
+	settings.Learning = given.Learning.Or(settings.Learning)
 	if len(given.StarterPrompts) > 0 {
 		settings.StarterPrompts = given.StarterPrompts
 	}

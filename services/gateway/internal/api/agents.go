@@ -123,6 +123,7 @@ func settingsOf(message *warrenv1.AgentSettings) workspace.Settings {
 		SandboxImage:   message.GetSandboxImage(),
 		StarterPrompts: message.GetStarterPrompts(),
 		OpenCitations:  message.GetOpenCitations(),
+		Learning:       learningOf(message.GetLearning()),
 	}
 }
 
@@ -138,6 +139,7 @@ func agentMessage(from agent.Agent) *warrenv1.Agent {
 			SandboxImage:   chosen.SandboxImage,
 			StarterPrompts: chosen.StarterPrompts,
 			OpenCitations:  chosen.OpenCitations,
+			Learning:       learningMessage(chosen.Learning),
 		}
 		own := chosen.Permissions.Policy()
 		message.Permissions = &warrenv1.AgentPermissions{Mode: string(own.Mode), Rules: convert(own.Rules, policy.RuleMessage)}

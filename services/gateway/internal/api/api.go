@@ -23,6 +23,7 @@ import (
 	"warren/pkg/conversation"
 	"warren/pkg/counter"
 	"warren/pkg/job"
+	"warren/pkg/lesson"
 	"warren/pkg/notice"
 	"warren/pkg/personal"
 	"warren/pkg/policy"
@@ -57,6 +58,7 @@ type Backend struct {
 	FailedJobs    job.Failures
 	Groups        group.Groups
 	Leaving       *leaving.Desk
+	Lessons       lesson.Feeds
 	Library       *library.Library
 	MCP           mcpserver.Servers
 	Meter         usage.Meter
@@ -127,6 +129,7 @@ func New(ctx context.Context, b *Backend) (http.Handler, error) {
 		warrenv1.RegisterDraftServiceHandlerServer(ctx, mux, draftService{Backend: b}),
 		warrenv1.RegisterLibraryServiceHandlerServer(ctx, mux, libraryService{Backend: b}),
 		warrenv1.RegisterLearningServiceHandlerServer(ctx, mux, learningService{Backend: b}),
+		warrenv1.RegisterLessonServiceHandlerServer(ctx, mux, lessonService{Backend: b}),
 		warrenv1.RegisterSearchServiceHandlerServer(ctx, mux, searchService{Backend: b}),
 		warrenv1.RegisterConversationServiceHandlerServer(ctx, mux, conversationService{Backend: b}),
 		warrenv1.RegisterScheduleServiceHandlerServer(ctx, mux, scheduleService{Backend: b}),

@@ -60,6 +60,9 @@ func eventMessage(event journal.Event) *warrenv1.Event {
 		message.Kind = &warrenv1.Event_Notice{Notice: &warrenv1.Notice{Reason: "messages_set_aside", Message: event.SetAside.Why}}
 	case event.SetAside != nil:
 		message.Kind = &warrenv1.Event_Notice{Notice: &warrenv1.Notice{Reason: "images_set_aside", Message: event.SetAside.Why}}
+	case event.Learned != nil:
+		learned := event.Learned
+		message.Kind = &warrenv1.Event_Learned{Learned: &warrenv1.Learned{LessonId: learned.LessonID, Kind: learned.Kind, Name: learned.Name, State: learned.State}}
 	case event.RunEnded != nil:
 		message.Kind = &warrenv1.Event_RunEnded{RunEnded: &warrenv1.RunEnded{
 			Status: string(event.RunEnded.Status), Failure: failureMessage(event.RunEnded.Failure),

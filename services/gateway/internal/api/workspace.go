@@ -66,11 +66,11 @@ func (s workspaceService) DiffRevision(ctx context.Context, request *warrenv1.Di
 }
 
 func (s workspaceService) RevertRevision(ctx context.Context, request *warrenv1.RevertRevisionRequest) (*warrenv1.Revision, error) {
-	files, err := s.workspace(ctx, request.GetAgentId(), access.Use)
+	feed, err := s.feed(ctx, request.GetAgentId(), access.Use)
 	if err != nil {
 		return nil, err
 	}
-	revision, err := files.Revert(ctx, request.GetRevisionId())
+	revision, err := feed.Revert(ctx, request.GetRevisionId())
 	return revisionMessage(revision), err
 }
 
@@ -86,7 +86,7 @@ func revisionMessage(revision workspace.Revision) *warrenv1.Revision {
 	return &warrenv1.Revision{
 		Id: revision.ID, Paths: revision.Paths, PathCount: int32(revision.PathCount), Tree: revision.Mount,
 		ActorId: revision.ActorID, ActorName: revision.ActorName, RunId: revision.RunID, Reason: revision.Reason,
-		CreatedAt: timestamp(revision.At),
+		CreatedAt: timestamp(revision.At), Untrusted: revision.Untrusted,
 	}
 }
 

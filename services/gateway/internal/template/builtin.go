@@ -25,9 +25,10 @@ var builtInIDs = []string{"personal-assistant", "data-analyst", "code-reviewer",
 
 // manifest is a template.json.
 type manifest struct {
-	English     wording            `json:"en"`
-	Chinese     wording            `json:"zh"`
-	Permissions policy.Permissions `json:"permissions"`
+	English     wording                  `json:"en"`
+	Chinese     wording                  `json:"zh"`
+	Permissions policy.Permissions       `json:"permissions"`
+	Learning    workspace.LearningPolicy `json:"learning"`
 }
 
 type wording struct {
@@ -63,6 +64,6 @@ func load(name, language string) (Template, error) {
 	files, err := fs.Sub(folders, path.Join("builtin", name, "definition"))
 	return Template{
 		ID: name, Name: words.Name, Description: words.Description, Files: files,
-		Settings: workspace.Settings{StarterPrompts: words.StarterPrompts, Permissions: read.Permissions},
+		Settings: workspace.Settings{StarterPrompts: words.StarterPrompts, Permissions: read.Permissions, Learning: read.Learning},
 	}, err
 }

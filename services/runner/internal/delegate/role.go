@@ -27,6 +27,9 @@ func (d Delegator) roleOf(ctx context.Context, env tool.Env, name string) (strin
 		}
 		subagent.Name = generalPurpose
 	}
+	if subagent.File.Amended {
+		return "", journal.Role{}, tool.Mistake("your change to that subagent is not in force yet; use %s meanwhile", generalPurpose)
+	}
 	bound := permission.Bound{Mode: subagent.Mode, Only: subagent.Tools, Never: subagent.Disallowed}
 	if env.Policy.Planning {
 		bound.Mode = permission.Explore
@@ -48,7 +51,7 @@ func preload(ctx context.Context, env tool.Env, role *journal.Role, names []stri
 	var sight tool.Sight
 	for _, name := range names {
 		skill, found := skills.Named(name)
-		if !found || len(role.Prompt) >= agentfile.MaxSize {
+		if !found || skill.File.Amended || len(role.Prompt) >= agentfile.MaxSize {
 			continue
 		}
 		text, err := skill.Load(ctx, env.Files, env.Root, "")

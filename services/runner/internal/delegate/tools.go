@@ -53,6 +53,7 @@ type generateArgs struct {
 	Description string   `json:"description"     jsonschema:"when to use it"`
 	Prompt      string   `json:"prompt"          jsonschema:"its instructions"`
 	Tools       []string `json:"tools,omitempty" jsonschema:"the only ones that it gets"`
+	Reason      string   `json:"reason,omitempty" jsonschema:"why, in a few words for the user"`
 }
 
 type outputArgs struct {
@@ -160,7 +161,7 @@ func (a generateArgs) file() (string, error) {
 
 func (a generateArgs) reach() (tool.Reach, error) {
 	_, err := a.file()
-	return tool.Reach{Writes: []string{a.path()}, Target: a.path()}, cmp.Or(agentfile.CheckName(a.Name), err)
+	return tool.Reach{Writes: []string{a.path()}, Target: a.path(), Reason: a.Reason}, cmp.Or(agentfile.CheckName(a.Name), err)
 }
 
 func define(ctx context.Context, env tool.Env, args generateArgs) (string, error) {

@@ -16,9 +16,11 @@ import (
 	"warren/pkg/fault"
 	"warren/pkg/harness"
 	"warren/pkg/journal"
+	"warren/pkg/lesson"
 	"warren/pkg/personal"
 	"warren/pkg/profile"
 	"warren/pkg/run"
+	"warren/pkg/store"
 	"warren/pkg/telemetry/genai"
 	"warren/pkg/tool"
 	"warren/pkg/workspace"
@@ -37,6 +39,7 @@ const taskRecheck = 10 * time.Minute
 
 // Driver holds what all runs share.
 type Driver struct {
+	Store      *store.Store
 	Access     *access.Checker
 	Workspaces *workspace.Opener
 	Bus        *bus.Bus
@@ -144,16 +147,23 @@ func (d *Driver) equip(ctx context.Context, claim *run.Claim, lineage run.Lineag
 		}
 		record.changed, work.Root = machine.Deliver, machine.Folder()
 	}
-	record.files = d.Workspaces.OpenForRun(agent, claim.DefinitionRevision)
-	settings, _, err := record.files.Settings(ctx, claim.DefinitionRevision)
+	files := d.Workspaces.OpenForRun(agent, claim.DefinitionRevision)
+	settings, _, err := files.Settings(ctx, claim.DefinitionRevision)
 	if err != nil {
 		return err
 	}
-	work.Files, work.MaxSteps, work.MaxTime = record.files, settings.StepLimit(), settings.TimeLimit()
+	record.pupil = &lesson.Pupil{Store: d.Store, Files: files, Policy: settings.Learning, RunID: claim.RunID, ConversationID: lineage.RootID, Untrusted: claim.Untrusted}
+	if claim.HoldsLessons {
+		if err := record.pupil.Resume(ctx); err != nil {
+			return err
+		}
+	}
+	work.Files, work.Withholds = pupilsFiles{files, record.pupil}, record.pupil.Withholds
+	work.MaxSteps, work.MaxTime = settings.StepLimit(), settings.TimeLimit()
 	if role := lineage.Role; role != nil && role.Steps > 0 {
 		work.MaxSteps = min(work.MaxSteps, role.Steps)
 	}
-	use := toolbox.Use{Agent: agent, ConversationID: lineage.RootID, Claim: claim, Role: lineage.Role, Files: record.files, Settings: settings}
+	use := toolbox.Use{Agent: agent, ConversationID: lineage.RootID, Claim: claim, Role: lineage.Role, Files: files, Settings: settings}
 	if use.ToolFile, err = d.Toolbox.ToolFile(ctx, use, claim.DefinitionRevision); err != nil {
 		return asFailure(err)
 	}

@@ -7,9 +7,9 @@ import (
 	"warren/pkg/fault"
 	"warren/pkg/harness"
 	"warren/pkg/journal"
+	"warren/pkg/lesson"
 	"warren/pkg/run"
 	"warren/pkg/store/db"
-	"warren/pkg/workspace"
 )
 
 const (
@@ -22,8 +22,9 @@ const (
 // claimJournal is the [harness.Journal] of a claim. A commit is the boundary
 // between two steps, so it is also where the loop is told to stop.
 type claimJournal struct {
-	claim     *run.Claim
-	files     *workspace.CompositeFilesystem
+	claim *run.Claim
+	// pupil is nil for a run that only has to be ended, which changes no file.
+	pupil     *lesson.Pupil
 	preview   *preview
 	interrupt context.CancelCauseFunc
 	handover  <-chan struct{}
@@ -65,7 +66,9 @@ func (j *claimJournal) Commit(ctx context.Context, edit harness.Edit, bodies ...
 	if j.changed != nil && len(edit.Changes) > 0 {
 		j.changed(ctx)
 	}
-	j.next = receipt.Next
+	if j.next = receipt.Next; j.pupil != nil {
+		j.pupil.Untrusted = j.claim.Untrusted
+	}
 	j.preview.follow(receipt.Events[len(receipt.Events)-1].Seq)
 	if receipt.CancelRequested {
 		j.interrupt(harness.ErrCancelled)
@@ -84,11 +87,16 @@ func (j *claimJournal) Commit(ctx context.Context, edit harness.Edit, bodies ...
 func (j *claimJournal) try(ctx context.Context, edit harness.Edit, bodies []journal.Body) (run.Receipt, error) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), journalTimeout)
 	defer cancel()
-	var apply func(*db.Queries) error
-	if len(edit.Changes) > 0 {
-		apply = func(tx *db.Queries) error {
-			return j.files.Apply(ctx, tx, workspace.Cause{RunID: j.claim.RunID, Reason: edit.Tool}, edit.Changes)
-		}
+	if len(edit.Changes) == 0 {
+		return j.claim.Commit(ctx, nil, bodies...)
 	}
-	return j.claim.Commit(ctx, apply, bodies...)
+	batch, bodies, err := j.prepare(ctx, edit, bodies)
+	if err != nil {
+		return run.Receipt{}, err
+	}
+	receipt, err := j.claim.Commit(ctx, func(tx *db.Queries) error { return batch.Apply(ctx, tx) }, bodies...)
+	if err == nil {
+		batch.Committed()
+	}
+	return receipt, err
 }

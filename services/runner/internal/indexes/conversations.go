@@ -90,7 +90,7 @@ func (c Conversations) Search(
 		for _, event := range events {
 			found = append(found, searchtool.Message{
 				ConversationID: in.conversationID, At: event.At, FromUser: event.UserMessage != nil && event.UserMessage.Report == nil,
-				Text: excerptOf(said(event), query, match.Part),
+				Text: excerptOf(said(event), query, match.Part), Untrusted: event.Untrusted,
 			})
 		}
 	}

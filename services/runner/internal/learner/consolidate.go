@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 
+	"warren/pkg/lesson"
 	"warren/pkg/memory"
 	"warren/pkg/store/db"
 	"warren/pkg/vfs"
@@ -19,11 +20,11 @@ var replacement = regexp.MustCompile(`(?m)^[-*\s]*(\d{1,5})\s*(?:->|→|=>)\s*(\
 // consolidate drops the entries that later ones replace, and keeps MEMORY.md within its bound.
 // The model only points at entries, so it can neither reword a fact nor invent one.
 func (s *sitting) consolidate(ctx context.Context) error {
-	changes, err := s.prepare(func(files vfs.FS) error { return s.tidy(ctx, memory.Open(files)) })
+	work, err := s.prepare(ctx, lesson.Memory, func(files vfs.FS) (string, error) { return "", s.tidy(ctx, memory.Open(files)) })
 	if err != nil {
 		return err
 	}
-	return s.commit(ctx, "consolidation", changes, func(tx *db.Queries) error { return s.setUntidy(ctx, tx, false) })
+	return s.commit(ctx, lesson.Consolidation, func(tx *db.Queries) error { return s.setUntidy(ctx, tx, false) }, work)
 }
 
 func (s *sitting) tidy(ctx context.Context, book *memory.Book) error {
@@ -40,7 +41,13 @@ func (s *sitting) tidy(ctx context.Context, book *memory.Book) error {
 			return err
 		}
 	}
-	for entryID := range replaced(entries, answer) {
+	dropped := replaced(entries, answer)
+	for _, entry := range entries {
+		if s.refusals.Forgetting(entry) {
+			delete(dropped, entry.ID())
+		}
+	}
+	for entryID := range dropped {
 		if _, err := book.Correct(ctx, entryID, ""); err != nil {
 			return err
 		}

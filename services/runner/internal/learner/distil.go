@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"warren/pkg/lesson"
 	"warren/pkg/memory"
 )
 
@@ -20,33 +21,42 @@ const maxFacts = 30
 
 var numberedLine = regexp.MustCompile(`(?m)^[-*\s\[]*(\d{1,4})\]?\s*[:：.]\s*(\S.*)$`)
 
+var whyLine = regexp.MustCompile(`(?m)^\W*WHY\W*?[:：]\s*(\S.*)$`)
+
 // distil saves the facts that the user has stated. One that names no message of theirs is dropped.
-func (s *sitting) distil(ctx context.Context, book *memory.Book, read *stretch) error {
+func (s *sitting) distil(ctx context.Context, book *memory.Book, read *stretch) (reason string, _ error) {
 	if len(read.said) == 0 || !s.may(memoryTool, memory.Path) {
-		return nil
+		return "", nil
 	}
 	known, err := book.Entries(ctx, memory.Path)
 	if err != nil {
-		return err
+		return "", err
 	}
 	known = latest(slices.Concat(known, read.saved), s.room()/2)
-	answer, err := s.ask(ctx, distilPrompt, "<known>\n"+bulleted(known)+"</known>\n"+read.dialogue.String())
+	refused, err := s.refused(ctx, lesson.Memory)
 	if err != nil {
-		return err
+		return "", err
+	}
+	answer, err := s.ask(ctx, distilPrompt, "<known>\n"+bulleted(known)+"</known>\n"+refused+read.dialogue.String())
+	if err != nil {
+		return "", err
 	}
 	for _, line := range numberedLine.FindAllStringSubmatch(answer, maxFacts) {
 		number, _ := strconv.Atoi(line[1])
 		fact := memory.Entry{Text: strings.TrimSpace(line[2])}
 		sameAs := func(saved memory.Entry) bool { return saved.ID() == fact.ID() }
-		if number < 1 || number > len(read.said) || memory.CheckFact(fact.Text) != nil || slices.ContainsFunc(read.saved, sameAs) {
+		if number < 1 || number > len(read.said) || memory.CheckFact(fact.Text) != nil || slices.ContainsFunc(read.saved, sameAs) || s.refusals.Fact(fact) {
 			continue
 		}
 		fact.Source = memory.Source{Date: read.said[number-1].Date(), ConversationID: read.conversationID}
 		if _, err := book.Remember(ctx, fact); err != nil {
-			return err
+			return "", err
 		}
 	}
-	return book.Save(ctx)
+	if why := whyLine.FindStringSubmatch(answer); why != nil {
+		reason = why[1]
+	}
+	return reason, book.Save(ctx)
 }
 
 // latest returns the last of the entries that fit in room bytes.

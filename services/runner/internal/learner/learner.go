@@ -161,7 +161,7 @@ func (l *Learner) pass(ctx context.Context, job db.Learning) (more bool, _ error
 	if err != nil {
 		return false, err
 	}
-	s.runID = latest.ID
+	s.pupil.RunID = latest.ID
 	if job.Untidy {
 		return true, s.consolidate(ctx)
 	}

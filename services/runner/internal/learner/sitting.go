@@ -4,10 +4,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
 	"warren/pkg/access"
+	"warren/pkg/conversation"
 	"warren/pkg/fault"
+	"warren/pkg/journal"
+	"warren/pkg/lesson"
 	"warren/pkg/model"
 	"warren/pkg/permission"
 	"warren/pkg/policy"
@@ -43,10 +48,10 @@ type sitting struct {
 	workspace *workspace.CompositeFilesystem
 	policy    permission.Policy
 	// denied is from tools.json. Its allow list is not, since those of AgentScope name no tool that learns.
-	denied toolfile.Patterns
-	choice profile.Choice
-	// runID is the run that its revisions are put down to.
-	runID string
+	denied   toolfile.Patterns
+	choice   profile.Choice
+	pupil    *lesson.Pupil
+	refusals lesson.Refusals
 }
 
 func (l *Learner) open(ctx context.Context, agent access.Agent, conversationID, modelID string) (_ *sitting, err error) {
@@ -76,7 +81,9 @@ func (l *Learner) open(ctx context.Context, agent access.Agent, conversationID, 
 	if err != nil || len(choices) == 0 {
 		return nil, cmp.Or(err, errors.New("no model is connected"))
 	}
-	return &sitting{Learner: l, agent: agent, workspace: files, policy: rules, denied: tools.Deny, choice: choices[0]}, nil
+	pupil := &lesson.Pupil{Store: l.Store, Files: files, Policy: settings.Learning, Background: true}
+	refusals, err := pupil.Refusals(ctx)
+	return &sitting{Learner: l, agent: agent, workspace: files, policy: rules, denied: tools.Deny, choice: choices[0], pupil: pupil, refusals: refusals}, err
 }
 
 // may reports whether the agent could change a file with a tool, without anyone being asked.
@@ -85,13 +92,27 @@ func (s *sitting) may(tool, path string) bool {
 	return judged.Behavior == permission.Allow && !s.policy.Hides(path) && !s.denied.Match(tool)
 }
 
-// prepare returns all the changes that work stages, or none if it meets what another try would only meet again.
-func (s *sitting) prepare(work func(vfs.FS) error) ([]vfs.Change, error) {
-	stage := s.workspace.Stage()
-	if err := work(tool.Vetted(stage, s.policy)); err != nil {
-		return nil, passOver(err)
+// prepare returns all the changes that work stages, with the reason that it gives. There are
+// none if no lesson of the kind could be kept, or if it meets what another try would only meet again.
+func (s *sitting) prepare(ctx context.Context, kind lesson.Kind, work func(vfs.FS) (reason string, _ error)) (lesson.Work, error) {
+	if learns, err := s.pupil.Learns(ctx, kind); err != nil || !learns {
+		return lesson.Work{}, err
 	}
-	return stage.Changes(), nil
+	stage := s.workspace.Stage()
+	reason, err := work(tool.Vetted(stage, s.policy))
+	if err != nil {
+		return lesson.Work{}, passOver(err)
+	}
+	return lesson.Work{Reason: reason, Changes: stage.Changes()}, nil
+}
+
+// refused words for a question what the user has rejected or undone. It is empty if there is nothing.
+func (s *sitting) refused(ctx context.Context, kind lesson.Kind) (string, error) {
+	lines, err := s.pupil.Recall(ctx, kind, s.refusals)
+	if len(lines) == 0 {
+		return "", err
+	}
+	return fmt.Sprintf("<refused>\n- %.*s\n</refused>\n", s.room()/8, strings.Join(lines, "\n- ")), err
 }
 
 // room leaves over half of a small window for what else the question holds, and for the answer.
@@ -115,16 +136,35 @@ func (s *sitting) ask(ctx context.Context, system, text string) (string, error) 
 	return answer.Text, err
 }
 
-// commit stores changes, after whatever first does. first may be nil.
-func (s *sitting) commit(ctx context.Context, reason string, changes []vfs.Change, first func(*db.Queries) error) error {
+// commit stores work, after whatever first does. first may be nil.
+func (s *sitting) commit(ctx context.Context, cause string, first func(*db.Queries) error, works ...lesson.Work) error {
+	batch, err := s.pupil.Prepare(ctx, cause, works...)
+	if err != nil {
+		return err
+	}
 	return s.Store.Tx(ctx, func(tx *db.Queries) error {
 		if first != nil {
 			if err := first(tx); err != nil {
 				return err
 			}
 		}
-		return s.workspace.Apply(ctx, tx, workspace.Cause{RunID: s.runID, Reason: reason}, changes)
+		if err := batch.Apply(ctx, tx); err != nil {
+			return err
+		}
+		return s.announce(ctx, tx, batch.Events())
 	})
+}
+
+// announce tells of lessons in the conversation that taught them, which is locked. That is nothing more to learn from.
+func (s *sitting) announce(ctx context.Context, tx *db.Queries, bodies []journal.Body) error {
+	if len(bodies) == 0 || s.pupil.ConversationID == "" {
+		return nil
+	}
+	events, err := conversation.Append(ctx, tx, s.pupil.ConversationID, "", bodies...)
+	if err == nil {
+		_, err = tx.SetLearnedSeq(ctx, db.SetLearnedSeqParams{ID: s.pupil.ConversationID, FromSeq: events[0].Seq - 1, ToSeq: events[len(events)-1].Seq})
+	}
+	return err
 }
 
 func (s *sitting) setUntidy(ctx context.Context, tx *db.Queries, untidy bool) error {

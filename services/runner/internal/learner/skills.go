@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"warren/pkg/agentfile"
+	"warren/pkg/lesson"
 	"warren/pkg/memory"
 	"warren/pkg/vfs"
 )
@@ -21,8 +22,6 @@ var (
 )
 
 const (
-	// proceduresPath notes the work that has been done once. A skill is made the second time.
-	proceduresPath = "memory/procedures.md"
 	// leastSteps is the fewest calls that make a procedure.
 	leastSteps = 3
 	// staleAfter is how long a skill that the agent made may go unused.
@@ -31,22 +30,22 @@ const (
 
 var (
 	newProcedure  = regexp.MustCompile(`(?m)^\W*NEW\W*?[:：]\s*(\S.*)$`)
-	sameProcedure = regexp.MustCompile(`(?m)^\W*AGAIN\W+(\d{1,4})\W+([a-z0-9][a-z0-9._-]*[a-z0-9])`)
+	sameProcedure = regexp.MustCompile(`(?m)^\W*AGAIN\W+(\d{1,4})\W+([a-z0-9][a-z0-9._-]*[a-z0-9])(?:[^\w\n]*?[:：](.*))?`)
 )
 
 // review stages a note of new work, or a skill for work that has recurred.
-func (s *sitting) review(ctx context.Context, files vfs.FS, read *stretch) error {
-	if read.steps < leastSteps || read.skilled || !s.may(skillTool, proceduresPath) {
-		return nil
+func (s *sitting) review(ctx context.Context, files vfs.FS, read *stretch) (reason string, _ error) {
+	if read.steps < leastSteps || read.skilled || !s.may(skillTool, memory.ProceduresPath) {
+		return "", nil
 	}
 	book := memory.Open(files)
-	noted, err := book.Entries(ctx, proceduresPath)
+	noted, err := book.Entries(ctx, memory.ProceduresPath)
 	if err != nil {
-		return err
+		return "", err
 	}
 	skills, err := agentfile.ReadSkills(ctx, files)
 	if err != nil {
-		return err
+		return "", err
 	}
 	var listed strings.Builder
 	for _, skill := range skills {
@@ -55,23 +54,40 @@ func (s *sitting) review(ctx context.Context, files vfs.FS, read *stretch) error
 		}
 	}
 	noted = latest(noted, s.room()/4)
-	answer, err := s.ask(ctx, reviewPrompt, "<skills>\n"+listed.String()+"</skills>\n<procedures>\n"+numbered(noted)+"</procedures>\n"+read.work.String())
+	refused, err := s.refused(ctx, lesson.Skill)
 	if err != nil {
-		return err
+		return "", err
+	}
+	answer, err := s.ask(ctx, reviewPrompt, "<skills>\n"+listed.String()+"</skills>\n<procedures>\n"+numbered(noted)+"</procedures>\n"+refused+read.work.String())
+	if err != nil {
+		return "", err
 	}
 	if again := sameProcedure.FindStringSubmatch(answer); again != nil {
 		if number, _ := strconv.Atoi(again[1]); number >= 1 && number <= len(noted) {
-			return s.writeSkill(ctx, files, read, skills, again[2])
+			if err := s.inherit(ctx, noted[number-1]); err != nil {
+				return "", err
+			}
+			return again[3], s.writeSkill(ctx, files, read, skills, again[2])
 		}
 	} else if first := newProcedure.FindStringSubmatch(answer); first != nil {
-		if _, err := book.Append(ctx, proceduresPath, memory.Entry{Text: strings.TrimSpace(first[1]), Source: read.source()}); err != nil {
-			return err
+		if _, err := book.Append(ctx, memory.ProceduresPath, memory.Entry{Text: strings.TrimSpace(first[1]), Source: read.source()}); err != nil {
+			return "", err
 		}
-		if err := book.Trim(ctx, proceduresPath); err != nil {
-			return err
+		if err := book.Trim(ctx, memory.ProceduresPath); err != nil {
+			return "", err
 		}
 	}
-	return book.Save(ctx)
+	return "", book.Save(ctx)
+}
+
+// inherit makes the pass untrusted if the conversation that a procedure was noted from is, or can no longer be told not to be.
+func (s *sitting) inherit(ctx context.Context, procedure memory.Entry) error {
+	if procedure.ConversationID == "" {
+		return nil
+	}
+	trusted, err := s.Store.Read().IsTrusted(ctx, procedure.ConversationID)
+	s.pupil.Untrusted = s.pupil.Untrusted || !trusted
+	return err
 }
 
 // writeSkill merges into a skill of that name if the agent made it. One that a person has had a hand in is left alone.
@@ -89,7 +105,7 @@ func (s *sitting) writeSkill(ctx context.Context, files vfs.FS, read *stretch, s
 	} else if err := agentfile.CheckName(name); err != nil {
 		return err
 	}
-	if !s.may(skillTool, path) {
+	if !s.may(skillTool, path) || s.refusals.Skill(strings.TrimSuffix(path, "/"+agentfile.SkillFile)) {
 		return nil
 	}
 	answer, err := s.ask(ctx, writeSkillPrompt, question)
@@ -139,9 +155,9 @@ func (s *sitting) archive(ctx context.Context, skill agentfile.Skill) error {
 	if own, err := s.selfMade(ctx, skill); err != nil || !own || !s.may(skillTool, skill.File.Path) {
 		return err
 	}
-	changes, err := s.prepare(func(files vfs.FS) error { return skill.Archive(ctx, files) })
+	work, err := s.prepare(ctx, lesson.Skill, func(files vfs.FS) (string, error) { return "", skill.Archive(ctx, files) })
 	if err != nil {
 		return err
 	}
-	return passOver(s.commit(ctx, "archive", changes, nil))
+	return passOver(s.commit(ctx, "archive", nil, work))
 }

@@ -1,6 +1,7 @@
 package learner
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -21,6 +22,9 @@ const maxEvents = 300
 type stretch struct {
 	conversationID string
 	last           journal.Event
+	// runID is the latest run in it, and untrusted says that the conversation has read untrusted content.
+	runID     string
+	untrusted bool
 	// said has the user's messages, which dialogue numbers from 1.
 	said           []*journal.UserMessage
 	dialogue, work strings.Builder
@@ -45,12 +49,12 @@ func readStretch(ctx context.Context, q *db.Queries, unread db.Conversation, roo
 	if len(events) == 0 {
 		return nil, errOvertaken
 	}
-	s := &stretch{conversationID: unread.ID, calls: map[string]string{}}
+	s := &stretch{conversationID: unread.ID, untrusted: unread.Untrusted, calls: map[string]string{}}
 	for _, event := range events {
 		if max(s.dialogue.Len(), s.work.Len()) > room/2 {
 			break
 		}
-		s.last = event
+		s.last, s.runID, s.untrusted = event, cmp.Or(event.RunID, s.runID), s.untrusted || event.Marks()
 		switch {
 		case event.RunStarted != nil:
 			// As in the prompt, a message counts from here: one that is withdrawn first reaches no model.

@@ -2,10 +2,10 @@ package learner
 
 import (
 	"context"
-	"slices"
 
 	"warren/pkg/access"
 	"warren/pkg/fault"
+	"warren/pkg/lesson"
 	"warren/pkg/memory"
 	"warren/pkg/store/db"
 	"warren/pkg/vfs"
@@ -23,12 +23,12 @@ func (l *Learner) study(ctx context.Context, agent access.Agent, unread db.Conve
 	if err != nil {
 		return err
 	}
-	s.runID = read.last.RunID
-	facts, err := s.prepare(func(files vfs.FS) error { return s.distil(ctx, memory.Open(files), read) })
+	s.pupil.RunID, s.pupil.ConversationID, s.pupil.Untrusted = read.runID, unread.ID, read.untrusted
+	facts, err := s.prepare(ctx, lesson.Memory, func(files vfs.FS) (string, error) { return s.distil(ctx, memory.Open(files), read) })
 	if err != nil {
 		return err
 	}
-	procedure, err := s.prepare(func(files vfs.FS) error { return s.review(ctx, files, read) })
+	procedure, err := s.prepare(ctx, lesson.Skill, func(files vfs.FS) (string, error) { return s.review(ctx, files, read) })
 	if err != nil {
 		return err
 	}
@@ -39,15 +39,15 @@ func (l *Learner) study(ctx context.Context, agent access.Agent, unread db.Conve
 			return err
 		case moved == 0:
 			return errOvertaken
-		case len(facts) == 0 && len(read.saved) == 0:
+		case len(facts.Changes) == 0 && len(read.saved) == 0:
 			return nil
 		}
 		return s.setUntidy(ctx, tx, true)
 	}
-	err = s.commit(ctx, "learning", slices.Concat(facts, procedure), advance)
-	if err != nil && passOver(err) == nil && len(procedure) > 0 {
+	err = s.commit(ctx, "learning", advance, facts, procedure)
+	if err != nil && passOver(err) == nil && len(procedure.Changes) > 0 {
 		// The work will recur if it is worth a skill, but a fact may not be said again.
-		return s.commit(ctx, "learning", facts, advance)
+		return s.commit(ctx, "learning", advance, facts)
 	}
 	return err
 }

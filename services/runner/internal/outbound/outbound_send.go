@@ -42,7 +42,7 @@ func Tools(ctx context.Context, channels channel.Store, agent access.Agent, conv
 	}
 	reach := func(args sendArgs) (tool.Reach, error) {
 		to, err := args.resolve(bindings)
-		return tool.Reach{Destinations: []string{to.Host}, Target: to.ChannelName + " " + to.Address, Shared: true}, err
+		return tool.Reach{Destinations: []string{to.Host}, Target: to.ChannelName + " " + to.Address, Shared: true, OnlySends: true}, err
 	}
 	send := declaration.Implement(reach, func(ctx context.Context, env tool.Env, args sendArgs) (string, error) {
 		to, err := args.resolve(bindings)

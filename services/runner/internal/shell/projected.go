@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -24,6 +25,8 @@ type projected struct {
 	env   tool.Env
 	// concealed means that the user may not read the definition, and impersonal that others share the sandbox.
 	concealed, impersonal bool
+	// withheld has the paths of this call's changes that are part of a lesson which is not live.
+	withheld map[string]bool
 	// outage is set when storage has failed, which is no sign that the sandbox has.
 	outage error
 }
@@ -47,10 +50,16 @@ func (p *projected) Stamp(ctx context.Context) (string, error) {
 	if p.concealed {
 		fmt.Fprintln(choice, p.loaded())
 	}
+	if len(p.withheld) > 0 {
+		fmt.Fprintln(choice, p.env.OperationID, len(p.withheld))
+	}
 	return fmt.Sprintf("%d %d %d %.8x", stamp.Definition, stamp.Personal, stamp.Changed, choice.Sum(nil)), p.note(err)
 }
 
 func (p *projected) Held(ctx context.Context, stamp, file, version string) (bool, error) {
+	if p.withheld[file] {
+		return true, nil
+	}
 	var since workspace.Stamp
 	if _, err := fmt.Sscan(stamp, &since.Definition, &since.Personal); err != nil {
 		return false, fmt.Errorf("the sandbox gave back a stamp that it was not given: %w", err)
@@ -97,14 +106,30 @@ func (p *projected) Write(ctx context.Context, file, base string, executable boo
 	if err := p.permit(ctx, file); err != nil {
 		return err
 	}
-	return p.note(p.env.Files.WriteMode(ctx, file, base, executable, content))
+	return p.withhold(ctx, file, p.env.Files.WriteMode(ctx, file, base, executable, content))
 }
 
 func (p *projected) Delete(ctx context.Context, file, base string) error {
 	if err := p.permit(ctx, file); err != nil {
 		return err
 	}
-	return p.note(p.env.Files.Delete(ctx, file, base))
+	return p.withhold(ctx, file, p.env.Files.Delete(ctx, file, base))
+}
+
+// withhold takes the result of staging a change. If the change would not go live it has it taken off
+// the sandbox's disk, where other conversations would read it, and would save it as their own.
+func (p *projected) withhold(ctx context.Context, file string, staging error) error {
+	if staging != nil && !fault.Is(staging, fault.Stale) {
+		return p.note(staging)
+	}
+	clean, _ := p.files.Clean(file) // It has passed once.
+	if withheld, err := p.env.Withholds(ctx, clean); err != nil || !withheld {
+		return cmp.Or(p.note(err), staging)
+	}
+	if p.withheld[file] = true; staging != nil {
+		return &projection.Withheld{Reason: "not saved, because it would replace a version that commands can't see; change that with edit_file"}
+	}
+	return &projection.Withheld{}
 }
 
 func (p *projected) permit(ctx context.Context, file string) error {

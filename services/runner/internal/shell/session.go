@@ -62,7 +62,7 @@ func (s *Session) view(rules permission.Policy) string {
 
 // run returns a refusal only if the command did not start, or has been killed.
 func (s *Session) run(ctx context.Context, env tool.Env, origins []string, command sandbox.Command) (_ string, err error) {
-	view := &projected{files: s.Files, env: env, concealed: conversation.Conceals(s.Agent.Level()), impersonal: s.impersonal()}
+	view := &projected{files: s.Files, env: env, concealed: conversation.Conceals(s.Agent.Level()), impersonal: s.impersonal(), withheld: map[string]bool{}}
 	var terms string
 	if command.Routes, terms, err = s.Network.routes(ctx, s.user(), origins, s.impersonal()); err != nil {
 		return "", notStarted(env, err)

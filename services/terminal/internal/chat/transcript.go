@@ -78,7 +78,7 @@ func (t *transcript) apply(update talk.Update) {
 	event, in := update.Event, update.In
 	if update.Preview != nil {
 		t.preview(update.Preview, in)
-	} else if event != nil {
+	} else if event.GetRunId() != "" {
 		t.expect(event.GetRunId(), in)
 	}
 	switch kind := event.GetKind().(type) {
@@ -99,6 +99,8 @@ func (t *transcript) apply(update talk.Update) {
 		}
 	case *warrenv1.Event_Notice:
 		t.print(note(nameOf(in) + kind.Notice.GetMessage()))
+	case *warrenv1.Event_Learned:
+		t.print(note(nameOf(in) + learnedText(kind.Learned)))
 	case *warrenv1.Event_Compacted:
 		t.print(note(nameOf(in) + "The start of the conversation was summarised to make room."))
 	case *warrenv1.Event_RunEnded:
@@ -172,6 +174,17 @@ func (t *transcript) printAnswer(lines string, first, anew bool) {
 	default:
 		t.screen.Print(block)
 	}
+}
+
+func learnedText(lesson *warrenv1.Learned) string {
+	what := strings.TrimSpace(lesson.GetKind() + " " + lesson.GetName())
+	switch lesson.GetState() {
+	case "waiting":
+		return "Held for your review in the console: " + what + "."
+	case "testing":
+		return "Being tested: " + what + "."
+	}
+	return "Learned: " + what + "."
 }
 
 func (t *transcript) end(runID string, ended *warrenv1.RunEnded, in *talk.Task) {

@@ -1,0 +1,113 @@
+package lesson
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"warren/pkg/access"
+	"warren/pkg/fault"
+	"warren/pkg/id"
+	"warren/pkg/store"
+	"warren/pkg/store/db"
+	"warren/pkg/workspace"
+)
+
+// Feeds opens feeds.
+type Feeds struct {
+	Store      *store.Store
+	Workspaces *workspace.Opener
+}
+
+// Of returns the feed of the workspace that the proof names. It reads nothing.
+func (f Feeds) Of(agent access.Agent) Feed {
+	return Feed{store: f.Store, files: f.Workspaces.Open(agent)}
+}
+
+// Feed is one workspace's lessons, as its user has them.
+type Feed struct {
+	store *store.Store
+	files *workspace.CompositeFilesystem
+}
+
+// List returns the lessons from the one with this id on, newest first. Unless it is empty, only those in a state.
+func (f Feed) List(ctx context.Context, state State, from string, most int) ([]Lesson, error) {
+	if !slices.Contains([]State{"", Live, Testing, Waiting, Rejected, Undone}, state) {
+		return nil, fault.New(fault.Invalid, "invalid_field", "state must be live, testing, waiting, rejected, undone or empty")
+	}
+	q := f.store.Read()
+	rows, err := q.Lessons(ctx, db.LessonsParams{TreeID: f.files.PersonalID(), State: string(state), FromID: cmp.Or(from, id.Last), Most: int32(most)})
+	if err != nil {
+		return nil, fmt.Errorf("list lessons: %w", err)
+	}
+	lessons := make([]Lesson, len(rows))
+	for i, row := range rows {
+		if lessons[i], err = describe(ctx, q, f.files, row.Lesson); err != nil {
+			return nil, err
+		}
+		if lessons[i].Unfinished = row.Unfinished; row.Title.Valid {
+			lessons[i].ConversationID, lessons[i].ConversationTitle = row.Lesson.ConversationID, row.Title.String
+		}
+	}
+	return lessons, nil
+}
+
+// describe fills in all that a lesson's own row and files tell.
+func describe(ctx context.Context, q *db.Queries, files *workspace.CompositeFilesystem, row db.Lesson) (Lesson, error) {
+	a, err := files.Amendment(ctx, q, row.ID)
+	if err != nil && !fault.Is(err, fault.NotFound) { // Retention may just have taken it.
+		return Lesson{}, err
+	}
+	about := subjectOf(row)
+	facts, err := factsOf(ctx, files, a)
+	return Lesson{
+		ID: row.ID, Kind: about.kind, Name: about.name(), Change: about.change(a.Changes()), State: State(row.State), HeldFor: Hold(row.HeldFor),
+		Reason: row.Reason, Cause: row.Cause, Untrusted: row.Untrusted, Facts: facts, Created: store.Time(row.CreatedAt),
+	}, err
+}
+
+// Diff shows a lesson's changes to the first files whose paths sort after the one given.
+func (f Feed) Diff(ctx context.Context, lessonID, after string, most int) ([]workspace.FileDiff, error) {
+	found, err := f.find(ctx, lessonID)
+	if err != nil {
+		return nil, err
+	}
+	return f.files.DiffAmendment(ctx, found.amendment, after, most)
+}
+
+// stored is a lesson with its files.
+type stored struct {
+	db.Lesson
+	unfinished bool
+	amendment  workspace.Amendment
+}
+
+func (f Feed) find(ctx context.Context, lessonID string) (stored, error) {
+	if !id.Valid(lessonID) {
+		return stored{}, fault.Missing("lesson")
+	}
+	q := f.store.Read()
+	rows, err := q.Lessons(ctx, db.LessonsParams{TreeID: f.files.PersonalID(), FromID: lessonID, Most: 1})
+	if err != nil {
+		return stored{}, fmt.Errorf("read lesson %s: %w", lessonID, err)
+	}
+	if len(rows) == 0 || rows[0].Lesson.ID != lessonID {
+		return stored{}, fault.Missing("lesson")
+	}
+	a, err := f.files.Amendment(ctx, q, lessonID)
+	return stored{Lesson: rows[0].Lesson, unfinished: rows[0].Unfinished, amendment: a}, err
+}
+
+// findIn refuses a lesson that is in none of the states, or that its run may still add to without that taking effect.
+func (f Feed) findIn(ctx context.Context, lessonID string, states ...State) (stored, error) {
+	found, err := f.find(ctx, lessonID)
+	switch state := State(found.State); {
+	case err != nil:
+	case !slices.Contains(states, state):
+		err = fault.New(fault.Conflict, "lesson_state", "that can't be done to a lesson that is %s", state)
+	case found.unfinished && (state == Waiting || state == Testing):
+		err = fault.New(fault.Conflict, "lesson_unfinished", "the agent may still add to this lesson; wait for its answer, or stop it")
+	}
+	return found, err
+}
