@@ -56,7 +56,6 @@ func newBackend(config Config) *api.Backend {
 		Conversations: conversation.NewStore(st),
 		FailedJobs:    job.Failures{Store: st},
 		Groups:        group.Groups{Store: st},
-		Lessons:       lesson.Feeds{Store: st, Workspaces: },
 		Notices:       notice.Store{Store: st},
 		Policies:      policy.Store{Store: st},
 		Profiles:      config.Profiles,
@@ -84,6 +83,7 @@ func newBackend(config Config) *api.Backend {
 	}
 	b.Accounts = account.New(accounts)
 	b.Agents = agent.NewCatalog(st, b.Workspaces, b.Profiles)
+	b.Lessons = lesson.Feeds{Store: st, Workspaces: b.Workspaces}
 	b.Bundles = agent.Bundles{Catalog: b.Agents, Vault: b.Vault}
 	b.Library = &library.Library{Store: st, Blobs: config.Blobs, Workspaces: b.Workspaces, Vault: b.Vault, Git: repository.NewFetcher(config.Guarded)}
 	b.Templates = template.Gallery{Store: st, Workspaces: b.Workspaces}

@@ -55,6 +55,7 @@ func (c call) path(route route) string {
 var (
 	instructions = []string{"{path}", "AGENTS.md"}
 	binned       = []string{"{agent_id}", "{binned_id}"}
+	noLesson     = []string{"{lesson_id}", "none"}
 	ofDraft      = []string{"{revision_id}", "{draft_revision_id}"}
 )
 
@@ -198,6 +199,8 @@ var calls = []call{
 	{rpc: "ListInstalledSkills", need: kept},
 	{rpc: "ListSubagents", need: kept},
 	{rpc: "ListMemory", need: kept},
+	{rpc: "ListLessons", need: kept},
+	{rpc: "DiffLesson", need: kept, with: noLesson, ok: http.StatusNotFound},
 	{rpc: "ListKnowledge", need: kept},
 	{rpc: "Search", need: kept, with: []string{"", "?q=mine"}},
 	{rpc: "ListRevisions", need: kept},
@@ -222,6 +225,9 @@ var calls = []call{
 	{rpc: "AddMemory", need: run, body: `{"text":"Likes tea"}`},
 	{rpc: "CorrectMemory", need: run, body: `{"text":"Likes milk"}`},
 	{rpc: "ForgetMemory", need: run},
+	{rpc: "ApproveLesson", need: run, with: noLesson, ok: http.StatusNotFound},
+	{rpc: "RejectLesson", need: run, with: noLesson, ok: http.StatusNotFound},
+	{rpc: "UndoLesson", need: run, with: noLesson, ok: http.StatusNotFound},
 	{rpc: "PutFile", need: run, body: "changed"},
 	{rpc: "DeleteFile", need: run},
 	{rpc: "ExportAgent", need: run},

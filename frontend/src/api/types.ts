@@ -65,6 +65,7 @@ export type Grant = Received<Schemas["Grant"]>;
 export type Group = Received<Schemas["Group"]>;
 export type Host = Received<Schemas["Host"]>;
 export type JournalEvent = Received<Schemas["Event"]>;
+export type Learned = Received<Schemas["Learned"]>;
 export type Limit = Received<Schemas["Limit"]>;
 export type Member = Received<Schemas["Member"]>;
 export type MemoryEntry = Received<Schemas["MemoryEntry"]>;

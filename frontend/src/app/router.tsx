@@ -17,6 +17,7 @@ const agentRoutes = [
   { path: "build/:conversationId?", ...page(() => import("@/features/builder/BuilderPage"), "BuilderPage") },
   { path: "files", ...page(() => import("@/features/files/FilesPage"), "FilesPage") },
   { path: "memory", ...page(() => import("@/features/memory/MemoryPage"), "MemoryPage") },
+  { path: "lessons", ...page(() => import("@/features/lessons/LessonsPage"), "LessonsPage") },
   { path: "skills", ...page(() => import("@/features/skills/SkillsPage"), "SkillsPage") },
   { path: "knowledge", ...page(() => import("@/features/knowledge/KnowledgePage"), "KnowledgePage") },
   { path: "tools", ...page(() => import("@/features/tools/ToolsPage"), "ToolsPage") },

@@ -12,6 +12,7 @@ import {
   Plug,
   Settings2,
   ShieldCheck,
+  Sprout,
   SquarePen,
 } from "lucide-react";
 import { usePersonal } from "@/api/session";
@@ -32,6 +33,7 @@ export function AgentNav({ agentId }: { agentId: string }) {
     { path: "chat", least: "run", icon: SquarePen, label: text.newChat },
     { path: "build", least: "edit", icon: Hammer, label: text.builder },
     { path: "files", least: "lost", icon: FolderOpen, label: text.workspace },
+    { path: "lessons", least: "run", icon: Sprout, label: text.lessons },
     { path: "memory", least: "run", icon: Brain, label: text.memory },
     { path: "skills", least: "run", icon: BookOpen, label: text.skills },
     { path: "knowledge", least: "run", icon: Files, label: text.knowledge },

@@ -29,7 +29,16 @@ export function SettingsForm({ agent }: { agent: Agent }) {
   const storedModel = models.find(({ id, allowed }) => id === stored.modelId && allowed);
   const labels = { ...text.fields, name: common.name };
   const describe = (name: Name) => {
-    const choices = lookUp({ sandboxScope: text.sandboxScopes, citations: text.citations }, name);
+    const choices = lookUp(
+      {
+        sandboxScope: text.sandboxScopes,
+        citations: text.citations,
+        memory: text.learning,
+        skills: text.learning,
+        subagents: text.learning,
+      },
+      name,
+    );
     if (choices) return text.isNow(labels[name], lookUp(choices, stored[name]) ?? stored[name]);
     const value =
       name === "modelId" && stored.modelId ? (storedModel?.name ?? text.otherModel) : stored[name];
@@ -66,6 +75,13 @@ export function SettingsForm({ agent }: { agent: Agent }) {
             readOnly={settings.busy}
             {...bind("maxMinutes")}
           />
+        </div>
+        <div className="grid gap-4 sm:grid-cols-3">
+          {(["memory", "skills", "subagents"] as const).map((kind) => (
+            <SelectField key={kind} label={labels[kind]} disabled={settings.busy} {...bind(kind)}>
+              <Options names={text.learning} />
+            </SelectField>
+          ))}
         </div>
         {!personal && (
           <>

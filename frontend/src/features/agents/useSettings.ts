@@ -7,6 +7,8 @@ import { blankIfZero } from "@/features/models/profile";
 import { useCommonText } from "@/i18n/common";
 import { updateAgent } from "./queries";
 
+const modeOf = (mode = "") => (mode === "automatic" ? "" : mode);
+
 const valuesOf = ({ name, description, settings }: Agent) => ({
   name,
   description,
@@ -16,6 +18,9 @@ const valuesOf = ({ name, description, settings }: Agent) => ({
   sandboxScope: settings?.sandboxScope ?? "",
   sandboxImage: settings?.sandboxImage ?? "",
   citations: settings?.openCitations ? "open" : "",
+  memory: modeOf(settings?.learning.memory),
+  skills: modeOf(settings?.learning.skills),
+  subagents: modeOf(settings?.learning.subagents),
 });
 
 export type Values = ReturnType<typeof valuesOf>;
@@ -52,6 +57,7 @@ export function useSettings(agent: Agent) {
           sandboxScope: values.sandboxScope,
           sandboxImage: values.sandboxImage,
           openCitations: values.citations === "open",
+          learning: { memory: values.memory, skills: values.skills, subagents: values.subagents },
         },
       }),
     onSuccess() {

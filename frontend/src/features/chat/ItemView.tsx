@@ -5,6 +5,7 @@ import { ApprovalCard } from "@/features/approvals/onDemand";
 import { Markdown } from "@/features/markdown/Markdown";
 import { lookUp } from "@/i18n/translations";
 import { Compaction } from "./Compaction";
+import { LessonNote } from "./LessonNote";
 import { useOutcomeText } from "./outcomeText";
 import { TaskCard } from "./tasks/TaskCard";
 import { useText } from "./text";
@@ -44,6 +45,8 @@ export const ItemView = memo(function ItemView({ item, streaming, held, output, 
       return (
         <Callout tone="info" title={lookUp(outcomes.notices, item.notice.reason) ?? item.notice.message} />
       );
+    case "learned":
+      return <LessonNote lesson={item.lesson} />;
     case "compacted":
       return <Compaction summary={item.summary} />;
     case "stop": {

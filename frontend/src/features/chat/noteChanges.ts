@@ -7,7 +7,8 @@ import { markChanged } from "@/features/files/treeState";
 export function noteChanges(agentId: string, events: JournalEvent[]) {
   const paths = events.flatMap(({ toolResult }) => toolResult?.paths ?? []);
   if (paths.length > 0) markChanged(agentId, paths);
-  if (paths.length > 0 || events.some(({ runEnded }) => runEnded)) void refreshWorkspace(agentId);
+  if (paths.length > 0 || events.some(({ runEnded, learned }) => runEnded ?? learned))
+    void refreshWorkspace(agentId);
   if (events.some((event) => event.approvalRequested ?? event.approvalDecided ?? event.runEnded))
     void refreshApprovals();
 }

@@ -7,6 +7,7 @@ import type {
   Failure,
   Frame,
   JournalEvent,
+  Learned,
   Notice,
   Part,
   Preview,
@@ -35,6 +36,7 @@ export type Item =
   | { kind: "text" | "reasoning"; text: string }
   | ToolItem
   | { kind: "notice"; notice: Notice }
+  | { kind: "learned"; lesson: Learned }
   | { kind: "compacted"; summary: string }
   | { kind: "stop"; reason: string };
 
@@ -115,9 +117,11 @@ export function withFrame(transcript: Transcript, { event, preview }: Frame): Tr
 }
 
 function addEvent(runs: Run[], event: JournalEvent): Run[] {
-  const index = runs.findLastIndex(({ id }) => id === event.runId);
+  // What is learned between conversations is of no run, and is shown after the last that ended.
+  const index = runs.findLastIndex((run) => (event.runId ? run.id === event.runId : !isUnfinished(run)));
   const known = runs[index];
   if (known) return runs.with(index, applyEvent(known, event));
+  if (!event.runId) return runs;
 
   const run = applyEvent({ id: event.runId, status: "running", items: [], preview: [] }, event);
   // A run whose message is on an earlier page was sent before every run whose message is here.
@@ -152,6 +156,7 @@ function applyEvent(before: Run, event: JournalEvent): Run {
     return amendCall({ ...run, output: undefined }, result.callId, news);
   }
   if (event.notice) return { ...run, items: [...run.items, { kind: "notice", notice: event.notice }] };
+  if (event.learned) return { ...run, items: [...run.items, { kind: "learned", lesson: event.learned }] };
   if (event.compacted) {
     return { ...run, items: [...run.items, { kind: "compacted", summary: event.compacted.summary }] };
   }

@@ -73,7 +73,12 @@ function NoticeRow({ notice }: { notice: Received<Schemas["UserNotice"]> }) {
     schedule_missed: lookUp(reasons.skipped, detail),
     schedule_paused: lookUp(reasons.paused, detail),
   };
-  const page = conversationId && kind !== "schedule_paused" ? `chat/${conversationId}` : "schedules";
+  const page =
+    kind === "lesson_waiting"
+      ? "lessons?state=waiting"
+      : conversationId && kind !== "schedule_paused"
+        ? `chat/${conversationId}`
+        : "schedules";
   return (
     <Row
       title={

@@ -13,6 +13,7 @@ export const useText = translations({
       schedule_failed: (name: string) => `“${name}” failed`,
       schedule_missed: (name: string) => `“${name}” skipped a time`,
       schedule_paused: (name: string) => `“${name}” has been paused`,
+      lesson_waiting: (name: string) => `A lesson about ${name ? `“${name}”` : "you"} waits for your review`,
     },
   },
   zh: {
@@ -27,6 +28,7 @@ export const useText = translations({
       schedule_failed: (name) => `“${name}”运行失败`,
       schedule_missed: (name) => `“${name}”跳过了一次运行`,
       schedule_paused: (name) => `“${name}”已暂停`,
+      lesson_waiting: (name) => `关于${name ? `“${name}”` : "你"}的学习内容待你审核`,
     },
   },
 });
