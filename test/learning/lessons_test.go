@@ -100,5 +100,13 @@ func TestLessons(t *testing.T) {
 		require.Equal(t, "waiting untrusted waiting untrusted", strings.Join(held, " "))
 		agent.Must(http.MethodPost, lessonPath(agent, 0, "reject"), nil, nil)
 		require.Equal(t, "rejected", lessonsOf(agent)[0].GetState())
+
+		// The mark goes up from a subagent, and down to one.
+		spawn, fetch := lessonCall("agent_spawn", "agent_id", "general-purpose", "task", "Go"), lessonCall("web_fetch", "url", web.URL)
+		for _, calls := range [][]fake.Reply{{spawn, fetch, fake.Say("Read."), create}, {fetch, spawn, create, fake.Say("Made.")}} {
+			agent = admin.NewAgentIn("bypass")
+			teach(agent, calls...)
+			require.Equal(t, "untrusted", lessonsOf(agent)[0].GetHeldFor())
+		}
 	})
 }

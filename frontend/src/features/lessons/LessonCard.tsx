@@ -1,6 +1,7 @@
 import { useInfiniteQuery, useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { Link } from "react-router";
+import { ApiError } from "@/api/http";
 import type { Received, Schemas } from "@/api/types";
 import { Badge } from "@/components/Badge";
 import { Button } from "@/components/Button";
@@ -31,7 +32,7 @@ export function LessonCard({ lesson }: { lesson: Received<Schemas["Lesson"]> }) 
   const diff = useInfiniteQuery({ ...diffQuery(agent.id, lesson.id), enabled: open });
   const action = useMutation({ mutationFn: (verdict: Verdict) => decide(agent.id, lesson.id, verdict) });
   const { error } = action;
-  const builtOn = error && "reason" in error && error.reason === "lesson_built_on";
+  const builtOn = error instanceof ApiError && error.reason === "lesson_built_on";
   return (
     <li className="overflow-hidden card">
       <div className="grid grid-cols-1 gap-2 px-4 py-3 wrap-anywhere">
