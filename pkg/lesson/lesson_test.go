@@ -58,6 +58,7 @@ func TestATestedLessonGoesLiveOrWaitsAndLosesNoLaterChange(t *testing.T) {
 func TestHeldFilesOutlastCollectionButNotRetentionOrErasure(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, st *store.Store) {
 		w, ctx := workspacetest.New(t, st), t.Context()
+		w.Write("AGENTS.md", "Help.")
 		for _, end := range []func() error{
 			func() error { return workspace.Forget(ctx, st, time.Now().Add(time.Hour)) },
 			func() error { return workspace.ErasePersonal(ctx, st.Write(), w.Agent.ID(), w.Agent.Principal()) },
