@@ -67,12 +67,17 @@ func TestLessons(t *testing.T) {
 		owners := admin.NewAgentIn("bypass")
 		policy := &warrenv1.LearningPolicy{Memory: "off", Skills: "review"}
 		owners.Must(http.MethodPatch, owners.Path(""), &warrenv1.UpdateAgentRequest{Settings: &warrenv1.AgentSettings{Learning: policy}}, nil)
+		require.Equal(t, "review", owners.Fork().Get().GetSettings().GetLearning().GetSkills())
+		require.Contains(t, owners.Unzip(owners.Path("/export"))[".warren/settings.json"], `"skills": "review"`)
 		results := teach(owners, create, patch, lessonCall("write_file", "path", "MEMORY.md", "content", "A fact")).Results
 		require.Contains(t, results[1].GetText(), "waits for the user's review")
 		require.True(t, results[2].GetIsError())
 		require.Len(t, lessonsOf(owners), 1)
 		require.Empty(t, lessonsOf(owners.Share(server.Member("ada"), "edit")))
 		teach(owners)
+		var notices warrenv1.ListNoticesResponse
+		owners.Must(http.MethodGet, "/me/notices", nil, &notices)
+		require.Equal(t, "report", notices.GetNotices()[0].GetSubjectName())
 		require.NotContains(t, model.Requests()[len(model.Requests())-1].System, "Zebra")
 		owners.Must(http.MethodPost, lessonPath(owners, 0, "approve"), nil, nil)
 		require.Contains(t, owners.File(skill), "Step two.")
