@@ -11,6 +11,7 @@ import (
 	"warren/pkg/erasure"
 	"warren/pkg/feedback"
 	"warren/pkg/job"
+	"warren/pkg/lesson"
 	"warren/pkg/mcpstate"
 	"warren/pkg/notice"
 	"warren/pkg/policy"
@@ -86,6 +87,7 @@ func newBackend(config Config) *api.Backend {
 	}
 	b.Accounts = account.New(accounts)
 	b.Agents = agent.NewCatalog(st, b.Workspaces, b.Profiles)
+	b.Lessons = lesson.Feeds{Store: st, Workspaces: b.Workspaces}
 	b.Bundles = agent.Bundles{Catalog: b.Agents, Vault: b.Vault}
 	b.Library = &library.Library{Store: st, Blobs: config.Blobs, Workspaces: b.Workspaces, Vault: b.Vault, Git: repository.NewFetcher(config.Guarded)}
 	b.Capturer = capture.Capturer{Store: st, Workspaces: b.Workspaces, Feedback: b.Feedback}

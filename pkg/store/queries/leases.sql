@@ -69,7 +69,7 @@ UPDATE runs SET
         ELSE (SELECT published_revision FROM agents WHERE agents.id = runs.agent_id)
     END),
     version = CASE
-        WHEN definition_revision IS NOT NULL THEN version
+        WHEN definition_revision IS NOT NULL OR EXISTS (SELECT 1 FROM attempts WHERE attempts.id = runs.user_id) THEN version
         WHEN runs.level >= CAST(@draft_level AS INTEGER) THEN 0
         ELSE (SELECT published_version FROM agents WHERE agents.id = runs.agent_id)
     END
@@ -78,6 +78,8 @@ RETURNING epoch, conversation_id, agent_id, user_id, level, token_id, address, m
     trace_parent, trace_links, event_id, schedule_id, unattended,
     CAST(event_id <> '' AND NOT EXISTS (SELECT 1 FROM channel_events e WHERE e.id = runs.event_id AND e.link_id <> '') AS BOOLEAN) AS guest,
     EXISTS (SELECT 1 FROM attempts WHERE attempts.id = runs.user_id) AS attempt,
+    EXISTS (SELECT 1 FROM untrusted_conversations u WHERE u.id = runs.conversation_id) AS untrusted,
+    EXISTS (SELECT 1 FROM lessons WHERE lessons.run_id = runs.id AND lessons.state IN ('waiting', 'testing')) AS holds_lessons,
     CAST(cancel_requested OR EXISTS (SELECT 1 FROM revoked_runs WHERE revoked_runs.id = runs.id) AS BOOLEAN) AS cancel_requested,
     CAST(COALESCE(now_us() - waiting_since, -1) AS BIGINT) AS waited_us;
 
@@ -92,7 +94,8 @@ FROM runs WHERE runner_id = CAST(@runner_id AS TEXT);
 -- Locks the run for as long as a commit takes, if this epoch still holds it.
 UPDATE runs SET commits = commits + 1, waiting_since = NULL, strikes = CASE WHEN CAST(@progress AS BOOLEAN) THEN 0 ELSE strikes END
 WHERE runs.id = @id AND epoch = @epoch AND commits = @commits AND runner_id IS NOT NULL
-RETURNING CAST(cancel_requested OR EXISTS (SELECT 1 FROM revoked_runs WHERE revoked_runs.id = runs.id) AS BOOLEAN) AS cancel_requested;
+RETURNING CAST(cancel_requested OR EXISTS (SELECT 1 FROM revoked_runs WHERE revoked_runs.id = runs.id) AS BOOLEAN) AS cancel_requested,
+    EXISTS (SELECT 1 FROM untrusted_conversations u WHERE u.id = runs.conversation_id) AS untrusted;
 
 -- name: ReleaseRun :exec
 UPDATE runs SET runner_id = NULL, ready_at = now_us() + CAST(@delay_us AS BIGINT), strikes = strikes + @strikes

@@ -21,7 +21,11 @@ import { noticesQuery } from "./queries";
 import { useText } from "./text";
 
 /** Where the kinds lead that are not about a conversation. */
-const pages = { feedback_attached: "scorecard", schedule_paused: "schedules" };
+const pages = {
+  feedback_attached: "scorecard",
+  lesson_waiting: "lessons?state=waiting",
+  schedule_paused: "schedules",
+};
 
 async function seeUpTo(noticeId: string) {
   await api.POST("/api/v1/me/notices/{noticeId}/seen", { params: { path: { noticeId } } });

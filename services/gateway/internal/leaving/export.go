@@ -124,6 +124,9 @@ func (d *Desk) exportAgent(ctx context.Context, out archive, under, agentID stri
 	if err := d.exportFeedback(ctx, out, folder+"feedback.json", proof); err != nil {
 		return err
 	}
+	if err := d.exportLessons(ctx, out, folder+"lessons.json", proof); err != nil {
+		return err
+	}
 
 	files := d.Workspaces.Open(proof)
 	for file, err := range files.WalkMount(ctx, vfs.MountTranscripts) {
