@@ -94,7 +94,7 @@ test-dist: $(CONSOLE) ## Build this machine's archive, and use it outside the ch
 test-install: toolchain ## Clone the last commit, run make install, and use that
 	$(PACKAGE_TESTS) -run TestInstallFromAClone
 
-test-live: build ## Have a real model write a file and recall a fact
+test-live: build ## Have a real model write a file, recall a fact and try a template's checks
 	@scripts/test-live
 
 # These use only the engine and the image that their variables name, and fail without them.

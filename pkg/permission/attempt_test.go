@@ -17,6 +17,14 @@ func TestNothingLetsAnAgentChangeItsChecks(t *testing.T) {
 	}
 }
 
+func TestOnlyAnEditorsAgentReadsItsChecks(t *testing.T) {
+	p := policy(Bypass)
+	p.Editor = false
+	assert.Equal(t, "deny checks", outcome(p.Judge(read("Checks/a.yaml"))))
+	assert.True(t, p.Hides("checks/files/a.csv"))
+	assert.False(t, p.Hides("notes/checks/a.yaml"))
+}
+
 func TestNobodyIsAskedInAnAttempt(t *testing.T) {
 	recorded := fetch("https://example.com", "/")
 	recorded.Recorded = true

@@ -43,6 +43,9 @@ func (p Policy) decide(r *request) Decision {
 	if i := slices.IndexFunc(r.writes, isCheck); i >= 0 {
 		return Decision{Behavior: Deny, Reason: ReasonChecks, Detail: r.writes[i]}
 	}
+	if i := slices.IndexFunc(r.reads, p.keepsCheck); i >= 0 {
+		return Decision{Behavior: Deny, Reason: ReasonChecks, Detail: r.reads[i]}
+	}
 	denied := p.restriction(Deny, r)
 	if denied.certainty == yes {
 		return denied.decision(Deny)
@@ -125,7 +128,7 @@ func (d Decision) cause() string {
 	case d.Reason == ReasonMayMatch:
 		return fmt.Sprintf("it is not spelt out enough to tell whether a rule of the %s applies", d.Rule.Source)
 	case d.Reason == ReasonChecks:
-		return subject + " is among the checks that you are tested by, which only people may change"
+		return subject + " is among the checks that you are tested by, which only people may change and only an editor's agent may read"
 	case d.Reason == ReasonBound:
 		return "it is beyond the tools that this subagent was given"
 	case d.Reason == ReasonPlanning:

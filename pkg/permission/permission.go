@@ -145,7 +145,7 @@ const (
 	ReasonUnattended = "unattended"
 	// ReasonGuest is a call beyond the workspace that only a guest's own answer or rule would allow.
 	ReasonGuest = "guest"
-	// ReasonChecks is a change to the agent's checks.
+	// ReasonChecks is a change to the agent's checks, or a look at them for someone who is no editor.
 	ReasonChecks = "checks"
 	// ReasonAttempt is a call that would have asked, in an attempt at a check.
 	ReasonAttempt = "attempt"

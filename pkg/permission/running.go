@@ -54,12 +54,12 @@ func (p Policy) Hides(path string) bool {
 			return strings.HasPrefix(path+"/", named+"/") && r.hides(named)
 		}))
 	}
-	return HoldsCredentials(path) || slices.ContainsFunc(p.Rules, hides) || slices.ContainsFunc(p.withheld(), hides)
+	return HoldsCredentials(path) || p.keepsCheck(path) || slices.ContainsFunc(p.Rules, hides) || slices.ContainsFunc(p.withheld(), hides)
 }
 
 // Hiding returns text that is equal for two policies only if they hide the same files.
 func (p Policy) Hiding() string {
-	return fmt.Sprintf("%q %q", slices.DeleteFunc(slices.Concat(p.Rules, p.withheld()), func(r Rule) bool { return r.Behavior == Allow }), p.approvedReads)
+	return fmt.Sprintf("%t %q %q", p.Editor, slices.DeleteFunc(slices.Concat(p.Rules, p.withheld()), func(r Rule) bool { return r.Behavior == Allow }), p.approvedReads)
 }
 
 // Restrictions is empty unless the conversation, or a subagent in it, may touch fewer files than

@@ -15,25 +15,24 @@ interface Props {
   onClose: () => void;
 }
 
-/** Adds a check, which may start from a draft of one. */
-export function CheckDialog({ initial = blankCheck, ...props }: Props & { initial?: Config }) {
+export function CheckDialog({ agentId, onClose }: Props) {
   const text = useText();
   return (
-    <Dialog wide title={text.add} description={text.addHint} onClose={props.onClose}>
-      <CheckForm initial={initial} {...props} />
+    <Dialog wide title={text.add} description={text.addHint} onClose={onClose}>
+      <CheckForm agentId={agentId} initial={blankCheck} onDone={onClose} />
     </Dialog>
   );
 }
 
-export function EditCheckDialog({ check, ...props }: Props & { check: Check }) {
+export function EditCheckDialog({ agentId, check, onClose }: Props & { check: Check }) {
   const text = useText();
-  const query = useQuery(checkQuery(props.agentId, check.path));
+  const query = useQuery(checkQuery(agentId, check.path));
   return (
-    <Dialog wide title={text.editTitle(check.name)} description={text.editHint} onClose={props.onClose}>
+    <Dialog wide title={text.editTitle(check.name)} description={text.editHint} onClose={onClose}>
       <Loaded query={query}>
         {(stored) =>
           stored.config ? (
-            <CheckForm initial={stored.config} stored={stored} {...props} />
+            <CheckForm agentId={agentId} initial={stored.config} stored={stored} onDone={onClose} />
           ) : (
             <Callout tone="danger" title={stored.problem} />
           )
@@ -43,17 +42,26 @@ export function EditCheckDialog({ check, ...props }: Props & { check: Check }) {
   );
 }
 
-function CheckForm({ agentId, initial, stored, onClose }: Props & { initial: Config; stored?: Check }) {
+interface FormProps {
+  agentId: string;
+  initial: Config;
+  initialName?: string;
+  /** The check that it replaces. */
+  stored?: Check;
+  onDone: () => void;
+}
+
+export function CheckForm({ agentId, initial, initialName = "", stored, onDone }: FormProps) {
   const text = useText();
   const common = useCommonText();
-  const [name, setName] = useState("");
+  const [name, setName] = useState(initialName);
   const [config, setConfig] = useState(initial);
   const path = stored?.path ?? `checks/${name.trim().replace(/\.ya?ml$/i, "")}.yaml`;
   return (
     <ActionForm
       submitLabel={stored ? common.save : common.create}
       action={() => saveCheck(agentId, { path, version: stored?.version, config })}
-      onDone={onClose}
+      onDone={onDone}
     >
       {!stored && (
         <TextField

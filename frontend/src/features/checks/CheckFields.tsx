@@ -1,6 +1,7 @@
 import { Checkbox, SelectField, TextArea, TextField } from "@/components/Field";
 import { Options } from "@/components/Options";
 import { lookUp } from "@/i18n/translations";
+import { CopiedFile } from "./CopiedFile";
 import { editing, type Editing, ListField } from "./ListField";
 import type { Config } from "./queries";
 import { useText } from "./text";
@@ -18,6 +19,9 @@ export const blankCheck: Config = {
 };
 
 const repeatCounts = Array.from({ length: 10 }, (_, index) => index + 1);
+
+/** Up to a screenful, so that little of what is saved is out of sight. */
+const rowsFor = (value: string) => Math.min(Math.max(value.split("\n").length, Math.ceil(value.length / 70), 3), 12);
 
 export function CheckFields({ config, onChange }: { config: Config; onChange: (config: Config) => void }) {
   const text = useText();
@@ -42,7 +46,7 @@ export function CheckFields({ config, onChange }: { config: Config; onChange: (c
       <ListField
         words={text.lists.files}
         items={config.files}
-        blank={{ path: "", text: "", from: "", attach: false }}
+        blank={{ path: "", text: "", from: "", copyVersion: "", attach: false }}
         onChange={(files) => set({ files })}
         Fields={FileFields}
       />
@@ -107,12 +111,14 @@ function TurnFields({ bind }: Editing<Config["earlier"][number]>) {
 
 function FileFields({ item, set, bind }: Editing<Config["files"][number]>) {
   const text = useText();
+  const copied = item.copyVersion !== "";
   return (
     <>
-      <TextField label={text.path} required {...bind("path")} />
-      <TextField label={text.from} hint={text.fromHint} disabled={item.text !== ""} {...bind("from")} />
+      <TextField label={text.path} required readOnly={copied} {...bind("path")} />
+      <TextField label={text.from} hint={text.fromHint} required={copied} disabled={item.text !== ""} {...bind("from")} />
       <div className="grid gap-3 sm:col-span-2">
-        {item.from === "" && <TextArea label={text.contents} rows={3} {...bind("text")} />}
+        {copied && <CopiedFile path={item.path} version={item.copyVersion} />}
+        {item.from === "" && !copied && <TextArea label={text.contents} rows={rowsFor(item.text)} {...bind("text")} />}
         <Checkbox
           label={text.attach}
           checked={item.attach}
@@ -130,7 +136,7 @@ function RecordedFields({ item, set, bind }: Editing<Config["recording"][number]
       <TextField label={text.values.calls} placeholder="web_fetch" required {...bind("tool")} />
       <TextField label={text.arguments} hint={text.argumentsHint} {...bind("arguments")} />
       <div className="grid gap-3 sm:col-span-2">
-        <TextArea label={text.answer} rows={3} {...bind("answer")} />
+        <TextArea label={text.answer} rows={rowsFor(item.answer)} {...bind("answer")} />
         <Checkbox
           label={text.isError}
           checked={item.error}

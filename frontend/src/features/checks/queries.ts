@@ -5,6 +5,7 @@ import type { Received, Schemas } from "@/api/types";
 import { refreshWorkspace, workspaceKey } from "@/features/files/queries";
 
 export type Attempt = Received<Schemas["Attempt"]>;
+export type Captured = Received<Schemas["CapturedCheck"]>;
 export type Check = Received<Schemas["Check"]>;
 export type CheckResult = Received<Schemas["CheckResult"]>;
 export type Config = Received<Schemas["CheckConfig"]>;
@@ -33,6 +34,21 @@ export const checkQuery = (agentId: string, path: string) =>
       received(
         api.GET("/api/v1/agents/{agentId}/checks/case", { params: { path: { agentId }, query: { path } } }),
       ),
+    staleTime: "static",
+    gcTime: 0,
+  });
+
+/** What a check is made of: an answer, or feedback that a user attached. */
+export type Origin = { runId: string } | { agentId: string; feedbackId: string };
+
+/** Fetched anew for each form, since the feedback may have changed. */
+export const captureQuery = (path: Origin) =>
+  queryOptions({
+    queryKey: ["captured-check", path],
+    queryFn: () =>
+      "runId" in path
+        ? received(api.GET("/api/v1/runs/{runId}/check", { params: { path } }))
+        : received(api.GET("/api/v1/agents/{agentId}/feedback/{feedbackId}/check", { params: { path } })),
     staleTime: "static",
     gcTime: 0,
   });

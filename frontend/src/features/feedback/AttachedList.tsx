@@ -6,6 +6,7 @@ import { Rows } from "@/components/Row";
 import { ShowMore } from "@/components/ShowMore";
 import { TabList, TabPanel, Tabs } from "@/components/Tabs";
 import { useAgent } from "@/features/agents/useAgent";
+import { CaptureButton } from "@/features/checks/CaptureButton";
 import { Loaded } from "@/features/feedback/Loaded";
 import { useErrorToast } from "@/features/feedback/useErrorToast";
 import { useFormat } from "@/i18n/format";
@@ -75,6 +76,7 @@ function Entry({ feedback }: { feedback: AttachedFeedback }) {
       <div className="flex flex-wrap items-center gap-2">
         <Badge>{text.version(feedback.version)}</Badge>
         <span className="mr-auto text-[0.8125rem] text-muted">{format.time(feedback.createdAt)}</span>
+        <CaptureButton origin={{ agentId, feedbackId: id }} />
         <Button small icon={resolved ? Undo2 : Check} busy={toggle.isPending} onClick={() => toggle.mutate()}>
           {resolved ? text.reopen : text.resolve}
         </Button>

@@ -5,10 +5,10 @@ import { useAgent } from "@/features/agents/useAgent";
 import { useErrorToast } from "@/features/feedback/useErrorToast";
 import { baseName } from "./paths";
 
-export function useDownload(path: string) {
+export function useDownload(path: string, version?: string) {
   const agent = useAgent();
   return useMutation({
-    mutationFn: async () => saveAs(await (await getFile(agent.id, path)).blob(), baseName(path)),
+    mutationFn: async () => saveAs(await (await getFile(agent.id, path, { version })).blob(), baseName(path)),
     onError: useErrorToast(),
   });
 }

@@ -68,7 +68,7 @@ function Versions({ scores, currency }: Props) {
   const format = useFormat();
   return (
     <Rows label={text.versions}>
-      {scores.map(({ version: { number, createdAt, restores, note }, counts }, index) => (
+      {scores.map(({ version: { number, createdAt, restores, note }, counts, checks }, index) => (
         <TallyRow
           key={number}
           title={text.version(number)}
@@ -77,6 +77,7 @@ function Versions({ scores, currency }: Props) {
             .join(" · ")}
           current={index === 0}
           counts={counts}
+          checks={checks}
           currency={currency}
         />
       ))}

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/Badge";
 import { useMeasureFormat } from "@/features/usage/measures";
 import { useFormat } from "@/i18n/format";
-import type { Counts } from "./compare";
+import type { CheckTally, Counts } from "./compare";
 import { SplitBar } from "./SplitBar";
 import { useText } from "./text";
 
@@ -11,10 +11,12 @@ interface Props {
   about: string;
   current?: boolean;
   counts: Counts;
+  /** The draft has none: its results are on the page of checks. */
+  checks?: CheckTally;
   currency: string;
 }
 
-export function TallyRow({ title, about, current, counts, currency }: Props) {
+export function TallyRow({ title, about, current, counts, checks, currency }: Props) {
   const text = useText();
   const { number } = useFormat();
   const format = useMeasureFormat(currency);
@@ -28,7 +30,7 @@ export function TallyRow({ title, about, current, counts, currency }: Props) {
           {about}
         </p>
       </div>
-      <dl className="grid grid-cols-2 gap-x-8 gap-y-3 text-[0.8125rem] tabular-nums sm:grid-cols-3">
+      <dl className="grid grid-cols-2 gap-x-6 gap-y-3 text-[0.8125rem] tabular-nums md:grid-cols-4">
         <Cell name={text.feedback}>
           {text.feedbackCounts(number(feedback.good), number(feedback.bad))}
           <SplitBar split={feedback} />
@@ -40,6 +42,7 @@ export function TallyRow({ title, about, current, counts, currency }: Props) {
         <Cell name={text.cost}>
           {format.cost(counts.cost)} · {text.tokens(format.tokens(counts.tokens))}
         </Cell>
+        {checks && <Checks tally={checks} />}
         {skills.length > 0 && (
           <div className="col-span-full flex flex-wrap items-center gap-1.5">
             <dt className="mr-1 text-muted">{text.skills}</dt>
@@ -52,6 +55,17 @@ export function TallyRow({ title, about, current, counts, currency }: Props) {
         )}
       </dl>
     </li>
+  );
+}
+
+function Checks({ tally: { passed, failed, untried } }: { tally: CheckTally }) {
+  const text = useText();
+  return (
+    <Cell name={text.checks}>
+      {passed + failed === 0 ? text.noCheckResults : text.checkCounts(passed, failed)}
+      <SplitBar split={{ good: passed, bad: failed }} />
+      {untried > 0 && <span className="font-normal text-muted">{text.untried(untried)}</span>}
+    </Cell>
   );
 }
 

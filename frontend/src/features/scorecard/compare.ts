@@ -10,9 +10,12 @@ export type Trend = "better" | "worse" | "unclear";
 
 export type Counts = ReturnType<typeof countsOf>;
 
+export type CheckTally = Received<Schemas["CheckTally"]>;
+
 export interface Score {
   version: Version;
   counts: Counts;
+  checks: CheckTally;
 }
 
 export function countsOf(tally: Received<Schemas["Tally"]>) {

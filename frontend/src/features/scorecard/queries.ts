@@ -16,7 +16,7 @@ export const scorecardQuery = (agentId: string) =>
     select: ({ pages }) => ({
       scores: pages
         .flatMap((page) => page.versions)
-        .map(({ version, tally }) => ({ version, counts: countsOf(tally) })),
+        .map(({ version, tally, checks }) => ({ version, counts: countsOf(tally), checks })),
       draft: pages[0] && countsOf(pages[0].draft),
       currency: pages[0]?.currency ?? "",
     }),

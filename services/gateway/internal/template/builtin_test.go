@@ -42,6 +42,15 @@ func TestNoneAllowsMoreThanItsOwnScriptsAndSubagents(t *testing.T) {
 	}
 }
 
+func TestEachChoosesWhatItMayLearn(t *testing.T) {
+	all, err := builtIn("")
+	require.NoError(t, err)
+	for _, one := range all {
+		policy := one.Settings.Learning
+		assert.NotContains(t, []string{string(policy.Memory), string(policy.Skills), string(policy.Subagents)}, "", one.ID)
+	}
+}
+
 // A search finds a passage without the heading that calls it an example, and the agent would give it as its owner's word.
 func TestNoneComesWithKnowledge(t *testing.T) {
 	found, err := fs.Glob(folders, "builtin/*/definition/knowledge")
