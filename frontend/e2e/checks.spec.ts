@@ -102,3 +102,80 @@ test("a model is compared before it is saved", async ({ ui, page, admin, agent, 
   await ui.button("Save").click();
   await expect(ui.section("Checks")).toBeHidden();
 });
+
+test("the builder compares a model before it saves it", async ({
+  ui,
+  page,
+  admin,
+  agent,
+  model,
+  provider,
+}) => {
+  const other = new FakeModel(provider.url);
+  const otherId = await admin.addModel(other);
+  await agent.write("checks/hours.yaml", saying("When do you open?", "nine"));
+  await model.script({ text: ["Nine."] });
+  await other.script({ text: ["Ten."] });
+  await page.goto(`${agent.path}/build`);
+  await ui.field("Model").selectOption(otherId);
+  await ui.button("Run checks").click();
+  await expect(ui.alert).toContainText("1 check broke");
+  await ui.inspect("builder-model-checks");
+  await ui.confirm("Cancel");
+  await expect(ui.field("Model")).toHaveValue("");
+
+  await ui.field("Model").selectOption(otherId);
+  const saved = page.waitForResponse((response) => response.request().method() === "PATCH");
+  await ui.confirm("Use this model");
+  await saved;
+  await page.reload();
+  await expect(ui.field("Model")).toHaveValue(otherId);
+});
+
+test("a corrected answer and an attached one become checks, whose results are on the scorecard", async ({
+  ui,
+  page,
+  member,
+  agent,
+  model,
+}) => {
+  await agent.write("MEMORY.md", `The shop's key is ghp_${"a1".repeat(18)}`);
+  await agent.write("orders.csv", "1,30\n".repeat(10_000));
+  const read = { calls: [{ name: "read_file", arguments: '{"path":"orders.csv","limit":1}' }] };
+  await model.script(read, { text: ["Refunds take 90 days."] });
+  await page.goto(`${agent.path}/chat`);
+  await ui.send("How long do refunds take?");
+  await ui.button("Bad answer").click();
+  await ui.field("Correction").fill("They take 30 days.");
+  await ui.field("Attach the exchange for the editors").check();
+  await ui.confirm("Send to the editors");
+  await ui.inspect("capture-button");
+
+  await ui.button("Make a check").click();
+  await expect(ui.alert).toContainText("Others will be able to read this");
+  await expect(ui.field("Rubric, for a model to judge")).toHaveValue(/They take 30 days\.$/);
+  await expect(ui.field("Contents")).toHaveValue("The shop's key is ***");
+  const download = page.waitForEvent("download");
+  await ui.button("Download to look").click();
+  expect((await download).suggestedFilename()).toBe("orders.csv");
+  await page.setViewportSize({ width: 1280, height: 1700 });
+  await ui.inspect("capture-form");
+  await ui.confirm("Create");
+  expect(await agent.read("checks/how-long-do-refunds-take.yaml")).toMatch(/from: \w+\/orders\.csv/);
+
+  await model.script({ text: ["30 days."] }, { text: ["1: PASS - It says 30."] });
+  await page.setViewportSize({ width: 1280, height: 1000 });
+  await page.goto(`${agent.path}/checks`);
+  await ui.button("Run checks").click();
+  await expect(page.getByText("1 of 1 passed")).toBeVisible();
+
+  await ui.link("Scorecard").click();
+  await ui.button("Make a check").click();
+  await expect(page.getByRole("dialog")).toContainText("which attached feedback never has");
+  await ui.field("Name").fill("attached");
+  await ui.confirm("Create");
+  await member.post(`${agent.path}/publish`, {});
+  await page.reload();
+  await expect(ui.row("By version", "Version 1")).toContainText(/1 passed, 0 failed.*1 not run/);
+  await ui.inspect("scorecard-checks");
+});

@@ -9171,7 +9171,7 @@ components:
                 kind:
                     type: string
                     description: |-
-                        `message_end`, `earlier_turns`, `answer`, `other_answers`, `file`, `more_files`,
+                        `message_end`, `rubric_end`, `earlier_turns`, `answer`, `other_answers`, `file`, `more_files`,
                          `erased_file`, `credential_file`, `conversations` or `context`.
                 subject:
                     type: string

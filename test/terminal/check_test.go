@@ -63,6 +63,7 @@ func TestCheck(t *testing.T) {
 		assert.Equal(t, 1, p.junit().Errors)
 
 		require.NoError(t, os.MkdirAll(filepath.Join(p.home, "repo/checks"), 0o755))
+		p.save("repo/AGENTS.md", "Be kind.")
 		p.save("repo/checks/hours.yaml", saying("Hours?", "nine"))
 		s.on("Hours?", fake.Say("At nine."))
 		p.runs(0, "workspace", "sync", "repo", "--ci", "--publish")

@@ -4592,7 +4592,7 @@ export interface components {
         /** @description Something that the run had, and the check lacks. */
         Omission: {
             /**
-             * @description `message_end`, `earlier_turns`, `answer`, `other_answers`, `file`, `more_files`,
+             * @description `message_end`, `rubric_end`, `earlier_turns`, `answer`, `other_answers`, `file`, `more_files`,
              *      `erased_file`, `credential_file`, `conversations` or `context`.
              */
             kind?: string;

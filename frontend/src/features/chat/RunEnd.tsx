@@ -17,7 +17,9 @@ import type { Run } from "./transcript";
 import { useChosenModel } from "./useChosenModel";
 
 const Thumbs = lazy(async () => ({ default: (await import("@/features/feedback/Thumbs")).Thumbs }));
-const CaptureButton = lazy(async () => ({ default: (await import("@/features/checks/CaptureButton")).CaptureButton }));
+const CaptureButton = lazy(async () => ({
+  default: (await import("@/features/checks/CaptureButton")).CaptureButton,
+}));
 
 /** How a run ended, and what can be done next. */
 export function RunEnd({ run, last }: { run: Run; last: boolean }) {
@@ -46,7 +48,9 @@ export function RunEnd({ run, last }: { run: Run; last: boolean }) {
       {/* Nobody asked for them, so the chat goes on if their code can't be fetched. */}
       <Fallback to={null}>
         <Suspense>{run.status === "completed" && <Thumbs runId={run.id} />}</Suspense>
-        <Suspense>{run.status === "completed" && edits && <CaptureButton origin={{ runId: run.id }} />}</Suspense>
+        <Suspense>
+          {run.status === "completed" && edits && <CaptureButton origin={{ runId: run.id }} />}
+        </Suspense>
       </Fallback>
       {model && <span className="truncate">{model.name}</span>}
       {run.status === "cancelled" && (

@@ -21,23 +21,25 @@ export function CaptureDialog({ origin, onClose }: { origin: Origin; onClose: ()
   return (
     <Dialog wide title={text.make} description={text.hint} onClose={onClose}>
       <Loaded query={query}>
-        {(captured) => (
-          <div className="grid grid-cols-1 gap-4">
-            <Notices captured={captured} sent={"feedbackId" in origin} />
-            <CheckForm
-              agentId={agentId}
-              initial={captured.config}
-              initialName={nameFor(captured.config.message)}
-              onDone={done}
-            />
-          </div>
-        )}
+        {({ config, ...captured }) =>
+          config && (
+            <div className="grid grid-cols-1 gap-4">
+              <Notices {...captured} sent={"feedbackId" in origin} />
+              <CheckForm
+                agentId={agentId}
+                initial={config}
+                initialName={nameFor(config.message)}
+                onDone={done}
+              />
+            </div>
+          )
+        }
       </Loaded>
     </Dialog>
   );
 }
 
-function Notices({ captured: { masked, omissions }, sent }: { captured: Captured; sent: boolean }) {
+function Notices({ masked, omissions, sent }: Omit<Captured, "config"> & { sent: boolean }) {
   const text = useCaptureText();
   const alone = usePersonal();
   const missing = omissions.map(({ kind, subject }) => lookUp(text.omissions, kind)?.(subject) ?? kind);

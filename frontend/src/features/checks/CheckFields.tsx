@@ -21,7 +21,8 @@ export const blankCheck: Config = {
 const repeatCounts = Array.from({ length: 10 }, (_, index) => index + 1);
 
 /** Up to a screenful, so that little of what is saved is out of sight. */
-const rowsFor = (value: string) => Math.min(Math.max(value.split("\n").length, Math.ceil(value.length / 70), 3), 12);
+const rowsFor = (value: string) =>
+  Math.min(Math.max(value.split("\n").length, Math.ceil(value.length / 70), 3), 12);
 
 export function CheckFields({ config, onChange }: { config: Config; onChange: (config: Config) => void }) {
   const text = useText();
@@ -115,10 +116,18 @@ function FileFields({ item, set, bind }: Editing<Config["files"][number]>) {
   return (
     <>
       <TextField label={text.path} required readOnly={copied} {...bind("path")} />
-      <TextField label={text.from} hint={text.fromHint} required={copied} disabled={item.text !== ""} {...bind("from")} />
+      <TextField
+        label={text.from}
+        hint={text.fromHint}
+        required={copied}
+        disabled={item.text !== ""}
+        {...bind("from")}
+      />
       <div className="grid gap-3 sm:col-span-2">
         {copied && <CopiedFile path={item.path} version={item.copyVersion} />}
-        {item.from === "" && !copied && <TextArea label={text.contents} rows={rowsFor(item.text)} {...bind("text")} />}
+        {item.from === "" && !copied && (
+          <TextArea label={text.contents} rows={rowsFor(item.text)} {...bind("text")} />
+        )}
         <Checkbox
           label={text.attach}
           checked={item.attach}

@@ -12,6 +12,7 @@ export const useCaptureText = translations({
     leftOut: "Left out",
     omissions: {
       message_end: () => "The end of the message, which is too long.",
+      rubric_end: () => "The end of the answer that the rubric quotes.",
       earlier_turns: () => "The oldest turns, for which there is no room.",
       answer: (tool: string) => `An answer of ${tool}, for which there is no room.`,
       other_answers: (tool: string) => `All but the last answer to a call of ${tool} that was repeated.`,
@@ -34,6 +35,7 @@ export const useCaptureText = translations({
     leftOut: "未包含的内容",
     omissions: {
       message_end: () => "消息过长，结尾已省略。",
+      rubric_end: () => "评分标准所引用的回答过长，结尾已省略。",
       earlier_turns: () => "最早的几轮对话，空间不足。",
       answer: (tool) => `${tool} 的一个回答，空间不足。`,
       other_answers: (tool) => `${tool} 的同一调用有多个回答，只保留了最后一个。`,

@@ -565,7 +565,7 @@ func (x *CapturedCheck) GetMasked() bool {
 // Something that the run had, and the check lacks.
 type Omission struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// `message_end`, `earlier_turns`, `answer`, `other_answers`, `file`, `more_files`,
+	// `message_end`, `rubric_end`, `earlier_turns`, `answer`, `other_answers`, `file`, `more_files`,
 	// `erased_file`, `credential_file`, `conversations` or `context`.
 	Kind string `protobuf:"bytes,1,opt,name=kind,proto3" json:"kind,omitempty"`
 	// The tool or the path, if it is about one.

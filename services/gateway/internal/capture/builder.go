@@ -28,13 +28,9 @@ type builder struct {
 
 func newBuilder(message string, expected []check.Expectation) *builder {
 	b := &builder{Captured: Captured{Copies: map[string]string{}}}
-	// A credential that was cut short might no longer look like one.
-	whole := b.mask(cmp.Or(strings.TrimSpace(message), onlyAttachments))
-	if b.Check.Message = fmt.Sprintf("%.*s", maxMessage, whole); b.Check.Message != whole {
-		b.omit(MessageEnd, "")
-	}
+	b.Check.Message = b.clip(cmp.Or(strings.TrimSpace(message), onlyAttachments), maxMessage, MessageEnd)
 	for _, e := range expected {
-		e.Value = fmt.Sprintf("%.*s", maxRubric, b.mask(e.Value))
+		e.Value = b.clip(e.Value, maxRubric, RubricEnd)
 		b.Check.Expect = append(b.Check.Expect, e)
 	}
 	b.room = check.MaxSize - spare - b.Check.Size()
@@ -45,6 +41,16 @@ func (b *builder) mask(text string) string {
 	masked := permission.Redact(text)
 	b.Masked = b.Masked || masked != text
 	return masked
+}
+
+// clip masks first, since a credential that was cut short might no longer look like one.
+func (b *builder) clip(text string, length int, end OmissionKind) string {
+	whole := b.mask(text)
+	kept := fmt.Sprintf("%.*s", length, whole)
+	if kept != whole {
+		b.omit(end, "")
+	}
+	return kept
 }
 
 func (b *builder) omit(kind OmissionKind, subject string) {

@@ -38,8 +38,9 @@ type OmissionKind string
 
 // The kinds.
 const (
-	// MessageEnd, EarlierTurns, Answer, File and MoreFiles are past a limit.
+	// MessageEnd, RubricEnd, EarlierTurns, Answer, File and MoreFiles are past a limit.
 	MessageEnd   OmissionKind = "message_end"
+	RubricEnd    OmissionKind = "rubric_end"
 	EarlierTurns OmissionKind = "earlier_turns"
 	Answer       OmissionKind = "answer"
 	File         OmissionKind = "file"

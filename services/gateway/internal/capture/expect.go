@@ -76,7 +76,7 @@ func isWorkingFile(path string) bool {
 func rubricOf(answer string, opinion feedback.Opinion) []check.Expectation {
 	rubric := check.Expectation{Kind: check.Rubric}
 	switch {
-	case opinion.Correction != "":
+	case opinion.Rating == feedback.Down && opinion.Correction != "":
 		rubric.Value = likeCorrection + opinion.Correction
 	case opinion.Rating != feedback.Down && answer != "":
 		rubric.Value = likeAnswer + answer

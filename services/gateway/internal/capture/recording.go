@@ -1,7 +1,6 @@
 package capture
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -30,9 +29,9 @@ func (b *builder) addRecording(calls []call) {
 func (b *builder) record(all check.Recording, c call) check.Recording {
 	arguments := b.mask(c.Arguments)
 	one := check.Recorded{Tool: c.Tool, With: check.ArgumentsOf(arguments), Answer: b.mask(c.result.Text), Error: c.result.IsError}
-	if one.Error {
-		// The replay says this itself.
-		one.Answer = cmp.Or(strings.TrimSpace(strings.TrimPrefix(one.Answer, "Error: ")), "the call failed")
+	// The replay adds that word itself, and an error may not be blank.
+	if reason := strings.TrimPrefix(one.Answer, "Error: "); one.Error && strings.TrimSpace(reason) != "" {
+		one.Answer = reason
 	}
 	at := slices.IndexFunc(all, func(earlier check.Recorded) bool { return earlier.Tool == one.Tool && earlier.With.Fit(arguments) })
 	switch {

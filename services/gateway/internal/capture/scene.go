@@ -18,8 +18,8 @@ import (
 type turn struct {
 	message *journal.UserMessage
 	events  []journal.Event
-	// errands has, by the call that gave it, which turn of its task's conversation each is.
-	errands map[string]int
+	// errands has, by the event that gave it, which turn of its task's conversation each is.
+	errands map[int64]int
 }
 
 // turnsOf goes by runs, since a message that waits is journalled in the midst of another's events.
@@ -32,7 +32,7 @@ func turnsOf(events []journal.Event) (turns []*turn) {
 				continued = byTask[message.Report.TaskID]
 			}
 			if continued == nil {
-				continued = &turn{message: message, errands: map[string]int{}}
+				continued = &turn{message: message, errands: map[int64]int{}}
 				turns = append(turns, continued)
 			}
 			byRun[event.RunID] = continued
@@ -43,7 +43,7 @@ func turnsOf(events []journal.Event) (turns []*turn) {
 		}
 		t.events = append(t.events, event)
 		if task := event.TaskStarted; task != nil {
-			byTask[task.TaskID], t.errands[task.CallID] = t, errands[task.TaskID]
+			byTask[task.TaskID], t.errands[event.Seq] = t, errands[task.TaskID]
 			errands[task.TaskID]++
 		}
 	}
@@ -130,7 +130,7 @@ func (s *scene) follow(ctx context.Context, q *db.Queries, t *turn) error {
 				s.skills = append(s.skills, folder)
 			}
 		case event.TaskStarted != nil:
-			if err := s.followTask(ctx, q, event.TaskStarted, t.errands[event.TaskStarted.CallID]); err != nil {
+			if err := s.followTask(ctx, q, event.TaskStarted, t.errands[event.Seq]); err != nil {
 				return err
 			}
 		}
