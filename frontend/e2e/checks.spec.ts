@@ -117,19 +117,22 @@ test("the builder compares a model before it saves it", async ({
   await model.script({ text: ["Nine."] });
   await other.script({ text: ["Ten."] });
   await page.goto(`${agent.path}/build`);
-  await ui.field("Model").selectOption(otherId);
+  // The chat beside the builder has a picker too, and may be drawn first.
+  await expect(ui.field("Name")).toBeVisible();
+  const picker = ui.field("Model").first();
+  await picker.selectOption(otherId);
   await ui.button("Run checks").click();
   await expect(ui.alert).toContainText("1 check broke");
   await ui.inspect("builder-model-checks");
   await ui.confirm("Cancel");
-  await expect(ui.field("Model")).toHaveValue("");
+  await expect(picker).not.toHaveValue(otherId);
 
-  await ui.field("Model").selectOption(otherId);
+  await picker.selectOption(otherId);
   const saved = page.waitForResponse((response) => response.request().method() === "PATCH");
   await ui.confirm("Use this model");
   await saved;
   await page.reload();
-  await expect(ui.field("Model")).toHaveValue(otherId);
+  await expect(picker).toHaveValue(otherId);
 });
 
 test("a corrected answer and an attached one become checks, whose results are on the scorecard", async ({

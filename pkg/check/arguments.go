@@ -72,8 +72,11 @@ func (a Arguments) String() string {
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(a) // Lists, maps and strings all have a JSON form.
-	return strings.TrimSpace(text.String())
+	return notInYAML.ReplaceAllStringFunc(strings.TrimSpace(text.String()), func(character string) string { return fmt.Sprintf(`\u%04x`, []rune(character)[0]) })
 }
+
+// notInYAML matches what JSON may have as it is, and YAML only as an escape.
+var notInYAML = regexp.MustCompile(`[\x7f-\x{9f}\x{feff}\x{fffe}\x{ffff}]`)
 
 // Fit reports whether a call has each argument that the pattern names, with a value like its own. The call may have more.
 func (a Arguments) Fit(arguments string) bool {

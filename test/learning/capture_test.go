@@ -36,6 +36,8 @@ func TestCapturesAndVerdicts(t *testing.T) {
 				fmt.Fprint(w, "Tick ", count, ".")
 			case "/long":
 				fmt.Fprint(w, strings.Repeat(r.URL.RawQuery+" is a long story.\n", 1000))
+			case "/huge":
+				fmt.Fprint(w, strings.Repeat("A very long story.\n", 5000))
 			default:
 				http.NotFound(w, r)
 			}
@@ -45,6 +47,7 @@ func TestCapturesAndVerdicts(t *testing.T) {
 		ada := server.Member("ada")
 		for name, scene := range map[string]func(captureStage, string){
 			"a conversation replays, and reaches no server":             captureStage.replaysAConversation,
+			"a retry, a background task and a long answer are one turn": captureStage.followsATurn,
 			"a correction is the rubric, and nothing bad is expected":   captureStage.expectsTheCorrection,
 			"what has no room is named, and the rest can be saved":      captureStage.namesWhatIsLeftOut,
 			"a version has the latest results of its own checks":        captureStage.talliesVerdicts,
@@ -166,6 +169,61 @@ func (s captureStage) replaysAConversation(shop string) {
 
 	s.model.Respond(func(fake.Request) fake.Reply { return fake.Say("1: PASS - I guess that it is in Lyon.") })
 	assert.Equal(s, []string{"real failed"}, verdictsOf(s.agent.Try(&warrenv1.TrialPlan{Fresh: true})), "a model that looks nothing up")
+}
+
+func (s captureStage) followsATurn(shop string) {
+	s.agent.Put("subagents/aide.md", "---\ndescription: Helps\n---\nHelp.")
+	// Someone who could only run it has skills of their own, which stay theirs when they become an editor.
+	own := s.agent.Share(s.server.Member("emil"), "run")
+	own.Put("skills/mine/SKILL.md", talliedSkill("mine"))
+	own.Put("my data.csv", "1,30")
+	s.agent.Unshare(own.User)
+	s.agent = s.agent.Share(own.User, "edit")
+	var failed atomic.Bool
+	s.model.Respond(func(request fake.Request) fake.Reply {
+		switch text := request.UserText(); {
+		case warrentest.Judging(request):
+			return fake.Say("1: PASS - The same.")
+		case strings.HasPrefix(text, "Look it up"):
+			return warrentest.InSteps(request, fake.CallTool("web_fetch", `{"url":"`+shop+`/order?by=aide"}`), fake.Say("Found."))
+		case !strings.HasPrefix(text, "/mine"):
+			return fake.Say("The aide has it.")
+		case len(request.Last().Results) > 0 && !failed.Swap(true):
+			return fake.Fail(http.StatusBadRequest, "no")
+		}
+		return warrentest.InSteps(request,
+			callingAll("web_fetch", `{"url":"`+shop+`/huge"}`, "execute", `{"command":"wc -l 'my data.csv'"}`),
+			fake.CallTool("agent_spawn", `{"agent_id":"aide","task":"Look it up","timeout_seconds":0}`), fake.Say("Asked."))
+	})
+	conversation := s.agent.NewConversation()
+	first := conversation.Send("/mine Go")
+	require.Equal(s, "failed", conversation.Ended(first).Status)
+	s.agent.Refused(http.StatusConflict, http.MethodGet, "/runs/"+first+"/check", "")
+	s.agent.Must(http.MethodPost, "/runs/"+first+"/retry", nil, nil)
+	watcher := conversation.Watch(0)
+	defer watcher.Close()
+	var reported string
+	watcher.Until(func() bool {
+		for _, event := range watcher.Events {
+			if event.GetUserMessage().GetReport() != nil {
+				reported = event.GetRunId()
+			}
+		}
+		return reported != ""
+	})
+	conversation.Completed(reported)
+
+	captured := s.capture("/runs/" + reported)
+	assert.Equal(s, "/mine Go", captured.GetConfig().GetMessage())
+	assert.Empty(s, captured.GetConfig().GetEarlier())
+	assert.Len(s, captured.GetConfig().GetRecording(), 2)
+	assert.Regexp(s, `^\[skills/mine/SKILL.md my data.csv tool-results/\w+.txt]$`,
+		fmt.Sprint(wordedAll(captured.GetConfig().GetFiles(), func(f *warrenv1.CheckFile) []string { return []string{f.GetPath()} })))
+	s.save(captured)
+	reached := s.reached.Load()
+	trial := s.agent.Try(nil)
+	assert.Equal(s, []string{"real passed"}, verdictsOf(trial), firstAttempt(trial))
+	assert.Equal(s, reached, s.reached.Load())
 }
 
 func (s captureStage) expectsTheCorrection(shop string) {

@@ -105,7 +105,7 @@ func TestCheck(t *testing.T) {
 		p.runs(4, checkArgs("--token", chatter.Token)...)
 	})
 
-	s.scene(t, "a signal cancels the trial", func(t *testing.T, p *person) {
+	s.scene(t, "a signal, a cancel and a time limit each end it", func(t *testing.T, p *person) {
 		agent := p.signIn().NewAgent("")
 		agent.Put("checks/slow.yaml", saying("Slowly", "rest"))
 		hold := s.held("Slowly", fake.Say("Part", "Rest"), 1)
@@ -122,5 +122,9 @@ func TestCheck(t *testing.T) {
 		warrentest.Await(t, "the model", hold.Reached())
 		p.Must(http.MethodPost, "/trials/"+agent.PreviewTrial(nil).GetId()+"/cancel", nil, nil)
 		wait(2)
+
+		s.held("Slowly", fake.Say("Part", "Rest"), 1)
+		p.runs(124, checkArgs("--timeout", "200ms")...)
+		assert.Positive(t, p.junit().Errors)
 	})
 }
