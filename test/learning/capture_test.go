@@ -172,13 +172,17 @@ func (s captureStage) replaysAConversation(shop string) {
 }
 
 func (s captureStage) followsATurn(shop string) {
-	s.agent.Put("subagents/aide.md", "---\ndescription: Helps\n---\nHelp.")
+	s.agent.Put("tools.json", `{"httpTools": {"shop": {"url": "`+shop+`", "operations": {"history": {"method": "GET", "path": "/huge"}}}}}`)
 	// Someone who could only run it has skills of their own, which stay theirs when they become an editor.
-	own := s.agent.Share(s.server.Member("emil"), "run")
+	own := s.agent.Share(s.server.Member("emil").Via(s.T, s.server.URL), "run")
 	own.Put("skills/mine/SKILL.md", talliedSkill("mine"))
+	own.Put("skills/aides/SKILL.md", talliedSkill("aides"))
+	own.Put("subagents/aide.md", "---\ndescription: Helps\nskills: [aides]\n---\nHelp.")
 	own.Put("my data.csv", "1,30")
 	s.agent.Unshare(own.User)
 	s.agent = s.agent.Share(own.User, "edit")
+	s.agent.AddRule("me", "allow @network "+shop)
+	s.agent.AddRule("me", "allow api__shop__history")
 	var failed atomic.Bool
 	s.model.Respond(func(request fake.Request) fake.Reply {
 		switch text := request.UserText(); {
@@ -192,7 +196,7 @@ func (s captureStage) followsATurn(shop string) {
 			return fake.Fail(http.StatusBadRequest, "no")
 		}
 		return warrentest.InSteps(request,
-			callingAll("web_fetch", `{"url":"`+shop+`/huge"}`, "execute", `{"command":"wc -l 'my data.csv'"}`),
+			callingAll("api__shop__history", `{}`, "execute", `{"command":"wc -l 'my data.csv'"}`),
 			fake.CallTool("agent_spawn", `{"agent_id":"aide","task":"Look it up","timeout_seconds":0}`), fake.Say("Asked."))
 	})
 	conversation := s.agent.NewConversation()
@@ -217,7 +221,7 @@ func (s captureStage) followsATurn(shop string) {
 	assert.Equal(s, "/mine Go", captured.GetConfig().GetMessage())
 	assert.Empty(s, captured.GetConfig().GetEarlier())
 	assert.Len(s, captured.GetConfig().GetRecording(), 2)
-	assert.Regexp(s, `^\[skills/mine/SKILL.md my data.csv tool-results/\w+.txt]$`,
+	assert.Regexp(s, `^\[subagents/aide.md skills/aides/SKILL.md skills/mine/SKILL.md my data.csv tool-results/\w+.txt]$`,
 		fmt.Sprint(wordedAll(captured.GetConfig().GetFiles(), func(f *warrenv1.CheckFile) []string { return []string{f.GetPath()} })))
 	s.save(captured)
 	reached := s.reached.Load()
@@ -245,7 +249,7 @@ func (s captureStage) expectsTheCorrection(shop string) {
 	assert.Equal(s, []string{"rubric"}, expectedBy(s.capture(rated(s.agent, &warrenv1.GiveFeedbackRequest{Rating: "down"}))))
 
 	s.model.Respond(func(fake.Request) fake.Reply { return fake.Say("90 days.") })
-	theirs := rated(s.agent.Share(s.server.Member("bennet"), "run"), &warrenv1.GiveFeedbackRequest{Rating: "down", Correction: "30 days.", Attach: true})
+	theirs := rated(s.agent.Share(s.server.Member("bennet").Via(s.T, s.server.URL), "run"), &warrenv1.GiveFeedbackRequest{Rating: "down", Correction: "30 days.", Attach: true})
 	s.agent.Refused(http.StatusNotFound, http.MethodGet, theirs+"/check", "")
 	var attached warrenv1.ListAttachedFeedbackResponse
 	s.agent.Must(http.MethodGet, s.agent.Path("/feedback"), nil, &attached)
@@ -290,7 +294,7 @@ func (s captureStage) hidesChecksFromUsers(string) {
 	s.model.Respond(func(request fake.Request) fake.Reply {
 		return warrentest.InSteps(request, callingAll("read_file", `{"path":"checks/real.yaml"}`, "grep_files", `{"pattern":"address"}`), fake.Say("Done."))
 	})
-	user := s.agent.Share(s.server.Member("cleo"), "run")
+	user := s.agent.Share(s.server.Member("cleo").Via(s.T, s.server.URL), "run")
 	for as, times := range map[*warrentest.Agent]int{s.agent: 2, user: 0} {
 		as.NewConversation().Ask("Look")
 		requests := s.requests()

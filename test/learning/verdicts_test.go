@@ -42,7 +42,7 @@ func (s captureStage) talliesVerdicts(string) {
 	assert.Equal(s, want, s.verdictTallies(), "the draft's results, but for the check that has changed")
 
 	s.model.Respond(func(fake.Request) fake.Reply { return fake.Say("A numbat.") })
-	reader := agent.Share(s.server.Member("dora"), "run")
+	reader := agent.Share(s.server.Member("dora").Via(s.T, s.server.URL), "run")
 	reader.Put("knowledge/own.md", "Mine.")
 	agent.Unshare(reader.User)
 	agent.Share(reader.User, "edit").Try(&warrenv1.TrialPlan{AgainstPublished: true, PersonalPaths: []string{"knowledge/own.md"}, Fresh: true})

@@ -21,8 +21,12 @@ var (
 
 // sources returns what may be the paths of files that a scene read, some more than once.
 func (s *scene) sources(ctx context.Context, then vfs.Reader) ([]string, error) {
-	paths := []string{memory.Path}
-	for _, folder := range slices.Compact(slices.Sorted(slices.Values(s.skills))) {
+	subagents, preloaded, err := s.subagentSources(ctx, then)
+	if err != nil {
+		return nil, err
+	}
+	paths := append([]string{memory.Path}, subagents...)
+	for _, folder := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.skills, preloaded)))) {
 		paths = append(paths, agentfile.NotesPath(folder))
 		for file, err := range then.Find(ctx, folder, "") {
 			if err != nil {
@@ -33,20 +37,32 @@ func (s *scene) sources(ctx context.Context, then vfs.Reader) ([]string, error) 
 			}
 		}
 	}
-	if len(s.subagents) > 0 {
-		all, err := agentfile.ReadSubagents(ctx, then)
-		if err != nil {
-			return nil, err
-		}
-		for _, name := range s.subagents {
-			subagent, _ := all.Named(name) // One that is built in has no file.
-			paths = append(paths, subagent.File.Path)
-		}
-	}
 	for _, c := range s.calls {
 		paths = append(paths, c.sources()...)
 	}
 	return paths, nil
+}
+
+// subagentSources returns the files of the subagents that were given work, and the folders of the skills that those start with.
+func (s *scene) subagentSources(ctx context.Context, then vfs.Reader) (paths, folders []string, _ error) {
+	if len(s.subagents) == 0 {
+		return nil, nil, nil
+	}
+	subagents, err := agentfile.ReadSubagents(ctx, then)
+	if err != nil {
+		return nil, nil, err
+	}
+	skills, err := agentfile.ReadSkills(ctx, then)
+	for _, name := range s.subagents {
+		subagent, _ := subagents.Named(name) // One that is built in has no file.
+		paths = append(paths, subagent.File.Path)
+		for _, wanted := range subagent.Skills {
+			if skill, found := skills.Named(wanted); found {
+				folders = append(folders, skill.Folder())
+			}
+		}
+	}
+	return paths, folders, err
 }
 
 func (c call) sources() (paths []string) {
