@@ -49,7 +49,10 @@ export function ModelField({ settings }: { settings: DraftSettings }) {
           title={text.changeModel}
           description={models?.find(({ id }) => id === chosen)?.name ?? agentText.defaultModel}
           submitLabel={text.useModel}
-          action={() => Promise.resolve(save(chosen))}
+          action={() => {
+            save(chosen);
+            return Promise.resolve();
+          }}
           onClose={() => setChosen(undefined)}
         >
           <ModelTrial agentId={agentId} modelId={chosen} />
