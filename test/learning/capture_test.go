@@ -133,7 +133,7 @@ func (s captureStage) replaysAConversation(shop string) {
 	conversation := s.agent.NewConversation()
 	conversation.Completed(conversation.SendMessage(&warrenv1.SendMessageRequest{Text: "I am Ada", Attachments: []string{"uploads/last week.txt"}}))
 	runID := conversation.SendMessage(&warrenv1.SendMessageRequest{Text: "Where is order 42?", Attachments: []string{"uploads/receipt.bin"}})
-	real := conversation.Completed(runID)
+	outcome := conversation.Completed(runID)
 	conversation.Ask("A later message")
 	s.agent.Put("notes/address.md", "Moved since.")
 	s.agent.Put("uploads/receipt.bin", "Replaced since.")
@@ -160,7 +160,7 @@ func (s captureStage) replaysAConversation(shop string) {
 	require.Equal(s, []string{"real passed"}, verdictsOf(trial), firstAttempt(trial))
 	assert.Equal(s, reached, s.reached.Load(), "no request reached the shop")
 	steps := firstAttempt(trial).GetSteps()
-	for i, result := range real.Results[:5] {
+	for i, result := range outcome.Results[:5] {
 		assert.Equal(s, strings.ReplaceAll(result.GetText(), capturedKey, "***"), steps[i+1].GetText())
 		assert.Equal(s, result.GetIsError(), steps[i+1].GetIsError())
 	}

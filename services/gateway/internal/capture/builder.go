@@ -74,11 +74,11 @@ func (b *builder) addEarlier(turns []*turn) {
 	forFiles := b.room / 2
 	b.room -= forFiles
 	for _, t := range slices.Backward(turns) {
-		said := t.message.Text
+		lines := []string{t.message.Text}
 		for _, attachment := range t.message.Attachments {
-			said += "\n[Attached: " + attachment.Path + "]"
+			lines = append(lines, "[Attached: "+attachment.Path+"]")
 		}
-		kept := check.Turn{User: b.mask(cmp.Or(strings.TrimSpace(said), onlyAttachments)), Agent: b.mask(t.answer())}
+		kept := check.Turn{User: b.mask(strings.TrimSpace(strings.Join(lines, "\n"))), Agent: b.mask(t.answer())}
 		if len(b.Check.Earlier) == check.MaxItems || !b.take(check.Check{Earlier: []check.Turn{kept}}) {
 			b.omit(EarlierTurns, "")
 			break
