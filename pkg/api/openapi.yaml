@@ -1583,13 +1583,45 @@ paths:
                 "429": {$ref: '#/components/responses/Busy'}
                 "500": {$ref: '#/components/responses/Internal'}
                 "503": {$ref: '#/components/responses/Unavailable'}
+    /api/v1/agents/{agentId}/lessons/{lessonId}:
+        get:
+            tags:
+                - LessonService
+            description: Returns a lesson as it stands.
+            operationId: LessonService_GetLesson
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: lessonId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Lesson'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
     /api/v1/agents/{agentId}/lessons/{lessonId}/approve:
         post:
             tags:
                 - LessonService
             description: |-
-                Puts in force a lesson that is waiting, rejected or undone. Fails with
-                 `merge_conflict` if that would lose a later change.
+                Puts in force a lesson that is waiting, rejected or undone. Fails with `merge_conflict` if
+                 that would lose a later change, and with `lesson_broke_checks` if it did and that is not accepted.
             operationId: LessonService_ApproveLesson
             parameters:
                 - name: agentId
@@ -1602,6 +1634,12 @@ paths:
                   required: true
                   schema:
                     type: string
+            requestBody:
+                content:
+                    application/json:
+                        schema:
+                            $ref: '#/components/schemas/ApproveLessonRequest'
+                required: true
             responses:
                 "200":
                     description: OK
@@ -1661,8 +1699,41 @@ paths:
         post:
             tags:
                 - LessonService
-            description: Turns down a lesson that is waiting. It is not learned again unasked.
+            description: Turns down a lesson that is waiting or being tested. It is not learned again unasked.
             operationId: LessonService_RejectLesson
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: lessonId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content: {application/json: {schema: {type: object}}}
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+                "412": {$ref: '#/components/responses/Stale'}
+                "413": {$ref: '#/components/responses/TooLarge'}
+    /api/v1/agents/{agentId}/lessons/{lessonId}/test:
+        post:
+            tags:
+                - LessonService
+            description: |-
+                Has a waiting lesson tried against the agent's checks, which the caller pays for. One that only the
+                 checks held back goes live if nothing breaks, and any other goes on waiting.
+            operationId: LessonService_TestLesson
             parameters:
                 - name: agentId
                   in: path
@@ -6787,6 +6858,17 @@ components:
                     description: '`deny`, `once` or `always`.'
                 reason:
                     type: string
+        ApproveLessonRequest:
+            type: object
+            properties:
+                agentId:
+                    type: string
+                lessonId:
+                    type: string
+                despiteChecks:
+                    type: boolean
+                    description: Approves it even if it broke a check.
+            additionalProperties: false
         ApproveMcpServerRequest:
             type: object
             properties:
@@ -8328,6 +8410,17 @@ components:
                 createdAt:
                     type: [string, 'null']
                     format: date-time
+                outcome:
+                    type: string
+                    description: |-
+                        What came of trying it against the agent's checks, or empty: `pending`, `passed` or `broke`, or why that is not known:
+                         `stopped`, `over_budget`, `invalid_checks`, `too_many_trials`, `too_many_files`, `conflict`, `overtaken` or `undecided`.
+                trialId:
+                    type: string
+                    description: Its latest trial. Empty if it has had none, or that has expired.
+                testable:
+                    type: boolean
+                    description: Whether TestLesson would take it.
             description: What one run, or one pass between conversations, did to memory, to one skill or to one subagent.
         LibrarySkill:
             type: object

@@ -69,6 +69,16 @@ func List(ctx context.Context, definition vfs.Reader) (checks []Stored, _ error)
 	return checks, nil
 }
 
+// Any reports whether a definition has a check, even one with a problem. It reads no blob.
+func Any(ctx context.Context, definition vfs.Reader) (bool, error) {
+	for file, err := range definition.Find(ctx, vfs.ChecksFolder, "") {
+		if err != nil || isMeant(file.Path) {
+			return err == nil, err
+		}
+	}
+	return false, nil
+}
+
 // Load returns one of a definition's checks.
 func Load(ctx context.Context, definition vfs.Reader, path string) (Stored, error) {
 	file, err := definition.Stat(ctx, path)

@@ -41,7 +41,11 @@ func Workspace(ctx context.Context, tx *db.Queries, agentID, userID string) erro
 	if err := trials(ctx, tx, agentID, userID); err != nil {
 		return err
 	}
-	return belongings(ctx, tx, agentID, userID)
+	if err := belongings(ctx, tx, agentID, userID); err != nil {
+		return err
+	}
+	// A lesson's trial starts with its tree locked, so one may have started while that was waited for.
+	return trials(ctx, tx, agentID, userID)
 }
 
 // belongings is the rest of a workspace. The rules that "always" saved quote the user's commands.

@@ -202,7 +202,7 @@ func (b *Batch) store(ctx context.Context, tx *db.Queries, part *part) error {
 	row.State, row.HeldFor, row.Reason, row.Untrusted = string(part.state), string(part.hold), cmp.Or(row.Reason, part.reason), p.Untrusted
 	var err error
 	if part.row.State != "" {
-		err = update(ctx, tx, row, part.row.State)
+		err = update(ctx, tx, part.row, row)
 	} else if err = p.Files.CreateAmendment(ctx, tx, row.ID, vfs.MountPersonal); err == nil {
 		err = tx.CreateLesson(ctx, db.CreateLessonParams{
 			ID: row.ID, TreeID: p.Files.PersonalID(), Kind: string(part.kind), Subject: part.path, State: row.State, HeldFor: row.HeldFor,
@@ -215,13 +215,11 @@ func (b *Batch) store(ctx context.Context, tx *db.Queries, part *part) error {
 	case part.state == Live:
 		return p.Files.Trace(ctx, tx, row.ID, part.changes)
 	}
-	switch err := p.Files.Amend(ctx, tx, row.ID, part.changes); {
-	case err != nil, row.State == part.row.State:
+	if err := p.Files.Amend(ctx, tx, row.ID, part.changes); err != nil || part.state != Waiting || row.State == part.row.State || p.Attempt {
 		return err
-	case part.state == Testing:
-		return p.Gate.Admit(ctx, tx, row.ID)
 	}
-	return postWaiting(ctx, tx, p.Files, part.subject)
+	agent := p.Files.Proof()
+	return postWaiting(ctx, tx, agent.ID(), agent.Principal(), p.Files.PersonalID(), part.subject)
 }
 
 // Witness applies changes that a run has made already, where no policy could stop it, and records the lessons among them.

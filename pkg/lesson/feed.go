@@ -5,8 +5,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"warren/pkg/access"
+	"warren/pkg/check"
 	"warren/pkg/fault"
 	"warren/pkg/id"
 	"warren/pkg/store"
@@ -22,13 +24,15 @@ type Feeds struct {
 
 // Of returns the feed of the workspace that the proof names. It reads nothing.
 func (f Feeds) Of(agent access.Agent) Feed {
-	return Feed{store: f.Store, files: f.Workspaces.Open(agent)}
+	return Feed{store: f.Store, files: f.Workspaces.Open(agent), agentsView: f.Workspaces.OpenForRun(agent, agent.Published())}
 }
 
 // Feed is one workspace's lessons, as its user has them.
 type Feed struct {
 	store *store.Store
 	files *workspace.CompositeFilesystem
+	// agentsView has the definition even where the user may not read it. It only tells whether there are checks.
+	agentsView *workspace.CompositeFilesystem
 }
 
 // List returns the lessons from the one with this id on, newest first. Unless it is empty, only those in a state.
@@ -36,19 +40,46 @@ func (f Feed) List(ctx context.Context, state State, from string, most int) ([]L
 	if !slices.Contains([]State{"", Live, Testing, Waiting, Rejected, Undone}, state) {
 		return nil, fault.New(fault.Invalid, "invalid_field", "state must be live, testing, waiting, rejected, undone or empty")
 	}
-	q := f.store.Read()
-	rows, err := q.Lessons(ctx, db.LessonsParams{TreeID: f.files.PersonalID(), State: string(state), FromID: cmp.Or(from, id.Last), Most: int32(most)})
+	rows, err := f.store.Read().Lessons(ctx, db.LessonsParams{TreeID: f.files.PersonalID(), State: string(state), FromID: cmp.Or(from, id.Last), Most: int32(most)})
 	if err != nil {
 		return nil, fmt.Errorf("list lessons: %w", err)
 	}
+	return f.present(ctx, rows...)
+}
+
+// Get returns one lesson.
+func (f Feed) Get(ctx context.Context, lessonID string) (Lesson, error) {
+	row, err := f.read(ctx, lessonID)
+	if err != nil {
+		return Lesson{}, err
+	}
+	lessons, err := f.present(ctx, row)
+	if err != nil {
+		return Lesson{}, err
+	}
+	return lessons[0], nil
+}
+
+func (f Feed) present(ctx context.Context, rows ...db.LessonsRow) ([]Lesson, error) {
+	guarded := sync.OnceValues(func() (bool, error) { return check.Any(ctx, f.agentsView) })
 	lessons := make([]Lesson, len(rows))
 	for i, row := range rows {
-		if lessons[i], err = describe(ctx, q, f.files, row.Lesson); err != nil {
+		one, err := describe(ctx, f.store.Read(), f.files, row.Lesson)
+		if err != nil {
 			return nil, err
 		}
-		if lessons[i].Unfinished = row.Unfinished; row.Title.Valid {
-			lessons[i].ConversationID, lessons[i].ConversationTitle = row.Lesson.ConversationID, row.Title.String
+		if one.Unfinished = row.Unfinished; row.Title.Valid {
+			one.ConversationID, one.ConversationTitle = row.Lesson.ConversationID, row.Title.String
 		}
+		if row.HasTrial {
+			one.TrialID = row.Lesson.TrialID
+		}
+		if one.State == Waiting && one.Kind != Memory && one.Outcome != Pending && !one.Unfinished && f.files.Proof().Level() >= access.Use {
+			if one.Testable, err = guarded(); err != nil {
+				return nil, err
+			}
+		}
+		lessons[i] = one
 	}
 	return lessons, nil
 }
@@ -63,7 +94,7 @@ func describe(ctx context.Context, q *db.Queries, files *workspace.CompositeFile
 	facts, err := factsOf(ctx, files, a)
 	return Lesson{
 		ID: row.ID, Kind: about.kind, Name: about.name(), Change: about.change(a.Changes()), State: State(row.State), HeldFor: Hold(row.HeldFor),
-		Reason: row.Reason, Cause: row.Cause, Untrusted: row.Untrusted, Facts: facts, Created: store.Time(row.CreatedAt),
+		Reason: row.Reason, Cause: row.Cause, Untrusted: row.Untrusted, Outcome: Outcome(row.Outcome), Facts: facts, Created: store.Time(row.CreatedAt),
 	}, err
 }
 
@@ -83,20 +114,27 @@ type stored struct {
 	amendment  workspace.Amendment
 }
 
-func (f Feed) find(ctx context.Context, lessonID string) (stored, error) {
+func (f Feed) read(ctx context.Context, lessonID string) (db.LessonsRow, error) {
 	if !id.Valid(lessonID) {
-		return stored{}, fault.Missing("lesson")
+		return db.LessonsRow{}, fault.Missing("lesson")
 	}
-	q := f.store.Read()
-	rows, err := q.Lessons(ctx, db.LessonsParams{TreeID: f.files.PersonalID(), FromID: lessonID, Most: 1})
+	rows, err := f.store.Read().Lessons(ctx, db.LessonsParams{TreeID: f.files.PersonalID(), FromID: lessonID, Most: 1})
 	if err != nil {
-		return stored{}, fmt.Errorf("read lesson %s: %w", lessonID, err)
+		return db.LessonsRow{}, fmt.Errorf("read lesson %s: %w", lessonID, err)
 	}
 	if len(rows) == 0 || rows[0].Lesson.ID != lessonID {
-		return stored{}, fault.Missing("lesson")
+		return db.LessonsRow{}, fault.Missing("lesson")
 	}
-	a, err := f.files.Amendment(ctx, q, lessonID)
-	return stored{Lesson: rows[0].Lesson, unfinished: rows[0].Unfinished, amendment: a}, err
+	return rows[0], nil
+}
+
+func (f Feed) find(ctx context.Context, lessonID string) (stored, error) {
+	row, err := f.read(ctx, lessonID)
+	if err != nil {
+		return stored{}, err
+	}
+	a, err := f.files.Amendment(ctx, f.store.Read(), lessonID)
+	return stored{Lesson: row.Lesson, unfinished: row.Unfinished, amendment: a}, err
 }
 
 // findIn refuses a lesson that is in none of the states, or that its run may still add to without that taking effect.

@@ -3,7 +3,8 @@
 //
 // Every such change passes a [Pupil]. A lesson's files are a [workspace.Amendment] of the
 // same id, which the user's personal tree keeps. Unless the lesson is [Live] they are in
-// no tree, so nothing but the run that is writing them can read them.
+// no tree, so nothing but the run that is writing them, and a trial of them, can read them.
+// Where the agent has checks, the [Gate] stands between a lesson and its going live.
 package lesson
 
 import (
@@ -73,16 +74,22 @@ type Lesson struct {
 	Untrusted                         bool
 	// Unfinished means that its run may still add to it.
 	Unfinished bool
+	// Outcome is empty if it has not been put to the agent's checks. TrialID is empty too once the trial has expired.
+	Outcome Outcome
+	TrialID string
+	// Testable means that [Feed.Test] would take it.
+	Testable bool
 	Facts
 	Created time.Time
 }
 
-var errMoved = fault.New(fault.Stale, "lesson_changed", "that lesson has just been approved, rejected or undone")
+var errMoved = fault.New(fault.Stale, "lesson_changed", "that lesson has just been tested, approved, rejected or undone")
 
-// update stores a lesson's row, if it is still in the state that it was read in.
-func update(ctx context.Context, tx *db.Queries, row db.Lesson, from string) error {
+// update stores a lesson's row, if it still stands as it did when it was read.
+func update(ctx context.Context, tx *db.Queries, from, to db.Lesson) error {
 	updated, err := tx.UpdateLesson(ctx, db.UpdateLessonParams{
-		ID: row.ID, FromState: from, State: row.State, HeldFor: row.HeldFor, Reason: row.Reason, Untrusted: row.Untrusted,
+		ID: from.ID, FromState: from.State, FromOutcome: from.Outcome, FromTrialID: from.TrialID,
+		State: to.State, HeldFor: to.HeldFor, Reason: to.Reason, Untrusted: to.Untrusted, Outcome: to.Outcome, TrialID: to.TrialID, Rounds: to.Rounds,
 	})
 	if err == nil && updated == 0 {
 		return errMoved
@@ -90,9 +97,11 @@ func update(ctx context.Context, tx *db.Queries, row db.Lesson, from string) err
 	return err
 }
 
-// move is update for the state alone.
-func move(ctx context.Context, tx *db.Queries, row db.Lesson, to State) error {
-	from := row.State
-	row.State = string(to)
-	return update(ctx, tx, row, from)
+// move is update for the state alone. A lesson that was still to be tried no longer is.
+func move(ctx context.Context, tx *db.Queries, row db.Lesson, state State) error {
+	to := row
+	if to.State = string(state); Outcome(row.Outcome) == Pending {
+		to.Outcome, to.TrialID = "", ""
+	}
+	return update(ctx, tx, row, to)
 }

@@ -1,7 +1,6 @@
 package lesson_test
 
 import (
-	"context"
 	"strings"
 	"testing"
 	"time"
@@ -22,23 +21,18 @@ import (
 
 const skill = "skills/a/SKILL.md"
 
-type guard struct{}
-
-func (guard) Guards(context.Context) (bool, error)             { return true, nil }
-func (guard) Admit(context.Context, *db.Queries, string) error { return nil }
-
-// hold has a run write a skill that is to be tested, and returns the lesson's id.
+// hold has a run write a skill that waits for review, and returns the lesson's id.
 func hold(t *testing.T, st *store.Store, w *workspacetest.Workspace, text string) string {
-	pupil, stage := &lesson.Pupil{Store: st, Files: w.CompositeFilesystem, Gate: guard{}, RunID: id.New()}, w.Stage()
+	pupil, stage := &lesson.Pupil{Store: st, Files: w.CompositeFilesystem, Policy: workspace.LearningPolicy{Skills: workspace.LearnAfterReview}, RunID: id.New()}, w.Stage()
 	require.NoError(t, stage.Write(t.Context(), skill, vfs.AnyVersion, strings.NewReader(text)))
 	batch, err := pupil.Prepare(t.Context(), "write_file", lesson.Work{Changes: stage.Changes()})
 	require.NoError(t, err)
 	require.NoError(t, st.Tx(t.Context(), func(tx *db.Queries) error { return batch.Apply(t.Context(), tx) }))
-	require.Equal(t, "testing", batch.Events()[0].Learned.State)
+	require.Equal(t, "waiting", batch.Events()[0].Learned.State)
 	return batch.Events()[0].Learned.LessonID
 }
 
-func TestATestedLessonGoesLiveOrWaitsAndLosesNoLaterChange(t *testing.T) {
+func TestApprovingLosesNoLaterChange(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, st *store.Store) {
 		w := workspacetest.New(t, st)
 		feed := lesson.Feeds{Store: st, Workspaces: w.Opener}.Of(w.Agent)
@@ -46,10 +40,9 @@ func TestATestedLessonGoesLiveOrWaitsAndLosesNoLaterChange(t *testing.T) {
 		fits, overlaps := hold(t, st, w, "A\nb\nc\n"), hold(t, st, w, "a\nb\nsee\n")
 		w.Write(skill, "a\nb\nC\n")
 
-		require.NoError(t, feed.Conclude(t.Context(), fits, true))
-		require.NoError(t, feed.Conclude(t.Context(), overlaps, true))
+		require.NoError(t, feed.Approve(t.Context(), fits, false))
 		require.Equal(t, "A\nb\nC\n", w.Read(skill))
-		require.ErrorContains(t, feed.Approve(t.Context(), overlaps), "has changed since")
+		require.ErrorContains(t, feed.Approve(t.Context(), overlaps, false), "has changed since")
 		require.NoError(t, feed.Undo(t.Context(), fits, false))
 		require.Equal(t, "a\nb\nC\n", w.Read(skill))
 	})

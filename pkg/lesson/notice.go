@@ -6,16 +6,14 @@ import (
 
 	"warren/pkg/notice"
 	"warren/pkg/store/db"
-	"warren/pkg/workspace"
 )
 
 // noticeWaiting is about a workspace, so a user has one for each agent however many lessons wait.
 const noticeWaiting notice.Kind = "lesson_waiting"
 
-func postWaiting(ctx context.Context, tx *db.Queries, files *workspace.CompositeFilesystem, about subject) error {
-	agent := files.Proof()
-	return notice.Post(ctx, tx, agent.Principal(), notice.Notice{
-		Kind: noticeWaiting, AgentID: agent.ID(), SubjectID: files.PersonalID(), SubjectName: about.name(), Detail: string(about.kind),
+func postWaiting(ctx context.Context, tx *db.Queries, agentID, userID, treeID string, about subject) error {
+	return notice.Post(ctx, tx, userID, notice.Notice{
+		Kind: noticeWaiting, AgentID: agentID, SubjectID: treeID, SubjectName: about.name(), Detail: string(about.kind),
 	})
 }
 

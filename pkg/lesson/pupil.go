@@ -11,22 +11,11 @@ import (
 	"warren/pkg/workspace"
 )
 
-// Gate tests a lesson of skills or subagents that would otherwise go live.
-type Gate interface {
-	// Guards reports whether the agent has checks to test one with.
-	Guards(ctx context.Context) (bool, error)
-	// Admit is part of the transaction that stores a lesson as [Testing]. The lesson
-	// can be tested once it is no longer Unfinished, and is then given to [Feed.Conclude].
-	Admit(ctx context.Context, tx *db.Queries, lessonID string) error
-}
-
 // Pupil is an agent for as long as one run, or one pass of the learner, lasts. It is for one goroutine at a time.
 type Pupil struct {
 	Store  *store.Store
 	Files  *workspace.CompositeFilesystem
 	Policy workspace.LearningPolicy
-	// Gate is nil if nothing is tested.
-	Gate Gate
 
 	// RunID is the run that its revisions are put down to. ConversationID is the one that teaches it, if any.
 	RunID, ConversationID string
@@ -34,6 +23,8 @@ type Pupil struct {
 	Untrusted bool
 	// Background is the learner, for which nobody has asked. It drops what it would otherwise have to ask about twice.
 	Background bool
+	// Attempt is a run of a check. Its lessons are held as a user's would be, but nobody is told and nothing is tried.
+	Attempt bool
 
 	// unchecked is for changes that are in force already.
 	unchecked bool
@@ -69,6 +60,11 @@ func (p *Pupil) View() *workspace.CompositeFilesystem {
 		return p.Files
 	}
 	return p.view
+}
+
+// Testing reports whether the run holds a lesson that the [Gate] will take once it has ended.
+func (p *Pupil) Testing() bool {
+	return slices.ContainsFunc(p.held, func(row db.Lesson) bool { return row.State == string(Testing) })
 }
 
 func (p *Pupil) holding(about subject) (db.Lesson, bool) {

@@ -3,98 +3,103 @@ package lesson
 import (
 	"context"
 
+	"warren/pkg/check"
 	"warren/pkg/fault"
 	"warren/pkg/store/db"
+	"warren/pkg/trial"
 	"warren/pkg/workspace"
 )
 
 // Approve puts in force a lesson that is waiting, or that its user has changed their mind about.
-func (f Feed) Approve(ctx context.Context, lessonID string) error {
+// One that broke a check is refused, unless it is approved despite that.
+func (f Feed) Approve(ctx context.Context, lessonID string, despiteChecks bool) error {
 	found, err := f.findIn(ctx, lessonID, Waiting, Rejected, Undone)
 	if err != nil {
 		return err
 	}
-	marks, err := marksOf(ctx, f.files, subjectOf(found.Lesson), found.amendment)
-	if err != nil {
-		return err
+	if Outcome(found.Outcome) == Broke && !despiteChecks {
+		return fault.New(fault.Conflict, "lesson_broke_checks", "this lesson broke one of the agent's checks; with despiteChecks, it is approved all the same")
 	}
-	return f.enact(ctx, found, "approve", func(tx *db.Queries) error {
-		if err := setRefused(ctx, tx, found.TreeID, marks, false); err != nil {
-			return err
-		}
-		return withdrawWaiting(ctx, tx, found.TreeID)
-	})
-}
-
-// enact makes a lesson live, and then does whatever follows in the same transaction.
-func (f Feed) enact(ctx context.Context, found stored, reason string, follow func(*db.Queries) error) error {
 	merged, err := f.files.Merge(ctx, found.amendment)
 	if err != nil {
 		return err
 	}
-	return f.store.Tx(ctx, func(tx *db.Queries) error {
-		revisionID, err := f.files.Enact(ctx, tx, workspace.Cause{RunID: found.RunID, Reason: reason, Untrusted: found.Untrusted}, merged)
-		if err != nil {
-			return err
-		}
-		if err := move(ctx, tx, found.Lesson, Live); err != nil {
-			return err
-		}
-		if err := tx.DeleteLessonRevisions(ctx, found.ID); err != nil {
-			return err
-		}
-		if err := tx.AddLessonRevision(ctx, db.AddLessonRevisionParams{LessonID: found.ID, RevisionID: revisionID}); err != nil {
-			return err
-		}
-		return follow(tx)
-	})
+	return f.review(ctx, found, false, func(tx *db.Queries) error { return enact(ctx, tx, f.files, found.Lesson, merged, "approve") })
 }
 
-// Reject turns down a lesson that is waiting.
+// Reject turns down a lesson that is waiting or being tested.
 func (f Feed) Reject(ctx context.Context, lessonID string) error {
-	found, err := f.findIn(ctx, lessonID, Waiting)
+	found, err := f.findIn(ctx, lessonID, Waiting, Testing)
 	if err != nil {
 		return err
 	}
+	return f.review(ctx, found, true, func(tx *db.Queries) error {
+		if err := f.files.Lock(ctx, tx, nil); err != nil {
+			return err
+		}
+		return move(ctx, tx, found.Lesson, Rejected)
+	})
+}
+
+// review commits a user's decision with all that follows from one. decide locks the tree.
+func (f Feed) review(ctx context.Context, found stored, refused bool, decide func(*db.Queries) error) error {
 	marks, err := marksOf(ctx, f.files, subjectOf(found.Lesson), found.amendment)
 	if err != nil {
 		return err
 	}
 	return f.store.Tx(ctx, func(tx *db.Queries) error {
-		if err := f.files.Lock(ctx, tx, nil); err != nil {
+		if err := trial.Withdraw(ctx, tx, found.TrialID); err != nil {
 			return err
 		}
-		if err := move(ctx, tx, found.Lesson, Rejected); err != nil {
+		if err := decide(tx); err != nil {
 			return err
 		}
-		if err := setRefused(ctx, tx, found.TreeID, marks, true); err != nil {
+		if err := setRefused(ctx, tx, found.TreeID, marks, refused); err != nil {
 			return err
 		}
 		return withdrawWaiting(ctx, tx, found.TreeID)
 	})
 }
 
-// Conclude ends the testing of a lesson. One that passed goes live, unless the files have changed
-// so that it no longer fits. Any other waits for review.
-func (f Feed) Conclude(ctx context.Context, lessonID string, passed bool) error {
-	found, err := f.findIn(ctx, lessonID, Testing)
-	if err != nil {
+// Test puts a waiting lesson before the [Gate], unless it is there already. One that
+// only the gate held back is [Testing] again, and any other is tried for its reviewer to see.
+func (f Feed) Test(ctx context.Context, lessonID string) error {
+	found, err := f.findIn(ctx, lessonID, Waiting, Testing)
+	if err != nil || State(found.State) == Testing || Outcome(found.Outcome) == Pending {
 		return err
 	}
-	if passed {
-		err := f.enact(ctx, found, found.Cause, func(*db.Queries) error { return nil })
-		if refusal, refused := fault.As(err); !refused || refusal.Kind == fault.Stale || refusal.Kind == fault.Unavailable {
-			return err
-		}
+	switch guarded, err := check.Any(ctx, f.agentsView); {
+	case err != nil:
+		return err
+	case !guarded || Kind(found.Kind) == Memory:
+		return fault.New(fault.Conflict, "lesson_untestable", "only a skill or a subagent can be tested, and only if the agent has checks")
 	}
-	found.HeldFor = string(ForChecks)
+	asked := found.Lesson
+	if asked.Outcome, asked.TrialID, asked.Rounds = string(Pending), "", 0; Hold(asked.HeldFor) == ForChecks {
+		asked.State, asked.HeldFor = string(Testing), ""
+	}
 	return f.store.Tx(ctx, func(tx *db.Queries) error {
 		if err := f.files.Lock(ctx, tx, nil); err != nil {
 			return err
 		}
-		if err := move(ctx, tx, found.Lesson, Waiting); err != nil {
+		if err := update(ctx, tx, found.Lesson, asked); err != nil {
 			return err
 		}
-		return postWaiting(ctx, tx, f.files, subjectOf(found.Lesson))
+		return withdrawWaiting(ctx, tx, found.TreeID)
 	})
+}
+
+// enact makes a lesson live, or fails with a Stale fault if it or its files have changed since they were read.
+func enact(ctx context.Context, tx *db.Queries, files *workspace.CompositeFilesystem, row db.Lesson, merged workspace.Merged, reason string) error {
+	revisionID, err := files.Enact(ctx, tx, workspace.Cause{RunID: row.RunID, Reason: reason, Untrusted: row.Untrusted}, merged)
+	if err != nil {
+		return err
+	}
+	if err := move(ctx, tx, row, Live); err != nil {
+		return err
+	}
+	if err := tx.DeleteLessonRevisions(ctx, row.ID); err != nil {
+		return err
+	}
+	return tx.AddLessonRevision(ctx, db.AddLessonRevisionParams{LessonID: row.ID, RevisionID: revisionID})
 }

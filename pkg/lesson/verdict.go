@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"warren/pkg/check"
 	"warren/pkg/store/db"
 	"warren/pkg/vfs"
 	"warren/pkg/workspace"
@@ -55,10 +56,11 @@ func (p *Pupil) judge(ctx context.Context, cause string, about subject, changes 
 		return p.keep(ctx, cause, about, verdict{state: Waiting, hold: ForPolicy})
 	case holding:
 		return verdict{state: Testing}, nil
-	case about.kind == Memory || p.Gate == nil:
+	case about.kind == Memory:
 		return verdict{state: Live}, nil
 	}
-	if guarded, err := p.Gate.Guards(ctx); err != nil || !guarded {
+	// An attempt is not shown the checks that its agent has.
+	if guarded, err := check.Any(ctx, p.Files); err != nil || !guarded && !p.Attempt {
 		return verdict{state: Live}, err
 	}
 	return p.keep(ctx, cause, about, verdict{state: Testing})
@@ -100,7 +102,7 @@ func (p *Pupil) keep(ctx context.Context, cause string, about subject, wanted ve
 		return subjectOf(row) == about && (about.kind != Memory || cause == Consolidation && row.Cause == cause)
 	}
 	switch {
-	case wanted.state == Waiting && !reviewer:
+	case wanted.state == Waiting && !reviewer && !p.Attempt:
 		return verdict{barred: "it would have to be reviewed, and nobody in this chat can do that"}, nil
 	case len(held) >= MaxHeld:
 		return verdict{barred: fmt.Sprintf("%d lessons are waiting for the user's review already", len(held))}, nil
@@ -117,7 +119,7 @@ func (v verdict) tell(about subject) string {
 	case "":
 		return fmt.Sprintf("the change to %s was not saved, because %s", about, v.barred)
 	case Testing:
-		return fmt.Sprintf("the change to %s is not in force yet: it will be tested against the agent's checks. %s", about, meanwhile)
+		return fmt.Sprintf("the change to %s is not in force yet: after this turn it is tested against the agent's checks, and takes effect if none breaks. %s", about, meanwhile)
 	default:
 		why := map[Hold]string{
 			ForPolicy:    "as the agent's learning policy asks",

@@ -97,7 +97,7 @@ func (c *Conductor) assess(ctx context.Context, a attempt, scene Scene) (*ending
 		return nil, err
 	}
 	conduct := check.Conduct{Steps: seen.steps}
-	if conduct.Written, err = seen.written(ctx, scene.Files); err != nil {
+	if conduct.Written, err = seen.written(ctx, c.Trials.Store.Read(), scene.Files); err != nil {
 		return nil, err
 	}
 	abridged := conduct.Abridged()

@@ -49,7 +49,9 @@ type Conductor struct {
 	Judge    Judge
 	// Ended has an entry for each purpose. A trial that is erased never ends.
 	Ended map[Purpose]Ended
-	// Nudges makes up for wake-ups that the bus has lost. Each costs an idle conductor one query.
+	// Attend, unless it is nil, begins every pass, for whatever starts trials by itself.
+	Attend func(context.Context) error
+	// Nudges makes up for wake-ups that the bus has lost. Each costs an idle conductor one query, and Attend.
 	Nudges <-chan struct{}
 	Log    *slog.Logger
 
@@ -94,9 +96,12 @@ func (c *Conductor) Keep(ctx context.Context) error {
 
 // pass reports whether any trial was open. One that fails holds up no other.
 func (c *Conductor) pass(ctx context.Context, wake func()) (open bool, failed error) {
+	if c.Attend != nil {
+		failed = c.Attend(ctx)
+	}
 	trials, err := c.Trials.Store.Read().OpenTrials(ctx, Patience.Microseconds())
 	if err != nil || len(trials) == 0 {
-		return false, err
+		return false, errors.Join(failed, err)
 	}
 	for _, trial := range trials {
 		switch {
@@ -111,6 +116,8 @@ func (c *Conductor) pass(ctx context.Context, wake func()) (open bool, failed er
 		}
 		if err != nil {
 			failed = errors.Join(failed, fmt.Errorf("trial %s: %w", trial.ID, err))
+		} else {
+			wake() // Its next step may be due already.
 		}
 	}
 	return true, errors.Join(failed, c.startAttempts(ctx), c.dispatch(ctx, wake))

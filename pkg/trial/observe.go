@@ -109,8 +109,30 @@ func (o *observation) end(ended *journal.RunEnded, delegated bool) {
 	}
 }
 
-// written reads the files that the runs changed, as they are now.
-func (o *observation) written(ctx context.Context, files *workspace.CompositeFilesystem) (all []check.Written, _ error) {
+// withHeld returns the workspace with the lessons that the runs left held, whose files count as changed.
+func (o *observation) withHeld(ctx context.Context, q *db.Queries, files *workspace.CompositeFilesystem) (*workspace.CompositeFilesystem, error) {
+	lessons, err := q.HeldLessons(ctx, files.PersonalID())
+	if err != nil {
+		return nil, fmt.Errorf("list the lessons of an attempt: %w", err)
+	}
+	amendments := make([]workspace.Amendment, len(lessons))
+	for i, held := range lessons {
+		if amendments[i], err = files.Amendment(ctx, q, held.ID); err != nil {
+			return nil, err
+		}
+		for _, change := range amendments[i].Changes() {
+			o.changed = append(o.changed, change.Path)
+		}
+	}
+	return files.Amended(amendments...), nil
+}
+
+// written reads the files that the runs changed, as they left them.
+func (o *observation) written(ctx context.Context, q *db.Queries, files *workspace.CompositeFilesystem) (all []check.Written, _ error) {
+	files, err := o.withHeld(ctx, q, files)
+	if err != nil {
+		return nil, err
+	}
 	room := int64(maxWritten)
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(o.changed))) {
 		file, err := files.Stat(ctx, path)

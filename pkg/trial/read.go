@@ -3,6 +3,7 @@ package trial
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"warren/pkg/access"
@@ -41,6 +42,29 @@ func (s Store) Await(ctx context.Context, proof access.Trial) {
 			return
 		}
 	}
+}
+
+// Answers reports whether a trial tried just what an order would now: the same contents, models, rules and checks.
+// So its results still hold, whatever has become of revisions, and of files that no side has. ctx acts for its starter.
+func (s Store) Answers(ctx context.Context, agent access.Agent, trialID string, order Order) (bool, error) {
+	order.Fresh = true // Only the keys are wanted.
+	p, attempts, err := s.plan(ctx, agent, order)
+	if err != nil {
+		return false, err
+	}
+	tried, err := s.Store.Read().AttemptKeys(ctx, trialID)
+	if err != nil {
+		return false, fmt.Errorf("list the attempts of trial %s: %w", trialID, err)
+	}
+	untried := map[db.AttemptKeysRow]bool{}
+	for _, a := range attempts {
+		untried[db.AttemptKeysRow{Side: a.Side, CacheKey: a.CacheKey}] = true
+	}
+	for _, key := range tried {
+		delete(untried, key)
+	}
+	invalid := slices.ContainsFunc(p.Checks, func(c plannedCheck) bool { return c.Problem != "" })
+	return len(untried) == 0 && len(tried) == len(attempts) && !invalid, nil
 }
 
 // Preview returns what the cache has of an order, and writes nothing. Its ID is that of

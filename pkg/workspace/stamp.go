@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"warren/pkg/fault"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
 )
@@ -17,7 +18,28 @@ type Stamp struct {
 
 // Stamp returns the present one.
 func (c *CompositeFilesystem) Stamp(ctx context.Context) (Stamp, error) {
-	rows, err := c.store.Read().TreeStamps(ctx, db.TreeStampsParams{Definition: c.definition.id, Personal: c.personal.id})
+	return c.stampIn(ctx, c.store.Read())
+}
+
+// LockAt locks both trees for the rest of the caller's transaction. It fails with
+// a Stale fault if the principal's files, or what is published, have changed since the stamp.
+func (c *CompositeFilesystem) LockAt(ctx context.Context, tx *db.Queries, since Stamp) error {
+	if err := c.lock(ctx, tx, true); err != nil {
+		return err
+	}
+	agent, err := c.agent.Recheck(ctx, tx, c.agent.Level())
+	if err != nil {
+		return err
+	}
+	now, err := c.stampIn(ctx, tx)
+	if err == nil && (now != since || agent.Published() != c.agent.Published()) {
+		return fault.New(fault.Stale, "workspace_changed", "the workspace has changed meanwhile")
+	}
+	return err
+}
+
+func (c *CompositeFilesystem) stampIn(ctx context.Context, q *db.Queries) (Stamp, error) {
+	rows, err := q.TreeStamps(ctx, db.TreeStampsParams{Definition: c.definition.id, Personal: c.personal.id})
 	if err != nil {
 		return Stamp{}, fmt.Errorf("read when tree %s changed: %w", c.personal.id, err)
 	}

@@ -78,7 +78,7 @@ func callers(server *warrentest.Server, admin, owner *warrentest.User) []caller 
 }
 
 // personal matches the placeholders for what is one user's alone, whoever else has the agent.
-var personal = regexp.MustCompile(`\{(conversation_id|run_id|answered_run_id|revision_id|path|approval_id|own_secret_id|own_rule_id|connection_id|schedule_id)\}|me/tokens/`)
+var personal = regexp.MustCompile(`\{(conversation_id|run_id|answered_run_id|revision_id|path|approval_id|own_secret_id|own_rule_id|connection_id|schedule_id|lesson_id|waiting_lesson_id)\}|me/tokens/`)
 
 func TestEveryCallChecksEveryKindOfCaller(t *testing.T) {
 	warrentest.Each(t, func(t *testing.T, server *warrentest.Server, model *fake.Server) {

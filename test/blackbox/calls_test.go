@@ -53,11 +53,11 @@ func (c call) path(route route) string {
 }
 
 var (
-	instructions = []string{"{path}", "AGENTS.md"}
-	binned       = []string{"{agent_id}", "{binned_id}"}
-	answered     = []string{"{run_id}", "{answered_run_id}"}
-	noLesson     = []string{"{lesson_id}", "none"}
-	ofDraft      = []string{"{revision_id}", "{draft_revision_id}"}
+	instructions  = []string{"{path}", "AGENTS.md"}
+	binned        = []string{"{agent_id}", "{binned_id}"}
+	answered      = []string{"{run_id}", "{answered_run_id}"}
+	waitingLesson = []string{"{lesson_id}", "{waiting_lesson_id}"}
+	ofDraft       = []string{"{revision_id}", "{draft_revision_id}"}
 )
 
 const (
@@ -201,7 +201,8 @@ var calls = []call{
 	{rpc: "ListSubagents", need: kept},
 	{rpc: "ListMemory", need: kept},
 	{rpc: "ListLessons", need: kept},
-	{rpc: "DiffLesson", need: kept, with: noLesson, ok: http.StatusNotFound},
+	{rpc: "GetLesson", need: kept},
+	{rpc: "DiffLesson", need: kept},
 	{rpc: "ListKnowledge", need: kept},
 	{rpc: "Search", need: kept, with: []string{"", "?q=mine"}},
 	{rpc: "ListRevisions", need: kept},
@@ -229,9 +230,10 @@ var calls = []call{
 	{rpc: "AddMemory", need: run, body: `{"text":"Likes tea"}`},
 	{rpc: "CorrectMemory", need: run, body: `{"text":"Likes milk"}`},
 	{rpc: "ForgetMemory", need: run},
-	{rpc: "ApproveLesson", need: run, with: noLesson, ok: http.StatusNotFound},
-	{rpc: "RejectLesson", need: run, with: noLesson, ok: http.StatusNotFound},
-	{rpc: "UndoLesson", need: run, with: noLesson, ok: http.StatusNotFound},
+	{rpc: "TestLesson", need: run, with: waitingLesson},
+	{rpc: "ApproveLesson", need: run, with: waitingLesson},
+	{rpc: "RejectLesson", need: run, with: waitingLesson},
+	{rpc: "UndoLesson", need: run},
 	{rpc: "PutFile", need: run, body: "changed"},
 	{rpc: "DeleteFile", need: run},
 	{rpc: "ExportAgent", need: run},

@@ -63,13 +63,16 @@ func answerOf(t *testing.T, user *warrentest.User, verb, path, body string) (int
 
 var placeholder = regexp.MustCompile(`\{[a-z_]+\}`)
 
-// forProps is a model whose runs fail, so that they can be retried, unless it is told to ask for approval.
+// forProps is a model whose runs fail, so that they can be retried, unless it is told to ask for approval, to answer or to learn.
 func forProps(request fake.Request) fake.Reply {
 	if strings.Contains(request.Messages[len(request.Messages)-1].Text, "Ask me") {
 		return write(".env", "")
 	}
 	if strings.Contains(request.Messages[len(request.Messages)-1].Text, "Answer me") {
 		return fake.Say("Yes.")
+	}
+	if path, ok := strings.CutPrefix(request.Last().Text, "Learn "); ok {
+		return write(strings.Fields(path)[0], "A")
 	}
 	return fake.Fail(http.StatusUnauthorized, "no")
 }
@@ -105,6 +108,19 @@ func (p *props) create(as *warrentest.User, verb, template, body string) string 
 	return regexp.MustCompile(`"id": ?"([^"]+)"`).FindStringSubmatch(string(answer))[1]
 }
 
+// teach has the agent write a file, and returns the lesson's id.
+func (p *props) teach(agent *warrentest.Agent, path string) string {
+	conversation := agent.NewConversation()
+	conversation.Ended(conversation.Send("Learn " + path))
+	return p.create(p.member, http.MethodGet, "/agents/{agent_id}/lessons", "")
+}
+
+func reviewSkills(agent *warrentest.Agent) {
+	settings := agent.Get().GetSettings()
+	settings.Learning = &warrenv1.LearningPolicy{Skills: "review"}
+	agent.Must(http.MethodPatch, agent.Path(""), &warrenv1.UpdateAgentRequest{Settings: settings}, nil)
+}
+
 func (p *props) make(name string) string {
 	mine := func() *warrentest.Agent { return &warrentest.Agent{User: p.member, ID: p.fill("{agent_id}")} }
 	switch name {
@@ -133,6 +149,12 @@ func (p *props) make(name string) string {
 		mine().For(p.owner).Put("checks/a.yaml", "message: a\nexpect:\n  - says: a\n")
 		p.agent.Publish()
 		return "checks/a.yaml"
+	case "{lesson_id}":
+		return p.teach(mine(), "MEMORY.md")
+	case "{waiting_lesson_id}":
+		reviewSkills(mine().For(p.owner))
+		p.fill("{check_path}")
+		return p.teach(mine(), "skills/a/SKILL.md")
 	case "{trial_id}":
 		return p.create(p.owner, http.MethodPost, "/agents/{agent_id}/trials", `{}`)
 	case "{admins_agent_id}":

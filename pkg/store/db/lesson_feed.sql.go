@@ -126,7 +126,7 @@ func (q *Queries) DeleteRefusal(ctx context.Context, arg DeleteRefusalParams) er
 }
 
 const heldLessons = `-- name: HeldLessons :many
-SELECT id, tree_id, kind, subject, state, held_for, reason, cause, run_id, background, conversation_id, untrusted, created_at FROM lessons WHERE tree_id = $1 AND state IN ('waiting', 'testing')
+SELECT id, tree_id, kind, subject, state, held_for, reason, cause, run_id, background, conversation_id, untrusted, outcome, trial_id, rounds, created_at FROM lessons WHERE tree_id = $1 AND state IN ('waiting', 'testing')
 `
 
 func (q *Queries) HeldLessons(ctx context.Context, treeID string) ([]Lesson, error) {
@@ -151,6 +151,9 @@ func (q *Queries) HeldLessons(ctx context.Context, treeID string) ([]Lesson, err
 			&i.Background,
 			&i.ConversationID,
 			&i.Untrusted,
+			&i.Outcome,
+			&i.TrialID,
+			&i.Rounds,
 			&i.CreatedAt,
 		); err != nil {
 			return nil, err
@@ -179,7 +182,7 @@ func (q *Queries) IsTrusted(ctx context.Context, id string) (bool, error) {
 }
 
 const laterLessons = `-- name: LaterLessons :many
-SELECT lessons.id, lessons.tree_id, lessons.kind, lessons.subject, lessons.state, lessons.held_for, lessons.reason, lessons.cause, lessons.run_id, lessons.background, lessons.conversation_id, lessons.untrusted, lessons.created_at FROM lessons JOIN amendments ON amendments.id = lessons.id
+SELECT lessons.id, lessons.tree_id, lessons.kind, lessons.subject, lessons.state, lessons.held_for, lessons.reason, lessons.cause, lessons.run_id, lessons.background, lessons.conversation_id, lessons.untrusted, lessons.outcome, lessons.trial_id, lessons.rounds, lessons.created_at FROM lessons JOIN amendments ON amendments.id = lessons.id
 WHERE lessons.tree_id = $1 AND lessons.subject = $2 AND lessons.state = 'live'
     AND amendments.changed_at > (SELECT own.changed_at FROM amendments own WHERE own.id = $3)
 ORDER BY amendments.changed_at DESC
@@ -214,6 +217,9 @@ func (q *Queries) LaterLessons(ctx context.Context, arg LaterLessonsParams) ([]L
 			&i.Background,
 			&i.ConversationID,
 			&i.Untrusted,
+			&i.Outcome,
+			&i.TrialID,
+			&i.Rounds,
 			&i.CreatedAt,
 		); err != nil {
 			return nil, err
@@ -241,7 +247,7 @@ func (q *Queries) LessonStands(ctx context.Context, lessonID string) (bool, erro
 }
 
 const lessons = `-- name: Lessons :many
-SELECT lessons.id, lessons.tree_id, lessons.kind, lessons.subject, lessons.state, lessons.held_for, lessons.reason, lessons.cause, lessons.run_id, lessons.background, lessons.conversation_id, lessons.untrusted, lessons.created_at, conversations.title,
+SELECT lessons.id, lessons.tree_id, lessons.kind, lessons.subject, lessons.state, lessons.held_for, lessons.reason, lessons.cause, lessons.run_id, lessons.background, lessons.conversation_id, lessons.untrusted, lessons.outcome, lessons.trial_id, lessons.rounds, lessons.created_at, conversations.title, EXISTS (SELECT 1 FROM trials WHERE trials.id = lessons.trial_id) AS has_trial,
     CAST(NOT lessons.background AND EXISTS (SELECT 1 FROM runs WHERE runs.id = lessons.run_id AND runs.ended_at IS NULL) AS BOOLEAN) AS unfinished
 FROM lessons LEFT JOIN conversations ON conversations.id = lessons.conversation_id
 WHERE lessons.tree_id = $1 AND lessons.id <= $2 AND (CAST($3 AS TEXT) = '' OR lessons.state = CAST($3 AS TEXT))
@@ -258,6 +264,7 @@ type LessonsParams struct {
 type LessonsRow struct {
 	Lesson     Lesson
 	Title      sql.NullString
+	HasTrial   bool
 	Unfinished bool
 }
 
@@ -288,8 +295,12 @@ func (q *Queries) Lessons(ctx context.Context, arg LessonsParams) ([]LessonsRow,
 			&i.Lesson.Background,
 			&i.Lesson.ConversationID,
 			&i.Lesson.Untrusted,
+			&i.Lesson.Outcome,
+			&i.Lesson.TrialID,
+			&i.Lesson.Rounds,
 			&i.Lesson.CreatedAt,
 			&i.Title,
+			&i.HasTrial,
 			&i.Unfinished,
 		); err != nil {
 			return nil, err
@@ -305,8 +316,69 @@ func (q *Queries) Lessons(ctx context.Context, arg LessonsParams) ([]LessonsRow,
 	return items, nil
 }
 
+const lessonsAtGate = `-- name: LessonsAtGate :many
+SELECT lessons.id, lessons.tree_id, lessons.kind, lessons.subject, lessons.state, lessons.held_for, lessons.reason, lessons.cause, lessons.run_id, lessons.background, lessons.conversation_id, lessons.untrusted, lessons.outcome, lessons.trial_id, lessons.rounds, lessons.created_at, trees.agent_id, trees.user_id,
+    EXISTS (SELECT 1 FROM trials WHERE trials.id = lessons.trial_id AND trials.ended_at IS NULL) AS on_trial
+FROM lessons JOIN trees ON trees.id = lessons.tree_id
+WHERE (lessons.state = 'testing' OR lessons.outcome = 'pending')
+    AND (lessons.background OR NOT EXISTS (SELECT 1 FROM runs WHERE runs.id = lessons.run_id AND runs.ended_at IS NULL))
+    AND NOT EXISTS (SELECT 1 FROM attempts WHERE attempts.id = trees.user_id)
+ORDER BY lessons.tree_id, lessons.trial_id DESC, lessons.id
+`
+
+type LessonsAtGateRow struct {
+	Lesson  Lesson
+	AgentID sql.NullString
+	UserID  sql.NullString
+	OnTrial bool
+}
+
+// In each workspace one that has had a trial comes first, and then the oldest. An attempt's own are never tried.
+func (q *Queries) LessonsAtGate(ctx context.Context) ([]LessonsAtGateRow, error) {
+	rows, err := q.db.QueryContext(ctx, lessonsAtGate)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []LessonsAtGateRow
+	for rows.Next() {
+		var i LessonsAtGateRow
+		if err := rows.Scan(
+			&i.Lesson.ID,
+			&i.Lesson.TreeID,
+			&i.Lesson.Kind,
+			&i.Lesson.Subject,
+			&i.Lesson.State,
+			&i.Lesson.HeldFor,
+			&i.Lesson.Reason,
+			&i.Lesson.Cause,
+			&i.Lesson.RunID,
+			&i.Lesson.Background,
+			&i.Lesson.ConversationID,
+			&i.Lesson.Untrusted,
+			&i.Lesson.Outcome,
+			&i.Lesson.TrialID,
+			&i.Lesson.Rounds,
+			&i.Lesson.CreatedAt,
+			&i.AgentID,
+			&i.UserID,
+			&i.OnTrial,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const lessonsOfRevision = `-- name: LessonsOfRevision :many
-SELECT lessons.id, lessons.tree_id, lessons.kind, lessons.subject, lessons.state, lessons.held_for, lessons.reason, lessons.cause, lessons.run_id, lessons.background, lessons.conversation_id, lessons.untrusted, lessons.created_at, step.undoes FROM lesson_revisions step JOIN lessons ON lessons.id = step.lesson_id
+SELECT lessons.id, lessons.tree_id, lessons.kind, lessons.subject, lessons.state, lessons.held_for, lessons.reason, lessons.cause, lessons.run_id, lessons.background, lessons.conversation_id, lessons.untrusted, lessons.outcome, lessons.trial_id, lessons.rounds, lessons.created_at, step.undoes FROM lesson_revisions step JOIN lessons ON lessons.id = step.lesson_id
 WHERE step.revision_id = $1 AND lessons.tree_id = $2
 `
 
@@ -343,6 +415,9 @@ func (q *Queries) LessonsOfRevision(ctx context.Context, arg LessonsOfRevisionPa
 			&i.Lesson.Background,
 			&i.Lesson.ConversationID,
 			&i.Lesson.Untrusted,
+			&i.Lesson.Outcome,
+			&i.Lesson.TrialID,
+			&i.Lesson.Rounds,
 			&i.Lesson.CreatedAt,
 			&i.Undoes,
 		); err != nil {
@@ -360,7 +435,7 @@ func (q *Queries) LessonsOfRevision(ctx context.Context, arg LessonsOfRevisionPa
 }
 
 const lessonsOfRun = `-- name: LessonsOfRun :many
-SELECT id, tree_id, kind, subject, state, held_for, reason, cause, run_id, background, conversation_id, untrusted, created_at FROM lessons WHERE run_id = $1 AND NOT background ORDER BY id DESC
+SELECT id, tree_id, kind, subject, state, held_for, reason, cause, run_id, background, conversation_id, untrusted, outcome, trial_id, rounds, created_at FROM lessons WHERE run_id = $1 AND NOT background ORDER BY id DESC
 `
 
 func (q *Queries) LessonsOfRun(ctx context.Context, runID string) ([]Lesson, error) {
@@ -385,6 +460,9 @@ func (q *Queries) LessonsOfRun(ctx context.Context, runID string) ([]Lesson, err
 			&i.Background,
 			&i.ConversationID,
 			&i.Untrusted,
+			&i.Outcome,
+			&i.TrialID,
+			&i.Rounds,
 			&i.CreatedAt,
 		); err != nil {
 			return nil, err
@@ -428,7 +506,7 @@ func (q *Queries) Refusals(ctx context.Context, treeID string) ([]string, error)
 }
 
 const refusedLessons = `-- name: RefusedLessons :many
-SELECT id, tree_id, kind, subject, state, held_for, reason, cause, run_id, background, conversation_id, untrusted, created_at FROM lessons WHERE tree_id = $1 AND kind = $2 AND state IN ('rejected', 'undone') ORDER BY id DESC LIMIT $3
+SELECT id, tree_id, kind, subject, state, held_for, reason, cause, run_id, background, conversation_id, untrusted, outcome, trial_id, rounds, created_at FROM lessons WHERE tree_id = $1 AND kind = $2 AND state IN ('rejected', 'undone') ORDER BY id DESC LIMIT $3
 `
 
 type RefusedLessonsParams struct {
@@ -459,6 +537,9 @@ func (q *Queries) RefusedLessons(ctx context.Context, arg RefusedLessonsParams) 
 			&i.Background,
 			&i.ConversationID,
 			&i.Untrusted,
+			&i.Outcome,
+			&i.TrialID,
+			&i.Rounds,
 			&i.CreatedAt,
 		); err != nil {
 			return nil, err
@@ -489,17 +570,37 @@ func (q *Queries) ReverseLessonRevision(ctx context.Context, arg ReverseLessonRe
 	return err
 }
 
+const setLessonOutcome = `-- name: SetLessonOutcome :exec
+UPDATE lessons SET outcome = $1 WHERE trial_id = $2 AND outcome = 'pending'
+`
+
+type SetLessonOutcomeParams struct {
+	Outcome string
+	TrialID string
+}
+
+func (q *Queries) SetLessonOutcome(ctx context.Context, arg SetLessonOutcomeParams) error {
+	_, err := q.db.ExecContext(ctx, setLessonOutcome, arg.Outcome, arg.TrialID)
+	return err
+}
+
 const updateLesson = `-- name: UpdateLesson :execrows
-UPDATE lessons SET state = $1, held_for = $2, reason = $3, untrusted = $4 WHERE id = $5 AND state = $6
+UPDATE lessons SET state = $1, held_for = $2, reason = $3, untrusted = $4, outcome = $5, trial_id = $6, rounds = $7
+WHERE id = $8 AND state = $9 AND outcome = $10 AND trial_id = $11
 `
 
 type UpdateLessonParams struct {
-	State     string
-	HeldFor   string
-	Reason    string
-	Untrusted bool
-	ID        string
-	FromState string
+	State       string
+	HeldFor     string
+	Reason      string
+	Untrusted   bool
+	Outcome     string
+	TrialID     string
+	Rounds      int32
+	ID          string
+	FromState   string
+	FromOutcome string
+	FromTrialID string
 }
 
 func (q *Queries) UpdateLesson(ctx context.Context, arg UpdateLessonParams) (int64, error) {
@@ -508,8 +609,13 @@ func (q *Queries) UpdateLesson(ctx context.Context, arg UpdateLessonParams) (int
 		arg.HeldFor,
 		arg.Reason,
 		arg.Untrusted,
+		arg.Outcome,
+		arg.TrialID,
+		arg.Rounds,
 		arg.ID,
 		arg.FromState,
+		arg.FromOutcome,
+		arg.FromTrialID,
 	)
 	if err != nil {
 		return 0, err

@@ -309,6 +309,9 @@ type Lesson struct {
 	Background     bool
 	ConversationID string
 	Untrusted      bool
+	Outcome        string
+	TrialID        string
+	Rounds         int32
 	CreatedAt      int64
 }
 

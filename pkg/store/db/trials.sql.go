@@ -9,6 +9,38 @@ import (
 	"context"
 )
 
+const attemptKeys = `-- name: AttemptKeys :many
+SELECT side, cache_key FROM attempts WHERE trial_id = $1
+`
+
+type AttemptKeysRow struct {
+	Side     string
+	CacheKey string
+}
+
+func (q *Queries) AttemptKeys(ctx context.Context, trialID string) ([]AttemptKeysRow, error) {
+	rows, err := q.db.QueryContext(ctx, attemptKeys, trialID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []AttemptKeysRow
+	for rows.Next() {
+		var i AttemptKeysRow
+		if err := rows.Scan(&i.Side, &i.CacheKey); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const attemptSteps = `-- name: AttemptSteps :one
 SELECT steps FROM attempts WHERE id = $1
 `
@@ -612,6 +644,7 @@ func (q *Queries) PendingAttempt(ctx context.Context, id string) (PendingAttempt
 
 const pruneTrials = `-- name: PruneTrials :exec
 DELETE FROM trials WHERE trials.user_id = $1 AND trials.agent_id = $2 AND trials.purpose = $3 AND trials.ended_at IS NOT NULL
+    AND NOT EXISTS (SELECT 1 FROM lessons WHERE lessons.trial_id = trials.id AND lessons.state IN ('waiting', 'testing'))
     AND trials.id NOT IN (
         SELECT latest.id FROM trials latest WHERE latest.user_id = $1 AND latest.agent_id = $2 AND latest.purpose = $3
         ORDER BY latest.id DESC LIMIT $4
@@ -625,6 +658,7 @@ type PruneTrialsParams struct {
 	Most    int32
 }
 
+// A lesson that is held keeps the results that its reviewer needs.
 func (q *Queries) PruneTrials(ctx context.Context, arg PruneTrialsParams) error {
 	_, err := q.db.ExecContext(ctx, pruneTrials,
 		arg.UserID,

@@ -640,10 +640,17 @@ CREATE TABLE lessons (
     -- It may be empty, or have been deleted.
     conversation_id bytewise_text NOT NULL,
     untrusted BOOLEAN NOT NULL,
+    -- What came of trying it against the agent's checks: 'pending' until that is known, and empty before it is asked.
+    outcome TEXT NOT NULL DEFAULT '',
+    -- Its latest trial, which may have expired, and how many it has had since it was last asked for one.
+    trial_id bytewise_text NOT NULL DEFAULT '',
+    rounds INTEGER NOT NULL DEFAULT 0,
     created_at BIGINT NOT NULL
 );
 CREATE INDEX lessons_by_tree ON lessons (tree_id, id);
 CREATE INDEX lessons_by_run ON lessons (run_id);
+CREATE INDEX lessons_by_trial ON lessons (trial_id);
+CREATE INDEX lessons_at_gate ON lessons (tree_id, trial_id DESC, id) WHERE state = 'testing' OR outcome = 'pending';
 
 -- The revisions that put a lesson in force. One that is reverted gives its place to the revision that did so.
 CREATE TABLE lesson_revisions (

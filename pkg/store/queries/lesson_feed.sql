@@ -3,10 +3,24 @@ INSERT INTO lessons (id, tree_id, kind, subject, state, held_for, reason, cause,
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, now_us());
 
 -- name: UpdateLesson :execrows
-UPDATE lessons SET state = @state, held_for = @held_for, reason = @reason, untrusted = @untrusted WHERE id = @id AND state = @from_state;
+UPDATE lessons SET state = @state, held_for = @held_for, reason = @reason, untrusted = @untrusted, outcome = @outcome, trial_id = @trial_id, rounds = @rounds
+WHERE id = @id AND state = @from_state AND outcome = @from_outcome AND trial_id = @from_trial_id;
+
+-- name: SetLessonOutcome :exec
+UPDATE lessons SET outcome = @outcome WHERE trial_id = @trial_id AND outcome = 'pending';
+
+-- name: LessonsAtGate :many
+-- In each workspace one that has had a trial comes first, and then the oldest. An attempt's own are never tried.
+SELECT sqlc.embed(lessons), trees.agent_id, trees.user_id,
+    EXISTS (SELECT 1 FROM trials WHERE trials.id = lessons.trial_id AND trials.ended_at IS NULL) AS on_trial
+FROM lessons JOIN trees ON trees.id = lessons.tree_id
+WHERE (lessons.state = 'testing' OR lessons.outcome = 'pending')
+    AND (lessons.background OR NOT EXISTS (SELECT 1 FROM runs WHERE runs.id = lessons.run_id AND runs.ended_at IS NULL))
+    AND NOT EXISTS (SELECT 1 FROM attempts WHERE attempts.id = trees.user_id)
+ORDER BY lessons.tree_id, lessons.trial_id DESC, lessons.id;
 
 -- name: Lessons :many
-SELECT sqlc.embed(lessons), conversations.title,
+SELECT sqlc.embed(lessons), conversations.title, EXISTS (SELECT 1 FROM trials WHERE trials.id = lessons.trial_id) AS has_trial,
     CAST(NOT lessons.background AND EXISTS (SELECT 1 FROM runs WHERE runs.id = lessons.run_id AND runs.ended_at IS NULL) AS BOOLEAN) AS unfinished
 FROM lessons LEFT JOIN conversations ON conversations.id = lessons.conversation_id
 WHERE lessons.tree_id = @tree_id AND lessons.id <= @from_id AND (CAST(@state AS TEXT) = '' OR lessons.state = CAST(@state AS TEXT))

@@ -41,7 +41,9 @@ UPDATE trials SET ended_at = now_us(), status = CASE WHEN status = 'running' THE
 WHERE id = $1 AND ended_at IS NULL RETURNING *;
 
 -- name: PruneTrials :exec
+-- A lesson that is held keeps the results that its reviewer needs.
 DELETE FROM trials WHERE trials.user_id = @user_id AND trials.agent_id = @agent_id AND trials.purpose = @purpose AND trials.ended_at IS NOT NULL
+    AND NOT EXISTS (SELECT 1 FROM lessons WHERE lessons.trial_id = trials.id AND lessons.state IN ('waiting', 'testing'))
     AND trials.id NOT IN (
         SELECT latest.id FROM trials latest WHERE latest.user_id = @user_id AND latest.agent_id = @agent_id AND latest.purpose = @purpose
         ORDER BY latest.id DESC LIMIT @most
@@ -65,6 +67,9 @@ VALUES (@id, @trial_id, @check_path, @side, @revision, @cache_key, @verdict, @ca
 
 -- name: Attempts :many
 SELECT id, check_path, side, verdict, cached, result FROM attempts WHERE trial_id = $1 ORDER BY id;
+
+-- name: AttemptKeys :many
+SELECT side, cache_key FROM attempts WHERE trial_id = $1;
 
 -- name: AttemptSteps :one
 SELECT steps FROM attempts WHERE id = $1;

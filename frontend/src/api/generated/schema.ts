@@ -578,6 +578,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/agents/{agentId}/lessons/{lessonId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Returns a lesson as it stands. */
+        get: operations["LessonService_GetLesson"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/agents/{agentId}/lessons/{lessonId}/approve": {
         parameters: {
             query?: never;
@@ -588,8 +605,8 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * @description Puts in force a lesson that is waiting, rejected or undone. Fails with
-         *      `merge_conflict` if that would lose a later change.
+         * @description Puts in force a lesson that is waiting, rejected or undone. Fails with `merge_conflict` if
+         *      that would lose a later change, and with `lesson_broke_checks` if it did and that is not accepted.
          */
         post: operations["LessonService_ApproveLesson"];
         delete?: never;
@@ -624,8 +641,28 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Turns down a lesson that is waiting. It is not learned again unasked. */
+        /** @description Turns down a lesson that is waiting or being tested. It is not learned again unasked. */
         post: operations["LessonService_RejectLesson"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/agents/{agentId}/lessons/{lessonId}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * @description Has a waiting lesson tried against the agent's checks, which the caller pays for. One that only the
+         *      checks held back goes live if nothing breaks, and any other goes on waiting.
+         */
+        post: operations["LessonService_TestLesson"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3124,6 +3161,12 @@ export interface components {
             decision?: string;
             reason?: string;
         };
+        ApproveLessonRequest: {
+            agentId?: string;
+            lessonId?: string;
+            /** @description Approves it even if it broke a check. */
+            despiteChecks?: boolean;
+        };
         ApproveMcpServerRequest: {
             /** @description As for an agent, with one server in it. */
             config?: string;
@@ -4115,6 +4158,15 @@ export interface components {
             forgotten?: string[];
             /** Format: date-time */
             createdAt?: string | null;
+            /**
+             * @description What came of trying it against the agent's checks, or empty: `pending`, `passed` or `broke`, or why that is not known:
+             *      `stopped`, `over_budget`, `invalid_checks`, `too_many_trials`, `too_many_files`, `conflict`, `overtaken` or `undecided`.
+             */
+            outcome?: string;
+            /** @description Its latest trial. Empty if it has had none, or that has expired. */
+            trialId?: string;
+            /** @description Whether TestLesson would take it. */
+            testable?: boolean;
         };
         LibrarySkill: {
             id?: string;
@@ -7394,7 +7446,7 @@ export interface operations {
             503: components["responses"]["Unavailable"];
         };
     };
-    LessonService_ApproveLesson: {
+    LessonService_GetLesson: {
         parameters: {
             query?: never;
             header?: never;
@@ -7405,6 +7457,41 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lesson"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    LessonService_ApproveLesson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agentId: string;
+                lessonId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ApproveLessonRequest"];
+            };
+        };
         responses: {
             /** @description OK */
             200: {
@@ -7462,6 +7549,39 @@ export interface operations {
         };
     };
     LessonService_RejectLesson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agentId: string;
+                lessonId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["Stale"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    LessonService_TestLesson: {
         parameters: {
             query?: never;
             header?: never;

@@ -2,7 +2,6 @@ import { useInfiniteQuery, useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { Link } from "react-router";
 import { ApiError } from "@/api/http";
-import type { Received, Schemas } from "@/api/types";
 import { Badge } from "@/components/Badge";
 import { Button } from "@/components/Button";
 import { Callout } from "@/components/Callout";
@@ -12,27 +11,47 @@ import { ErrorNotice } from "@/features/feedback/ErrorNotice";
 import { FileChanges } from "@/features/history/FileChanges";
 import { useFormat } from "@/i18n/format";
 import { lookUp } from "@/i18n/translations";
-import { decide, diffQuery, type Verdict } from "./queries";
+import { LessonTrial } from "./LessonTrial";
+import { atGate, decide, diffQuery, type Lesson, type Verdict } from "./queries";
 import { useText } from "./text";
+import { useGateExit } from "./useGateExit";
 
 const verdicts: Record<string, Verdict[]> = {
   live: ["undo"],
+  testing: ["reject"],
   waiting: ["reject", "approve"],
   rejected: ["approve"],
   undone: ["approve"],
 };
 
-export function LessonCard({ lesson }: { lesson: Received<Schemas["Lesson"]> }) {
+function verdictsOn({ state, outcome, testable }: Lesson): Verdict[] {
+  const usual = (lookUp(verdicts, state) ?? []).map((verdict) =>
+    verdict === "approve" && outcome === "broke" ? "approveAnyway" : verdict,
+  );
+  return testable ? ["test", ...usual] : usual;
+}
+
+export function LessonCard({ lesson }: { lesson: Lesson }) {
   const text = useText();
   const format = useFormat();
   const agent = useAgent();
   const waiting = lesson.state === "waiting";
+  const held = waiting || lesson.state === "testing";
+  const [toggled, setOpen] = useState<boolean>();
   // Nobody should approve a skill without having been shown it.
-  const [open, setOpen] = useState(waiting && lesson.kind !== "memory");
+  const open = toggled ?? (waiting && lesson.kind !== "memory");
+  const [resultsOpen, setResultsOpen] = useState(false);
+  useGateExit(agent.id, atGate(lesson));
   const diff = useInfiniteQuery({ ...diffQuery(agent.id, lesson.id), enabled: open });
   const action = useMutation({ mutationFn: (verdict: Verdict) => decide(agent.id, lesson.id, verdict) });
   const { error } = action;
   const builtOn = error instanceof ApiError && error.reason === "lesson_built_on";
+  const labels = {
+    ...text.verdicts,
+    ...(lesson.outcome && { test: text.testAgain }),
+    ...(!waiting && { approve: text.restore }),
+  };
+  const outcome = atGate(lesson) ? "pending" : lesson.outcome;
   return (
     <li className="overflow-hidden card">
       <div className="grid grid-cols-1 gap-2 px-4 py-3 wrap-anywhere">
@@ -43,15 +62,15 @@ export function LessonCard({ lesson }: { lesson: Received<Schemas["Lesson"]> }) 
           {lesson.name && <Badge>{lookUp(text.changes, lesson.change) ?? lesson.change}</Badge>}
           <Badge accent={waiting}>{lookUp(text.states, lesson.state) ?? lesson.state}</Badge>
           <span className="flex-1" />
-          {lookUp(verdicts, lesson.state)?.map((verdict) => (
+          {verdictsOn(lesson).map((verdict) => (
             <Button
               key={verdict}
               small
               variant={waiting && verdict === "approve" ? "primary" : "secondary"}
-              disabled={action.isPending || (waiting && lesson.unfinished)}
+              disabled={action.isPending || (held && lesson.unfinished)}
               onClick={() => action.mutate(verdict)}
             >
-              {verdict === "approve" && !waiting ? text.restore : text.verdicts[verdict]}
+              {labels[verdict]}
             </Button>
           ))}
         </div>
@@ -66,14 +85,20 @@ export function LessonCard({ lesson }: { lesson: Received<Schemas["Lesson"]> }) 
           </del>
         ))}
         <p className="text-muted">{lesson.reason || (lookUp(text.causes, lesson.cause) ?? text.noReason)}</p>
-        {waiting && (
+        {held && (
           <Callout
             tone="info"
             title={
-              lesson.unfinished ? text.unfinished : (lookUp(text.holds, lesson.heldFor) ?? lesson.heldFor)
+              lesson.unfinished
+                ? text.unfinished
+                : waiting
+                  ? (lookUp(text.holds, lesson.heldFor) ?? lesson.heldFor)
+                  : text.testing
             }
+            detail={waiting ? lookUp(text.outcomes, outcome) : undefined}
           />
         )}
+        {held && lesson.trialId && <LessonTrial key={lesson.trialId} trialId={lesson.trialId} />}
         {builtOn ? (
           <Callout tone="warning" title={text.builtOn}>
             <Button small onClick={() => action.mutate("undoWithLater")}>
@@ -87,6 +112,11 @@ export function LessonCard({ lesson }: { lesson: Received<Schemas["Lesson"]> }) 
           <Disclosure open={open} onToggle={setOpen} className="h-7 hover:text-ink">
             {text.diff}
           </Disclosure>
+          {!held && lesson.trialId && (
+            <Disclosure open={resultsOpen} onToggle={setResultsOpen} className="h-7 hover:text-ink">
+              {text.results}
+            </Disclosure>
+          )}
           <time dateTime={lesson.createdAt}>{format.time(lesson.createdAt)}</time>
           {lesson.conversationId && (
             <Link to={`/agents/${agent.id}/chat/${lesson.conversationId}`} className="link">
@@ -94,6 +124,7 @@ export function LessonCard({ lesson }: { lesson: Received<Schemas["Lesson"]> }) 
             </Link>
           )}
         </div>
+        {!held && lesson.trialId && resultsOpen && <LessonTrial trialId={lesson.trialId} />}
       </div>
       {open && <FileChanges diff={diff} />}
     </li>

@@ -1,8 +1,28 @@
-import { infiniteQueryOptions } from "@tanstack/react-query";
+import { infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
 import { api, paging, received } from "@/api/client";
 import { invalidate } from "@/api/queryClient";
+import type { Received, Schemas } from "@/api/types";
 import { refreshWorkspace, workspaceKey } from "@/features/files/queries";
 import { noticesQuery } from "@/features/notices/queries";
+
+export type Lesson = Received<Schemas["Lesson"]>;
+
+const followInterval = 1000;
+
+export const atGate = ({ state, outcome }: Lesson) => state === "testing" || outcome === "pending";
+
+/** Whether it will change with nothing done by its user. */
+const moving = (lesson: Lesson) => atGate(lesson) || (lesson.state === "waiting" && lesson.unfinished);
+
+export const lessonQuery = (agentId: string, lessonId: string) =>
+  queryOptions({
+    queryKey: [...workspaceKey(agentId), "lesson-state", lessonId],
+    queryFn: () =>
+      received(
+        api.GET("/api/v1/agents/{agentId}/lessons/{lessonId}", { params: { path: { agentId, lessonId } } }),
+      ),
+    refetchInterval: ({ state }) => state.error === null && state.data?.state === "testing" && followInterval,
+  });
 
 export const lessonsQuery = (agentId: string, state: string) =>
   infiniteQueryOptions({
@@ -15,6 +35,8 @@ export const lessonsQuery = (agentId: string, state: string) =>
       ),
     ...paging,
     select: ({ pages }) => pages.flatMap((page) => page.lessons),
+    refetchInterval: ({ state }) =>
+      state.error === null && state.data?.pages.some((page) => page.lessons.some(moving)) && followInterval,
   });
 
 export const diffQuery = (agentId: string, lessonId: string) =>
@@ -30,15 +52,21 @@ export const diffQuery = (agentId: string, lessonId: string) =>
     select: ({ pages }) => pages.flatMap((page) => page.files),
   });
 
-export type Verdict = "approve" | "reject" | "undo" | "undoWithLater";
+export const refreshLessons = (agentId: string) =>
+  Promise.all([refreshWorkspace(agentId), invalidate(noticesQuery.queryKey)]);
+
+export type Verdict = "test" | "approve" | "approveAnyway" | "reject" | "undo" | "undoWithLater";
 
 export async function decide(agentId: string, lessonId: string, verdict: Verdict) {
   const params = { path: { agentId, lessonId } };
-  if (verdict === "approve" || verdict === "reject") {
+  if (verdict === "test" || verdict === "reject") {
     await api.POST(`/api/v1/agents/{agentId}/lessons/{lessonId}/${verdict}`, { params });
+  } else if (verdict === "approve" || verdict === "approveAnyway") {
+    const body = { despiteChecks: verdict === "approveAnyway" };
+    await api.POST("/api/v1/agents/{agentId}/lessons/{lessonId}/approve", { params, body });
   } else {
     const body = { withLater: verdict === "undoWithLater" };
     await api.POST("/api/v1/agents/{agentId}/lessons/{lessonId}/undo", { params, body });
   }
-  await Promise.all([refreshWorkspace(agentId), invalidate(noticesQuery.queryKey)]);
+  await refreshLessons(agentId);
 }

@@ -50,9 +50,16 @@ type Lesson struct {
 	// Its run is still going, so it can't be reviewed yet.
 	Unfinished bool `protobuf:"varint,12,opt,name=unfinished,proto3" json:"unfinished,omitempty"`
 	// The first 50 entries that it adds to memory, and that it removes.
-	Remembered    []string               `protobuf:"bytes,13,rep,name=remembered,proto3" json:"remembered,omitempty"`
-	Forgotten     []string               `protobuf:"bytes,14,rep,name=forgotten,proto3" json:"forgotten,omitempty"`
-	CreatedAt     *timestamppb.Timestamp `protobuf:"bytes,15,opt,name=created_at,json=createdAt,proto3" json:"created_at,omitempty"`
+	Remembered []string               `protobuf:"bytes,13,rep,name=remembered,proto3" json:"remembered,omitempty"`
+	Forgotten  []string               `protobuf:"bytes,14,rep,name=forgotten,proto3" json:"forgotten,omitempty"`
+	CreatedAt  *timestamppb.Timestamp `protobuf:"bytes,15,opt,name=created_at,json=createdAt,proto3" json:"created_at,omitempty"`
+	// What came of trying it against the agent's checks, or empty: `pending`, `passed` or `broke`, or why that is not known:
+	// `stopped`, `over_budget`, `invalid_checks`, `too_many_trials`, `too_many_files`, `conflict`, `overtaken` or `undecided`.
+	Outcome string `protobuf:"bytes,16,opt,name=outcome,proto3" json:"outcome,omitempty"`
+	// Its latest trial. Empty if it has had none, or that has expired.
+	TrialId string `protobuf:"bytes,17,opt,name=trial_id,json=trialId,proto3" json:"trial_id,omitempty"`
+	// Whether TestLesson would take it.
+	Testable      bool `protobuf:"varint,18,opt,name=testable,proto3" json:"testable,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -192,6 +199,27 @@ func (x *Lesson) GetCreatedAt() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *Lesson) GetOutcome() string {
+	if x != nil {
+		return x.Outcome
+	}
+	return ""
+}
+
+func (x *Lesson) GetTrialId() string {
+	if x != nil {
+		return x.TrialId
+	}
+	return ""
+}
+
+func (x *Lesson) GetTestable() bool {
+	if x != nil {
+		return x.Testable
+	}
+	return false
+}
+
 type ListLessonsRequest struct {
 	state   protoimpl.MessageState `protogen:"open.v1"`
 	AgentId string                 `protobuf:"bytes,1,opt,name=agent_id,json=agentId,proto3" json:"agent_id,omitempty"`
@@ -313,6 +341,58 @@ func (x *ListLessonsResponse) GetNextPageToken() string {
 	return ""
 }
 
+type GetLessonRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	AgentId       string                 `protobuf:"bytes,1,opt,name=agent_id,json=agentId,proto3" json:"agent_id,omitempty"`
+	LessonId      string                 `protobuf:"bytes,2,opt,name=lesson_id,json=lessonId,proto3" json:"lesson_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetLessonRequest) Reset() {
+	*x = GetLessonRequest{}
+	mi := &file_warren_v1_lesson_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetLessonRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetLessonRequest) ProtoMessage() {}
+
+func (x *GetLessonRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_warren_v1_lesson_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetLessonRequest.ProtoReflect.Descriptor instead.
+func (*GetLessonRequest) Descriptor() ([]byte, []int) {
+	return file_warren_v1_lesson_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *GetLessonRequest) GetAgentId() string {
+	if x != nil {
+		return x.AgentId
+	}
+	return ""
+}
+
+func (x *GetLessonRequest) GetLessonId() string {
+	if x != nil {
+		return x.LessonId
+	}
+	return ""
+}
+
 type DiffLessonRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	AgentId       string                 `protobuf:"bytes,1,opt,name=agent_id,json=agentId,proto3" json:"agent_id,omitempty"`
@@ -325,7 +405,7 @@ type DiffLessonRequest struct {
 
 func (x *DiffLessonRequest) Reset() {
 	*x = DiffLessonRequest{}
-	mi := &file_warren_v1_lesson_proto_msgTypes[3]
+	mi := &file_warren_v1_lesson_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -337,7 +417,7 @@ func (x *DiffLessonRequest) String() string {
 func (*DiffLessonRequest) ProtoMessage() {}
 
 func (x *DiffLessonRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_lesson_proto_msgTypes[3]
+	mi := &file_warren_v1_lesson_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -350,7 +430,7 @@ func (x *DiffLessonRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DiffLessonRequest.ProtoReflect.Descriptor instead.
 func (*DiffLessonRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_lesson_proto_rawDescGZIP(), []int{3}
+	return file_warren_v1_lesson_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *DiffLessonRequest) GetAgentId() string {
@@ -391,7 +471,7 @@ type DiffLessonResponse struct {
 
 func (x *DiffLessonResponse) Reset() {
 	*x = DiffLessonResponse{}
-	mi := &file_warren_v1_lesson_proto_msgTypes[4]
+	mi := &file_warren_v1_lesson_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -403,7 +483,7 @@ func (x *DiffLessonResponse) String() string {
 func (*DiffLessonResponse) ProtoMessage() {}
 
 func (x *DiffLessonResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_lesson_proto_msgTypes[4]
+	mi := &file_warren_v1_lesson_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -416,7 +496,7 @@ func (x *DiffLessonResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DiffLessonResponse.ProtoReflect.Descriptor instead.
 func (*DiffLessonResponse) Descriptor() ([]byte, []int) {
-	return file_warren_v1_lesson_proto_rawDescGZIP(), []int{4}
+	return file_warren_v1_lesson_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *DiffLessonResponse) GetFiles() []*FileDiff {
@@ -433,7 +513,7 @@ func (x *DiffLessonResponse) GetNextPageToken() string {
 	return ""
 }
 
-type ApproveLessonRequest struct {
+type TestLessonRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	AgentId       string                 `protobuf:"bytes,1,opt,name=agent_id,json=agentId,proto3" json:"agent_id,omitempty"`
 	LessonId      string                 `protobuf:"bytes,2,opt,name=lesson_id,json=lessonId,proto3" json:"lesson_id,omitempty"`
@@ -441,9 +521,63 @@ type ApproveLessonRequest struct {
 	sizeCache     protoimpl.SizeCache
 }
 
+func (x *TestLessonRequest) Reset() {
+	*x = TestLessonRequest{}
+	mi := &file_warren_v1_lesson_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TestLessonRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TestLessonRequest) ProtoMessage() {}
+
+func (x *TestLessonRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_warren_v1_lesson_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TestLessonRequest.ProtoReflect.Descriptor instead.
+func (*TestLessonRequest) Descriptor() ([]byte, []int) {
+	return file_warren_v1_lesson_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *TestLessonRequest) GetAgentId() string {
+	if x != nil {
+		return x.AgentId
+	}
+	return ""
+}
+
+func (x *TestLessonRequest) GetLessonId() string {
+	if x != nil {
+		return x.LessonId
+	}
+	return ""
+}
+
+type ApproveLessonRequest struct {
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	AgentId  string                 `protobuf:"bytes,1,opt,name=agent_id,json=agentId,proto3" json:"agent_id,omitempty"`
+	LessonId string                 `protobuf:"bytes,2,opt,name=lesson_id,json=lessonId,proto3" json:"lesson_id,omitempty"`
+	// Approves it even if it broke a check.
+	DespiteChecks bool `protobuf:"varint,3,opt,name=despite_checks,json=despiteChecks,proto3" json:"despite_checks,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
 func (x *ApproveLessonRequest) Reset() {
 	*x = ApproveLessonRequest{}
-	mi := &file_warren_v1_lesson_proto_msgTypes[5]
+	mi := &file_warren_v1_lesson_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -455,7 +589,7 @@ func (x *ApproveLessonRequest) String() string {
 func (*ApproveLessonRequest) ProtoMessage() {}
 
 func (x *ApproveLessonRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_lesson_proto_msgTypes[5]
+	mi := &file_warren_v1_lesson_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -468,7 +602,7 @@ func (x *ApproveLessonRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ApproveLessonRequest.ProtoReflect.Descriptor instead.
 func (*ApproveLessonRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_lesson_proto_rawDescGZIP(), []int{5}
+	return file_warren_v1_lesson_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *ApproveLessonRequest) GetAgentId() string {
@@ -485,6 +619,13 @@ func (x *ApproveLessonRequest) GetLessonId() string {
 	return ""
 }
 
+func (x *ApproveLessonRequest) GetDespiteChecks() bool {
+	if x != nil {
+		return x.DespiteChecks
+	}
+	return false
+}
+
 type RejectLessonRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	AgentId       string                 `protobuf:"bytes,1,opt,name=agent_id,json=agentId,proto3" json:"agent_id,omitempty"`
@@ -495,7 +636,7 @@ type RejectLessonRequest struct {
 
 func (x *RejectLessonRequest) Reset() {
 	*x = RejectLessonRequest{}
-	mi := &file_warren_v1_lesson_proto_msgTypes[6]
+	mi := &file_warren_v1_lesson_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -507,7 +648,7 @@ func (x *RejectLessonRequest) String() string {
 func (*RejectLessonRequest) ProtoMessage() {}
 
 func (x *RejectLessonRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_lesson_proto_msgTypes[6]
+	mi := &file_warren_v1_lesson_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -520,7 +661,7 @@ func (x *RejectLessonRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RejectLessonRequest.ProtoReflect.Descriptor instead.
 func (*RejectLessonRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_lesson_proto_rawDescGZIP(), []int{6}
+	return file_warren_v1_lesson_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *RejectLessonRequest) GetAgentId() string {
@@ -549,7 +690,7 @@ type UndoLessonRequest struct {
 
 func (x *UndoLessonRequest) Reset() {
 	*x = UndoLessonRequest{}
-	mi := &file_warren_v1_lesson_proto_msgTypes[7]
+	mi := &file_warren_v1_lesson_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -561,7 +702,7 @@ func (x *UndoLessonRequest) String() string {
 func (*UndoLessonRequest) ProtoMessage() {}
 
 func (x *UndoLessonRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_lesson_proto_msgTypes[7]
+	mi := &file_warren_v1_lesson_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -574,7 +715,7 @@ func (x *UndoLessonRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UndoLessonRequest.ProtoReflect.Descriptor instead.
 func (*UndoLessonRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_lesson_proto_rawDescGZIP(), []int{7}
+	return file_warren_v1_lesson_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *UndoLessonRequest) GetAgentId() string {
@@ -602,7 +743,7 @@ var File_warren_v1_lesson_proto protoreflect.FileDescriptor
 
 const file_warren_v1_lesson_proto_rawDesc = "" +
 	"\n" +
-	"\x16warren/v1/lesson.proto\x12\twarren.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1bgoogle/protobuf/empty.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19warren/v1/workspace.proto\"\xc6\x03\n" +
+	"\x16warren/v1/lesson.proto\x12\twarren.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1bgoogle/protobuf/empty.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19warren/v1/workspace.proto\"\x97\x04\n" +
 	"\x06Lesson\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x12\n" +
@@ -624,7 +765,10 @@ const file_warren_v1_lesson_proto_rawDesc = "" +
 	"remembered\x12\x1c\n" +
 	"\tforgotten\x18\x0e \x03(\tR\tforgotten\x129\n" +
 	"\n" +
-	"created_at\x18\x0f \x01(\v2\x1a.google.protobuf.TimestampR\tcreatedAt\"\x81\x01\n" +
+	"created_at\x18\x0f \x01(\v2\x1a.google.protobuf.TimestampR\tcreatedAt\x12\x18\n" +
+	"\aoutcome\x18\x10 \x01(\tR\aoutcome\x12\x19\n" +
+	"\btrial_id\x18\x11 \x01(\tR\atrialId\x12\x1a\n" +
+	"\btestable\x18\x12 \x01(\bR\btestable\"\x81\x01\n" +
 	"\x12ListLessonsRequest\x12\x19\n" +
 	"\bagent_id\x18\x01 \x01(\tR\aagentId\x12\x14\n" +
 	"\x05state\x18\x02 \x01(\tR\x05state\x12\x1b\n" +
@@ -633,7 +777,10 @@ const file_warren_v1_lesson_proto_rawDesc = "" +
 	"page_token\x18\x04 \x01(\tR\tpageToken\"j\n" +
 	"\x13ListLessonsResponse\x12+\n" +
 	"\alessons\x18\x01 \x03(\v2\x11.warren.v1.LessonR\alessons\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x87\x01\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"J\n" +
+	"\x10GetLessonRequest\x12\x19\n" +
+	"\bagent_id\x18\x01 \x01(\tR\aagentId\x12\x1b\n" +
+	"\tlesson_id\x18\x02 \x01(\tR\blessonId\"\x87\x01\n" +
 	"\x11DiffLessonRequest\x12\x19\n" +
 	"\bagent_id\x18\x01 \x01(\tR\aagentId\x12\x1b\n" +
 	"\tlesson_id\x18\x02 \x01(\tR\blessonId\x12\x1b\n" +
@@ -642,10 +789,14 @@ const file_warren_v1_lesson_proto_rawDesc = "" +
 	"page_token\x18\x04 \x01(\tR\tpageToken\"g\n" +
 	"\x12DiffLessonResponse\x12)\n" +
 	"\x05files\x18\x01 \x03(\v2\x13.warren.v1.FileDiffR\x05files\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"N\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"K\n" +
+	"\x11TestLessonRequest\x12\x19\n" +
+	"\bagent_id\x18\x01 \x01(\tR\aagentId\x12\x1b\n" +
+	"\tlesson_id\x18\x02 \x01(\tR\blessonId\"u\n" +
 	"\x14ApproveLessonRequest\x12\x19\n" +
 	"\bagent_id\x18\x01 \x01(\tR\aagentId\x12\x1b\n" +
-	"\tlesson_id\x18\x02 \x01(\tR\blessonId\"M\n" +
+	"\tlesson_id\x18\x02 \x01(\tR\blessonId\x12%\n" +
+	"\x0edespite_checks\x18\x03 \x01(\bR\rdespiteChecks\"M\n" +
 	"\x13RejectLessonRequest\x12\x19\n" +
 	"\bagent_id\x18\x01 \x01(\tR\aagentId\x12\x1b\n" +
 	"\tlesson_id\x18\x02 \x01(\tR\blessonId\"j\n" +
@@ -653,12 +804,15 @@ const file_warren_v1_lesson_proto_rawDesc = "" +
 	"\bagent_id\x18\x01 \x01(\tR\aagentId\x12\x1b\n" +
 	"\tlesson_id\x18\x02 \x01(\tR\blessonId\x12\x1d\n" +
 	"\n" +
-	"with_later\x18\x03 \x01(\bR\twithLater2\xa5\x05\n" +
+	"with_later\x18\x03 \x01(\bR\twithLater2\x9c\a\n" +
 	"\rLessonService\x12w\n" +
-	"\vListLessons\x12\x1d.warren.v1.ListLessonsRequest\x1a\x1e.warren.v1.ListLessonsResponse\")\x82\xd3\xe4\x93\x02#\x12!/api/v1/agents/{agent_id}/lessons\x12\x85\x01\n" +
+	"\vListLessons\x12\x1d.warren.v1.ListLessonsRequest\x1a\x1e.warren.v1.ListLessonsResponse\")\x82\xd3\xe4\x93\x02#\x12!/api/v1/agents/{agent_id}/lessons\x12r\n" +
+	"\tGetLesson\x12\x1b.warren.v1.GetLessonRequest\x1a\x11.warren.v1.Lesson\"5\x82\xd3\xe4\x93\x02/\x12-/api/v1/agents/{agent_id}/lessons/{lesson_id}\x12\x85\x01\n" +
 	"\n" +
-	"DiffLesson\x12\x1c.warren.v1.DiffLessonRequest\x1a\x1d.warren.v1.DiffLessonResponse\":\x82\xd3\xe4\x93\x024\x122/api/v1/agents/{agent_id}/lessons/{lesson_id}/diff\x12\x87\x01\n" +
-	"\rApproveLesson\x12\x1f.warren.v1.ApproveLessonRequest\x1a\x16.google.protobuf.Empty\"=\x82\xd3\xe4\x93\x027\"5/api/v1/agents/{agent_id}/lessons/{lesson_id}/approve\x12\x84\x01\n" +
+	"DiffLesson\x12\x1c.warren.v1.DiffLessonRequest\x1a\x1d.warren.v1.DiffLessonResponse\":\x82\xd3\xe4\x93\x024\x122/api/v1/agents/{agent_id}/lessons/{lesson_id}/diff\x12~\n" +
+	"\n" +
+	"TestLesson\x12\x1c.warren.v1.TestLessonRequest\x1a\x16.google.protobuf.Empty\":\x82\xd3\xe4\x93\x024\"2/api/v1/agents/{agent_id}/lessons/{lesson_id}/test\x12\x8a\x01\n" +
+	"\rApproveLesson\x12\x1f.warren.v1.ApproveLessonRequest\x1a\x16.google.protobuf.Empty\"@\x82\xd3\xe4\x93\x02::\x01*\"5/api/v1/agents/{agent_id}/lessons/{lesson_id}/approve\x12\x84\x01\n" +
 	"\fRejectLesson\x12\x1e.warren.v1.RejectLessonRequest\x1a\x16.google.protobuf.Empty\"<\x82\xd3\xe4\x93\x026\"4/api/v1/agents/{agent_id}/lessons/{lesson_id}/reject\x12\x81\x01\n" +
 	"\n" +
 	"UndoLesson\x12\x1c.warren.v1.UndoLessonRequest\x1a\x16.google.protobuf.Empty\"=\x82\xd3\xe4\x93\x027:\x01*\"2/api/v1/agents/{agent_id}/lessons/{lesson_id}/undoB#Z!warren/pkg/api/warren/v1;warrenv1b\x06proto3"
@@ -675,36 +829,42 @@ func file_warren_v1_lesson_proto_rawDescGZIP() []byte {
 	return file_warren_v1_lesson_proto_rawDescData
 }
 
-var file_warren_v1_lesson_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
+var file_warren_v1_lesson_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
 var file_warren_v1_lesson_proto_goTypes = []any{
 	(*Lesson)(nil),                // 0: warren.v1.Lesson
 	(*ListLessonsRequest)(nil),    // 1: warren.v1.ListLessonsRequest
 	(*ListLessonsResponse)(nil),   // 2: warren.v1.ListLessonsResponse
-	(*DiffLessonRequest)(nil),     // 3: warren.v1.DiffLessonRequest
-	(*DiffLessonResponse)(nil),    // 4: warren.v1.DiffLessonResponse
-	(*ApproveLessonRequest)(nil),  // 5: warren.v1.ApproveLessonRequest
-	(*RejectLessonRequest)(nil),   // 6: warren.v1.RejectLessonRequest
-	(*UndoLessonRequest)(nil),     // 7: warren.v1.UndoLessonRequest
-	(*timestamppb.Timestamp)(nil), // 8: google.protobuf.Timestamp
-	(*FileDiff)(nil),              // 9: warren.v1.FileDiff
-	(*emptypb.Empty)(nil),         // 10: google.protobuf.Empty
+	(*GetLessonRequest)(nil),      // 3: warren.v1.GetLessonRequest
+	(*DiffLessonRequest)(nil),     // 4: warren.v1.DiffLessonRequest
+	(*DiffLessonResponse)(nil),    // 5: warren.v1.DiffLessonResponse
+	(*TestLessonRequest)(nil),     // 6: warren.v1.TestLessonRequest
+	(*ApproveLessonRequest)(nil),  // 7: warren.v1.ApproveLessonRequest
+	(*RejectLessonRequest)(nil),   // 8: warren.v1.RejectLessonRequest
+	(*UndoLessonRequest)(nil),     // 9: warren.v1.UndoLessonRequest
+	(*timestamppb.Timestamp)(nil), // 10: google.protobuf.Timestamp
+	(*FileDiff)(nil),              // 11: warren.v1.FileDiff
+	(*emptypb.Empty)(nil),         // 12: google.protobuf.Empty
 }
 var file_warren_v1_lesson_proto_depIdxs = []int32{
-	8,  // 0: warren.v1.Lesson.created_at:type_name -> google.protobuf.Timestamp
+	10, // 0: warren.v1.Lesson.created_at:type_name -> google.protobuf.Timestamp
 	0,  // 1: warren.v1.ListLessonsResponse.lessons:type_name -> warren.v1.Lesson
-	9,  // 2: warren.v1.DiffLessonResponse.files:type_name -> warren.v1.FileDiff
+	11, // 2: warren.v1.DiffLessonResponse.files:type_name -> warren.v1.FileDiff
 	1,  // 3: warren.v1.LessonService.ListLessons:input_type -> warren.v1.ListLessonsRequest
-	3,  // 4: warren.v1.LessonService.DiffLesson:input_type -> warren.v1.DiffLessonRequest
-	5,  // 5: warren.v1.LessonService.ApproveLesson:input_type -> warren.v1.ApproveLessonRequest
-	6,  // 6: warren.v1.LessonService.RejectLesson:input_type -> warren.v1.RejectLessonRequest
-	7,  // 7: warren.v1.LessonService.UndoLesson:input_type -> warren.v1.UndoLessonRequest
-	2,  // 8: warren.v1.LessonService.ListLessons:output_type -> warren.v1.ListLessonsResponse
-	4,  // 9: warren.v1.LessonService.DiffLesson:output_type -> warren.v1.DiffLessonResponse
-	10, // 10: warren.v1.LessonService.ApproveLesson:output_type -> google.protobuf.Empty
-	10, // 11: warren.v1.LessonService.RejectLesson:output_type -> google.protobuf.Empty
-	10, // 12: warren.v1.LessonService.UndoLesson:output_type -> google.protobuf.Empty
-	8,  // [8:13] is the sub-list for method output_type
-	3,  // [3:8] is the sub-list for method input_type
+	3,  // 4: warren.v1.LessonService.GetLesson:input_type -> warren.v1.GetLessonRequest
+	4,  // 5: warren.v1.LessonService.DiffLesson:input_type -> warren.v1.DiffLessonRequest
+	6,  // 6: warren.v1.LessonService.TestLesson:input_type -> warren.v1.TestLessonRequest
+	7,  // 7: warren.v1.LessonService.ApproveLesson:input_type -> warren.v1.ApproveLessonRequest
+	8,  // 8: warren.v1.LessonService.RejectLesson:input_type -> warren.v1.RejectLessonRequest
+	9,  // 9: warren.v1.LessonService.UndoLesson:input_type -> warren.v1.UndoLessonRequest
+	2,  // 10: warren.v1.LessonService.ListLessons:output_type -> warren.v1.ListLessonsResponse
+	0,  // 11: warren.v1.LessonService.GetLesson:output_type -> warren.v1.Lesson
+	5,  // 12: warren.v1.LessonService.DiffLesson:output_type -> warren.v1.DiffLessonResponse
+	12, // 13: warren.v1.LessonService.TestLesson:output_type -> google.protobuf.Empty
+	12, // 14: warren.v1.LessonService.ApproveLesson:output_type -> google.protobuf.Empty
+	12, // 15: warren.v1.LessonService.RejectLesson:output_type -> google.protobuf.Empty
+	12, // 16: warren.v1.LessonService.UndoLesson:output_type -> google.protobuf.Empty
+	10, // [10:17] is the sub-list for method output_type
+	3,  // [3:10] is the sub-list for method input_type
 	3,  // [3:3] is the sub-list for extension type_name
 	3,  // [3:3] is the sub-list for extension extendee
 	0,  // [0:3] is the sub-list for field type_name
@@ -722,7 +882,7 @@ func file_warren_v1_lesson_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_warren_v1_lesson_proto_rawDesc), len(file_warren_v1_lesson_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   8,
+			NumMessages:   10,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

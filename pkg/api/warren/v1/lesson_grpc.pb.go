@@ -21,7 +21,9 @@ const _ = grpc.SupportPackageIsVersion9
 
 const (
 	LessonService_ListLessons_FullMethodName   = "/warren.v1.LessonService/ListLessons"
+	LessonService_GetLesson_FullMethodName     = "/warren.v1.LessonService/GetLesson"
 	LessonService_DiffLesson_FullMethodName    = "/warren.v1.LessonService/DiffLesson"
+	LessonService_TestLesson_FullMethodName    = "/warren.v1.LessonService/TestLesson"
 	LessonService_ApproveLesson_FullMethodName = "/warren.v1.LessonService/ApproveLesson"
 	LessonService_RejectLesson_FullMethodName  = "/warren.v1.LessonService/RejectLesson"
 	LessonService_UndoLesson_FullMethodName    = "/warren.v1.LessonService/UndoLesson"
@@ -35,12 +37,17 @@ const (
 type LessonServiceClient interface {
 	// Lists lessons, newest first.
 	ListLessons(ctx context.Context, in *ListLessonsRequest, opts ...grpc.CallOption) (*ListLessonsResponse, error)
+	// Returns a lesson as it stands.
+	GetLesson(ctx context.Context, in *GetLessonRequest, opts ...grpc.CallOption) (*Lesson, error)
 	// Shows what a lesson does to each file, by path. Files of the draft are shown only to its editors.
 	DiffLesson(ctx context.Context, in *DiffLessonRequest, opts ...grpc.CallOption) (*DiffLessonResponse, error)
-	// Puts in force a lesson that is waiting, rejected or undone. Fails with
-	// `merge_conflict` if that would lose a later change.
+	// Has a waiting lesson tried against the agent's checks, which the caller pays for. One that only the
+	// checks held back goes live if nothing breaks, and any other goes on waiting.
+	TestLesson(ctx context.Context, in *TestLessonRequest, opts ...grpc.CallOption) (*emptypb.Empty, error)
+	// Puts in force a lesson that is waiting, rejected or undone. Fails with `merge_conflict` if
+	// that would lose a later change, and with `lesson_broke_checks` if it did and that is not accepted.
 	ApproveLesson(ctx context.Context, in *ApproveLessonRequest, opts ...grpc.CallOption) (*emptypb.Empty, error)
-	// Turns down a lesson that is waiting. It is not learned again unasked.
+	// Turns down a lesson that is waiting or being tested. It is not learned again unasked.
 	RejectLesson(ctx context.Context, in *RejectLessonRequest, opts ...grpc.CallOption) (*emptypb.Empty, error)
 	// Undoes a live lesson, and keeps later ones. It is not learned again unasked. Fails with
 	// `lesson_built_on` if later lessons can't stand without it, and with `revert_conflict`
@@ -66,10 +73,30 @@ func (c *lessonServiceClient) ListLessons(ctx context.Context, in *ListLessonsRe
 	return out, nil
 }
 
+func (c *lessonServiceClient) GetLesson(ctx context.Context, in *GetLessonRequest, opts ...grpc.CallOption) (*Lesson, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(Lesson)
+	err := c.cc.Invoke(ctx, LessonService_GetLesson_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *lessonServiceClient) DiffLesson(ctx context.Context, in *DiffLessonRequest, opts ...grpc.CallOption) (*DiffLessonResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(DiffLessonResponse)
 	err := c.cc.Invoke(ctx, LessonService_DiffLesson_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *lessonServiceClient) TestLesson(ctx context.Context, in *TestLessonRequest, opts ...grpc.CallOption) (*emptypb.Empty, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(emptypb.Empty)
+	err := c.cc.Invoke(ctx, LessonService_TestLesson_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -114,12 +141,17 @@ func (c *lessonServiceClient) UndoLesson(ctx context.Context, in *UndoLessonRequ
 type LessonServiceServer interface {
 	// Lists lessons, newest first.
 	ListLessons(context.Context, *ListLessonsRequest) (*ListLessonsResponse, error)
+	// Returns a lesson as it stands.
+	GetLesson(context.Context, *GetLessonRequest) (*Lesson, error)
 	// Shows what a lesson does to each file, by path. Files of the draft are shown only to its editors.
 	DiffLesson(context.Context, *DiffLessonRequest) (*DiffLessonResponse, error)
-	// Puts in force a lesson that is waiting, rejected or undone. Fails with
-	// `merge_conflict` if that would lose a later change.
+	// Has a waiting lesson tried against the agent's checks, which the caller pays for. One that only the
+	// checks held back goes live if nothing breaks, and any other goes on waiting.
+	TestLesson(context.Context, *TestLessonRequest) (*emptypb.Empty, error)
+	// Puts in force a lesson that is waiting, rejected or undone. Fails with `merge_conflict` if
+	// that would lose a later change, and with `lesson_broke_checks` if it did and that is not accepted.
 	ApproveLesson(context.Context, *ApproveLessonRequest) (*emptypb.Empty, error)
-	// Turns down a lesson that is waiting. It is not learned again unasked.
+	// Turns down a lesson that is waiting or being tested. It is not learned again unasked.
 	RejectLesson(context.Context, *RejectLessonRequest) (*emptypb.Empty, error)
 	// Undoes a live lesson, and keeps later ones. It is not learned again unasked. Fails with
 	// `lesson_built_on` if later lessons can't stand without it, and with `revert_conflict`
@@ -138,8 +170,14 @@ type UnimplementedLessonServiceServer struct{}
 func (UnimplementedLessonServiceServer) ListLessons(context.Context, *ListLessonsRequest) (*ListLessonsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListLessons not implemented")
 }
+func (UnimplementedLessonServiceServer) GetLesson(context.Context, *GetLessonRequest) (*Lesson, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetLesson not implemented")
+}
 func (UnimplementedLessonServiceServer) DiffLesson(context.Context, *DiffLessonRequest) (*DiffLessonResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method DiffLesson not implemented")
+}
+func (UnimplementedLessonServiceServer) TestLesson(context.Context, *TestLessonRequest) (*emptypb.Empty, error) {
+	return nil, status.Error(codes.Unimplemented, "method TestLesson not implemented")
 }
 func (UnimplementedLessonServiceServer) ApproveLesson(context.Context, *ApproveLessonRequest) (*emptypb.Empty, error) {
 	return nil, status.Error(codes.Unimplemented, "method ApproveLesson not implemented")
@@ -189,6 +227,24 @@ func _LessonService_ListLessons_Handler(srv interface{}, ctx context.Context, de
 	return interceptor(ctx, in, info, handler)
 }
 
+func _LessonService_GetLesson_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetLessonRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LessonServiceServer).GetLesson(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LessonService_GetLesson_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LessonServiceServer).GetLesson(ctx, req.(*GetLessonRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _LessonService_DiffLesson_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(DiffLessonRequest)
 	if err := dec(in); err != nil {
@@ -203,6 +259,24 @@ func _LessonService_DiffLesson_Handler(srv interface{}, ctx context.Context, dec
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(LessonServiceServer).DiffLesson(ctx, req.(*DiffLessonRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _LessonService_TestLesson_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(TestLessonRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LessonServiceServer).TestLesson(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LessonService_TestLesson_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LessonServiceServer).TestLesson(ctx, req.(*TestLessonRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -273,8 +347,16 @@ var LessonService_ServiceDesc = grpc.ServiceDesc{
 			Handler:    _LessonService_ListLessons_Handler,
 		},
 		{
+			MethodName: "GetLesson",
+			Handler:    _LessonService_GetLesson_Handler,
+		},
+		{
 			MethodName: "DiffLesson",
 			Handler:    _LessonService_DiffLesson_Handler,
+		},
+		{
+			MethodName: "TestLesson",
+			Handler:    _LessonService_TestLesson_Handler,
 		},
 		{
 			MethodName: "ApproveLesson",

@@ -40,6 +40,15 @@ func (s lessonService) ListLessons(ctx context.Context, request *warrenv1.ListLe
 	return &warrenv1.ListLessonsResponse{Lessons: convert(lessons, lessonMessage), NextPageToken: next}, err
 }
 
+func (s lessonService) GetLesson(ctx context.Context, request *warrenv1.GetLessonRequest) (*warrenv1.Lesson, error) {
+	feed, err := s.feed(ctx, request.GetAgentId(), access.Keep)
+	if err != nil {
+		return nil, err
+	}
+	found, err := feed.Get(ctx, request.GetLessonId())
+	return lessonMessage(found), err
+}
+
 func (s lessonService) DiffLesson(ctx context.Context, request *warrenv1.DiffLessonRequest) (*warrenv1.DiffLessonResponse, error) {
 	feed, err := s.feed(ctx, request.GetAgentId(), access.Keep)
 	if err != nil {
@@ -52,12 +61,21 @@ func (s lessonService) DiffLesson(ctx context.Context, request *warrenv1.DiffLes
 	return &warrenv1.DiffLessonResponse{Files: convert(diffs, diffMessage), NextPageToken: next}, err
 }
 
+func (s lessonService) TestLesson(ctx context.Context, request *warrenv1.TestLessonRequest) (*emptypb.Empty, error) {
+	feed, err := s.feed(ctx, request.GetAgentId(), access.Use)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Bus.WakeTrials()
+	return &emptypb.Empty{}, feed.Test(ctx, request.GetLessonId())
+}
+
 func (s lessonService) ApproveLesson(ctx context.Context, request *warrenv1.ApproveLessonRequest) (*emptypb.Empty, error) {
 	feed, err := s.feed(ctx, request.GetAgentId(), access.Use)
 	if err != nil {
 		return nil, err
 	}
-	return &emptypb.Empty{}, feed.Approve(ctx, request.GetLessonId())
+	return &emptypb.Empty{}, feed.Approve(ctx, request.GetLessonId(), request.GetDespiteChecks())
 }
 
 func (s lessonService) RejectLesson(ctx context.Context, request *warrenv1.RejectLessonRequest) (*emptypb.Empty, error) {
@@ -84,7 +102,7 @@ func lessonMessage(from lesson.Lesson) *warrenv1.Lesson {
 		Id: from.ID, Kind: string(from.Kind), Name: from.Name, Change: from.Change, State: string(from.State), HeldFor: string(from.HeldFor),
 		Reason: from.Reason, Cause: from.Cause, ConversationId: from.ConversationID, ConversationTitle: from.ConversationTitle,
 		Untrusted: from.Untrusted, Unfinished: from.Unfinished, Remembered: texts(from.Remembered), Forgotten: texts(from.Forgotten),
-		CreatedAt: timestamp(from.Created),
+		Outcome: string(from.Outcome), TrialId: from.TrialID, Testable: from.Testable, CreatedAt: timestamp(from.Created),
 	}
 }
 

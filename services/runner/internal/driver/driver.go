@@ -101,6 +101,8 @@ func (d *Driver) Drive(ctx context.Context, claim *run.Claim, handover <-chan st
 			work.Log.WarnContext(ctx, "the run waits for storage", "error", err)
 		}
 		err = park(ctx, claim, work, wait)
+	} else if record.pupil != nil && record.pupil.Testing() {
+		d.Bus.WakeTrials()
 	}
 	return record.next, err
 }
@@ -163,7 +165,9 @@ func (d *Driver) equip(ctx context.Context, claim *run.Claim, lineage run.Lineag
 	if err != nil {
 		return err
 	}
-	record.pupil = &lesson.Pupil{Store: d.Store, Files: files, Policy: settings.Learning, RunID: claim.RunID, ConversationID: lineage.RootID, Untrusted: claim.Untrusted}
+	record.pupil = &lesson.Pupil{
+		Store: d.Store, Files: files, Policy: settings.Learning, RunID: claim.RunID, ConversationID: lineage.RootID, Untrusted: claim.Untrusted, Attempt: claim.Attempt,
+	}
 	if claim.HoldsLessons {
 		if err := record.pupil.Resume(ctx); err != nil {
 			return err
