@@ -23,7 +23,7 @@ type stage struct {
 func TestChannels(t *testing.T) {
 	warrentest.Each(t, func(t *testing.T, server *warrentest.Server, provider *fake.Server) {
 		model, admin, olga, ada := newModel(provider), server.Admin(), server.Member("olga"), server.Member("ada")
-		for _, scenes := range []map[string]func(*testing.T, stage){identityScenes, commandScenes, feedbackScenes, upkeepScenes, scheduleScenes} {
+		for _, scenes := range []map[string]func(*testing.T, stage){identityScenes, commandScenes, feedbackScenes, lessonScenes, upkeepScenes, scheduleScenes} {
 			for name, scene := range scenes {
 				t.Run(name, func(t *testing.T) {
 					s := stage{t: t, server: server, model: model, admin: admin.Via(t, server.URL), olga: olga.Via(t, server.URL), ada: ada.Via(t, server.URL)}
