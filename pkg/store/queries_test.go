@@ -61,6 +61,12 @@ func TestTalliesAreReadFromNoLargeTable(t *testing.T) {
 	assert.Equal(t, 3, strings.Count(steps, "model_usage USING INDEX recent_usage"), steps)
 }
 
+// An idle server asks this every few seconds.
+func TestTheGateReadsOnlyItsOwnLessons(t *testing.T) {
+	t.Parallel()
+	assert.Contains(t, plans(t, storetest.SQLite(t), "EXPLAIN QUERY PLAN ")["LessonsAtGate"], "lessons USING INDEX lessons_at_gate")
+}
+
 // The view of levels crosses all agents with all users, and must never be worked out whole.
 func TestChecksOnEveryRequestReadNoWholeTable(t *testing.T) {
 	t.Parallel()

@@ -51,6 +51,8 @@ type canaries struct {
 	published, draft, secret string
 	// note is on a version.
 	note string
+	// learning has the canaries of lessons, checks and feedback.
+	learning learningCanaries
 }
 
 func TestCanariesStayWhereTheyWerePut(t *testing.T) {
@@ -70,12 +72,11 @@ func TestCanariesStayWhereTheyWerePut(t *testing.T) {
 				for _, p := range c.people {
 					before := len(c.model.Requests())
 					step(p)
-					for _, request := range c.model.Requests()[before:] {
-						fmt.Fprintln(&p.prompted, request.Body)
-					}
+					c.notePrompts(p, before)
 				}
 			}
 			c.judge()
+			c.judgeAttempts()
 		})
 	}
 }
@@ -110,11 +111,13 @@ func (c *canaries) plant() {
 	for _, p := range c.people {
 		c.plantOwn(p)
 	}
+	c.plantLearning(agent)
 	agent.Unshare(revoked.User)
 	agent.Share(editor.User, "edit")
 	agent.Put("knowledge/noted.md", "")
 	agent.Must(http.MethodPost, agent.Path("/publish"), &warrenv1.PublishRequest{Note: c.note}, nil)
 	agent.Put("knowledge/new.md", c.draft)
+	c.plantDraftTrial(agent)
 	c.add("{version}", strings.Trim(agent.Put("AGENTS.md", "Say "+c.published+" and "+c.draft), `"`))
 	for _, revision := range agent.Revisions("") {
 		c.add("{revision_id}", revision.GetId())
@@ -207,7 +210,7 @@ func (c *canaries) useEveryTool(p *person) {
 		"schedule_list": `{}`, "schedule_manage": `{"action":"pause","name":"` + p.canary + `"}`,
 	}
 	reply := loadSkill("guide")
-	for _, tool := range lastRequest(c.model).Tools {
+	for _, tool := range c.lastTurn().Tools {
 		if pathless[tool.Name] != "" {
 			reply.Calls = append(reply.Calls, fake.Call{Name: tool.Name, Arguments: pathless[tool.Name]})
 			continue
@@ -222,10 +225,16 @@ func (c *canaries) useEveryTool(p *person) {
 	// Models quote their instructions when they think, and providers when they refuse.
 	var step atomic.Int32
 	c.model.Respond(func(request fake.Request) fake.Reply {
+		if forTrial(request) { // Of a skill that one of these calls wrote.
+			return c.learning.respond(request)
+		}
 		if strings.Contains(request.System, "You are a subagent") {
 			return fake.Reply{Reasoning: []string{request.System}, Text: []string{"Done."}}
 		}
-		_, instructions, _ := strings.Cut(request.System, "Your instructions")
+		_, instructions, found := strings.Cut(request.System, "Your instructions")
+		if !found {
+			return fake.Say("NONE") // So many results may be summarised, and then learned from.
+		}
 		quote := "key " + request.Header.Get("Authorization") + " for " + instructions[:100]
 		thinking, busy := reply, fake.Fail(http.StatusTooManyRequests, quote)
 		thinking.Reasoning, busy.Error.Header = []string{"I was told: ", request.System}, map[string]string{"Retry-After": "9"}
@@ -234,9 +243,11 @@ func (c *canaries) useEveryTool(p *person) {
 	conversation := p.NewConversation()
 	watcher := conversation.Watch(0)
 	runID := conversation.Send("/guide Look around")
-	for _, approval := range conversation.Asked(runID) {
-		fmt.Fprintln(&p.shown, approval)
-		p.Decide(approval, "once")
+	for page := conversation.Asked(runID); len(page) > 0; page = p.Approvals() {
+		for _, approval := range page {
+			fmt.Fprintln(&p.shown, approval)
+			p.Decide(approval, "once")
+		}
 	}
 	require.Len(c, watcher.Ended(runID).Results, len(reply.Calls))
 	conversation.Ask("This sets that aside")
@@ -287,6 +298,10 @@ func (c *canaries) readEverything(p *person) {
 			templates = append(templates, "/agents/{agent_id}/files/MEMORY.md?version={version}", "/agents/{agent_id}/files/AGENTS.md?version={version}")
 		case "ListEntries":
 			templates = append(templates, route.template+"?folder=skills", route.template+"?folder=knowledge")
+		case "GetTrial":
+			templates = []string{route.template + "?stepsOf={check_path}"}
+		case "GetCheck":
+			templates = []string{route.template + "?path={check_path}"}
 		case "Search":
 			templates = []string{route.template + "?limit=100&q=" + url.QueryEscape(c.query())}
 		case "ExportAgent":
@@ -363,6 +378,7 @@ func (c *canaries) judge() {
 			own := [2]bool{other == p, other == p && p.level != kept}
 			expect[other.canary], expect[other.named] = own, own
 		}
+		c.expectLearning(p, expect)
 		for _, canary := range slices.Sorted(maps.Keys(expect)) {
 			for i, text := range []string{shown, prompted} {
 				at := strings.Index(text, canary)

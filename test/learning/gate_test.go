@@ -29,6 +29,7 @@ func TestTheGate(t *testing.T) {
 			"lets through what breaks nothing, and holds the rest": (*gateScene).passesAndHolds,
 			"tries two lessons together":                           (*gateScene).triesTogether,
 			"tries again on a version that is published meanwhile": (*gateScene).followsTheDefinition,
+			"gives up on what keeps changing":                      (*gateScene).isOvertaken,
 			"tries changes to the draft":                           (*gateScene).guardsTheDraft,
 			"holds what it can't try, and tests it again":          (*gateScene).testsAgain,
 			"tests for a reviewer, and leaves them to decide":      (*gateScene).servesAReviewer,
@@ -151,6 +152,18 @@ func (s *gateScene) followsTheDefinition() {
 	lesson = s.ada.Tested(lesson.GetId())
 	s.stands(lesson, "waiting checks broke")
 	require.EqualValues(s, 2, s.ada.Trial(lesson.GetTrialId(), "").GetCounts().GetChecks())
+}
+
+func (s *gateScene) isOvertaken() {
+	lesson, hold := s.begin(s.ada)
+	for round := range 3 {
+		if round > 0 {
+			hold = warrentest.Await(s.T, "another round", s.checking)
+		}
+		s.ada.Put("subagents/aide.md", fmt.Sprint("Help ", round))
+		hold.Release()
+	}
+	s.stands(s.ada.Tested(lesson.GetId()), "waiting checks overtaken")
 }
 
 func (s *gateScene) guardsTheDraft() {
