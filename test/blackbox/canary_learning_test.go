@@ -191,7 +191,7 @@ func (c *canaries) judgeAttempts() {
 			}
 		}
 		for _, canary := range barred {
-			assert.False(c, strings.Contains(tried+judged, canary), "a trial of %s got %s", p.Name, canary)
+			assert.Zero(c, strings.Count(tried+judged, canary), "a trial of %s got %s", p.Name, canary)
 		}
 	}
 }
