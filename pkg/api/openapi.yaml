@@ -2166,6 +2166,116 @@ paths:
                 "503": {$ref: '#/components/responses/Unavailable'}
                 "412": {$ref: '#/components/responses/Stale'}
                 "413": {$ref: '#/components/responses/TooLarge'}
+    /api/v1/agents/{agentId}/proposals:
+        get:
+            tags:
+                - ProposalService
+            description: Lists the caller's own, or for an editor everyone's, newest first.
+            operationId: ProposalService_ListProposals
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: state
+                  in: query
+                  description: Lists only those in this state, unless it is empty.
+                  schema:
+                    type: string
+                - name: pageSize
+                  in: query
+                  schema:
+                    type: integer
+                    format: int32
+                - name: pageToken
+                  in: query
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/ListProposalsResponse'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+        post:
+            tags:
+                - ProposalService
+            description: Sends a copy of personal files to the editors. If the draft has checks, it also starts a trial, which the caller pays for.
+            operationId: ProposalService_Propose
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            requestBody:
+                content:
+                    application/json:
+                        schema:
+                            $ref: '#/components/schemas/ProposeRequest'
+                required: true
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Proposal'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+                "412": {$ref: '#/components/responses/Stale'}
+                "413": {$ref: '#/components/responses/TooLarge'}
+    /api/v1/agents/{agentId}/proposals/preview:
+        post:
+            tags:
+                - ProposalService
+            description: Shows all that proposing would send, and sends nothing.
+            operationId: ProposalService_PreviewProposal
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            requestBody:
+                content:
+                    application/json:
+                        schema:
+                            $ref: '#/components/schemas/PreviewProposalRequest'
+                required: true
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/ProposalPreview'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+                "412": {$ref: '#/components/responses/Stale'}
+                "413": {$ref: '#/components/responses/TooLarge'}
     /api/v1/agents/{agentId}/publish:
         post:
             tags:
@@ -5049,6 +5159,270 @@ paths:
                 "503": {$ref: '#/components/responses/Unavailable'}
                 "412": {$ref: '#/components/responses/Stale'}
                 "413": {$ref: '#/components/responses/TooLarge'}
+    /api/v1/proposals/{proposalId}:
+        get:
+            tags:
+                - ProposalService
+            description: Returns one with its comments and its trial.
+            operationId: ProposalService_GetProposal
+            parameters:
+                - name: proposalId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/GetProposalResponse'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+        delete:
+            tags:
+                - ProposalService
+            description: Deletes one that has not been accepted, with its comments. Only its author can.
+            operationId: ProposalService_WithdrawProposal
+            parameters:
+                - name: proposalId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content: {application/json: {schema: {type: object}}}
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+                "412": {$ref: '#/components/responses/Stale'}
+                "413": {$ref: '#/components/responses/TooLarge'}
+    /api/v1/proposals/{proposalId}/accept:
+        post:
+            tags:
+                - ProposalService
+            description: Puts its files into the draft, as one revision. Repeating it changes nothing. It needs `edit`.
+            operationId: ProposalService_AcceptProposal
+            parameters:
+                - name: proposalId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            requestBody:
+                content:
+                    application/json:
+                        schema:
+                            $ref: '#/components/schemas/AcceptProposalRequest'
+                required: true
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Proposal'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+                "412": {$ref: '#/components/responses/Stale'}
+                "413": {$ref: '#/components/responses/TooLarge'}
+    /api/v1/proposals/{proposalId}/comments:
+        post:
+            tags:
+                - ProposalService
+            description: Adds a comment, which its author and the editors read.
+            operationId: ProposalService_CommentOnProposal
+            parameters:
+                - name: proposalId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            requestBody:
+                content:
+                    application/json:
+                        schema:
+                            $ref: '#/components/schemas/CommentOnProposalRequest'
+                required: true
+            responses:
+                "200":
+                    description: OK
+                    content: {application/json: {schema: {type: object}}}
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+                "412": {$ref: '#/components/responses/Stale'}
+                "413": {$ref: '#/components/responses/TooLarge'}
+    /api/v1/proposals/{proposalId}/decline:
+        post:
+            tags:
+                - ProposalService
+            description: Turns it down. It needs `edit`.
+            operationId: ProposalService_DeclineProposal
+            parameters:
+                - name: proposalId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Proposal'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+                "412": {$ref: '#/components/responses/Stale'}
+                "413": {$ref: '#/components/responses/TooLarge'}
+    /api/v1/proposals/{proposalId}/diff:
+        get:
+            tags:
+                - ProposalService
+            description: Shows an editor what accepting would do to the draft, and its author what they sent.
+            operationId: ProposalService_DiffProposal
+            parameters:
+                - name: proposalId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/DiffProposalResponse'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+    /api/v1/proposals/{proposalId}/edit:
+        post:
+            tags:
+                - ProposalService
+            description: Rewrites, renames or drops files. Its author is not shown that. It needs `edit`.
+            operationId: ProposalService_EditProposal
+            parameters:
+                - name: proposalId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            requestBody:
+                content:
+                    application/json:
+                        schema:
+                            $ref: '#/components/schemas/EditProposalRequest'
+                required: true
+            responses:
+                "200":
+                    description: OK
+                    content: {application/json: {schema: {type: object}}}
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+                "412": {$ref: '#/components/responses/Stale'}
+                "413": {$ref: '#/components/responses/TooLarge'}
+    /api/v1/proposals/{proposalId}/file:
+        get:
+            tags:
+                - ProposalService
+            description: Returns one of the files that DiffProposal shows the caller.
+            operationId: ProposalService_GetProposedFile
+            parameters:
+                - name: proposalId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: path
+                  in: query
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/ProposedFile'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+    /api/v1/proposals/{proposalId}/trial:
+        post:
+            tags:
+                - ProposalService
+            description: Starts a trial of the draft with and without its files, which the caller pays for. It needs `edit`.
+            operationId: ProposalService_TryProposal
+            parameters:
+                - name: proposalId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content: {application/json: {schema: {type: object}}}
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+                "412": {$ref: '#/components/responses/Stale'}
+                "413": {$ref: '#/components/responses/TooLarge'}
     /api/v1/providers:
         get:
             tags:
@@ -6582,6 +6956,17 @@ components:
                 version:
                     type: string
                     description: Of its file.
+        AcceptProposalRequest:
+            type: object
+            properties:
+                proposalId:
+                    type: string
+                seen:
+                    type: string
+                    description: |-
+                        As in EditProposalRequest. Without it, accepting fails with 409 `proposal_unseen`
+                         if it would replace a file of the draft, or if another editor made the last edit.
+            additionalProperties: false
         Access:
             type: object
             properties:
@@ -7254,6 +7639,15 @@ components:
                     type: string
                 agent:
                     type: string
+        CommentOnProposalRequest:
+            type: object
+            properties:
+                proposalId:
+                    type: string
+                text:
+                    type: string
+                    description: Up to 4,000 characters.
+            additionalProperties: false
         Compacted:
             type: object
             properties:
@@ -7603,6 +7997,16 @@ components:
                         $ref: '#/components/schemas/FileDiff'
                 nextPageToken:
                     type: string
+        DiffProposalResponse:
+            type: object
+            properties:
+                files:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/FileDiff'
+                seen:
+                    type: string
+                    description: For an editor to accept or edit just this.
         DiffRevisionResponse:
             type: object
             properties:
@@ -7640,6 +8044,25 @@ components:
                 text:
                     type: string
                     description: Only for `.warren/settings.json`, which the files API does not reach.
+        EditProposalRequest:
+            type: object
+            properties:
+                proposalId:
+                    type: string
+                path:
+                    type: string
+                    description: A file or, unless there is `text`, a folder.
+                text:
+                    type: string
+                moveTo:
+                    type: string
+                drop:
+                    type: boolean
+                seen:
+                    type: string
+                    description: Unless it is empty, fails with 412 `proposal_changed` if DiffProposal would now show something else.
+            description: It has exactly one of `text`, `move_to` and `drop`.
+            additionalProperties: false
         Entry:
             type: object
             properties:
@@ -7920,6 +8343,34 @@ components:
                     items:
                         type: string
                     description: Their folders, of which to ask for one.
+        GetProposalResponse:
+            type: object
+            properties:
+                proposal:
+                    anyOf: [{$ref: '#/components/schemas/Proposal'}, {type: 'null'}]
+                comments:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/ProposalComment'
+                trialStatus:
+                    type: string
+                    description: The status and the counts of its latest trial. The status is empty if it has none.
+                trialCounts:
+                    anyOf: [{$ref: '#/components/schemas/TrialCounts'}, {type: 'null'}]
+                trialId:
+                    type: string
+                    description: These three are for editors. A trial is stale once the files or the draft have changed.
+                trialStale:
+                    type: boolean
+                edited:
+                    type: boolean
+                aside:
+                    type: boolean
+                    description: 'These two are for its author: whether their copy has stepped aside, and where their later changes to it are.'
+                keptPaths:
+                    type: array
+                    items:
+                        type: string
         GetScorecardResponse:
             type: object
             properties:
@@ -8696,6 +9147,15 @@ components:
                         $ref: '#/components/schemas/UserNotice'
                 nextPageToken:
                     type: string
+        ListProposalsResponse:
+            type: object
+            properties:
+                proposals:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/Proposal'
+                nextPageToken:
+                    type: string
         ListProvidersResponse:
             type: object
             properties:
@@ -9168,6 +9628,16 @@ components:
             description: |-
                 Part of the answer that is being written. It is never stored, and the run's
                  next `assistant_message` or `run_ended` replaces it.
+        PreviewProposalRequest:
+            type: object
+            properties:
+                agentId:
+                    type: string
+                paths:
+                    type: array
+                    items:
+                        type: string
+            additionalProperties: false
         PreviewScheduleResponse:
             type: object
             properties:
@@ -9217,6 +9687,78 @@ components:
                     description: '`user`, `assistant` or `tool`.'
                 text:
                     type: string
+        Proposal:
+            type: object
+            properties:
+                id:
+                    type: string
+                agentId:
+                    type: string
+                title:
+                    type: string
+                    description: The names of what was sent.
+                authorId:
+                    type: string
+                authorName:
+                    type: string
+                state:
+                    type: string
+                    description: '`open`, `declined` or `accepted`.'
+                version:
+                    type: integer
+                    description: The first version that published any of it, or zero.
+                    format: int32
+                provenance:
+                    type: string
+                    description: '`untrusted` if a file was learned from untrusted content, or else `trusted`. Empty if it was sent without `seen`.'
+                createdAt:
+                    type: [string, 'null']
+                    format: date-time
+        ProposalComment:
+            type: object
+            properties:
+                id:
+                    type: string
+                authorName:
+                    type: string
+                text:
+                    type: string
+                createdAt:
+                    type: [string, 'null']
+                    format: date-time
+        ProposalPreview:
+            type: object
+            properties:
+                files:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/FileDiff'
+                provenance:
+                    type: string
+                    description: As in Proposal.
+                seen:
+                    type: string
+                    description: For ProposeRequest.
+        ProposeRequest:
+            type: object
+            properties:
+                agentId:
+                    type: string
+                paths:
+                    type: array
+                    items:
+                        type: string
+                    description: Files or folders of the caller's own, under skills/, subagents/ or knowledge/.
+                seen:
+                    type: string
+                    description: From a preview. What that showed is sent, even if the files have changed since. Empty sends them as they are.
+            additionalProperties: false
+        ProposedFile:
+            type: object
+            properties:
+                content:
+                    type: string
+                    format: bytes
         Provider:
             type: object
             properties:
@@ -9381,13 +9923,17 @@ components:
                         `create`, `write`, `delete`, `move`, `revert`, `settings`, `fork`, `publish`,
                          `import`, `install`, `sync`, `memory`, the name of the tool that the agent called,
                          or for what it did in the background `learning`, `consolidation` or `archive`,
-                         or `approve` for a lesson that had waited.
+                         or `approve` for a lesson that had waited. `accept` brings a proposal into the draft. With
+                         `step_aside` and `step_back`, an editor's new version took or returned its author's copy.
                 createdAt:
                     type: [string, 'null']
                     format: date-time
                 untrusted:
                     type: boolean
                     description: The agent made the change in a conversation that had read untrusted content.
+                proposerName:
+                    type: string
+                    description: In a list, the user whose proposal it accepted, if any.
         Rule:
             type: object
             properties:
@@ -10603,7 +11149,8 @@ components:
                     type: string
                     description: |-
                         `schedule_answered`, `schedule_denied`, `schedule_failed`, `schedule_missed`, `schedule_paused` or `lesson_waiting`.
-                         `feedback_attached` is about an agent.
+                         `feedback_attached` is about an agent. `proposal_opened`, `proposal_commented`,
+                         `proposal_declined`, `proposal_accepted` and `proposal_published` are about a proposal.
                 agentId:
                     type: string
                 subjectId:
@@ -10642,6 +11189,11 @@ components:
                     type: integer
                     description: The version that this one rolled back to, or zero.
                     format: int32
+                proposerNames:
+                    type: array
+                    items:
+                        type: string
+                    description: In a list, the users whose proposals it was the first to publish.
         VersionTally:
             type: object
             properties:
@@ -10945,6 +11497,10 @@ tags:
       description: What Warren has to tell the caller about work that they were not watching.
     - name: PersonalService
       description: The folder that `warren local` serves. On a server, these answer 404.
+    - name: ProposalService
+      description: |-
+        Personal skills, subagents and knowledge files that their users offer to an agent's editors.
+         Only its author and the editors see a proposal.
     - name: RuleService
       description: |-
         Rules other than an agent's, which are in its definition. `scope` is `me`, the id

@@ -13,6 +13,7 @@ import (
 	"warren/pkg/channel"
 	"warren/pkg/mcpstate"
 	"warren/pkg/notice"
+	"warren/pkg/proposal"
 	"warren/pkg/schedule"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
@@ -39,6 +40,9 @@ func Workspace(ctx context.Context, tx *db.Queries, agentID, userID string) erro
 		return fmt.Errorf("erase conversations with agent %s: %w", agentID, err)
 	}
 	if err := trials(ctx, tx, agentID, userID); err != nil {
+		return err
+	}
+	if err := proposal.Erase(ctx, tx, agentID, userID); err != nil {
 		return err
 	}
 	return belongings(ctx, tx, agentID, userID)
@@ -107,6 +111,9 @@ func (e Eraser) Agent(ctx context.Context, agentID string, deletedBefore time.Ti
 			return err
 		}
 		if err := trials(ctx, tx, agentID, ""); err != nil {
+			return err
+		}
+		if err := proposal.Purge(ctx, tx, agentID, row.Agent.DeletedBy); err != nil {
 			return err
 		}
 		if err := workspace.EraseDefinition(ctx, tx, agentID); err != nil {

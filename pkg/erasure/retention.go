@@ -8,6 +8,7 @@ import (
 
 	"warren/pkg/channel"
 	"warren/pkg/notice"
+	"warren/pkg/proposal"
 	"warren/pkg/schedule"
 	"warren/pkg/store/db"
 	"warren/pkg/workspace"
@@ -46,6 +47,7 @@ func (e Eraser) Expire(ctx context.Context, now time.Time) error {
 		}),
 		q.DeleteLoginFailuresBefore(ctx, now.UnixMicro()),
 		expireTrials(ctx, q, now.Add(-TrialTime)),
+		proposal.Expire(ctx, e.Store, now),
 		schedule.Expire(ctx, q, now),
 		notice.Expire(ctx, q, now),
 		channel.Expire(ctx, q, now),

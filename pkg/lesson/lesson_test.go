@@ -86,9 +86,10 @@ func TestAnOfferedFileIsEditedAndReachesTheDraft(t *testing.T) {
 		owner.Write("AGENTS.md", "Help.")
 		author := owner.Share(access.Use)
 		author.Write(skill, "Hers")
+		offered, err := author.References(ctx, vfs.MountPersonal, skill)
+		require.NoError(t, err)
 		require.NoError(t, st.Tx(ctx, func(tx *db.Queries) error {
-			changes, err := author.Offer(ctx, tx, []string{skill})
-			require.NoError(t, err)
+			changes := []vfs.Change{{Path: skill, Mount: vfs.MountDefinition, To: &offered[0].Content}}
 			require.NoError(t, author.CreateAmendment(ctx, tx, amendmentID, vfs.MountDefinition))
 			return author.Amend(ctx, tx, amendmentID, changes)
 		}))

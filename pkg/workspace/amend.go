@@ -52,7 +52,7 @@ func (c *CompositeFilesystem) CreateAmendment(ctx context.Context, tx *db.Querie
 }
 
 // Amend adds changes to an amendment, in the caller's transaction. They are those that were staged in
-// the view that [CompositeFilesystem.Amended] gives, or that [CompositeFilesystem.Offer] returned.
+// the view that [CompositeFilesystem.Amended] gives.
 // A fault means that one no longer fits, and the caller must roll back.
 func (c *CompositeFilesystem) Amend(ctx context.Context, tx *db.Queries, amendmentID string, changes []vfs.Change) error {
 	keeper, err := c.amend(ctx, tx, amendmentID, changes)
@@ -151,26 +151,6 @@ func rowAfter(change vfs.Change, replaced *db.FileVersion) *db.FileVersion {
 		Path: change.Path, Version: to.Version, Size: to.Size, BlobKey: to.BlobKey,
 		Executable: to.Executable || to.KeepsMode && replaced != nil && replaced.Executable,
 	}
-}
-
-// Offer returns the changes that would add personal files to the definition, by reference.
-// They are good only for the caller's transaction, which has both trees locked from here on.
-func (c *CompositeFilesystem) Offer(ctx context.Context, tx *db.Queries, paths []string) (changes []vfs.Change, _ error) {
-	if err := c.lock(ctx, tx, true); err != nil {
-		return nil, err
-	}
-	offered := map[string]bool{}
-	for _, raw := range paths {
-		file, err := c.shareable(ctx, tx, raw)
-		if err != nil {
-			return nil, err
-		}
-		if !offered[file.Path] {
-			changes = append(changes, vfs.Change{Path: file.Path, Mount: vfs.MountDefinition, To: contentOf(file)})
-		}
-		offered[file.Path] = true
-	}
-	return changes, nil
 }
 
 // shareable returns a personal file that could be in the definition.

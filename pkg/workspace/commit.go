@@ -74,8 +74,8 @@ func (c *CompositeFilesystem) apply(ctx context.Context, q *db.Queries, cause Ca
 			return nil, err
 		}
 		growth[tree.namespace.principal] = growth[tree.namespace.principal].Plus(grew)
-		revision := db.CreateRevisionParams{ID: revisions[tree], TwinID: revisions[trees[1-i]], PathCount: int32(len(own))}
-		if err := c.record(ctx, q, tree, head, cause, revision, grew); err != nil {
+		revision := db.CreateRevisionParams{ID: revisions[tree], TwinID: revisions[trees[1-i]], ActorID: c.agent.Principal(), PathCount: int32(len(own))}
+		if err := tree.record(ctx, q, head, cause, revision, grew); err != nil {
 			return nil, err
 		}
 	}
@@ -97,12 +97,10 @@ func (c *CompositeFilesystem) advance(ctx context.Context, q *db.Queries, t *tre
 	return head, err
 }
 
-// record completes a revision that has its ids and its count.
-func (c *CompositeFilesystem) record(
-	ctx context.Context, q *db.Queries, t *tree, head db.AdvanceTreeRow, cause Cause, revision db.CreateRevisionParams, growth usage.Growth,
-) error {
+// record completes a revision that has its ids, its actor and its count.
+func (t *tree) record(ctx context.Context, q *db.Queries, head db.AdvanceTreeRow, cause Cause, revision db.CreateRevisionParams, growth usage.Growth) error {
 	revision.TreeID, revision.Number, revision.CreatedAt = t.id, head.Head, head.ChangedAt
-	revision.ActorID, revision.RunID, revision.Reason, revision.Untrusted = c.agent.Principal(), cause.RunID, cause.Reason, cause.Untrusted
+	revision.RunID, revision.Reason, revision.Untrusted = cause.RunID, cause.Reason, cause.Untrusted
 	err := q.CreateRevision(ctx, revision)
 	if err == nil && growth != (usage.Growth{}) {
 		err = q.MeasureTree(ctx, db.MeasureTreeParams{ID: t.id, Growth: growth.Current, Written: growth.Written})

@@ -157,7 +157,8 @@ func (d Draft) copyOf(ctx context.Context, tx *db.Queries, source string, revisi
 		return fmt.Errorf("copy the files of tree %s: %w", source, err)
 	}
 	growth := usage.Growth{Current: size}
-	if err := c.record(ctx, tx, tree, head, Cause{Reason: reason}, db.CreateRevisionParams{ID: id.New(), PathCount: int32(copied)}, growth); err != nil {
+	first := db.CreateRevisionParams{ID: id.New(), ActorID: c.agent.Principal(), PathCount: int32(copied)}
+	if err := tree.record(ctx, tx, head, Cause{Reason: reason}, first, growth); err != nil {
 		return err
 	}
 	return c.checkQuotas(ctx, tx, map[string]usage.Growth{c.agent.Owner(): growth})

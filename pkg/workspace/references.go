@@ -22,11 +22,17 @@ func (c *CompositeFilesystem) References(ctx context.Context, mount, path string
 		return nil, err
 	}
 	t := c.treeAt(mount)
-	rows, err := t.rows(ctx, t.q, path, path+"\x01", 1)
-	if from, to := span(path); err == nil && len(rows) == 0 {
-		rows, err = t.rows(ctx, t.q, from, to, MaxFilesPerChange)
-	}
+	rows, err := t.rowsAt(ctx, t.q, path, MaxFilesPerChange)
 	return referencesTo(rows), err
+}
+
+// rowsAt returns the file at a clean path, or the first of those under it.
+func (t *tree) rowsAt(ctx context.Context, q *db.Queries, path string, most int) ([]db.FileVersion, error) {
+	rows, err := t.rows(ctx, q, path, path+"\x01", 1)
+	if from, to := span(path); err == nil && len(rows) == 0 {
+		return t.rows(ctx, q, from, to, most)
+	}
+	return rows, err
 }
 
 func referencesTo(rows []db.FileVersion) (files []Reference) {
@@ -48,7 +54,7 @@ func Pin(ctx context.Context, tx *db.Queries, name string, files []Reference) er
 		if err = checkStored(ctx, tx, file); err == nil {
 			err = tx.AddFileVersion(ctx, db.AddFileVersionParams{
 				TreeID: pinnedTreeID(name), Path: file.Path, AddedIn: head.Head, ModifiedAt: head.ChangedAt,
-				Version: file.Version, Size: file.Size, BlobKey: file.BlobKey, Executable: file.Executable,
+				Version: file.Version, Size: file.Size, BlobKey: file.BlobKey, Executable: file.Executable, Untrusted: file.Untrusted,
 			})
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"warren/pkg/mcpstate"
 	"warren/pkg/notice"
 	"warren/pkg/policy"
+	"warren/pkg/proposal"
 	"warren/pkg/run"
 	"warren/pkg/schedule"
 	"warren/pkg/trial"
@@ -90,6 +91,7 @@ func newBackend(config Config) *api.Backend {
 	b.Bundles = agent.Bundles{Catalog: b.Agents, Vault: b.Vault}
 	b.Library = &library.Library{Store: st, Blobs: config.Blobs, Workspaces: b.Workspaces, Vault: b.Vault, Git: repository.NewFetcher(config.Guarded)}
 	b.Trials = trial.Store{Store: st, Workspaces: b.Workspaces, Profiles: b.Profiles, Bus: b.Bus}
+	b.Proposals = proposal.Desk{Store: st, Workspaces: b.Workspaces, Trials: trial.OfProposals{Trials: b.Trials}, Log: b.Log}
 	b.Templates = template.Gallery{Store: st, Workspaces: b.Workspaces}
 	b.MCP = mcpserver.Servers{State: mcpstate.Store{Store: st, Vault: config.Vault}, Workspaces: b.Workspaces}
 	b.Meter = usage.Meter{Store: st, Access: b.Access}

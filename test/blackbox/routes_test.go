@@ -135,6 +135,17 @@ func (p *props) make(name string) string {
 		return "checks/a.yaml"
 	case "{trial_id}":
 		return p.create(p.owner, http.MethodPost, "/agents/{agent_id}/trials", `{}`)
+	case "{offered_path}":
+		// A file that is added to an archived skill is personal at every level.
+		mine().Put("skills/.archive/a.md", "mine")
+		p.member.Must(http.MethodPost, mine().Path("/move"), &warrenv1.MoveEntryRequest{From: "skills/.archive/a.md", To: "knowledge/a.md"}, nil)
+		return "knowledge/a.md"
+	case "{proposal_id}":
+		return p.create(p.member, http.MethodPost, "/agents/{agent_id}/proposals", `{"paths":["{offered_path}"]}`)
+	case "{checked_proposal_id}":
+		proposalID := p.fill("{proposal_id}")
+		p.fill("{check_path}")
+		return proposalID
 	case "{admins_agent_id}":
 		return p.admin.NewAgent("").ID
 	case "{template_id}":

@@ -85,6 +85,8 @@ func TestFaults(t *testing.T) {
 				{"freeze a runner while a tool runs", freezeDuringAnEffect},
 				{"freeze a runner while it holds locks", freezeInATransaction},
 				{"kill a gateway", killGateway},
+				{"kill a gateway during an accept", killDuringAnAccept},
+				{"kill a gateway after an accept", killAfterAnAccept},
 				{"two tabs on two gateways", twoTabs},
 				{"cancel through another gateway", cancelElsewhere},
 				{"two writers on two gateways", twoWriters},

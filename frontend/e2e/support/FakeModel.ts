@@ -46,6 +46,11 @@ export class FakeModel {
     );
   }
 
+  /** The reply whenever the script has none left. */
+  async otherwise(reply: Reply) {
+    await this.control("PUT", "default", reply);
+  }
+
   async release() {
     await this.control("POST", "release");
   }

@@ -18,6 +18,11 @@ const agentRoutes = [
   { path: "files", ...page(() => import("@/features/files/FilesPage"), "FilesPage") },
   { path: "memory", ...page(() => import("@/features/memory/MemoryPage"), "MemoryPage") },
   { path: "lessons", ...page(() => import("@/features/lessons/LessonsPage"), "LessonsPage") },
+  { path: "proposals", ...page(() => import("@/features/proposals/ProposalsPage"), "ProposalsPage") },
+  {
+    path: "proposals/:proposalId",
+    ...page(() => import("@/features/proposals/ProposalPage"), "ProposalPage"),
+  },
   { path: "skills", ...page(() => import("@/features/skills/SkillsPage"), "SkillsPage") },
   { path: "knowledge", ...page(() => import("@/features/knowledge/KnowledgePage"), "KnowledgePage") },
   { path: "tools", ...page(() => import("@/features/tools/ToolsPage"), "ToolsPage") },

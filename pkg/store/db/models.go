@@ -426,6 +426,33 @@ type Notice struct {
 	CreatedAt      int64
 }
 
+type Proposal struct {
+	ID            string
+	AgentID       string
+	AuthorID      string
+	Title         string
+	Provenance    string
+	State         string
+	Edition       int32
+	EditorID      string
+	TrialID       string
+	TriedEdition  int32
+	TriedRevision int64
+	RevisionID    string
+	Revision      int64
+	Version       int32
+	CreatedAt     int64
+	ClosedAt      sql.NullInt64
+}
+
+type ProposedItem struct {
+	ProposalID string
+	OwnPath    string
+	MainPath   string
+	Aside      bool
+	KeptAt     string
+}
+
 type RecentTally struct {
 	ID      string
 	AgentID string

@@ -269,6 +269,58 @@ CREATE INDEX attempts_by_trial ON attempts (trial_id, id);
 CREATE INDEX attempts_by_key ON attempts (cache_key, made_at);
 CREATE INDEX pending_attempts ON attempts (trial_id) WHERE verdict = 'pending';
 
+-- Files that a user has offered to an agent's editors. They are pinned under its id.
+-- It changes with the definition locked, but for the columns of its trial.
+CREATE TABLE proposals (
+    id bytewise_text PRIMARY KEY,
+    agent_id bytewise_text NOT NULL REFERENCES agents ON DELETE CASCADE,
+    author_id bytewise_text NOT NULL REFERENCES users ON DELETE CASCADE,
+    title TEXT NOT NULL,
+    -- 'trusted' or 'untrusted', or empty if the author was not shown which would be said.
+    provenance TEXT NOT NULL,
+    -- 'open', 'declined' or 'accepted'.
+    state TEXT NOT NULL DEFAULT 'open',
+    -- How many edits it has had, and who made the last.
+    edition INTEGER NOT NULL DEFAULT 0,
+    editor_id TEXT NOT NULL DEFAULT '',
+    -- Its latest trial, which may be empty or gone, and the edition and the revision of the draft that were tried.
+    trial_id TEXT NOT NULL DEFAULT '',
+    tried_edition INTEGER NOT NULL DEFAULT 0,
+    tried_revision BIGINT NOT NULL DEFAULT 0,
+    -- The revision of the draft that accepted it, by id and by number.
+    revision_id TEXT NOT NULL DEFAULT '',
+    revision BIGINT NOT NULL DEFAULT 0,
+    -- The first version that had any of it, or zero.
+    version INTEGER NOT NULL DEFAULT 0,
+    created_at BIGINT NOT NULL,
+    closed_at BIGINT
+);
+CREATE INDEX proposals_by_agent ON proposals (agent_id, id);
+CREATE INDEX proposals_by_author ON proposals (author_id, agent_id);
+
+-- A skill, or a file that is no part of one, in a proposal. Each steps aside by itself.
+CREATE TABLE proposed_items (
+    proposal_id bytewise_text NOT NULL REFERENCES proposals ON DELETE CASCADE,
+    -- The folder or the file in the author's tree.
+    own_path bytewise_text NOT NULL,
+    -- Its SKILL.md or its only file, as the editors have named that. Empty if it was accepted without.
+    main_path TEXT NOT NULL,
+    -- Whether the author's copy has stepped aside, and where what they had changed went, if anything.
+    aside BOOLEAN NOT NULL DEFAULT FALSE,
+    kept_at TEXT NOT NULL DEFAULT '',
+    PRIMARY KEY (proposal_id, own_path)
+);
+
+CREATE TABLE proposal_comments (
+    id bytewise_text PRIMARY KEY,
+    proposal_id bytewise_text NOT NULL REFERENCES proposals ON DELETE CASCADE,
+    user_id bytewise_text NOT NULL REFERENCES users ON DELETE CASCADE,
+    body TEXT NOT NULL,
+    created_at BIGINT NOT NULL
+);
+CREATE INDEX comments_by_proposal ON proposal_comments (proposal_id, id);
+CREATE INDEX comments_by_user ON proposal_comments (user_id);
+
 CREATE TABLE grants (
     id bytewise_text PRIMARY KEY,
     agent_id bytewise_text NOT NULL REFERENCES agents ON DELETE CASCADE,

@@ -800,6 +800,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/agents/{agentId}/proposals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Lists the caller's own, or for an editor everyone's, newest first. */
+        get: operations["ProposalService_ListProposals"];
+        put?: never;
+        /** @description Sends a copy of personal files to the editors. If the draft has checks, it also starts a trial, which the caller pays for. */
+        post: operations["ProposalService_Propose"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/agents/{agentId}/proposals/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Shows all that proposing would send, and sends nothing. */
+        post: operations["ProposalService_PreviewProposal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/agents/{agentId}/publish": {
         parameters: {
             query?: never;
@@ -2221,6 +2256,143 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/proposals/{proposalId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Returns one with its comments and its trial. */
+        get: operations["ProposalService_GetProposal"];
+        put?: never;
+        post?: never;
+        /** @description Deletes one that has not been accepted, with its comments. Only its author can. */
+        delete: operations["ProposalService_WithdrawProposal"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{proposalId}/accept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Puts its files into the draft, as one revision. Repeating it changes nothing. It needs `edit`. */
+        post: operations["ProposalService_AcceptProposal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{proposalId}/comments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Adds a comment, which its author and the editors read. */
+        post: operations["ProposalService_CommentOnProposal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{proposalId}/decline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Turns it down. It needs `edit`. */
+        post: operations["ProposalService_DeclineProposal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{proposalId}/diff": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Shows an editor what accepting would do to the draft, and its author what they sent. */
+        get: operations["ProposalService_DiffProposal"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{proposalId}/edit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Rewrites, renames or drops files. Its author is not shown that. It needs `edit`. */
+        post: operations["ProposalService_EditProposal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{proposalId}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Returns one of the files that DiffProposal shows the caller. */
+        get: operations["ProposalService_GetProposedFile"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{proposalId}/trial": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Starts a trial of the draft with and without its files, which the caller pays for. It needs `edit`. */
+        post: operations["ProposalService_TryProposal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/providers": {
         parameters: {
             query?: never;
@@ -2989,6 +3161,14 @@ export interface components {
             /** @description Of its file. */
             version?: string;
         };
+        AcceptProposalRequest: {
+            proposalId?: string;
+            /**
+             * @description As in EditProposalRequest. Without it, accepting fails with 409 `proposal_unseen`
+             *      if it would replace a file of the draft, or if another editor made the last edit.
+             */
+            seen?: string;
+        };
         Access: {
             user?: components["schemas"]["Subject"] | null;
             /** @description The highest of their grants, or `owner`. */
@@ -3431,6 +3611,11 @@ export interface components {
             user?: string;
             agent?: string;
         };
+        CommentOnProposalRequest: {
+            proposalId?: string;
+            /** @description Up to 4,000 characters. */
+            text?: string;
+        };
         /** @description From here on, the model is sent a summary in the place of earlier events. */
         Compacted: {
             /** @description Empty for someone who may not read the agent's definition. */
@@ -3650,6 +3835,11 @@ export interface components {
             files?: components["schemas"]["FileDiff"][];
             nextPageToken?: string;
         };
+        DiffProposalResponse: {
+            files?: components["schemas"]["FileDiff"][];
+            /** @description For an editor to accept or edit just this. */
+            seen?: string;
+        };
         DiffRevisionResponse: {
             files?: components["schemas"]["FileDiff"][];
             nextPageToken?: string;
@@ -3669,6 +3859,17 @@ export interface components {
             placeholder?: boolean;
             /** @description Only for `.warren/settings.json`, which the files API does not reach. */
             text?: string;
+        };
+        /** @description It has exactly one of `text`, `move_to` and `drop`. */
+        EditProposalRequest: {
+            proposalId?: string;
+            /** @description A file or, unless there is `text`, a folder. */
+            path?: string;
+            text?: string;
+            moveTo?: string;
+            drop?: boolean;
+            /** @description Unless it is empty, fails with 412 `proposal_changed` if DiffProposal would now show something else. */
+            seen?: string;
         };
         /** @description A file or a folder. A folder exists while it holds a file. */
         Entry: {
@@ -3852,6 +4053,20 @@ export interface components {
             packageId?: string;
             /** @description Their folders, of which to ask for one. */
             folders?: string[];
+        };
+        GetProposalResponse: {
+            proposal?: components["schemas"]["Proposal"] | null;
+            comments?: components["schemas"]["ProposalComment"][];
+            /** @description The status and the counts of its latest trial. The status is empty if it has none. */
+            trialStatus?: string;
+            trialCounts?: components["schemas"]["TrialCounts"] | null;
+            /** @description These three are for editors. A trial is stale once the files or the draft have changed. */
+            trialId?: string;
+            trialStale?: boolean;
+            edited?: boolean;
+            /** @description These two are for its author: whether their copy has stepped aside, and where their later changes to it are. */
+            aside?: boolean;
+            keptPaths?: string[];
         };
         GetScorecardResponse: {
             versions?: components["schemas"]["VersionTally"][];
@@ -4299,6 +4514,10 @@ export interface components {
             notices?: components["schemas"]["UserNotice"][];
             nextPageToken?: string;
         };
+        ListProposalsResponse: {
+            proposals?: components["schemas"]["Proposal"][];
+            nextPageToken?: string;
+        };
         ListProvidersResponse: {
             providers?: components["schemas"]["Provider"][];
         };
@@ -4586,6 +4805,10 @@ export interface components {
              */
             deltas?: components["schemas"]["Part"][];
         };
+        PreviewProposalRequest: {
+            agentId?: string;
+            paths?: string[];
+        };
         PreviewScheduleResponse: {
             nextTimes?: string[];
         };
@@ -4613,6 +4836,50 @@ export interface components {
             /** @description `user`, `assistant` or `tool`. */
             role?: string;
             text?: string;
+        };
+        Proposal: {
+            id?: string;
+            agentId?: string;
+            /** @description The names of what was sent. */
+            title?: string;
+            authorId?: string;
+            authorName?: string;
+            /** @description `open`, `declined` or `accepted`. */
+            state?: string;
+            /**
+             * Format: int32
+             * @description The first version that published any of it, or zero.
+             */
+            version?: number;
+            /** @description `untrusted` if a file was learned from untrusted content, or else `trusted`. Empty if it was sent without `seen`. */
+            provenance?: string;
+            /** Format: date-time */
+            createdAt?: string | null;
+        };
+        ProposalComment: {
+            id?: string;
+            authorName?: string;
+            text?: string;
+            /** Format: date-time */
+            createdAt?: string | null;
+        };
+        ProposalPreview: {
+            files?: components["schemas"]["FileDiff"][];
+            /** @description As in Proposal. */
+            provenance?: string;
+            /** @description For ProposeRequest. */
+            seen?: string;
+        };
+        ProposeRequest: {
+            agentId?: string;
+            /** @description Files or folders of the caller's own, under skills/, subagents/ or knowledge/. */
+            paths?: string[];
+            /** @description From a preview. What that showed is sent, even if the files have changed since. Empty sends them as they are. */
+            seen?: string;
+        };
+        ProposedFile: {
+            /** Format: bytes */
+            content?: string;
         };
         Provider: {
             id?: string;
@@ -4718,13 +4985,16 @@ export interface components {
              * @description `create`, `write`, `delete`, `move`, `revert`, `settings`, `fork`, `publish`,
              *      `import`, `install`, `sync`, `memory`, the name of the tool that the agent called,
              *      or for what it did in the background `learning`, `consolidation` or `archive`,
-             *      or `approve` for a lesson that had waited.
+             *      or `approve` for a lesson that had waited. `accept` brings a proposal into the draft. With
+             *      `step_aside` and `step_back`, an editor's new version took or returned its author's copy.
              */
             reason?: string;
             /** Format: date-time */
             createdAt?: string | null;
             /** @description The agent made the change in a conversation that had read untrusted content. */
             untrusted?: boolean;
+            /** @description In a list, the user whose proposal it accepted, if any. */
+            proposerName?: string;
         };
         /** @description A permission rule. */
         Rule: {
@@ -5494,7 +5764,8 @@ export interface components {
             id?: string;
             /**
              * @description `schedule_answered`, `schedule_denied`, `schedule_failed`, `schedule_missed`, `schedule_paused` or `lesson_waiting`.
-             *      `feedback_attached` is about an agent.
+             *      `feedback_attached` is about an agent. `proposal_opened`, `proposal_commented`,
+             *      `proposal_declined`, `proposal_accepted` and `proposal_published` are about a proposal.
              */
             kind?: string;
             agentId?: string;
@@ -5525,6 +5796,8 @@ export interface components {
              * @description The version that this one rolled back to, or zero.
              */
             restores?: number;
+            /** @description In a list, the users whose proposals it was the first to publish. */
+            proposerNames?: string[];
         };
         VersionTally: {
             /** @description Once retention has deleted a version, only its number is left. */
@@ -7970,6 +8243,113 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CheckCallResponse"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["Stale"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    ProposalService_ListProposals: {
+        parameters: {
+            query?: {
+                /** @description Lists only those in this state, unless it is empty. */
+                state?: string;
+                pageSize?: number;
+                pageToken?: string;
+            };
+            header?: never;
+            path: {
+                agentId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListProposalsResponse"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    ProposalService_Propose: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agentId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProposeRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Proposal"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["Stale"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    ProposalService_PreviewProposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agentId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PreviewProposalRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProposalPreview"];
                 };
             };
             400: components["responses"]["Invalid"];
@@ -11068,6 +11448,302 @@ export interface operations {
             path: {
                 scope: string;
                 ruleId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["Stale"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    ProposalService_GetProposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                proposalId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GetProposalResponse"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    ProposalService_WithdrawProposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                proposalId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["Stale"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    ProposalService_AcceptProposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                proposalId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AcceptProposalRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Proposal"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["Stale"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    ProposalService_CommentOnProposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                proposalId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CommentOnProposalRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["Stale"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    ProposalService_DeclineProposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                proposalId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Proposal"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["Stale"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    ProposalService_DiffProposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                proposalId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DiffProposalResponse"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    ProposalService_EditProposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                proposalId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EditProposalRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["Stale"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    ProposalService_GetProposedFile: {
+        parameters: {
+            query?: {
+                path?: string;
+            };
+            header?: never;
+            path: {
+                proposalId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProposedFile"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    ProposalService_TryProposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                proposalId: string;
             };
             cookie?: never;
         };

@@ -7,6 +7,7 @@ import {
   Files,
   FolderOpen,
   Gauge,
+  Gift,
   Hammer,
   Layers,
   ListChecks,
@@ -29,13 +30,14 @@ import { useText } from "./text";
 export function AgentNav({ agentId }: { agentId: string }) {
   const text = useText();
   const { data: agent } = useQuery(agentQuery(agentId));
-  const forTeams = usePersonal() ? ["channels", "versions", "scorecard"] : [];
+  const forTeams = usePersonal() ? ["channels", "proposals", "versions", "scorecard"] : [];
   if (!agent) return null;
   const pages = [
     { path: "chat", least: "run", icon: SquarePen, label: text.newChat },
     { path: "build", least: "edit", icon: Hammer, label: text.builder },
     { path: "files", least: "lost", icon: FolderOpen, label: text.workspace },
     { path: "lessons", least: "run", icon: Sprout, label: text.lessons },
+    { path: "proposals", least: "run", icon: Gift, label: text.proposals },
     { path: "memory", least: "run", icon: Brain, label: text.memory },
     { path: "skills", least: "run", icon: BookOpen, label: text.skills },
     { path: "knowledge", least: "run", icon: Files, label: text.knowledge },
@@ -56,7 +58,10 @@ export function AgentNav({ agentId }: { agentId: string }) {
   // An icon by itself saves no room, and looks like a line that has lost its name.
   const icons = seldom.length > 1 ? seldom : [];
   const lines = [...pages, ...seldom].filter(
-    (page) => hasLevel(agent, page.least) && !icons.some(({ path }) => path === page.path),
+    (page) =>
+      hasLevel(agent, page.least) &&
+      !forTeams.includes(page.path) &&
+      !icons.some(({ path }) => path === page.path),
   );
   return (
     <>
@@ -65,7 +70,12 @@ export function AgentNav({ agentId }: { agentId: string }) {
         <span className="truncate">{agent.name}</span>
       </p>
       {lines.map(({ path, icon, label }) => (
-        <NavItem key={path} to={`/agents/${agentId}/${path}`} end={path !== "build"} icon={icon}>
+        <NavItem
+          key={path}
+          to={`/agents/${agentId}/${path}`}
+          end={path !== "build" && path !== "proposals"}
+          icon={icon}
+        >
           {label}
         </NavItem>
       ))}

@@ -1,4 +1,4 @@
-import { Download, FilePlus, Pencil, Trash2 } from "lucide-react";
+import { Download, FilePlus, Gift, Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { Entry } from "@/api/types";
 import { Menu } from "@/components/Menu";
@@ -6,6 +6,9 @@ import { hasLevel, isLost } from "@/features/agents/levels";
 import { useAgent } from "@/features/agents/useAgent";
 import { DeleteDialog } from "@/features/feedback/DeleteDialog";
 import { NameDialog } from "@/features/feedback/NameDialog";
+import { ProposeDialog } from "@/features/proposals/ProposeDialog";
+import { useText as useProposalText } from "@/features/proposals/text";
+import { useMayPropose } from "@/features/proposals/useMayPropose";
 import { useCommonText } from "@/i18n/common";
 import { NewFileDialog } from "./NewFileDialog";
 import { baseName, isWithin } from "./paths";
@@ -20,12 +23,14 @@ export function EntryMenu({ entry }: { entry: Entry }) {
   const common = useCommonText();
   const agent = useAgent();
   const file = useOpenFile();
-  const [dialog, setDialog] = useState<"new" | "rename" | "delete">();
+  const [dialog, setDialog] = useState<"new" | "rename" | "delete" | "propose">();
   const close = () => setDialog(undefined);
   const { path, folder } = entry;
   const writable = !entry.readOnly && !isLost(agent);
   // Below `edit`, a folder of the definition takes the user's own files, but is not theirs to move or delete.
   const movable = writable && (entry.mount !== "definition" || hasLevel(agent, "edit"));
+  const { propose } = useProposalText();
+  const proposable = useMayPropose(path) && entry.mount === "personal";
 
   const download = useDownload(path);
   const rename = async (to: string) => {
@@ -47,6 +52,7 @@ export function EntryMenu({ entry }: { entry: Entry }) {
         items={[
           folder && writable && { label: text.newFile, icon: FilePlus, onSelect: () => setDialog("new") },
           !folder && { label: text.download, icon: Download, onSelect: () => download.mutate() },
+          proposable && { label: propose, icon: Gift, onSelect: () => setDialog("propose") },
           movable && { label: common.rename, icon: Pencil, onSelect: () => setDialog("rename") },
           movable && {
             label: common.delete,
@@ -57,6 +63,7 @@ export function EntryMenu({ entry }: { entry: Entry }) {
         ]}
       />
       {dialog === "new" && <NewFileDialog folder={path} onClose={close} />}
+      {dialog === "propose" && <ProposeDialog path={path} onClose={close} />}
       {dialog === "rename" && (
         <NameDialog
           title={common.rename}

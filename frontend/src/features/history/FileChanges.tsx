@@ -1,4 +1,5 @@
 import type { UseInfiniteQueryResult } from "@tanstack/react-query";
+import type { ReactNode } from "react";
 import type { FileDiff } from "@/api/types";
 import { Badge } from "@/components/Badge";
 import { Patch } from "@/components/Patch";
@@ -34,13 +35,22 @@ export function FileChanges({ diff, linked }: Props) {
   );
 }
 
-export function FileChange({ file, linked }: { file: FileDiff; linked?: boolean }) {
+interface FileProps {
+  file: FileDiff;
+  linked?: boolean;
+  /** Invisible characters are spelt out, for text that someone is asked to trust. */
+  literal?: boolean;
+  /** What can be done with it. */
+  children?: ReactNode;
+}
+
+export function FileChange({ file, linked, literal, children }: FileProps) {
   const text = useText();
   const { path, patch, omitted } = file;
   return (
     <div className="border-t">
       <div className="flex items-center justify-between gap-2 bg-canvas px-3 py-1.5">
-        <span className="truncate font-mono text-xs">
+        <span className="flex-1 truncate font-mono text-xs">
           {!linked || path === settingsPath ? (
             path
           ) : (
@@ -50,9 +60,10 @@ export function FileChange({ file, linked }: { file: FileDiff; linked?: boolean 
           )}
         </span>
         <Badge>{lookUp(text.kinds, file.change) ?? file.change}</Badge>
+        {children}
       </div>
       {patch ? (
-        <Patch patch={patch} />
+        <Patch patch={patch} literal={literal} />
       ) : (
         <p className="px-3 py-2 text-xs text-muted">
           {lookUp(text.omitted, omitted)} {formatSize(file.oldSize)} → {formatSize(file.newSize)}

@@ -42,7 +42,8 @@ export function RevisionRow({ revision }: { revision: Revision }) {
               {others > 0 && text.andMore(others)}
             </span>
             <span className="block truncate text-xs text-muted">
-              {author} · <time dateTime={revision.createdAt}>{format.time(revision.createdAt)}</time>
+              {author} · {revision.proposerName && `${text.proposedBy(revision.proposerName)} · `}
+              <time dateTime={revision.createdAt}>{format.time(revision.createdAt)}</time>
             </span>
           </span>
         </Disclosure>

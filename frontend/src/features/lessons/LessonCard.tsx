@@ -10,6 +10,7 @@ import { Disclosure } from "@/components/Disclosure";
 import { useAgent } from "@/features/agents/useAgent";
 import { ErrorNotice } from "@/features/feedback/ErrorNotice";
 import { FileChanges } from "@/features/history/FileChanges";
+import { ProposeLesson } from "@/features/proposals/ProposeLesson";
 import { useFormat } from "@/i18n/format";
 import { lookUp } from "@/i18n/translations";
 import { decide, diffQuery, type Verdict } from "./queries";
@@ -43,6 +44,7 @@ export function LessonCard({ lesson }: { lesson: Received<Schemas["Lesson"]> }) 
           {lesson.name && <Badge>{lookUp(text.changes, lesson.change) ?? lesson.change}</Badge>}
           <Badge accent={waiting}>{lookUp(text.states, lesson.state) ?? lesson.state}</Badge>
           <span className="flex-1" />
+          {lesson.state === "live" && lesson.name && <ProposeLesson lesson={lesson} />}
           {lookUp(verdicts, lesson.state)?.map((verdict) => (
             <Button
               key={verdict}

@@ -80,7 +80,9 @@ function NoticeRow({ notice }: { notice: Received<Schemas["UserNotice"]> }) {
     schedule_missed: lookUp(reasons.skipped, detail),
     schedule_paused: lookUp(reasons.paused, detail),
   };
-  const page = lookUp(pages, kind) ?? (conversationId ? `chat/${conversationId}` : "schedules");
+  const page = kind.startsWith("proposal_")
+    ? `proposals/${notice.subjectId}`
+    : (lookUp(pages, kind) ?? (conversationId ? `chat/${conversationId}` : "schedules"));
   return (
     <Row
       title={

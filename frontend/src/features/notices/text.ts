@@ -9,6 +9,11 @@ export const useText = translations({
     seeAll: "Mark all as read",
     kinds: {
       feedback_attached: (name: string) => `“${name}” has new feedback`,
+      proposal_opened: (name: string) => `“${name}” has been proposed`,
+      proposal_commented: (name: string) => `The proposal “${name}” has a new comment`,
+      proposal_declined: (name: string) => `Your proposal “${name}” was declined`,
+      proposal_accepted: (name: string) => `Your proposal “${name}” was accepted`,
+      proposal_published: (name: string) => `Everyone has “${name}” now, and your own copy has stepped aside`,
       schedule_answered: (name: string) => `“${name}” has an answer for you`,
       schedule_denied: (name: string) => `“${name}” was denied a call`,
       schedule_failed: (name: string) => `“${name}” failed`,
@@ -25,6 +30,11 @@ export const useText = translations({
     seeAll: "全部标为已读",
     kinds: {
       feedback_attached: (name) => `“${name}”收到了新反馈`,
+      proposal_opened: (name) => `收到新提议“${name}”`,
+      proposal_commented: (name) => `提议“${name}”有新评论`,
+      proposal_declined: (name) => `你的提议“${name}”已被婉拒`,
+      proposal_accepted: (name) => `你的提议“${name}”已被接受`,
+      proposal_published: (name) => `“${name}”已发布给所有人，你自己的副本已搁置`,
       schedule_answered: (name) => `“${name}”已有结果`,
       schedule_denied: (name) => `“${name}”有调用被拒绝`,
       schedule_failed: (name) => `“${name}”运行失败`,

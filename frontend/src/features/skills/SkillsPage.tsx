@@ -9,6 +9,7 @@ import { useAgent } from "@/features/agents/useAgent";
 import { Loaded } from "@/features/feedback/Loaded";
 import { InstallSkillButton } from "@/features/library/InstallSkillButton";
 import { SkillActions } from "@/features/library/SkillActions";
+import { ProposeButton } from "@/features/proposals/ProposeButton";
 import { useFormat } from "@/i18n/format";
 import { AbilityRow } from "./AbilityRow";
 import { skillsQuery, subagentsQuery } from "./queries";
@@ -51,6 +52,7 @@ function Skills() {
               uses={skill.usedAt ? text.used(skill.uses, format.date(skill.usedAt)) : text.unused}
             >
               <SkillActions skill={skill} />
+              {skill.mount === "personal" && <ProposeButton path={skill.path.replace(/\/[^/]*$/, "")} />}
             </AbilityRow>
           ))}
         </List>
@@ -66,7 +68,13 @@ function Subagents() {
       {(subagents) => (
         <List label={text.subagents} none={text.noSubagents}>
           {subagents.map((subagent) => (
-            <AbilityRow key={subagent.path} ability={subagent} />
+            <AbilityRow key={subagent.path} ability={subagent}>
+              {subagent.mount === "personal" && (
+                <span className="ml-auto">
+                  <ProposeButton path={subagent.path} />
+                </span>
+              )}
+            </AbilityRow>
           ))}
         </List>
       )}

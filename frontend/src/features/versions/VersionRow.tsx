@@ -17,7 +17,7 @@ export function VersionRow({ version, current }: { version: Version; current: bo
   const text = useText();
   const format = useFormat();
   const agent = useAgent();
-  const { number, note, restores, publisherName, createdAt } = version;
+  const { number, note, restores, publisherName, proposerNames, createdAt } = version;
   const [open, setOpen] = useState(false);
   const diff = useInfiniteQuery({ ...versionDiffQuery(agent.id, number), enabled: open });
   const restore = useMutation({
@@ -35,6 +35,9 @@ export function VersionRow({ version, current }: { version: Version; current: bo
               {restores > 0 && <span className="text-muted">{text.restores(restores)}</span>}
             </span>
             {note && <span className="wrap-anywhere whitespace-pre-wrap">{note}</span>}
+            {proposerNames.length > 0 && (
+              <span className="wrap-anywhere">{text.proposedBy(proposerNames)}</span>
+            )}
             <span className="truncate text-xs text-muted">
               {publisherName || text.deletedUser} · <time dateTime={createdAt}>{format.time(createdAt)}</time>
             </span>

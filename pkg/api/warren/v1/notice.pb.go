@@ -28,7 +28,8 @@ type UserNotice struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Id    string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	// `schedule_answered`, `schedule_denied`, `schedule_failed`, `schedule_missed`, `schedule_paused` or `lesson_waiting`.
-	// `feedback_attached` is about an agent.
+	// `feedback_attached` is about an agent. `proposal_opened`, `proposal_commented`,
+	// `proposal_declined`, `proposal_accepted` and `proposal_published` are about a proposal.
 	Kind    string `protobuf:"bytes,2,opt,name=kind,proto3" json:"kind,omitempty"`
 	AgentId string `protobuf:"bytes,3,opt,name=agent_id,json=agentId,proto3" json:"agent_id,omitempty"`
 	// What it is about, such as a schedule.

@@ -31,7 +31,9 @@ type Version struct {
 	PublisherName string                 `protobuf:"bytes,3,opt,name=publisher_name,json=publisherName,proto3" json:"publisher_name,omitempty"`
 	CreatedAt     *timestamppb.Timestamp `protobuf:"bytes,4,opt,name=created_at,json=createdAt,proto3" json:"created_at,omitempty"`
 	// The version that this one rolled back to, or zero.
-	Restores      int32 `protobuf:"varint,5,opt,name=restores,proto3" json:"restores,omitempty"`
+	Restores int32 `protobuf:"varint,5,opt,name=restores,proto3" json:"restores,omitempty"`
+	// In a list, the users whose proposals it was the first to publish.
+	ProposerNames []string `protobuf:"bytes,6,rep,name=proposer_names,json=proposerNames,proto3" json:"proposer_names,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -99,6 +101,13 @@ func (x *Version) GetRestores() int32 {
 		return x.Restores
 	}
 	return 0
+}
+
+func (x *Version) GetProposerNames() []string {
+	if x != nil {
+		return x.ProposerNames
+	}
+	return nil
 }
 
 type DiffDraftRequest struct {
@@ -609,14 +618,15 @@ var File_warren_v1_version_proto protoreflect.FileDescriptor
 
 const file_warren_v1_version_proto_rawDesc = "" +
 	"\n" +
-	"\x17warren/v1/version.proto\x12\twarren.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19warren/v1/workspace.proto\"\xb3\x01\n" +
+	"\x17warren/v1/version.proto\x12\twarren.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19warren/v1/workspace.proto\"\xda\x01\n" +
 	"\aVersion\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x05R\x06number\x12\x12\n" +
 	"\x04note\x18\x02 \x01(\tR\x04note\x12%\n" +
 	"\x0epublisher_name\x18\x03 \x01(\tR\rpublisherName\x129\n" +
 	"\n" +
 	"created_at\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\tcreatedAt\x12\x1a\n" +
-	"\brestores\x18\x05 \x01(\x05R\brestores\"i\n" +
+	"\brestores\x18\x05 \x01(\x05R\brestores\x12%\n" +
+	"\x0eproposer_names\x18\x06 \x03(\tR\rproposerNames\"i\n" +
 	"\x10DiffDraftRequest\x12\x19\n" +
 	"\bagent_id\x18\x01 \x01(\tR\aagentId\x12\x1b\n" +
 	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\x12\x1d\n" +

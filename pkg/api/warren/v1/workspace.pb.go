@@ -141,11 +141,14 @@ type Revision struct {
 	// `create`, `write`, `delete`, `move`, `revert`, `settings`, `fork`, `publish`,
 	// `import`, `install`, `sync`, `memory`, the name of the tool that the agent called,
 	// or for what it did in the background `learning`, `consolidation` or `archive`,
-	// or `approve` for a lesson that had waited.
+	// or `approve` for a lesson that had waited. `accept` brings a proposal into the draft. With
+	// `step_aside` and `step_back`, an editor's new version took or returned its author's copy.
 	Reason    string                 `protobuf:"bytes,8,opt,name=reason,proto3" json:"reason,omitempty"`
 	CreatedAt *timestamppb.Timestamp `protobuf:"bytes,9,opt,name=created_at,json=createdAt,proto3" json:"created_at,omitempty"`
 	// The agent made the change in a conversation that had read untrusted content.
-	Untrusted     bool `protobuf:"varint,10,opt,name=untrusted,proto3" json:"untrusted,omitempty"`
+	Untrusted bool `protobuf:"varint,10,opt,name=untrusted,proto3" json:"untrusted,omitempty"`
+	// In a list, the user whose proposal it accepted, if any.
+	ProposerName  string `protobuf:"bytes,11,opt,name=proposer_name,json=proposerName,proto3" json:"proposer_name,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -248,6 +251,13 @@ func (x *Revision) GetUntrusted() bool {
 		return x.Untrusted
 	}
 	return false
+}
+
+func (x *Revision) GetProposerName() string {
+	if x != nil {
+		return x.ProposerName
+	}
+	return ""
 }
 
 type FileDiff struct {
@@ -1005,7 +1015,7 @@ const file_warren_v1_workspace_proto_rawDesc = "" +
 	"\vmodified_at\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"modifiedAt\x12\x14\n" +
 	"\x05mount\x18\x06 \x01(\tR\x05mount\x12\x1b\n" +
-	"\tread_only\x18\a \x01(\bR\breadOnly\"\xa5\x02\n" +
+	"\tread_only\x18\a \x01(\bR\breadOnly\"\xca\x02\n" +
 	"\bRevision\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
 	"\x05paths\x18\x02 \x03(\tR\x05paths\x12\x1d\n" +
@@ -1020,7 +1030,8 @@ const file_warren_v1_workspace_proto_rawDesc = "" +
 	"\n" +
 	"created_at\x18\t \x01(\v2\x1a.google.protobuf.TimestampR\tcreatedAt\x12\x1c\n" +
 	"\tuntrusted\x18\n" +
-	" \x01(\bR\tuntrusted\"\x9c\x01\n" +
+	" \x01(\bR\tuntrusted\x12#\n" +
+	"\rproposer_name\x18\v \x01(\tR\fproposerName\"\x9c\x01\n" +
 	"\bFileDiff\x12\x12\n" +
 	"\x04path\x18\x01 \x01(\tR\x04path\x12\x16\n" +
 	"\x06change\x18\x02 \x01(\tR\x06change\x12\x14\n" +

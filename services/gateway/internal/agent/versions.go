@@ -12,6 +12,7 @@ import (
 	"warren/pkg/access"
 	"warren/pkg/audit"
 	"warren/pkg/fault"
+	"warren/pkg/proposal"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
 	"warren/pkg/workspace"
@@ -110,6 +111,9 @@ func addVersion(ctx context.Context, tx *db.Queries, agent access.Agent, action 
 	}
 	if err != nil {
 		return fmt.Errorf("add a version: %w", err)
+	}
+	if err := proposal.Settle(ctx, tx, agent, row.Number, row.Revision); err != nil {
+		return err
 	}
 	return audit.Record(ctx, tx, audit.Act{Action: action, TargetID: agent.ID(), Details: audit.Details{"version": strconv.Itoa(int(row.Number))}})
 }

@@ -29,6 +29,7 @@ import (
 	"warren/pkg/personal"
 	"warren/pkg/policy"
 	"warren/pkg/profile"
+	"warren/pkg/proposal"
 	"warren/pkg/run"
 	"warren/pkg/schedule"
 	"warren/pkg/trial"
@@ -63,6 +64,7 @@ type Backend struct {
 	Leaving       *leaving.Desk
 	Lessons       lesson.Feeds
 	Library       *library.Library
+	Proposals     proposal.Desk
 	MCP           mcpserver.Servers
 	Meter         usage.Meter
 	Notices       notice.Store
@@ -138,6 +140,7 @@ func New(ctx context.Context, b *Backend) (http.Handler, error) {
 		warrenv1.RegisterLibraryServiceHandlerServer(ctx, mux, libraryService{Backend: b}),
 		warrenv1.RegisterLearningServiceHandlerServer(ctx, mux, learningService{Backend: b}),
 		warrenv1.RegisterLessonServiceHandlerServer(ctx, mux, lessonService{Backend: b}),
+		warrenv1.RegisterProposalServiceHandlerServer(ctx, mux, proposalService{Backend: b}),
 		warrenv1.RegisterSearchServiceHandlerServer(ctx, mux, searchService{Backend: b}),
 		warrenv1.RegisterConversationServiceHandlerServer(ctx, mux, conversationService{Backend: b}),
 		warrenv1.RegisterScheduleServiceHandlerServer(ctx, mux, scheduleService{Backend: b}),

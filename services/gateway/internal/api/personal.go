@@ -15,7 +15,7 @@ import (
 // forTeams matches the changes that `warren local` has no use for. Erasing or deleting the agent would empty the folder too.
 var forTeams = regexp.MustCompile(`^(POST|PUT|PATCH|DELETE) /api/v1/(` +
 	`auth/.*|invitations|service-accounts|groups.*|users(/[^/]*(/reset)?)?|me/(password|sso|erase|workspaces/.*|channels/.*)|` +
-	`agents(/import)?|agents/[^/]*/(grants.*|channels.*|fork|transfer))$|^DELETE /api/v1/agents/[^/]*$`)
+	`agents(/import)?|agents/[^/]*/(grants.*|channels.*|proposals.*|fork|transfer))$|^DELETE /api/v1/agents/[^/]*$`)
 
 // besideFolder has a call about the agent see the folder as it is, and the folder have what the call changed.
 func (b *Backend) besideFolder(next http.Handler) http.Handler {

@@ -63,7 +63,15 @@ func (s versionService) ListVersions(ctx context.Context, request *warrenv1.List
 		return s.Agents.Versions(ctx, proof, from, most)
 	}
 	found, next, err := paginate(request, list, func(_, next agent.Version) int32 { return next.Number })
-	return &warrenv1.ListVersionsResponse{Versions: convert(found, versionMessage), NextPageToken: next}, err
+	if err != nil {
+		return nil, err
+	}
+	credits, err := s.Proposals.Credits(ctx, proof)
+	versions := convert(found, versionMessage)
+	for _, version := range versions {
+		version.ProposerNames = credits.OfVersion[version.GetNumber()]
+	}
+	return &warrenv1.ListVersionsResponse{Versions: versions, NextPageToken: next}, err
 }
 
 func (s versionService) DiffVersion(ctx context.Context, request *warrenv1.DiffVersionRequest) (*warrenv1.DiffVersionResponse, error) {

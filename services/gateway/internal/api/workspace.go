@@ -50,7 +50,15 @@ func (s workspaceService) ListRevisions(ctx context.Context, request *warrenv1.L
 		return files.Revisions(ctx, request.GetPath(), from, most)
 	}
 	revisions, next, err := paginate(request, list, func(_, next workspace.Revision) workspace.RevisionCursor { return next.Cursor() })
-	return &warrenv1.ListRevisionsResponse{Revisions: convert(revisions, revisionMessage), NextPageToken: next}, err
+	if err != nil {
+		return nil, err
+	}
+	credits, err := s.Proposals.Credits(ctx, files.Proof())
+	messages := convert(revisions, revisionMessage)
+	for _, revision := range messages {
+		revision.ProposerName = credits.OfRevision[revision.GetId()]
+	}
+	return &warrenv1.ListRevisionsResponse{Revisions: messages, NextPageToken: next}, err
 }
 
 func (s workspaceService) DiffRevision(ctx context.Context, request *warrenv1.DiffRevisionRequest) (*warrenv1.DiffRevisionResponse, error) {

@@ -1,0 +1,75 @@
+package proposal
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"warren/pkg/agentfile"
+	"warren/pkg/store/db"
+	"warren/pkg/workspace"
+)
+
+// maxTitled is how many items a title names.
+const maxTitled = 3
+
+// itemsOf groups files into skills, and leaves the rest to themselves. The outermost folder with a SKILL.md is the skill.
+func itemsOf(proposalID string, files []workspace.Reference) (items []db.ProposedItem) {
+	for _, file := range files {
+		item := db.ProposedItem{ProposalID: proposalID, OwnPath: file.Path, MainPath: file.Path}
+		if folder := path.Dir(file.Path); strings.HasPrefix(folder, agentfile.SkillsFolder+"/") && strings.EqualFold(path.Base(file.Path), agentfile.SkillFile) {
+			item.OwnPath = folder
+		}
+		if !slices.ContainsFunc(items, func(outer db.ProposedItem) bool { return within(item.OwnPath, outer.OwnPath) }) {
+			items = append(slices.DeleteFunc(items, func(inner db.ProposedItem) bool { return within(inner.OwnPath, item.OwnPath) }), item)
+		}
+	}
+	return items
+}
+
+func titleOf(items []db.ProposedItem) string {
+	var names []string
+	for _, item := range items[:min(len(items), maxTitled)] {
+		names = append(names, path.Base(item.OwnPath))
+	}
+	if len(items) > maxTitled {
+		names = append(names, "…")
+	}
+	return strings.Join(names, ", ")
+}
+
+func saveItems(ctx context.Context, tx *db.Queries, items ...db.ProposedItem) error {
+	for _, item := range items {
+		if err := tx.SaveProposedItem(ctx, db.SaveProposedItemParams(item)); err != nil {
+			return fmt.Errorf("save an item of proposal %s: %w", item.ProposalID, err)
+		}
+	}
+	return nil
+}
+
+// repoint changes the main path of each of a proposal's items.
+func repoint(ctx context.Context, tx *db.Queries, proposalID string, to func(mainPath string) string) error {
+	items, err := tx.ProposedItems(ctx, proposalID)
+	if err != nil {
+		return err
+	}
+	for i := range items {
+		items[i].MainPath = to(items[i].MainPath)
+	}
+	return saveItems(ctx, tx, items...)
+}
+
+func copyOf(row db.Proposal, item db.ProposedItem) workspace.Copy {
+	return workspace.Copy{AgentID: row.AgentID, UserID: row.AuthorID, Path: item.OwnPath, Pin: row.ID + "/" + item.OwnPath}
+}
+
+// within reports whether a path is folder or is under it.
+func within(file, folder string) bool {
+	return file == folder || strings.HasPrefix(file, folder+"/")
+}
+
+func indexOf(files []workspace.Reference, path string) int {
+	return slices.IndexFunc(files, func(file workspace.Reference) bool { return file.Path == path })
+}
