@@ -6,10 +6,18 @@ const bad = "Never commits to a time.";
 const learns = (name: string, description: string, reason: string) =>
   calls([
     "skill_manage",
-    { action: "create", name, reason, content: `---\nname: ${name}\ndescription: ${description}\n---\nPut who and when on every line.\n` },
+    {
+      action: "create",
+      name,
+      reason,
+      content: `---\nname: ${name}\ndescription: ${description}\n---\nPut who and when on every line.\n`,
+    },
   ]);
 
-test("one person's correction reaches everyone, and a lesson that breaks a check reaches nobody", async ({ team, model }) => {
+test("one person's correction reaches everyone, and a lesson that breaks a check reaches nobody", async ({
+  team,
+  model,
+}) => {
   test.slow();
   const ada = await team.join("ada");
   const ben = await team.join("ben");
@@ -22,7 +30,11 @@ test("one person's correction reaches everyone, and a lesson that breaks a check
   const lastPrompt = async () => (await model.requests()).at(-1)?.system;
 
   await test.step("Ben corrects the agent, and it learns a skill", async () => {
-    await model.script({ text: ["You talked about the launch."] }, learns("minutes", good, "Ben wants owners and dates in minutes."), { text: ["I will from now on."] });
+    await model.script(
+      { text: ["You talked about the launch."] },
+      learns("minutes", good, "Ben wants owners and dates in minutes."),
+      { text: ["I will from now on."] },
+    );
     await ben.page.goto(agent);
     await ben.send("Write up today's meeting");
     await expect(ben.answer).toContainText("the launch");
@@ -74,7 +86,9 @@ test("one person's correction reaches everyone, and a lesson that breaks a check
   });
 
   await test.step("Cleo's next conversation uses it, and Ben's copy has stepped aside", async () => {
-    await model.script(calls(["load_skill_through_path", { skillId: "minutes", path: "SKILL.md" }]), { text: ["Ada ships on Friday."] });
+    await model.script(calls(["load_skill_through_path", { skillId: "minutes", path: "SKILL.md" }]), {
+      text: ["Ada ships on Friday."],
+    });
     await cleo.page.goto(agent);
     await cleo.send("Write up the retro");
     await expect(cleo.answer).toContainText("Ada ships on Friday.");
@@ -87,7 +101,11 @@ test("one person's correction reaches everyone, and a lesson that breaks a check
   });
 
   await test.step("a second skill breaks the check, and is in no live prompt", async () => {
-    await model.script(learns("vague", bad, "Cleo dislikes promises."), { text: ["Understood."] }, { text: ["Whenever."] });
+    await model.script(
+      learns("vague", bad, "Cleo dislikes promises."),
+      { text: ["Understood."] },
+      { text: ["Whenever."] },
+    );
     await cleo.send("Stop giving people exact times");
     await expect(cleo.answer).toContainText("Held for your review: the skill vague");
     await cleo.link("the skill vague").click();
