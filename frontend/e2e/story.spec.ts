@@ -14,6 +14,25 @@ const learns = (name: string, description: string, reason: string) =>
     },
   ]);
 
+test("a knowledge file is proposed from the files, and withdrawn", async ({ team }) => {
+  const ben = await team.join("ben");
+  const agent = await agentOf(await team.join("ada"), [ben, "run"]);
+  await ben.write(agent, "knowledge/tips.md", "Reboot first.");
+  await ben.write(agent, "skills/reboot/SKILL.md", "Turn it off and on.");
+  await ben.page.goto(`${agent}/skills`);
+  await ben.button("Propose").click();
+  await expect(ben.section("What will be sent")).toContainText("Turn it off and on.");
+  await ben.confirm("Cancel");
+  await ben.page.goto(`${agent}/files?file=knowledge/tips.md`);
+  await ben.file("tips.md").hover();
+  await ben.choose("tips.md", "Propose");
+  await ben.confirm("Send to the editors");
+  await expect(ben.section("What you sent")).toContainText("Reboot first.");
+  await ben.button("Withdraw").click();
+  await ben.confirm("Withdraw");
+  await expect(ben.heading("No proposals here yet")).toBeVisible();
+});
+
 test("one person's correction reaches everyone, and a lesson that breaks a check reaches nobody", async ({
   team,
   model,

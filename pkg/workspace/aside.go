@@ -44,24 +44,19 @@ func (c Copy) StepAside(ctx context.Context, tx *db.Queries, actorID string, sen
 	if err := Pin(ctx, tx, c.Pin, files); err != nil {
 		return "", err
 	}
-	var changes []vfs.Change
+	changed := slices.DeleteFunc(slices.Clone(files), func(file Reference) bool { return slices.ContainsFunc(sent, file.sameAs) })
+	keptAt, changes, err := c.keep(ctx, tx, t, changed)
+	if err != nil {
+		return "", err
+	}
 	for _, file := range files {
 		changes = append(changes, vfs.Change{Path: file.Path, Base: file.Version})
-		if slices.ContainsFunc(sent, file.sameAs) {
-			continue
-		}
-		if keptAt == "" {
-			if keptAt, err = t.placeToKeep(ctx, tx, c.Path); err != nil {
-				return "", err
-			}
-		}
-		changes = append(changes, vfs.Change{Path: keptAt + strings.TrimPrefix(file.Path, c.Path), To: &file.Content})
 	}
 	return keptAt, c.revise(ctx, tx, t, actorID, "step_aside", changes)
 }
 
-// StepBack undoes StepAside, for each file whose place the user has not filled since.
-// What was kept goes only if it is the same as what returns.
+// StepBack undoes StepAside. A file whose place the user has filled since is kept where they
+// can find it instead. What StepAside kept goes only if it is the same as what returns.
 func (c Copy) StepBack(ctx context.Context, tx *db.Queries, actorID, keptAt string) error {
 	t, err := c.lock(ctx, tx)
 	if t == nil {
@@ -72,28 +67,48 @@ func (c Copy) StepBack(ctx context.Context, tx *db.Queries, actorID, keptAt stri
 		return err
 	}
 	var changes []vfs.Change
+	var displaced []Reference
 	for _, file := range files {
-		if free, err := t.vacant(ctx, tx, file.Path); err != nil {
+		free, err := t.vacant(ctx, tx, file.Path)
+		var kept *db.FileVersion
+		if err == nil && keptAt != "" {
+			kept, err = t.row(ctx, tx, c.under(keptAt, file))
+		}
+		switch isKept := alike(kept, file.row()); {
+		case err != nil:
 			return err
-		} else if !free {
-			continue
-		}
-		changes = append(changes, vfs.Change{Path: file.Path, To: &file.Content})
-		if keptAt == "" {
-			continue
-		}
-		kept, err := t.row(ctx, tx, keptAt+strings.TrimPrefix(file.Path, c.Path))
-		if err != nil {
-			return err
-		}
-		if alike(kept, file.row()) {
-			changes = append(changes, vfs.Change{Path: kept.Path, Base: kept.Version})
+		case free && isKept:
+			changes = append(changes, vfs.Change{Path: file.Path, To: &file.Content}, vfs.Change{Path: kept.Path, Base: kept.Version})
+		case free:
+			changes = append(changes, vfs.Change{Path: file.Path, To: &file.Content})
+		case !isKept:
+			displaced = append(displaced, file)
 		}
 	}
-	if err := c.revise(ctx, tx, t, actorID, "step_back", changes); err != nil {
+	_, keeping, err := c.keep(ctx, tx, t, displaced)
+	if err != nil {
+		return err
+	}
+	if err := c.revise(ctx, tx, t, actorID, "step_back", append(changes, keeping...)); err != nil {
 		return err
 	}
 	return Unpin(ctx, tx, c.Pin)
+}
+
+// keep returns the changes that add files, if there are any, at a path where the tree has nothing.
+func (c Copy) keep(ctx context.Context, tx *db.Queries, t *tree, files []Reference) (keptAt string, changes []vfs.Change, err error) {
+	if len(files) > 0 {
+		keptAt, err = t.placeToKeep(ctx, tx, c.Path)
+	}
+	for _, file := range files {
+		changes = append(changes, vfs.Change{Path: c.under(keptAt, file), To: &file.Content})
+	}
+	return keptAt, changes, err
+}
+
+// under returns the path that one of the files has when the copy is somewhere else.
+func (c Copy) under(place string, file Reference) string {
+	return place + strings.TrimPrefix(file.Path, c.Path)
 }
 
 // lock returns nil if the user has no tree.

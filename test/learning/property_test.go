@@ -22,7 +22,7 @@ import (
 
 var (
 	walkSeed  = flag.Uint64("seed", 1, "the first seed of the random walks")
-	walkSeeds = flag.Uint64("seeds", 3, "how many seeds to walk, from that one on")
+	walkSeeds = flag.Uint64("seeds", 4, "how many seeds to walk, from that one on")
 	walkSteps = flag.Int("steps", 120, "how many steps each walk takes")
 )
 

@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -35,6 +36,7 @@ func TestProposals(t *testing.T) {
 			"what is not published stays":    proposing.whatIsNotPublishedStays,
 			"the author gets counts":         proposing.theAuthorGetsCounts,
 			"untrusted content is told":      proposing.untrustedContentIsTold,
+			"what is declined expires":       proposing.whatIsDeclinedExpires,
 			"limits hold":                    proposing.limitsHold,
 			"authors and agents leave":       proposing.authorsAndAgentsLeave,
 			"a purge returns the copy":       proposing.aPurgeReturnsTheCopy,
@@ -54,6 +56,13 @@ func TestProposals(t *testing.T) {
 func (p proposing) lacks(agent *warrentest.Agent, path string) {
 	p.Helper()
 	agent.Refused(http.StatusNotFound, http.MethodGet, agent.Path("/files/"+path), "")
+}
+
+func (p proposing) told(user *warrentest.Agent, kind string, about warrentest.Proposal) {
+	p.Helper()
+	var page warrenv1.ListNoticesResponse
+	user.Must(http.MethodGet, "/me/notices", nil, &page)
+	require.Equal(p, kind+" "+about.ID, page.GetNotices()[0].GetKind()+" "+page.GetNotices()[0].GetSubjectId())
 }
 
 func (p proposing) rollBack(version int32) {
@@ -78,9 +87,7 @@ func (p proposing) whatWasSeenIsSent() {
 		p.ada.Put("skills/report/diary.md", "Another")
 	}, "skills/report")
 	require.Len(p, review.Diff().GetFiles(), 2)
-	var notices warrenv1.ListNoticesResponse
-	p.owner.Must(http.MethodGet, "/me/notices", nil, &notices)
-	require.Equal(p, "proposal_opened report", notices.GetNotices()[0].GetKind()+" "+notices.GetNotices()[0].GetSubjectName())
+	p.told(p.owner, "proposal_opened", review)
 	p.ben.Refused(http.StatusNotFound, http.MethodGet, review.Path("/diff"), "")
 
 	p.ada.Put("MEMORY.md", "Mine")
@@ -144,6 +151,7 @@ func (p proposing) theCopyStepsAsideAndBack() {
 	p.lacks(p.ada, offeredScript)
 	require.Equal(p, []string{"set-aside-2/skills/report"}, own.Get().GetKeptPaths())
 	require.Empty(p, review.Get().GetKeptPaths())
+	p.told(p.ada, "proposal_published", own)
 	require.Equal(p, "Add up the totals, twice.", p.ada.File("set-aside-2/"+offeredSkill))
 	moved := p.ada.Revisions("")[0]
 	require.Equal(p, "step_aside admin", moved.GetReason()+" "+moved.GetActorName())
@@ -159,6 +167,11 @@ func (p proposing) theCopyStepsAsideAndBack() {
 	p.lacks(p.ada, "set-aside-2/"+offeredSkill)
 	p.rollBack(published)
 	p.lacks(p.ada, offeredSkill)
+
+	p.ada.Put(offeredScript, "A new one")
+	p.rollBack(published - 1)
+	require.Equal(p, "A new one", p.ada.File(offeredScript))
+	require.Equal(p, "#!/bin/sh\n", p.ada.File("set-aside-3/"+offeredScript))
 }
 
 func (p proposing) whatIsNotPublishedStays() {
@@ -211,6 +224,22 @@ func (p proposing) untrustedContentIsTold() {
 	unseen.Must(http.MethodDelete, unseen.Path(""), nil, nil)
 	require.Equal(p, "untrusted", p.sendSeen(func() {}, "knowledge/moved.md").Get().GetProposal().GetProvenance())
 	require.Equal(p, "trusted", p.sendSeen(func() {}, "skills/report").Get().GetProposal().GetProvenance())
+}
+
+func (p proposing) whatIsDeclinedExpires() {
+	declined, open := p.ada.Propose(offeredSkill), p.ada.Propose(offeredScript)
+	p.owner.Must(http.MethodPost, declined.Path("/decline"), nil, nil)
+	p.told(p.ada, "proposal_declined", declined)
+	p.owner.Refused(http.StatusConflict, http.MethodPost, declined.Path("/accept"), "{}")
+	for _, statement := range []string{"UPDATE proposals SET closed_at = 1 WHERE state = 'declined'", "UPDATE chores SET due_at = 0 WHERE name = 'apply retention'"} {
+		_, err := p.server.Database().ExecContext(p.Context(), statement)
+		require.NoError(p, err)
+	}
+	require.Eventually(p, func() bool {
+		return declined.Call(p.Context(), http.MethodGet, declined.Path(""), nil, nil) != nil
+	}, warrentest.Patience, 50*time.Millisecond)
+	declined.Refused(http.StatusNotFound, http.MethodGet, declined.Path(""), "")
+	require.Len(p, open.Diff().GetFiles(), 1)
 }
 
 func (p proposing) limitsHold() {

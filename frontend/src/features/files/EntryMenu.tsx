@@ -1,13 +1,11 @@
 import { Download, FilePlus, Gift, Pencil, Trash2 } from "lucide-react";
-import { useState } from "react";
+import { lazy, Suspense, useState } from "react";
 import type { Entry } from "@/api/types";
 import { Menu } from "@/components/Menu";
 import { hasLevel, isLost } from "@/features/agents/levels";
 import { useAgent } from "@/features/agents/useAgent";
 import { DeleteDialog } from "@/features/feedback/DeleteDialog";
 import { NameDialog } from "@/features/feedback/NameDialog";
-import { ProposeDialog } from "@/features/proposals/ProposeDialog";
-import { useText as useProposalText } from "@/features/proposals/text";
 import { useMayPropose } from "@/features/proposals/useMayPropose";
 import { useCommonText } from "@/i18n/common";
 import { NewFileDialog } from "./NewFileDialog";
@@ -17,6 +15,10 @@ import { useText } from "./text";
 import { reveal } from "./treeState";
 import { useDownload } from "./useDownload";
 import { useOpenFile } from "./useOpenFile";
+
+const ProposeDialog = lazy(async () => ({
+  default: (await import("@/features/proposals/ProposeDialog")).ProposeDialog,
+}));
 
 export function EntryMenu({ entry }: { entry: Entry }) {
   const text = useText();
@@ -29,7 +31,6 @@ export function EntryMenu({ entry }: { entry: Entry }) {
   const writable = !entry.readOnly && !isLost(agent);
   // Below `edit`, a folder of the definition takes the user's own files, but is not theirs to move or delete.
   const movable = writable && (entry.mount !== "definition" || hasLevel(agent, "edit"));
-  const { propose } = useProposalText();
   const proposable = useMayPropose(path) && entry.mount === "personal";
 
   const download = useDownload(path);
@@ -52,7 +53,7 @@ export function EntryMenu({ entry }: { entry: Entry }) {
         items={[
           folder && writable && { label: text.newFile, icon: FilePlus, onSelect: () => setDialog("new") },
           !folder && { label: text.download, icon: Download, onSelect: () => download.mutate() },
-          proposable && { label: propose, icon: Gift, onSelect: () => setDialog("propose") },
+          proposable && { label: text.propose, icon: Gift, onSelect: () => setDialog("propose") },
           movable && { label: common.rename, icon: Pencil, onSelect: () => setDialog("rename") },
           movable && {
             label: common.delete,
@@ -63,7 +64,11 @@ export function EntryMenu({ entry }: { entry: Entry }) {
         ]}
       />
       {dialog === "new" && <NewFileDialog folder={path} onClose={close} />}
-      {dialog === "propose" && <ProposeDialog path={path} onClose={close} />}
+      {dialog === "propose" && (
+        <Suspense>
+          <ProposeDialog path={path} onClose={close} />
+        </Suspense>
+      )}
       {dialog === "rename" && (
         <NameDialog
           title={common.rename}

@@ -25,7 +25,7 @@ export function ProposeDialog({ path, onClose }: { path: string; onClose: () => 
           >
             <section aria-label={text.toBeSent} className="overflow-hidden card *:first:border-t-0">
               {files.map((file) => (
-                <FileChange key={file.path} file={file} literal />
+                <FileChange key={file.path} file={file} literal linked={file.omitted !== ""} />
               ))}
             </section>
             {provenance === "untrusted" ? (
