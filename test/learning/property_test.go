@@ -46,7 +46,9 @@ func TestNoChangeIsLost(t *testing.T) {
 				}
 			})
 		}
-		t.Log(taken)
+		if t.Log(taken); *walkSeeds == 1 { // One walk, repeated to find a fault, need not come to everything.
+			return
+		}
 		for _, kind := range append(slices.Collect(maps.Keys(walkKinds)), "step aside", "step back", "keep") {
 			require.Positive(t, taken[kind], "no walk came to %q; take more steps", kind)
 		}
@@ -215,7 +217,7 @@ func (l lines) with(line string) lines {
 
 func linesOf(text string) lines {
 	all := lines{}
-	for _, line := range strings.Fields(text) {
+	for line := range strings.FieldsSeq(text) {
 		all[line] = true
 	}
 	return all
