@@ -224,8 +224,8 @@ func (q *Queries) CreateAttempt(ctx context.Context, arg CreateAttemptParams) er
 }
 
 const createAttemptUser = `-- name: CreateAttemptUser :exec
-INSERT INTO users (id, username, username_key, display_name, search_key, password_hash, admin, service, payer_id, only_agent_id, created_at)
-SELECT CAST($1 AS TEXT), 'a check', 'attempt ' || CAST($1 AS TEXT), '', '', '', FALSE, TRUE, COALESCE(starter.payer_id, starter.id), trials.agent_id, now_us()
+INSERT INTO users (id, username, username_key, display_name, search_key, password_hash, admin, service, payer_id, created_at)
+SELECT CAST($1 AS TEXT), 'a check', 'attempt ' || CAST($1 AS TEXT), '', '', '', FALSE, TRUE, COALESCE(starter.payer_id, starter.id), now_us()
 FROM trials JOIN users starter ON starter.id = trials.user_id WHERE trials.id = $2
 `
 

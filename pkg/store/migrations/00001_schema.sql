@@ -51,7 +51,8 @@ CREATE TABLE users (
     -- The latest password reset, or zero, and the name of the admin who made it.
     reset_at BIGINT NOT NULL DEFAULT 0,
     reset_by TEXT NOT NULL DEFAULT '',
-    -- Both are null for an account. A channel's or an attempt's principal has the user who pays for it, and the one agent that it may run.
+    -- Both are null for an account. A channel's principal has the user who pays for it, and the one agent that it may run.
+    -- An attempt's has only the payer, so that it can run nothing once its trial is erased.
     payer_id bytewise_text,
     only_agent_id bytewise_text,
     created_at BIGINT NOT NULL
@@ -299,7 +300,9 @@ SELECT agents.id AS agent_id, users.id AS user_id, CAST(CASE
     WHEN agents.deleted_at IS NOT NULL OR users.disabled THEN 0
     WHEN agents.owner_id = users.id THEN 5
     WHEN users.payer_id IS NOT NULL THEN CASE
-        WHEN users.only_agent_id = agents.id AND (users.payer_id = agents.owner_id OR EXISTS (SELECT 1 FROM attempts WHERE attempts.id = users.id)) THEN 2 ELSE 0
+        WHEN users.only_agent_id = agents.id AND users.payer_id = agents.owner_id THEN 2
+        WHEN EXISTS (SELECT 1 FROM attempts JOIN trials ON trials.id = attempts.trial_id WHERE attempts.id = users.id AND trials.agent_id = agents.id) THEN 2
+        ELSE 0
     END
     ELSE COALESCE((
         SELECT max(grants.level) FROM grants

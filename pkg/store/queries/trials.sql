@@ -96,8 +96,8 @@ ORDER BY of_user, of_trial, waiting.id LIMIT 1;
 UPDATE attempts SET started = TRUE WHERE id = $1 AND verdict = 'pending' AND NOT started;
 
 -- name: CreateAttemptUser :exec
-INSERT INTO users (id, username, username_key, display_name, search_key, password_hash, admin, service, payer_id, only_agent_id, created_at)
-SELECT CAST(@id AS TEXT), 'a check', 'attempt ' || CAST(@id AS TEXT), '', '', '', FALSE, TRUE, COALESCE(starter.payer_id, starter.id), trials.agent_id, now_us()
+INSERT INTO users (id, username, username_key, display_name, search_key, password_hash, admin, service, payer_id, created_at)
+SELECT CAST(@id AS TEXT), 'a check', 'attempt ' || CAST(@id AS TEXT), '', '', '', FALSE, TRUE, COALESCE(starter.payer_id, starter.id), now_us()
 FROM trials JOIN users starter ON starter.id = trials.user_id WHERE trials.id = @trial_id;
 
 -- name: DueAttempts :many
