@@ -167,8 +167,8 @@ func Unserved(format string, args ...any) error {
 	return fault.New(fault.Conflict, reasonUnserved, format, args...)
 }
 
-// IsUnserved reports whether a call failed with such an error, or with one that is Warren's own.
+// IsUnserved reports whether a call failed with such an error, with one that is Warren's own, or at a storage quota.
 func IsUnserved(err error) bool {
 	known, ok := fault.As(err)
-	return err != nil && (!ok || known.Reason == reasonUnserved)
+	return err != nil && (!ok || known.Reason == reasonUnserved || known.Reason == "quota_exceeded")
 }

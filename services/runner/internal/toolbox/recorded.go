@@ -16,6 +16,9 @@ import (
 // installed are the tools that an installation may lack, whatever the definition says. A check that names one is given it.
 var installed = []string{"web_search", "outbound_send"}
 
+// inside is the one tool that has an outside effect and reaches only the attempt's own subagents.
+const inside = "task_cancel"
+
 func specsOf(c *check.Check) (specs []model.ToolSpec) {
 	for _, named := range c.OutsideTools() {
 		specs = append(specs, named.Spec())
@@ -33,7 +36,7 @@ func recorded(tools tool.Set, c *check.Check) tool.Set {
 		}
 	}
 	for i, actual := range tools {
-		if actual.Effect == tool.External || actual.Effect == tool.Idempotent {
+		if actual.Effect == tool.External || actual.Effect == tool.Idempotent && actual.Spec.Name != inside {
 			tools[i] = replayed(actual, c.Recording)
 		}
 	}
