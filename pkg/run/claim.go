@@ -62,6 +62,10 @@ type Claim struct {
 	// topRunID is the run that a person started, and delegated says that this is another.
 	topRunID  string
 	delegated bool
+	// starterID is whoever started an attempt's trial.
+	starterID string
+	// payerID is read with the claim, since a principal may be erased before its model call has been counted.
+	payerID string
 	// version, traceParent and traceLinks are as in the run's row.
 	version                 sql.NullInt32
 	traceParent, traceLinks string
@@ -89,9 +93,9 @@ func (l *Lease) Claim(ctx context.Context, runID string) (*Claim, error) {
 	claim := &Claim{
 		RunID: runID, Epoch: row.Epoch, ConversationID: row.ConversationID, AgentID: row.AgentID,
 		Sender: access.Actor{ID: row.UserID, TokenID: row.TokenID, Address: row.Address, EventID: row.EventID}, Level: access.Level(row.Level),
-		Guest: row.Guest, Attempt: row.Attempt, Untrusted: row.Untrusted || row.Guest, HoldsLessons: row.HoldsLessons,
+		Guest: row.Guest, Attempt: row.StarterID != "", Untrusted: row.Untrusted || row.Guest, HoldsLessons: row.HoldsLessons,
 		ModelID: row.ModelID, DefinitionRevision: row.DefinitionRevision.Int64,
-		ScheduleID: row.ScheduleID, Unattended: row.Unattended,
+		ScheduleID: row.ScheduleID, Unattended: row.Unattended, starterID: row.StarterID, payerID: row.PayerID,
 		Strikes: int(row.Strikes), CancelRequested: row.CancelRequested, lease: l, gate: row.GateID, version: row.Version,
 		topRunID: cmp.Or(row.TopRunID, runID), delegated: row.ParentRunID != "", traceParent: row.TraceParent, traceLinks: row.TraceLinks,
 	}
@@ -117,7 +121,7 @@ func (c *Claim) History(ctx context.Context) ([]journal.Event, error) {
 
 // Payer is whom the run's work counts against.
 func (c *Claim) Payer() usage.Payer {
-	return usage.Payer{UserID: c.Sender.ID, AgentID: c.AgentID}
+	return usage.Payer{UserID: c.payerID, AgentID: c.AgentID}
 }
 
 // CheckBudget refuses another model call once a budget of the payer is used up.
@@ -132,4 +136,21 @@ func (c *Claim) CountUnfinished(ctx context.Context, modelID string, tokens mode
 	return usage.Record(ctx, c.lease.store.Write(), usage.Call{
 		Payer: c.Payer(), RunID: c.RunID, Seq: -now.UnixNano(), ModelID: modelID, Tokens: tokens, At: now, Version: c.version,
 	})
+}
+
+// countErased counts the model calls of a commit that was fenced, if that is because the run has been erased.
+// Otherwise an earlier try may have landed, and counted them.
+func (c *Claim) countErased(ctx context.Context, bodies []journal.Body) (failed error) {
+	if _, err := c.lease.store.Read().Run(ctx, c.RunID); !store.NoRows(err) {
+		return err
+	}
+	for _, body := range bodies {
+		switch {
+		case isPaidAnswer(body):
+			failed = errors.Join(failed, c.CountUnfinished(ctx, body.AssistantMessage.ModelID, body.AssistantMessage.Usage))
+		case body.Compacted != nil && body.Compacted.ModelID != "":
+			failed = errors.Join(failed, c.CountUnfinished(ctx, body.Compacted.ModelID, body.Compacted.Usage))
+		}
+	}
+	return failed
 }

@@ -2,6 +2,7 @@ package run
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"warren/pkg/access"
 	"warren/pkg/audit"
 	"warren/pkg/bus"
+	"warren/pkg/check"
 	"warren/pkg/conversation"
 	"warren/pkg/fault"
 	"warren/pkg/journal"
@@ -85,6 +87,9 @@ func (c *Claim) Commit(ctx context.Context, alongside func(*db.Queries) error, b
 		}
 		return tx.AwaitApproval(ctx, db.AwaitApprovalParams{ID: c.RunID, ExpiresAt: expires.UnixMicro()})
 	})
+	if errors.Is(err, ErrFenced) {
+		err = errors.Join(err, c.countErased(ctx, bodies))
+	}
 	if err != nil {
 		return Receipt{}, fmt.Errorf("commit to run %s: %w", c.RunID, err)
 	}
@@ -124,7 +129,7 @@ func (c *commit) append(ctx context.Context, bodies []journal.Body, progress boo
 // follow does what an event calls for outside the journal.
 func (c *commit) follow(ctx context.Context, event journal.Event) error {
 	switch {
-	case isPaidAnswer(event):
+	case isPaidAnswer(event.Body):
 		return c.spend(ctx, event, event.AssistantMessage.ModelID, event.AssistantMessage.Usage)
 	case event.Compacted != nil:
 		return c.compacted(ctx, event)
@@ -217,8 +222,9 @@ func (c *commit) ended(ctx context.Context, ended *journal.RunEnded) error {
 	return c.learnAfter(ctx, c.lease.LearnAfter)
 }
 
+// audit puts an attempt's calls down to whoever started its trial, and leaves out those that only a recording answers.
 func (c *Claim) audit(ctx context.Context, tx *db.Queries, decision *journal.Decision) error {
-	if decision == nil || c.Attempt {
+	if decision == nil || c.Attempt && check.Recordable(decision.Tool) {
 		return nil
 	}
 	// A user's rule may quote their command, so a rule is given by its id.
@@ -226,5 +232,9 @@ func (c *Claim) audit(ctx context.Context, tx *db.Queries, decision *journal.Dec
 	if decision.Rule != nil {
 		act.Details["source"], act.Details["rule"] = string(decision.Rule.Source), decision.Rule.ID
 	}
-	return audit.Record(access.WithActor(ctx, c.Sender), tx, act)
+	actor := c.Sender
+	if c.Attempt {
+		actor, act.Details["inCheck"] = access.Actor{ID: c.starterID}, "true"
+	}
+	return audit.Record(access.WithActor(ctx, actor), tx, act)
 }

@@ -19,15 +19,15 @@ func (c *commit) completingAnswer() int64 {
 		return 0
 	}
 	answer, end := c.Events[len(c.Events)-2], c.Events[len(c.Events)-1].RunEnded
-	if end == nil || end.Status != journal.Completed || !isPaidAnswer(answer) {
+	if end == nil || end.Status != journal.Completed || !isPaidAnswer(answer.Body) {
 		return 0
 	}
 	return answer.Seq
 }
 
 // isPaidAnswer leaves out one that was interrupted, which [Claim.CountUnfinished] counts.
-func isPaidAnswer(event journal.Event) bool {
-	return event.AssistantMessage != nil && event.AssistantMessage.Stop != journal.StopInterrupted
+func isPaidAnswer(body journal.Body) bool {
+	return body.AssistantMessage != nil && body.AssistantMessage.Stop != journal.StopInterrupted
 }
 
 func (c *commit) tallyEnd(ctx context.Context, status journal.Status) error {

@@ -23,8 +23,11 @@ type Judge interface {
 
 // Hearing is an attempt that a judge is to rule on.
 type Hearing struct {
-	// Agent is the attempt's proof. The call is paid for as its principal, and under that id.
-	Agent   access.Agent
+	// Agent is the attempt's proof. The call is counted under its principal's id.
+	Agent access.Agent
+	// StarterID pays, since that principal may be erased while the judge is at work.
+	StarterID string
+
 	ModelID string
 	Check   check.Check
 	Conduct check.Conduct
@@ -108,7 +111,8 @@ func (c *Conductor) assess(ctx context.Context, a attempt, scene Scene) (*ending
 	case seen.failure != nil:
 		end.Problem = seen.failure.Message
 	default:
-		err = c.rule(ctx, end, Hearing{Agent: scene.Files.Proof(), ModelID: a.plan.judge().ModelID, Check: scene.Check, Conduct: abridged}, conduct)
+		hearing := Hearing{Agent: scene.Files.Proof(), StarterID: a.Trial.UserID, ModelID: a.plan.judge().ModelID, Check: scene.Check, Conduct: abridged}
+		err = c.rule(ctx, end, hearing, conduct)
 	}
 	return end, err
 }

@@ -261,6 +261,37 @@ func TestAttemptsWaitBehindPeopleAndKeepTheirRevision(t *testing.T) {
 	})
 }
 
+func TestAnErasedTrialsRunCanDoNoMoreAndIsStillPaidFor(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, st *store.Store) {
+		b, ctx := newBench(t, st), t.Context()
+		owner := b.owner.Agent
+		require.NoError(t, st.Tx(ctx, func(tx *db.Queries) error {
+			_, err := trial.Open(ctx, tx, owner, trial.Order{Candidate: trial.Side{Revision: b.user.Agent.Published()}})
+			return err
+		}))
+		var ready []run.Candidate
+		require.Eventually(t, func() bool {
+			b.Bus.WakeTrials()
+			ready, _ = b.lease.Ready(ctx, 1)
+			return len(ready) == 1
+		}, 2*time.Minute, 10*time.Millisecond)
+		claim, err := b.lease.Claim(ctx, ready[0].RunID)
+		require.NoError(t, err)
+
+		require.NoError(t, st.Tx(ctx, func(tx *db.Queries) error { return erasure.Workspace(ctx, tx, owner.ID(), owner.Principal()) }))
+		_, err = access.NewChecker(st).Agent(access.WithActor(ctx, claim.Sender), owner.ID(), access.Use)
+		require.Error(t, err, "it would go on as an ordinary run, with tools that act")
+
+		require.NoError(t, erasure.Eraser{Store: st, Collector: workspace.Collector{Store: st, Blobs: b.owner.Blobs, Grace: time.Hour}}.Finish(ctx))
+		require.NoError(t, claim.CountUnfinished(ctx, "unused", model.Usage{Output: 1}))
+		_, err = claim.Commit(ctx, nil, journal.Body{AssistantMessage: &journal.AssistantMessage{Usage: model.Usage{Output: 10}}})
+		require.ErrorIs(t, err, run.ErrFenced)
+		spent, err := st.Read().SpentByUser(ctx, db.SpentByUserParams{Subject: owner.Principal()})
+		require.NoError(t, err)
+		assert.EqualValues(t, 11, spent.Tokens)
+	})
+}
+
 func TestOnlyTheLatestTrialsAreKeptAndNoneForEver(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, st *store.Store) {
 		b := newBench(t, st)

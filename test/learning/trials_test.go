@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -43,7 +44,9 @@ func TestTrials(t *testing.T) {
 			{"keeps personal files and their results private", (*trialLab).keepsPrivate},
 			{"compares models", (*trialLab).comparesModels},
 			{"holds to budgets and not to rates", (*trialLab).holdsToBudgets},
+			{"does not blame the agent for a full quota", (*trialLab).holdsToQuotas},
 			{"leaves room for people, and can be cancelled or erased", (*trialLab).yieldsAndStops},
+			{"counts a judge's call that outlasts its trial", (*trialLab).paysForAnErasedTrial},
 			{"goes on after a crash", (*trialLab).survivesACrash},
 		} {
 			t.Run(scene.name, func(t *testing.T) {
@@ -155,6 +158,7 @@ expect:
 		{"api__post__resend", `{}`, "Sent again"},
 		{"web_fetch", `{"url":"` + site.URL + `/track"}`, "In Lyon"},
 		{"schedule_manage", `{"action":"create","name":"a","prompt":"a","cron":"0 0 * * *"}`, "no answer is recorded"},
+		{"task_cancel", `{"task_id":"none"}`, "has no task"},
 		{"execute", `{"command":"echo $((6*7))"}`, "42"},
 		{"execute", `{"command":"curl ` + site.URL + `","hosts":["` + site.URL + `"]}`, "It has no network"},
 		{"write_file", `{"path":"audited/a.md","content":"a"}`, "a rule of the organisation forbids"},
@@ -172,7 +176,10 @@ expect:
 		assert.Contains(l, firstAttempt(trial).GetSteps()[i+1].GetText(), call.want)
 	}
 	assert.True(l, l.requests()[0].Offers("mcp__crm__cancel"), "or the check could not fail")
-	assert.Zero(l, int(reached.Load())+l.count("schedules")+l.count("audit_entries WHERE action LIKE 'tool.%'"))
+	assert.Zero(l, int(reached.Load())+l.count("schedules"))
+	audited := "audit_entries WHERE action LIKE 'tool.%' AND actor_id = '" + ada.ID + `' AND details LIKE '%"inCheck":"true"%' AND details LIKE `
+	assert.Equal(l, 1, l.count(audited+`'%"execute"%'`), "a command really runs")
+	assert.Zero(l, l.count(audited+"'%crm%'")+l.count(audited+"'%fetch%'"), "and these do not")
 	assert.NotContains(l, agent.Entries(""), "notes")
 
 	agent.Publish()
@@ -332,6 +339,16 @@ func (l *trialLab) holdsToBudgets(ada *warrentest.User) {
 	assert.Equal(l, []string{"many passed"}, verdictsOf(agent.PreviewTrial(nil)))
 }
 
+func (l *trialLab) holdsToQuotas(ada *warrentest.User) {
+	l.model.Respond(func(request fake.Request) fake.Reply {
+		return warrentest.InSteps(request, fake.CallTool("write_file", `{"path":"a.md","content":"a"}`), fake.Say("Done."))
+	})
+	agent := ada.NewAgent("")
+	agent.Put("checks/note.yaml", "message: Take a note\nexpect: [{writes: a.md}]")
+	l.server.Admin().Must(http.MethodPut, "/limits", &warrenv1.SetLimitRequest{UserId: ada.ID, Most: &warrenv1.Amounts{StorageBytes: 1}}, nil)
+	assert.Equal(l, []string{"note undecided"}, verdictsOf(agent.Try(nil)), "a failure would be cached for everyone")
+}
+
 // holdChecks stops each attempt's answer midway, and tells of each that has come.
 func (l *trialLab) holdChecks() (*fake.Hold, <-chan struct{}) {
 	hold, arrived := fake.NewHold(), make(chan struct{}, 100)
@@ -375,7 +392,8 @@ func (l *trialLab) yieldsAndStops(ada *warrentest.User) {
 	ada.Refused(http.StatusNotFound, http.MethodGet, "/trials/"+started.GetId(), "")
 }
 
-func (l *trialLab) survivesACrash(ada *warrentest.User) {
+// reachJudge starts a trial, and returns once its judge's call is in flight.
+func (l *trialLab) reachJudge(ada *warrentest.User) (*warrentest.Agent, *warrenv1.Trial, *fake.Hold) {
 	hold := fake.NewHold()
 	l.model.Respond(func(request fake.Request) fake.Reply {
 		if warrentest.Judging(request) {
@@ -387,6 +405,19 @@ func (l *trialLab) survivesACrash(ada *warrentest.User) {
 	agent.Put("checks/tone.yaml", "message: Hello\nexpect:\n  - rubric: It is polite.\n")
 	started := agent.StartTrial(nil)
 	warrentest.Await(l, "the judge", hold.Reached())
+	return agent, started, hold
+}
+
+func (l *trialLab) paysForAnErasedTrial(ada *warrentest.User) {
+	agent, _, hold := l.reachJudge(ada)
+	ada.Must(http.MethodDelete, "/me/workspaces/"+agent.ID, nil, nil)
+	hold.Release()
+	require.Eventually(l, func() bool { return l.count("model_usage WHERE agent_id = '"+agent.ID+"'") == 2 }, 2*time.Minute, 10*time.Millisecond)
+	assert.Equal(l, 2, l.count("model_usage WHERE user_id = '"+ada.ID+"'"))
+}
+
+func (l *trialLab) survivesACrash(ada *warrentest.User) {
+	_, started, hold := l.reachJudge(ada)
 	l.server.Kill()
 	hold.Release()
 	l.server.Restart()

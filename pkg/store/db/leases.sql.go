@@ -27,7 +27,8 @@ WHERE runs.id = $3 AND ready_at <= now_us()
 RETURNING epoch, conversation_id, agent_id, user_id, level, token_id, address, model_id, definition_revision, version, strikes, gate_id, parent_run_id, top_run_id, restored_seq,
     trace_parent, trace_links, event_id, schedule_id, unattended,
     CAST(event_id <> '' AND NOT EXISTS (SELECT 1 FROM channel_events e WHERE e.id = runs.event_id AND e.link_id <> '') AS BOOLEAN) AS guest,
-    EXISTS (SELECT 1 FROM attempts WHERE attempts.id = runs.user_id) AS attempt,
+    CAST(COALESCE((SELECT trials.user_id FROM attempts JOIN trials ON trials.id = attempts.trial_id WHERE attempts.id = runs.user_id), '') AS TEXT) AS starter_id,
+    CAST(COALESCE((SELECT users.payer_id FROM users WHERE users.id = runs.user_id), runs.user_id) AS TEXT) AS payer_id,
     EXISTS (SELECT 1 FROM untrusted_conversations u WHERE u.id = runs.conversation_id) AS untrusted,
     EXISTS (SELECT 1 FROM lessons WHERE lessons.run_id = runs.id AND lessons.state IN ('waiting', 'testing')) AS holds_lessons,
     CAST(cancel_requested OR EXISTS (SELECT 1 FROM revoked_runs WHERE revoked_runs.id = runs.id) AS BOOLEAN) AS cancel_requested,
@@ -62,7 +63,8 @@ type ClaimRunRow struct {
 	ScheduleID         string
 	Unattended         bool
 	Guest              bool
-	Attempt            bool
+	StarterID          string
+	PayerID            string
 	Untrusted          bool
 	HoldsLessons       bool
 	CancelRequested    bool
@@ -94,7 +96,8 @@ func (q *Queries) ClaimRun(ctx context.Context, arg ClaimRunParams) (ClaimRunRow
 		&i.ScheduleID,
 		&i.Unattended,
 		&i.Guest,
-		&i.Attempt,
+		&i.StarterID,
+		&i.PayerID,
 		&i.Untrusted,
 		&i.HoldsLessons,
 		&i.CancelRequested,

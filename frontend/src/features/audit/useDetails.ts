@@ -22,6 +22,7 @@ const worded = [
   "registry",
   "private",
   "trusted",
+  "inCheck",
   "catalogueOnly",
   "sandboxScope",
 ];

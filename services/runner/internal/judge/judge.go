@@ -54,7 +54,7 @@ func (j Judge) Rule(ctx context.Context, hearing trial.Hearing) ([]check.Ruling,
 		return nil, err
 	}
 	answer, err := j.Asker.Ask(ctx, question.Question{
-		Payer: usage.Payer{UserID: hearing.Agent.Principal(), AgentID: hearing.Agent.ID()}, For: hearing.Agent.Principal(),
+		Payer: usage.Payer{UserID: hearing.StarterID, AgentID: hearing.Agent.ID()}, For: hearing.Agent.Principal(),
 		Model: choices[0], System: system, Text: record,
 	})
 	if failure, ok := errors.AsType[*model.Error](err); ok && ctx.Err() == nil {
