@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Navigate } from "react-router";
 import { useSession } from "@/api/session";
 import { useUser } from "@/features/auth/useUser";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { ConnectPage } from "@/features/models/ConnectPage";
 import { modelsQuery } from "@/features/models/queries";
 

@@ -6,7 +6,7 @@ import { Button } from "@/components/Button";
 import { Page } from "@/components/Page";
 import { TabList, TabPanel, Tabs } from "@/components/Tabs";
 import { useUser } from "@/features/auth/useUser";
-import { useErrorToast } from "@/features/feedback/useErrorToast";
+import { useErrorToast } from "@/features/requests/useErrorToast";
 import { useText } from "./text";
 
 export function AccountPage() {

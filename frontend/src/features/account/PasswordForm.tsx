@@ -4,7 +4,7 @@ import { Button } from "@/components/Button";
 import { TextField } from "@/components/Field";
 import { Form } from "@/components/Form";
 import { NewPassword, RepeatPassword } from "@/features/auth/CredentialFields";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { useFields } from "@/hooks/useFields";
 import { changePassword } from "./queries";
 import { useText } from "./text";

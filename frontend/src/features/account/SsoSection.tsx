@@ -6,7 +6,7 @@ import { Section } from "@/components/Page";
 import { setupQuery } from "@/features/auth/queries";
 import { linkSso } from "@/features/auth/sso";
 import { useUser } from "@/features/auth/useUser";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { useText } from "./text";
 
 export function SsoSection() {

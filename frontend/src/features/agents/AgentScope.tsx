@@ -1,5 +1,5 @@
 import { Outlet, useParams } from "react-router";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { AgentBar } from "./AgentBar";
 import { AgentContext } from "./useAgent";
 import { useCurrentAgent } from "./useCurrentAgent";

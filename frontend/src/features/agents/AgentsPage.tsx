@@ -8,7 +8,7 @@ import { Empty } from "@/components/Empty";
 import { Page } from "@/components/Page";
 import { SearchField } from "@/components/SearchField";
 import { ShowMore } from "@/components/ShowMore";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { NoModelNotice } from "@/features/models/NoModelNotice";
 import { AgentCard } from "./AgentCard";
 import { agentsQuery } from "./queries";

@@ -7,7 +7,7 @@ import { SelectField, TextArea, TextField } from "@/components/Field";
 import { Form } from "@/components/Form";
 import { Options } from "@/components/Options";
 import { ModelTrial } from "@/features/checks/ModelTrial";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { ModelOptions } from "@/features/models/ModelOptions";
 import { modelsQuery } from "@/features/models/queries";
 import { ImageField } from "@/features/sandbox/ImageField";

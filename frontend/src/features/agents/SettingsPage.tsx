@@ -5,7 +5,7 @@ import { usePersonal } from "@/api/session";
 import { Button } from "@/components/Button";
 import { Page, Section } from "@/components/Page";
 import { useUser } from "@/features/auth/useUser";
-import { DeleteDialog } from "@/features/feedback/DeleteDialog";
+import { DeleteDialog } from "@/features/requests/DeleteDialog";
 import { SecretList } from "@/features/secrets/SecretList";
 import { MakeTemplate } from "@/features/templates/MakeTemplate";
 import { TransferSection } from "@/features/transfer/TransferSection";

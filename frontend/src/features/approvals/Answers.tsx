@@ -5,7 +5,7 @@ import type { Approval } from "@/api/types";
 import { Button } from "@/components/Button";
 import { TextField } from "@/components/Field";
 import { Form } from "@/components/Form";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { useCommonText } from "@/i18n/common";
 import { isPlan } from "./PlanDetails";
 import { type Answer, decide } from "./queries";

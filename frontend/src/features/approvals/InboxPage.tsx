@@ -6,7 +6,7 @@ import { Avatar } from "@/components/Avatar";
 import { Empty } from "@/components/Empty";
 import { Page } from "@/components/Page";
 import { ShowMore } from "@/components/ShowMore";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { ApprovalCards } from "./ApprovalCards";
 import { approvalsQuery } from "./queries";
 import { useText } from "./text";

@@ -4,7 +4,7 @@ import type { Approval } from "@/api/types";
 import { agentQuery } from "@/features/agents/queries";
 import { AgentContext, useAgent } from "@/features/agents/useAgent";
 import { viewOf } from "@/features/chat/toolView";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { FileChip } from "@/features/files/FileLink";
 import { contentQuery } from "@/features/files/queries";
 import { Markdown } from "@/features/markdown/Markdown";

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { User } from "@/api/types";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { Doorway } from "./Doorway";
 import { Greeting } from "./Greeting";
 import { LoginForm } from "./LoginForm";

@@ -3,7 +3,7 @@ import type { User } from "@/api/types";
 import { Button } from "@/components/Button";
 import { TextField } from "@/components/Field";
 import { Form } from "@/components/Form";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { useFields } from "@/hooks/useFields";
 import { signIn } from "./queries";
 import { useText } from "./text";

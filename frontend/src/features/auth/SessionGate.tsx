@@ -3,7 +3,7 @@ import { Dialog } from "radix-ui";
 import { Outlet } from "react-router";
 import { useSession } from "@/api/session";
 import type { User } from "@/api/types";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { Entrance } from "./Entrance";
 import { resumeQuery } from "./queries";
 import { useText } from "./text";

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { Button } from "@/components/Button";
 import { Form } from "@/components/Form";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { useFields } from "@/hooks/useFields";
 import { NewPassword, NewUsername, RepeatPassword } from "./CredentialFields";
 import { Greeting } from "./Greeting";

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link, Navigate, useSearchParams } from "react-router";
 import { Loading } from "@/components/Loading";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { Doorway } from "./Doorway";
 import { Greeting } from "./Greeting";
 import { finishSsoQuery, useDeparture } from "./sso";

@@ -5,7 +5,7 @@ import { Button } from "@/components/Button";
 import { TextField } from "@/components/Field";
 import { Form } from "@/components/Form";
 import { Loading } from "@/components/Loading";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { useFields } from "@/hooks/useFields";
 import { NewPassword, RepeatPassword } from "./CredentialFields";
 import { Doorway } from "./Doorway";

@@ -11,9 +11,9 @@ import { Menu } from "@/components/Menu";
 import { Page } from "@/components/Page";
 import { Row, Rows } from "@/components/Row";
 import { ShowMore } from "@/components/ShowMore";
-import { ActionDialog } from "@/features/feedback/ActionDialog";
-import { Loaded } from "@/features/feedback/Loaded";
-import { useErrorToast } from "@/features/feedback/useErrorToast";
+import { ActionDialog } from "@/features/requests/ActionDialog";
+import { Loaded } from "@/features/requests/Loaded";
+import { useErrorToast } from "@/features/requests/useErrorToast";
 import { binQuery, purgeAgent, restoreAgent } from "./queries";
 import { useText } from "./text";
 

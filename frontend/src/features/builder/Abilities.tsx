@@ -6,7 +6,7 @@ import { Button, IconButton } from "@/components/Button";
 import { Section } from "@/components/Page";
 import { Rows } from "@/components/Row";
 import { useAgent } from "@/features/agents/useAgent";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { EditAbilityDialog, NewAbilityDialog } from "./AbilityDialogs";
 import { abilitiesQuery, type Ability, switchAbility } from "./queries";
 import { type Kind, useText } from "./text";

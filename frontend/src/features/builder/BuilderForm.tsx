@@ -3,7 +3,7 @@ import { Check, LoaderCircle } from "lucide-react";
 import { savingKey } from "@/api/saving";
 import { Narrow, Section } from "@/components/Page";
 import { useAgent } from "@/features/agents/useAgent";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import type { Content } from "@/features/files/content";
 import { useBuffer } from "@/features/files/editor/useBuffer";
 import { HttpTools } from "@/features/httptools/HttpTools";

@@ -10,7 +10,7 @@ import { NeedsLevel } from "@/features/agents/NeedsLevel";
 import { useAgent } from "@/features/agents/useAgent";
 import { Chat } from "@/features/chat/Chat";
 import { useChat } from "@/features/chat/useChat";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { contentQuery } from "@/features/files/queries";
 import { BuilderForm } from "./BuilderForm";
 import { instructionsPath } from "./Instructions";

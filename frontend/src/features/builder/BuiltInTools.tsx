@@ -4,7 +4,7 @@ import { Link } from "react-router";
 import { Disclosure } from "@/components/Disclosure";
 import { Section } from "@/components/Page";
 import { useAgent } from "@/features/agents/useAgent";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { useModeText } from "@/features/rules/modeText";
 import { useToolName } from "@/features/rules/toolText";
 import { NoSandboxNote } from "@/features/sandbox/NoSandboxNote";

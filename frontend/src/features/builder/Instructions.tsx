@@ -1,6 +1,6 @@
 import { Callout } from "@/components/Callout";
 import { TextArea } from "@/components/Field";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import type { Content } from "@/features/files/content";
 import { Conflict } from "@/features/files/editor/Conflict";
 import type { Editing } from "@/features/files/editor/useBuffer";

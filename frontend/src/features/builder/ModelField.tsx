@@ -5,7 +5,7 @@ import { useText as useAgentText } from "@/features/agents/text";
 import { useAgent } from "@/features/agents/useAgent";
 import { ModelTrial } from "@/features/checks/ModelTrial";
 import { checksQuery } from "@/features/checks/queries";
-import { ActionDialog } from "@/features/feedback/ActionDialog";
+import { ActionDialog } from "@/features/requests/ActionDialog";
 import { ModelOptions } from "@/features/models/ModelOptions";
 import { modelsQuery } from "@/features/models/queries";
 import { useText } from "./text";

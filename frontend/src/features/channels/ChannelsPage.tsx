@@ -6,7 +6,7 @@ import { Empty } from "@/components/Empty";
 import { Page } from "@/components/Page";
 import { NeedsLevel } from "@/features/agents/NeedsLevel";
 import { useAgent } from "@/features/agents/useAgent";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { ChannelCard } from "./ChannelCard";
 import { ChannelDialog } from "./ChannelDialog";
 import { channelsQuery } from "./queries";

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { Choices } from "@/components/Choices";
 import { TextField } from "@/components/Field";
-import { RevealDialog } from "@/features/feedback/RevealDialog";
+import { RevealDialog } from "@/features/requests/RevealDialog";
 import { useKindText } from "./kindText";
 import { useLinkText } from "./linkText";
 import { type ChannelLink, createLinkCode } from "./queries";

@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { isLost } from "@/features/agents/levels";
-import { Loaded } from "@/features/feedback/Loaded";
-import { useErrorToast } from "@/features/feedback/useErrorToast";
+import { Loaded } from "@/features/requests/Loaded";
+import { useErrorToast } from "@/features/requests/useErrorToast";
 import { NoModelNotice } from "@/features/models/NoModelNotice";
 import { useFileDrop } from "@/hooks/useFileDrop";
 import { Composer } from "./Composer";

@@ -6,7 +6,7 @@ import { isLost } from "@/features/agents/levels";
 import { useAgent } from "@/features/agents/useAgent";
 import { ApprovalCards } from "@/features/approvals/onDemand";
 import { useSubagentApprovals } from "@/features/approvals/useSubagentApprovals";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { useFollowBottom } from "@/hooks/useFollowBottom";
 import { RunView } from "./RunView";
 import { ShowEarlier } from "./ShowEarlier";

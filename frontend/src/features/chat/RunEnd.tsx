@@ -7,7 +7,7 @@ import { CopyButton } from "@/components/CopyButton";
 import { Fallback } from "@/components/Fallback";
 import { hasLevel } from "@/features/agents/levels";
 import { useAgent } from "@/features/agents/useAgent";
-import { useErrorToast } from "@/features/feedback/useErrorToast";
+import { useErrorToast } from "@/features/requests/useErrorToast";
 import { modelsQuery } from "@/features/models/queries";
 import { lookUp } from "@/i18n/translations";
 import { useOutcomeText } from "./outcomeText";

@@ -4,7 +4,7 @@ import { memo } from "react";
 import { Button } from "@/components/Button";
 import { Callout } from "@/components/Callout";
 import { BatchBar } from "@/features/approvals/onDemand";
-import { useErrorToast } from "@/features/feedback/useErrorToast";
+import { useErrorToast } from "@/features/requests/useErrorToast";
 import { ItemView } from "./ItemView";
 import { cancelRun } from "./queries";
 import { RunEnd } from "./RunEnd";

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { Button } from "@/components/Button";
-import { useErrorToast } from "@/features/feedback/useErrorToast";
+import { useErrorToast } from "@/features/requests/useErrorToast";
 import { loadOlder } from "./queries";
 import { useText } from "./text";
 

@@ -1,6 +1,6 @@
 import { useIsMutating, useMutation } from "@tanstack/react-query";
 import { toast } from "sonner";
-import { useNamedErrorToast } from "@/features/feedback/useErrorToast";
+import { useNamedErrorToast } from "@/features/requests/useErrorToast";
 import { createUnderFreeName } from "@/features/files/queries";
 import type { Incoming } from "@/hooks/incomingFiles";
 import { editDraft, readDraft } from "./drafts";

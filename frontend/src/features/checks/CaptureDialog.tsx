@@ -4,7 +4,7 @@ import { usePersonal } from "@/api/session";
 import { Callout } from "@/components/Callout";
 import { Dialog } from "@/components/Dialog";
 import { useAgent } from "@/features/agents/useAgent";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { lookUp } from "@/i18n/translations";
 import { useCaptureText } from "./captureText";
 import { CheckForm } from "./CheckDialog";

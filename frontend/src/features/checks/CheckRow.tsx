@@ -3,7 +3,7 @@ import clsx from "clsx";
 import { type ReactNode, useState } from "react";
 import { Badge } from "@/components/Badge";
 import { Disclosure } from "@/components/Disclosure";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { lookUp } from "@/i18n/translations";
 import { AttemptView } from "./AttemptView";
 import { type CheckResult, resultsQuery, type Source, type TrialCheck } from "./queries";

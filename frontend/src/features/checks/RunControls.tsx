@@ -1,6 +1,6 @@
 import { Play, RotateCw } from "lucide-react";
 import { Button } from "@/components/Button";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { useText } from "./text";
 import type { Trying } from "./useTrial";
 

@@ -1,7 +1,7 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { ShowMore } from "@/components/ShowMore";
 import { emptyIfLost } from "@/features/agents/emptyIfLost";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { ConversationRow } from "./ConversationRow";
 import { conversationsQuery } from "./queries";
 import { useText } from "./text";

@@ -3,7 +3,7 @@ import { toast } from "sonner";
 import { Callout } from "@/components/Callout";
 import { TextField } from "@/components/Field";
 import { useUser } from "@/features/auth/useUser";
-import { ActionDialog } from "@/features/feedback/ActionDialog";
+import { ActionDialog } from "@/features/requests/ActionDialog";
 import { useText } from "./text";
 
 interface Props {

@@ -7,7 +7,7 @@ import { Avatar } from "@/components/Avatar";
 import { Badge } from "@/components/Badge";
 import { IconButton } from "@/components/Button";
 import { Row } from "@/components/Row";
-import { useErrorToast } from "@/features/feedback/useErrorToast";
+import { useErrorToast } from "@/features/requests/useErrorToast";
 import { formatSize } from "@/i18n/format";
 import { EraseDialog } from "./EraseDialog";
 import { eraseWorkspace, exportData } from "./queries";

@@ -5,7 +5,7 @@ import { Popover } from "radix-ui";
 import { type ComponentProps, useState } from "react";
 import type { Subject } from "@/api/types";
 import { TextField } from "@/components/Field";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { useDebounced } from "@/hooks/useDebounced";
 import { directoryQuery } from "./queries";
 import { SubjectIcon } from "./SubjectIcon";

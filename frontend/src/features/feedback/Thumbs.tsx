@@ -4,7 +4,7 @@ import { useParams } from "react-router";
 import { Button } from "@/components/Button";
 import { isLost } from "@/features/agents/levels";
 import { useAgent } from "@/features/agents/useAgent";
-import { useErrorToast } from "@/features/feedback/useErrorToast";
+import { useErrorToast } from "@/features/requests/useErrorToast";
 import { feedbackQuery, giveFeedback, withdrawFeedback } from "./queries";
 import { RatingButtons } from "./RatingButtons";
 import { useText } from "./text";

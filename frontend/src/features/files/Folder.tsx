@@ -3,7 +3,7 @@ import { ShowMore } from "@/components/ShowMore";
 import { emptyIfLost } from "@/features/agents/emptyIfLost";
 import { isLost } from "@/features/agents/levels";
 import { useAgent } from "@/features/agents/useAgent";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import type { Entry } from "@/api/types";
 import { EntryRow } from "./EntryRow";
 import { folderQuery } from "./queries";

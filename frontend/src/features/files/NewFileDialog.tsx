@@ -1,5 +1,5 @@
 import { useAgent } from "@/features/agents/useAgent";
-import { NameDialog } from "@/features/feedback/NameDialog";
+import { NameDialog } from "@/features/requests/NameDialog";
 import { useCommonText } from "@/i18n/common";
 import { joinPath } from "./paths";
 import { createFile } from "./queries";

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Callout } from "@/components/Callout";
 import { useAgent } from "@/features/agents/useAgent";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { FileLink } from "./FileLink";
 import { searchQuery } from "./queries";
 import { useText } from "./text";

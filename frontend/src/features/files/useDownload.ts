@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { saveAs } from "@/api/download";
 import { getFile } from "@/api/files";
 import { useAgent } from "@/features/agents/useAgent";
-import { useErrorToast } from "@/features/feedback/useErrorToast";
+import { useErrorToast } from "@/features/requests/useErrorToast";
 import { baseName } from "./paths";
 
 export function useDownload(path: string, version?: string) {

@@ -1,7 +1,7 @@
 import { useNavigate } from "react-router";
 import type { Group } from "@/api/types";
 import { TextField } from "@/components/Field";
-import { ActionDialog } from "@/features/feedback/ActionDialog";
+import { ActionDialog } from "@/features/requests/ActionDialog";
 import { useFields } from "@/hooks/useFields";
 import { useCommonText } from "@/i18n/common";
 import { createGroup, updateGroup } from "./queries";

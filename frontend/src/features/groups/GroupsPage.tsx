@@ -9,7 +9,7 @@ import { Row, Rows } from "@/components/Row";
 import { SearchField } from "@/components/SearchField";
 import { ShowMore } from "@/components/ShowMore";
 import { SubjectIcon } from "@/features/directory/SubjectIcon";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { GroupDialog } from "./GroupDialog";
 import { groupsQuery } from "./queries";
 import { useText } from "./text";

@@ -8,9 +8,9 @@ import { ShowMore } from "@/components/ShowMore";
 import { SubjectIcon } from "@/features/directory/SubjectIcon";
 import { SubjectPicker } from "@/features/directory/SubjectPicker";
 import { useSubjectDetail } from "@/features/directory/useSubjectDetail";
-import { ActionDialog } from "@/features/feedback/ActionDialog";
-import { Loaded } from "@/features/feedback/Loaded";
-import { useErrorToast } from "@/features/feedback/useErrorToast";
+import { ActionDialog } from "@/features/requests/ActionDialog";
+import { Loaded } from "@/features/requests/Loaded";
+import { useErrorToast } from "@/features/requests/useErrorToast";
 import { addMember, membersQuery, removeMember } from "./queries";
 import { useText } from "./text";
 

@@ -4,7 +4,7 @@ import type { FileDiff } from "@/api/types";
 import { Badge } from "@/components/Badge";
 import { Patch } from "@/components/Patch";
 import { ShowMore } from "@/components/ShowMore";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { FileLink } from "@/features/files/FileLink";
 import { settingsPath } from "@/features/files/paths";
 import { formatSize } from "@/i18n/format";

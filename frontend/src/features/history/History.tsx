@@ -3,7 +3,7 @@ import { History as HistoryIcon } from "lucide-react";
 import { Empty } from "@/components/Empty";
 import { ShowMore } from "@/components/ShowMore";
 import { useAgent } from "@/features/agents/useAgent";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { revisionsQuery } from "./queries";
 import { RevisionRow } from "./RevisionRow";
 import { useText } from "./text";

@@ -6,7 +6,7 @@ import type { Revision } from "@/api/types";
 import { Button } from "@/components/Button";
 import { Disclosure } from "@/components/Disclosure";
 import { useAgent } from "@/features/agents/useAgent";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { useFormat } from "@/i18n/format";
 import { lookUp } from "@/i18n/translations";
 import { FileChanges } from "./FileChanges";

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { toast } from "sonner";
 import { Callout } from "@/components/Callout";
 import { TextField } from "@/components/Field";
-import { ActionDialog } from "@/features/feedback/ActionDialog";
+import { ActionDialog } from "@/features/requests/ActionDialog";
 import { useCommonText } from "@/i18n/common";
 import { apiOf, type Draft, draftOf, withReading } from "./draft";
 import { OpenApiPicker } from "./OpenApiPicker";

@@ -4,7 +4,7 @@ import { useState } from "react";
 import { Button } from "@/components/Button";
 import { Section } from "@/components/Page";
 import { Rows } from "@/components/Row";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { ApiDialog } from "./ApiDialog";
 import { ApiRow } from "./ApiRow";
 import { httpApisQuery } from "./queries";

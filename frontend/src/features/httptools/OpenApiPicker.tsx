@@ -3,7 +3,7 @@ import { FileUp } from "lucide-react";
 import { useRef, useState } from "react";
 import { Button } from "@/components/Button";
 import { Callout } from "@/components/Callout";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { maxFileSize, type OpenApiReading, readOpenApi } from "./queries";
 import { useText } from "./text";
 

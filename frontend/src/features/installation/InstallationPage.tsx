@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { Page } from "@/components/Page";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { InstallationForm } from "./InstallationForm";
 import { settingsQuery } from "./queries";
 import { useText } from "./text";

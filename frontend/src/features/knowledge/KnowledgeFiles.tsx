@@ -2,7 +2,7 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { Rows } from "@/components/Row";
 import { ShowMore } from "@/components/ShowMore";
 import { useAgent } from "@/features/agents/useAgent";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { KnowledgeDrop } from "@/features/files/upload/KnowledgeDrop";
 import { UploadStatus } from "@/features/files/upload/UploadStatus";
 import { KnowledgeRow } from "./KnowledgeRow";

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { IconButton } from "@/components/Button";
 import { hasLevel } from "@/features/agents/levels";
 import { useAgent } from "@/features/agents/useAgent";
-import { DeleteDialog } from "@/features/feedback/DeleteDialog";
+import { DeleteDialog } from "@/features/requests/DeleteDialog";
 import { baseName } from "@/features/files/paths";
 import { removeEntry } from "@/features/files/queries";
 import { useText } from "./text";

@@ -7,7 +7,7 @@ import { Button } from "@/components/Button";
 import { Callout } from "@/components/Callout";
 import { Disclosure } from "@/components/Disclosure";
 import { useAgent } from "@/features/agents/useAgent";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { FileChanges } from "@/features/history/FileChanges";
 import { ProposeLesson } from "@/features/proposals/ProposeLesson";
 import { useFormat } from "@/i18n/format";

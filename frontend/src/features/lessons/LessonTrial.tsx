@@ -2,7 +2,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { Button } from "@/components/Button";
 import { Comparison } from "@/features/checks/Comparison";
 import { cancelTrial, resultsQuery } from "@/features/checks/queries";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { useText } from "./text";
 
 /** The agent's checks without a lesson and with it, as far as they have got. */

@@ -7,7 +7,7 @@ import { Options } from "@/components/Options";
 import { Page } from "@/components/Page";
 import { ShowMore } from "@/components/ShowMore";
 import { useAgent } from "@/features/agents/useAgent";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { LessonCard } from "./LessonCard";
 import { lessonsQuery } from "./queries";
 import { useText } from "./text";

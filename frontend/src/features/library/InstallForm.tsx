@@ -4,7 +4,7 @@ import { toast } from "sonner";
 import { ApiError } from "@/api/http";
 import { Button } from "@/components/Button";
 import { DialogActions } from "@/components/Dialog";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { ConsentHint } from "@/features/transfer/ConsentHint";
 import { PackageView } from "./PackageView";
 import { installSkill } from "./queries";

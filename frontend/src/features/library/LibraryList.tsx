@@ -6,7 +6,7 @@ import { Empty } from "@/components/Empty";
 import { Rows } from "@/components/Row";
 import { SearchField } from "@/components/SearchField";
 import { ShowMore } from "@/components/ShowMore";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { useFormat } from "@/i18n/format";
 import { libraryQuery, type LibrarySkill } from "./queries";
 import { useText } from "./text";

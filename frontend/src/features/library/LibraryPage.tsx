@@ -2,7 +2,7 @@ import { Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Menu } from "@/components/Menu";
 import { Page } from "@/components/Page";
-import { ActionDialog } from "@/features/feedback/ActionDialog";
+import { ActionDialog } from "@/features/requests/ActionDialog";
 import { LibraryList } from "./LibraryList";
 import { type LibrarySkill, removeSkill } from "./queries";
 import { SkillDialog } from "./SkillDialog";

@@ -5,7 +5,7 @@ import { saveAs } from "@/api/download";
 import { Button } from "@/components/Button";
 import { Callout } from "@/components/Callout";
 import { Literal } from "@/components/Literal";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { decodeText } from "@/features/files/content";
 import { formatSize } from "@/i18n/format";
 import { packageFileQuery, packageQuery } from "./queries";

@@ -6,7 +6,7 @@ import { DialogActions } from "@/components/Dialog";
 import { TextField } from "@/components/Field";
 import { Form } from "@/components/Form";
 import { Row, Rows } from "@/components/Row";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { EncodingField } from "@/features/transfer/EncodingField";
 import type { Upload } from "@/features/transfer/upload";
 import { UploadPicker } from "@/features/transfer/UploadPicker";

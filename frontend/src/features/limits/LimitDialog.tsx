@@ -3,7 +3,7 @@ import type { Limit, Subject } from "@/api/types";
 import { TextField } from "@/components/Field";
 import { SubjectPicker } from "@/features/directory/SubjectPicker";
 import { useSubjectName } from "@/features/directory/useSubjectName";
-import { ActionDialog } from "@/features/feedback/ActionDialog";
+import { ActionDialog } from "@/features/requests/ActionDialog";
 import { blankIfZero } from "@/features/models/profile";
 import { useFields } from "@/hooks/useFields";
 import { useCommonText } from "@/i18n/common";

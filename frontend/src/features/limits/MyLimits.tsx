@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { Rows } from "@/components/Row";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { LimitItem } from "./LimitItem";
 import { myLimitsQuery } from "./queries";
 import { useText } from "./text";

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { TextArea } from "@/components/Field";
-import { ActionDialog } from "@/features/feedback/ActionDialog";
+import { ActionDialog } from "@/features/requests/ActionDialog";
 import { useText } from "./text";
 
 interface Props {

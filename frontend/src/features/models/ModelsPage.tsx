@@ -5,7 +5,7 @@ import { Button } from "@/components/Button";
 import { Empty } from "@/components/Empty";
 import { Page } from "@/components/Page";
 import { Rows } from "@/components/Row";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { EmbeddingSection } from "./EmbeddingSection";
 import { ModelDialog } from "./ModelDialog";
 import { ModelRow } from "./ModelRow";

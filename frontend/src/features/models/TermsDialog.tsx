@@ -4,7 +4,7 @@ import type { Model } from "@/api/types";
 import { Callout } from "@/components/Callout";
 import { Checkbox, TextField } from "@/components/Field";
 import { SubjectPicker } from "@/features/directory/SubjectPicker";
-import { ActionDialog } from "@/features/feedback/ActionDialog";
+import { ActionDialog } from "@/features/requests/ActionDialog";
 import { GroupChip } from "@/features/groups/GroupChip";
 import { settingsQuery } from "@/features/installation/queries";
 import { useFields } from "@/hooks/useFields";

@@ -1,6 +1,6 @@
 import type { ModelTest } from "@/api/types";
 import { Callout } from "@/components/Callout";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { useFormat } from "@/i18n/format";
 import { useText } from "./text";
 

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import type { Model } from "@/api/types";
 import { SelectField } from "@/components/Field";
 import { Section } from "@/components/Page";
-import { useErrorToast } from "@/features/feedback/useErrorToast";
+import { useErrorToast } from "@/features/requests/useErrorToast";
 import { setVisionModel } from "./queries";
 import { useSpecialistText } from "./specialistText";
 

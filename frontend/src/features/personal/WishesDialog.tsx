@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Button } from "@/components/Button";
 import { Dialog } from "@/components/Dialog";
 import { Literal } from "@/components/Literal";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { lookUp } from "@/i18n/translations";
 import { grant, type Wish } from "./queries";
 import { useText } from "./text";

@@ -6,7 +6,7 @@ import { Form } from "@/components/Form";
 import { Rows } from "@/components/Row";
 import { hasLevel } from "@/features/agents/levels";
 import { useAgent } from "@/features/agents/useAgent";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { useFormat } from "@/i18n/format";
 import { comment, type Details } from "./queries";
 import { useText } from "./text";

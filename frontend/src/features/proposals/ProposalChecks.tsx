@@ -5,8 +5,8 @@ import { Callout } from "@/components/Callout";
 import { Comparison } from "@/features/checks/Comparison";
 import { checksQuery, resultsQuery } from "@/features/checks/queries";
 import { Summary } from "@/features/checks/Summary";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
-import { Loaded } from "@/features/feedback/Loaded";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
+import { Loaded } from "@/features/requests/Loaded";
 import { type Details, runChecks } from "./queries";
 import { useText } from "./text";
 

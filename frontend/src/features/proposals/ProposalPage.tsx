@@ -5,7 +5,7 @@ import { Callout } from "@/components/Callout";
 import { Page } from "@/components/Page";
 import { hasLevel } from "@/features/agents/levels";
 import { useAgent } from "@/features/agents/useAgent";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { useFormat } from "@/i18n/format";
 import { Comments } from "./Comments";
 import { Decision } from "./Decision";

@@ -9,7 +9,7 @@ import { Row, Rows } from "@/components/Row";
 import { ShowMore } from "@/components/ShowMore";
 import { hasLevel } from "@/features/agents/levels";
 import { useAgent } from "@/features/agents/useAgent";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { useFormat } from "@/i18n/format";
 import { proposalsQuery } from "./queries";
 import { StateBadge } from "./StateBadge";

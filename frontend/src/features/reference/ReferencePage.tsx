@@ -4,7 +4,7 @@ import { Link } from "react-router";
 import { CopyButton } from "@/components/CopyButton";
 import { Page } from "@/components/Page";
 import { SearchField } from "@/components/SearchField";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { type Description, groupsOf } from "./description";
 import { OperationRow } from "./OperationRow";
 import { Prose } from "./Prose";

@@ -1,6 +1,6 @@
 import { Dialog } from "@/components/Dialog";
 import { TabList, TabPanel, Tabs } from "@/components/Tabs";
-import { ChoiceForm } from "@/features/feedback/ChoiceForm";
+import { ChoiceForm } from "@/features/requests/ChoiceForm";
 import { CallCheck } from "./CallCheck";
 import { useModeText } from "./modeText";
 import { ScopeRules } from "./ScopeRules";

@@ -3,7 +3,7 @@ import type { Agent, Rule, Schemas } from "@/api/types";
 import { Section } from "@/components/Page";
 import { hasLevel } from "@/features/agents/levels";
 import { updateAgent } from "@/features/agents/queries";
-import { ChoiceForm } from "@/features/feedback/ChoiceForm";
+import { ChoiceForm } from "@/features/requests/ChoiceForm";
 import { useModeText } from "./modeText";
 import { RuleDialog } from "./RuleDialog";
 import { RuleList } from "./RuleList";

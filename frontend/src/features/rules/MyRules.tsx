@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { Checkbox } from "@/components/Field";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { createRule, deleteRule, rulesQuery } from "./queries";
 import { RuleDialog } from "./RuleDialog";
 import { RuleList } from "./RuleList";

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Rule } from "@/api/types";
 import { SelectField, TextField } from "@/components/Field";
 import { Options } from "@/components/Options";
-import { ActionDialog } from "@/features/feedback/ActionDialog";
+import { ActionDialog } from "@/features/requests/ActionDialog";
 import { useFields } from "@/hooks/useFields";
 import { useDecisionText } from "./decisionText";
 import { useText } from "./text";

@@ -4,7 +4,7 @@ import type { Rule } from "@/api/types";
 import { Button, IconButton } from "@/components/Button";
 import { Row, Rows } from "@/components/Row";
 import { SearchField } from "@/components/SearchField";
-import { ActionDialog } from "@/features/feedback/ActionDialog";
+import { ActionDialog } from "@/features/requests/ActionDialog";
 import { useCommonText } from "@/i18n/common";
 import { lookUp } from "@/i18n/translations";
 import { RuleLabel } from "./RuleLabel";

@@ -1,7 +1,7 @@
 import { type ChangeEvent, useId, useState } from "react";
 import type { Host, Rule } from "@/api/types";
 import { Checkbox, TextField } from "@/components/Field";
-import { ActionDialog } from "@/features/feedback/ActionDialog";
+import { ActionDialog } from "@/features/requests/ActionDialog";
 import { createRule, deleteRule } from "@/features/rules/queries";
 import { useCommonText } from "@/i18n/common";
 import { deleteHost, saveHost } from "./queries";

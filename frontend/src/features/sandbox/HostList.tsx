@@ -5,7 +5,7 @@ import type { Host, Rule } from "@/api/types";
 import { Button } from "@/components/Button";
 import { Rows } from "@/components/Row";
 import { SearchField } from "@/components/SearchField";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { rulesQuery } from "@/features/rules/queries";
 import { HostDialog } from "./HostDialog";
 import { HostRow } from "./HostRow";

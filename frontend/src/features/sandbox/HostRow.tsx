@@ -3,7 +3,7 @@ import { useState } from "react";
 import type { Host, Rule } from "@/api/types";
 import { Menu } from "@/components/Menu";
 import { Row } from "@/components/Row";
-import { DeleteDialog } from "@/features/feedback/DeleteDialog";
+import { DeleteDialog } from "@/features/requests/DeleteDialog";
 import { deleteRule } from "@/features/rules/queries";
 import { useCommonText } from "@/i18n/common";
 import { HostDialog } from "./HostDialog";

@@ -4,7 +4,7 @@ import { toast } from "sonner";
 import { Button } from "@/components/Button";
 import { TextField } from "@/components/Field";
 import { Form } from "@/components/Form";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { updateSettings } from "@/features/installation/queries";
 import { useCommonText } from "@/i18n/common";
 import { useText } from "./text";

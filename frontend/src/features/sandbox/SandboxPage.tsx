@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Page, Section } from "@/components/Page";
-import { ChoiceForm } from "@/features/feedback/ChoiceForm";
-import { Loaded } from "@/features/feedback/Loaded";
+import { ChoiceForm } from "@/features/requests/ChoiceForm";
+import { Loaded } from "@/features/requests/Loaded";
 import { settingsQuery, updateSettings } from "@/features/installation/queries";
 import { HostList } from "./HostList";
 import { ImageList } from "./ImageList";

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Button } from "@/components/Button";
 import { Callout } from "@/components/Callout";
 import { CopyButton } from "@/components/CopyButton";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { lookUp } from "@/i18n/translations";
 import { toolsQuery } from "./queries";
 import { useText } from "./text";

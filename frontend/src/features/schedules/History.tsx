@@ -4,7 +4,7 @@ import { Badge } from "@/components/Badge";
 import { Row, Rows } from "@/components/Row";
 import { useAgent } from "@/features/agents/useAgent";
 import { useOutcomeText } from "@/features/chat/outcomeText";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { lookUp } from "@/i18n/translations";
 import { historyQuery } from "./queries";
 import { useReasonText } from "./reasonText";

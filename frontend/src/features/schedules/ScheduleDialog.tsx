@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { SelectField, TextArea, TextField } from "@/components/Field";
-import { ActionDialog } from "@/features/feedback/ActionDialog";
+import { ActionDialog } from "@/features/requests/ActionDialog";
 import { useFields } from "@/hooks/useFields";
 import { useCommonText } from "@/i18n/common";
 import { chatsQuery, createSchedule, type Schedule, updateSchedule } from "./queries";

@@ -7,7 +7,7 @@ import { Page } from "@/components/Page";
 import { emptyIfLost } from "@/features/agents/emptyIfLost";
 import { isLost } from "@/features/agents/levels";
 import { useAgent } from "@/features/agents/useAgent";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { schedulesQuery } from "./queries";
 import { ScheduleCard } from "./ScheduleCard";
 import { ScheduleDialog } from "./ScheduleDialog";

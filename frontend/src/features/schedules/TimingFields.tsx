@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useId } from "react";
 import { Callout } from "@/components/Callout";
 import { SelectField, TextField } from "@/components/Field";
-import { useDescribeError } from "@/features/feedback/describeError";
+import { useDescribeError } from "@/features/requests/describeError";
 import { useDebounced } from "@/hooks/useDebounced";
 import type { Fields } from "@/hooks/useFields";
 import { timesQuery } from "./queries";

@@ -7,7 +7,7 @@ import { ShowMore } from "@/components/ShowMore";
 import { NeedsLevel } from "@/features/agents/NeedsLevel";
 import { useAgent } from "@/features/agents/useAgent";
 import { AttachedList } from "@/features/feedback/AttachedList";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { useFormat } from "@/i18n/format";
 import { type Score, totalOf } from "./compare";
 import { scorecardQuery } from "./queries";

@@ -1,7 +1,7 @@
 import type { Secret } from "@/api/types";
 import { SelectField, TextField } from "@/components/Field";
 import { Options } from "@/components/Options";
-import { ActionDialog } from "@/features/feedback/ActionDialog";
+import { ActionDialog } from "@/features/requests/ActionDialog";
 import { useFields } from "@/hooks/useFields";
 import { useCommonText } from "@/i18n/common";
 import { saveSecret } from "./queries";

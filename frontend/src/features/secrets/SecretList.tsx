@@ -5,7 +5,7 @@ import { Button } from "@/components/Button";
 import { Empty } from "@/components/Empty";
 import { Rows } from "@/components/Row";
 import { SearchField } from "@/components/SearchField";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { secretsQuery } from "./queries";
 import { SecretDialog } from "./SecretDialog";
 import { SecretRow } from "./SecretRow";

@@ -3,7 +3,7 @@ import { useState } from "react";
 import type { Secret } from "@/api/types";
 import { Menu } from "@/components/Menu";
 import { Row } from "@/components/Row";
-import { DeleteDialog } from "@/features/feedback/DeleteDialog";
+import { DeleteDialog } from "@/features/requests/DeleteDialog";
 import { useCommonText } from "@/i18n/common";
 import { useFormat } from "@/i18n/format";
 import { deleteSecret } from "./queries";

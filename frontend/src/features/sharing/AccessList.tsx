@@ -8,7 +8,7 @@ import { ShowMore } from "@/components/ShowMore";
 import { useAccessText } from "@/features/agents/accessText";
 import { useAgent } from "@/features/agents/useAgent";
 import { SubjectIcon } from "@/features/directory/SubjectIcon";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { lookUp } from "@/i18n/translations";
 import { accessQuery } from "./queries";
 import { useText } from "./text";

@@ -10,7 +10,7 @@ import { grantLevels } from "@/features/agents/levels";
 import { useAgent } from "@/features/agents/useAgent";
 import { SubjectPicker } from "@/features/directory/SubjectPicker";
 import { useSubjectName } from "@/features/directory/useSubjectName";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { grantsQuery, share } from "./queries";
 import { useText } from "./text";
 

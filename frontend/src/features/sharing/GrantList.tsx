@@ -12,8 +12,8 @@ import { useAgent } from "@/features/agents/useAgent";
 import { SubjectIcon } from "@/features/directory/SubjectIcon";
 import { useSubjectDetail } from "@/features/directory/useSubjectDetail";
 import { useSubjectName } from "@/features/directory/useSubjectName";
-import { Loaded } from "@/features/feedback/Loaded";
-import { useErrorToast } from "@/features/feedback/useErrorToast";
+import { Loaded } from "@/features/requests/Loaded";
+import { useErrorToast } from "@/features/requests/useErrorToast";
 import { grantsQuery, revoke, share } from "./queries";
 import { useText } from "./text";
 

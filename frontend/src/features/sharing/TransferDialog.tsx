@@ -3,7 +3,7 @@ import { toast } from "sonner";
 import type { Subject } from "@/api/types";
 import { useAgent } from "@/features/agents/useAgent";
 import { SubjectPicker } from "@/features/directory/SubjectPicker";
-import { ActionDialog } from "@/features/feedback/ActionDialog";
+import { ActionDialog } from "@/features/requests/ActionDialog";
 import { transfer } from "./queries";
 import { useText } from "./text";
 

@@ -6,7 +6,7 @@ import { Rows } from "@/components/Row";
 import { hasLevel } from "@/features/agents/levels";
 import { NeedsLevel } from "@/features/agents/NeedsLevel";
 import { useAgent } from "@/features/agents/useAgent";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { InstallSkillButton } from "@/features/library/InstallSkillButton";
 import { SkillActions } from "@/features/library/SkillActions";
 import { ProposeButton } from "@/features/proposals/ProposeButton";

@@ -5,7 +5,7 @@ import { Badge } from "@/components/Badge";
 import { Button } from "@/components/Button";
 import { Section } from "@/components/Page";
 import { Row, Rows } from "@/components/Row";
-import { useErrorToast } from "@/features/feedback/useErrorToast";
+import { useErrorToast } from "@/features/requests/useErrorToast";
 import { useFormat } from "@/i18n/format";
 import { lookUp } from "@/i18n/translations";
 import { retryJob } from "./queries";

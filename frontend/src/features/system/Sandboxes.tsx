@@ -3,7 +3,7 @@ import type { SandboxServiceStatus } from "@/api/types";
 import { Badge } from "@/components/Badge";
 import { Section } from "@/components/Page";
 import { Row, Rows } from "@/components/Row";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { Load } from "./Load";
 import { sandboxServicesQuery } from "./queries";
 import { useText } from "./text";

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Page } from "@/components/Page";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
-import { Loaded } from "@/features/feedback/Loaded";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
+import { Loaded } from "@/features/requests/Loaded";
 import { FailedJobs } from "./FailedJobs";
 import { systemQuery } from "./queries";
 import { Queues } from "./Queues";

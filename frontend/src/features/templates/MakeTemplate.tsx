@@ -5,7 +5,7 @@ import { Button } from "@/components/Button";
 import { TextArea, TextField } from "@/components/Field";
 import { Section } from "@/components/Page";
 import { useAgent } from "@/features/agents/useAgent";
-import { ActionDialog } from "@/features/feedback/ActionDialog";
+import { ActionDialog } from "@/features/requests/ActionDialog";
 import { useFields } from "@/hooks/useFields";
 import { useCommonText } from "@/i18n/common";
 import { createTemplate } from "./queries";

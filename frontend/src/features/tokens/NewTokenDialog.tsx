@@ -2,7 +2,7 @@ import type { User } from "@/api/types";
 import { Choices } from "@/components/Choices";
 import { SelectField, TextField } from "@/components/Field";
 import { Options } from "@/components/Options";
-import { RevealDialog } from "@/features/feedback/RevealDialog";
+import { RevealDialog } from "@/features/requests/RevealDialog";
 import { useFields } from "@/hooks/useFields";
 import { useCommonText } from "@/i18n/common";
 import { createToken } from "./queries";

@@ -7,7 +7,7 @@ import { Empty } from "@/components/Empty";
 import { Rows } from "@/components/Row";
 import { SearchField } from "@/components/SearchField";
 import { useUser } from "@/features/auth/useUser";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { NewTokenDialog } from "./NewTokenDialog";
 import { tokensQuery } from "./queries";
 import { useText } from "./text";

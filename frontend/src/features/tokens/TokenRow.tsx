@@ -4,7 +4,7 @@ import type { Token } from "@/api/types";
 import { Badge } from "@/components/Badge";
 import { Button } from "@/components/Button";
 import { Row } from "@/components/Row";
-import { ActionDialog } from "@/features/feedback/ActionDialog";
+import { ActionDialog } from "@/features/requests/ActionDialog";
 import { useFormat } from "@/i18n/format";
 import { lookUp } from "@/i18n/translations";
 import { revokeToken } from "./queries";

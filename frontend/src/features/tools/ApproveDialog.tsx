@@ -1,6 +1,6 @@
 import { useId, useState } from "react";
 import { Checkbox, TextField } from "@/components/Field";
-import { ActionDialog } from "@/features/feedback/ActionDialog";
+import { ActionDialog } from "@/features/requests/ActionDialog";
 import { useFields } from "@/hooks/useFields";
 import { useCommonText } from "@/i18n/common";
 import { useCatalogueText } from "./catalogueText";

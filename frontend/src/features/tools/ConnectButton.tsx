@@ -2,7 +2,7 @@ import { useState } from "react";
 import { Button } from "@/components/Button";
 import { TextField } from "@/components/Field";
 import { useAgent } from "@/features/agents/useAgent";
-import { ActionDialog } from "@/features/feedback/ActionDialog";
+import { ActionDialog } from "@/features/requests/ActionDialog";
 import { connectWithKeys, leaveToSignIn, type Server } from "./queries";
 import { useText } from "./text";
 

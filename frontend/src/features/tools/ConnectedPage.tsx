@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Link, Navigate, useSearchParams } from "react-router";
 import { Loading } from "@/components/Loading";
 import { Page } from "@/components/Page";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { finishSignInQuery, useDeparture } from "./queries";
 import { useText } from "./text";
 

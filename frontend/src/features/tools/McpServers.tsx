@@ -6,7 +6,7 @@ import { Callout } from "@/components/Callout";
 import { Rows } from "@/components/Row";
 import { hasLevel } from "@/features/agents/levels";
 import { useAgent } from "@/features/agents/useAgent";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { AddServerDialog } from "./AddServerDialog";
 import { serversQuery } from "./queries";
 import { ServerRow } from "./ServerRow";

@@ -5,7 +5,7 @@ import { Badge } from "@/components/Badge";
 import { Disclosure } from "@/components/Disclosure";
 import { Checkbox } from "@/components/Field";
 import { useAgent } from "@/features/agents/useAgent";
-import { useErrorToast } from "@/features/feedback/useErrorToast";
+import { useErrorToast } from "@/features/requests/useErrorToast";
 import { type Server, updateServer } from "./queries";
 import { useText } from "./text";
 

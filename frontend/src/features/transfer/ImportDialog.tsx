@@ -7,7 +7,7 @@ import { Dialog, DialogActions } from "@/components/Dialog";
 import { Disclosure } from "@/components/Disclosure";
 import { TextField } from "@/components/Field";
 import { Form } from "@/components/Form";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { revert } from "@/features/history/queries";
 import { useFields } from "@/hooks/useFields";
 import { useCommonText } from "@/i18n/common";

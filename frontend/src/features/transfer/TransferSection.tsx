@@ -7,7 +7,7 @@ import { Section } from "@/components/Page";
 import { hasLevel } from "@/features/agents/levels";
 import { useAgent } from "@/features/agents/useAgent";
 import { usePublicUrl } from "@/features/auth/usePublicUrl";
-import { useErrorToast } from "@/features/feedback/useErrorToast";
+import { useErrorToast } from "@/features/requests/useErrorToast";
 import { ImportButton } from "./ImportButton";
 import { exportAgent } from "./queries";
 import { useText } from "./text";

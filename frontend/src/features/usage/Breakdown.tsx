@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { UsageRow } from "@/api/types";
 import { Button } from "@/components/Button";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { useCommonText } from "@/i18n/common";
 import { useFormat } from "@/i18n/format";
 import { amountOf, type Measure, useMeasureFormat } from "./measures";

@@ -7,7 +7,7 @@ import { Chip } from "@/components/Chip";
 import { Empty } from "@/components/Empty";
 import { SelectField } from "@/components/Field";
 import { Options } from "@/components/Options";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { Breakdown } from "./Breakdown";
 import { DailyUsage } from "./DailyUsage";
 import type { Measure } from "./measures";

@@ -3,7 +3,7 @@ import type { User } from "@/api/types";
 import { Choices } from "@/components/Choices";
 import { Checkbox } from "@/components/Field";
 import { NewPassword, NewUsername } from "@/features/auth/CredentialFields";
-import { RevealDialog } from "@/features/feedback/RevealDialog";
+import { RevealDialog } from "@/features/requests/RevealDialog";
 import { useFields } from "@/hooks/useFields";
 import { createServiceAccount, createUser, inviteUser } from "./queries";
 import { useText } from "./text";

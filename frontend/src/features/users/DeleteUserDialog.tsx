@@ -3,7 +3,7 @@ import { ApiError } from "@/api/http";
 import type { Subject, User } from "@/api/types";
 import { Choices } from "@/components/Choices";
 import { SubjectPicker } from "@/features/directory/SubjectPicker";
-import { ActionDialog } from "@/features/feedback/ActionDialog";
+import { ActionDialog } from "@/features/requests/ActionDialog";
 import { useCommonText } from "@/i18n/common";
 import { deleteUser } from "./queries";
 import { useText } from "./text";

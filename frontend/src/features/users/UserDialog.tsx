@@ -1,8 +1,8 @@
 import type { User } from "@/api/types";
 import { Dialog } from "@/components/Dialog";
-import { ActionDialog } from "@/features/feedback/ActionDialog";
-import { NameDialog } from "@/features/feedback/NameDialog";
-import { RevealDialog } from "@/features/feedback/RevealDialog";
+import { ActionDialog } from "@/features/requests/ActionDialog";
+import { NameDialog } from "@/features/requests/NameDialog";
+import { RevealDialog } from "@/features/requests/RevealDialog";
 import { TokenList } from "@/features/tokens/TokenList";
 import { useCommonText } from "@/i18n/common";
 import { DeleteUserDialog } from "./DeleteUserDialog";

@@ -6,7 +6,7 @@ import { Menu } from "@/components/Menu";
 import { Row } from "@/components/Row";
 import { useUser } from "@/features/auth/useUser";
 import { SubjectIcon } from "@/features/directory/SubjectIcon";
-import { useErrorToast } from "@/features/feedback/useErrorToast";
+import { useErrorToast } from "@/features/requests/useErrorToast";
 import { useCommonText } from "@/i18n/common";
 import { useFormat } from "@/i18n/format";
 import { lookUp } from "@/i18n/translations";

@@ -7,7 +7,7 @@ import { Page } from "@/components/Page";
 import { Rows } from "@/components/Row";
 import { SearchField } from "@/components/SearchField";
 import { ShowMore } from "@/components/ShowMore";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { AddUserDialog } from "./AddUserDialog";
 import { usersQuery } from "./queries";
 import { useText } from "./text";

@@ -1,5 +1,5 @@
 import type { OneTimeLink } from "@/api/types";
-import type { Revealed } from "@/features/feedback/RevealDialog";
+import type { Revealed } from "@/features/requests/RevealDialog";
 import { useFormat } from "@/i18n/format";
 import { useText } from "./text";
 

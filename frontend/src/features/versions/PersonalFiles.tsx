@@ -5,7 +5,7 @@ import { IconButton } from "@/components/Button";
 import { Checkbox } from "@/components/Field";
 import { SearchField } from "@/components/SearchField";
 import { useAgent } from "@/features/agents/useAgent";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { contentQuery } from "@/features/files/queries";
 import { useText } from "./text";
 

@@ -7,7 +7,7 @@ import { Badge } from "@/components/Badge";
 import { Button } from "@/components/Button";
 import { Disclosure } from "@/components/Disclosure";
 import { useAgent } from "@/features/agents/useAgent";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { FileChanges } from "@/features/history/FileChanges";
 import { useFormat } from "@/i18n/format";
 import { rollBack, versionDiffQuery } from "./queries";

@@ -5,7 +5,7 @@ import { Page } from "@/components/Page";
 import { ShowMore } from "@/components/ShowMore";
 import { NeedsLevel } from "@/features/agents/NeedsLevel";
 import { useAgent } from "@/features/agents/useAgent";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { versionsQuery } from "./queries";
 import { useText } from "./text";
 import { VersionRow } from "./VersionRow";

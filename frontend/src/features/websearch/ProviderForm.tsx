@@ -5,7 +5,7 @@ import { Callout } from "@/components/Callout";
 import { Choices } from "@/components/Choices";
 import { TextField } from "@/components/Field";
 import { Form } from "@/components/Form";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { useFields } from "@/hooks/useFields";
 import { useCommonText } from "@/i18n/common";
 import { saveWebSearch, testWebSearch, type WebSearch } from "./queries";

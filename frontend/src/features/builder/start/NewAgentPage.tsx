@@ -2,7 +2,7 @@ import { FilePlus } from "lucide-react";
 import { useState } from "react";
 import { Button } from "@/components/Button";
 import { Page } from "@/components/Page";
-import { NameDialog } from "@/features/feedback/NameDialog";
+import { NameDialog } from "@/features/requests/NameDialog";
 import { NoModelNotice } from "@/features/models/NoModelNotice";
 import { TemplateGallery } from "@/features/templates/TemplateGallery";
 import { ImportButton } from "@/features/transfer/ImportButton";

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { Checkbox, TextArea, TextField } from "@/components/Field";
-import { ActionDialog } from "@/features/feedback/ActionDialog";
+import { ActionDialog } from "@/features/requests/ActionDialog";
 import { useFields } from "@/hooks/useFields";
 import { useCommonText } from "@/i18n/common";
 import { lookUp } from "@/i18n/translations";

@@ -3,7 +3,7 @@ import { Sparkles } from "lucide-react";
 import { Button } from "@/components/Button";
 import { SelectField, TextArea } from "@/components/Field";
 import { Form } from "@/components/Form";
-import { ErrorNotice } from "@/features/feedback/ErrorNotice";
+import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { ModelOptions } from "@/features/models/ModelOptions";
 import { modelsQuery } from "@/features/models/queries";
 import { useFields } from "@/hooks/useFields";

@@ -7,7 +7,7 @@ import { Disclosure } from "@/components/Disclosure";
 import { Literal } from "@/components/Literal";
 import { Meter } from "@/components/Meter";
 import { Rows } from "@/components/Row";
-import { Loaded } from "@/features/feedback/Loaded";
+import { Loaded } from "@/features/requests/Loaded";
 import { useFormat } from "@/i18n/format";
 import { lookUp } from "@/i18n/translations";
 import { promptQuery } from "../queries";

@@ -1,7 +1,7 @@
 import { Check, CircleAlert, LoaderCircle, X } from "lucide-react";
 import { IconButton } from "@/components/Button";
 import { useAgent } from "@/features/agents/useAgent";
-import { useDescribeError } from "@/features/feedback/describeError";
+import { useDescribeError } from "@/features/requests/describeError";
 import { useCommonText } from "@/i18n/common";
 import { useText } from "./text";
 import { clearUploads, isWaiting, useUploads } from "./uploads";

@@ -1,7 +1,7 @@
 import { toast } from "sonner";
 import { isLost } from "@/features/agents/levels";
 import { useAgent } from "@/features/agents/useAgent";
-import { useErrorToast } from "@/features/feedback/useErrorToast";
+import { useErrorToast } from "@/features/requests/useErrorToast";
 import { type Incoming, maxIncoming } from "@/hooks/incomingFiles";
 import { useFileDrop } from "@/hooks/useFileDrop";
 import { reveal } from "../treeState";
