@@ -1652,8 +1652,9 @@ paths:
             tags:
                 - LessonService
             description: |-
-                Puts in force a lesson that is waiting, rejected or undone. Fails with `merge_conflict` if
-                 that would lose a later change, and with `lesson_broke_checks` if it did and that is not accepted.
+                Puts in force a lesson that is waiting, rejected or undone. Where the agent has checks, a skill or a subagent is
+                 `testing` first, and waits again unless it passes. Fails with `merge_conflict` if it would
+                 lose a later change, and with `lesson_broke_checks` if it has broken a check.
             operationId: LessonService_ApproveLesson
             parameters:
                 - name: agentId
@@ -7311,7 +7312,7 @@ components:
                     type: string
                 despiteChecks:
                     type: boolean
-                    description: Approves it even if it broke a check.
+                    description: Puts it in force at once, even if it has not been tried, or broke a check.
             additionalProperties: false
         ApproveMcpServerRequest:
             type: object

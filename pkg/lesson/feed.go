@@ -137,6 +137,8 @@ func (f Feed) find(ctx context.Context, lessonID string) (stored, error) {
 	return stored{Lesson: row.Lesson, unfinished: row.Unfinished, amendment: a}, err
 }
 
+var errUnfinished = fault.New(fault.Conflict, "lesson_unfinished", "the agent may still add to this lesson; wait for its answer, or stop it")
+
 // findIn refuses a lesson that is in none of the states, or that its run may still add to without that taking effect.
 func (f Feed) findIn(ctx context.Context, lessonID string, states ...State) (stored, error) {
 	found, err := f.find(ctx, lessonID)
@@ -145,7 +147,7 @@ func (f Feed) findIn(ctx context.Context, lessonID string, states ...State) (sto
 	case !slices.Contains(states, state):
 		err = fault.New(fault.Conflict, "lesson_state", "that can't be done to a lesson that is %s", state)
 	case found.unfinished && (state == Waiting || state == Testing):
-		err = fault.New(fault.Conflict, "lesson_unfinished", "the agent may still add to this lesson; wait for its answer, or stop it")
+		err = errUnfinished
 	}
 	return found, err
 }

@@ -69,7 +69,7 @@ func (Gate) Ended(ctx context.Context, tx *db.Queries, ended trial.Outcome) erro
 
 // step holds a lesson that can't be moved on, unless what stands in its way will pass.
 func (g Gate) step(ctx context.Context, at db.LessonsAtGateRow) error {
-	if outcome := Outcome(at.Lesson.Outcome); !slices.Contains([]Outcome{"", Pending, Passed}, outcome) {
+	if outcome := Outcome(at.Lesson.Outcome); outcome.holdsBack() {
 		return g.hold(ctx, at, ForChecks, outcome)
 	}
 	err := g.advance(access.WithActor(ctx, access.Actor{ID: at.UserID.String}), at)
@@ -122,8 +122,11 @@ func (g Gate) try(ctx context.Context, row db.Lesson, c candidate) error {
 	})
 }
 
-// admit makes live a lesson that has passed, unless the policy or its user has come to say otherwise meanwhile.
+// admit makes live a lesson that has passed. One that nobody approved is held if the policy or its user has come to say otherwise meanwhile.
 func (g Gate) admit(ctx context.Context, at db.LessonsAtGateRow, c candidate) error {
+	if at.Lesson.Approved {
+		return g.enact(ctx, at.Lesson, c, approval)
+	}
 	settings, _, err := c.files.Settings(ctx, c.stamp.Definition)
 	if err != nil {
 		return err
@@ -137,11 +140,15 @@ func (g Gate) admit(ctx context.Context, at db.LessonsAtGateRow, c candidate) er
 	case pupil.mode(about.kind) == workspace.LearnAfterReview, pupil.mode(about.kind) == workspace.LearnNothing:
 		return g.hold(ctx, at, ForPolicy, Passed)
 	}
+	return g.enact(ctx, at.Lesson, c, at.Lesson.Cause)
+}
+
+func (g Gate) enact(ctx context.Context, row db.Lesson, c candidate, reason string) error {
 	return g.Trials.Store.Tx(ctx, func(tx *db.Queries) error {
 		if err := c.files.LockAt(ctx, tx, c.stamp); err != nil {
 			return err
 		}
-		return enact(ctx, tx, c.files, at.Lesson, c.merged, at.Lesson.Cause)
+		return enact(ctx, tx, c.files, row, c.merged, reason)
 	})
 }
 

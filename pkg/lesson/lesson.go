@@ -89,7 +89,8 @@ var errMoved = fault.New(fault.Stale, "lesson_changed", "that lesson has just be
 func update(ctx context.Context, tx *db.Queries, from, to db.Lesson) error {
 	updated, err := tx.UpdateLesson(ctx, db.UpdateLessonParams{
 		ID: from.ID, FromState: from.State, FromOutcome: from.Outcome, FromTrialID: from.TrialID,
-		State: to.State, HeldFor: to.HeldFor, Reason: to.Reason, Untrusted: to.Untrusted, Outcome: to.Outcome, TrialID: to.TrialID, Rounds: to.Rounds,
+		State: to.State, HeldFor: to.HeldFor, Reason: to.Reason, Untrusted: to.Untrusted,
+		Outcome: to.Outcome, TrialID: to.TrialID, Rounds: to.Rounds, Approved: to.Approved,
 	})
 	if err == nil && updated == 0 {
 		return errMoved

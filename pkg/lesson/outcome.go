@@ -34,6 +34,9 @@ const (
 	Undecided Outcome = "undecided"
 )
 
+// holdsBack reports whether the gate has done what it can, and leaves the lesson to its user.
+func (o Outcome) holdsBack() bool { return o != "" && o != Pending && o != Passed }
+
 func outcomeOfTrial(ctx context.Context, q *db.Queries, ended trial.Outcome) (Outcome, error) {
 	switch {
 	case ended.Clear():

@@ -10,8 +10,8 @@ import (
 	"warren/pkg/workspace"
 )
 
-// Approve puts in force a lesson that is waiting, or that its user has changed their mind about.
-// One that broke a check is refused, unless it is approved despite that.
+// Approve accepts a lesson that is waiting, or that its user has changed their mind about. Unless that is despite
+// the checks, one that broke any is refused, and one that they apply to is left to the [Gate]. Any other is live at once.
 func (f Feed) Approve(ctx context.Context, lessonID string, despiteChecks bool) error {
 	found, err := f.findIn(ctx, lessonID, Waiting, Rejected, Undone)
 	if err != nil {
@@ -24,7 +24,48 @@ func (f Feed) Approve(ctx context.Context, lessonID string, despiteChecks bool) 
 	if err != nil {
 		return err
 	}
-	return f.review(ctx, found, false, func(tx *db.Queries) error { return enact(ctx, tx, f.files, found.Lesson, merged, "approve") })
+	switch gated, err := f.gated(ctx, found.Lesson); {
+	case err != nil:
+		return err
+	case gated && !despiteChecks:
+		return f.submit(ctx, found)
+	}
+	return f.review(ctx, found, false, func(tx *db.Queries) error {
+		if err := trial.Withdraw(ctx, tx, found.TrialID); err != nil {
+			return err
+		}
+		return enact(ctx, tx, f.files, found.Lesson, merged, approval)
+	})
+}
+
+// approval is the reason of a revision that puts an approved lesson in force.
+const approval = "approve"
+
+// submit leaves an approved lesson to the gate. It keeps a trial that is
+// under way or has passed, which counts only if it was of what the user has then.
+func (f Feed) submit(ctx context.Context, found stored) error {
+	if found.unfinished { // Its run could add what nobody has approved.
+		return errUnfinished
+	}
+	approved := found.Lesson
+	approved.State, approved.Approved, approved.Rounds = string(Testing), true, 0
+	if Outcome(found.Outcome).holdsBack() {
+		approved.Outcome, approved.TrialID = "", ""
+	}
+	return f.review(ctx, found, false, func(tx *db.Queries) error {
+		if err := f.files.Lock(ctx, tx, nil); err != nil {
+			return err
+		}
+		return update(ctx, tx, found.Lesson, approved)
+	})
+}
+
+// gated reports whether a lesson is of a kind that is tried, and its agent has checks.
+func (f Feed) gated(ctx context.Context, row db.Lesson) (bool, error) {
+	if Kind(row.Kind) == Memory {
+		return false, nil
+	}
+	return check.Any(ctx, f.agentsView)
 }
 
 // Reject turns down a lesson that is waiting or being tested.
@@ -34,6 +75,9 @@ func (f Feed) Reject(ctx context.Context, lessonID string) error {
 		return err
 	}
 	return f.review(ctx, found, true, func(tx *db.Queries) error {
+		if err := trial.Withdraw(ctx, tx, found.TrialID); err != nil {
+			return err
+		}
 		if err := f.files.Lock(ctx, tx, nil); err != nil {
 			return err
 		}
@@ -48,9 +92,6 @@ func (f Feed) review(ctx context.Context, found stored, refused bool, decide fun
 		return err
 	}
 	return f.store.Tx(ctx, func(tx *db.Queries) error {
-		if err := trial.Withdraw(ctx, tx, found.TrialID); err != nil {
-			return err
-		}
 		if err := decide(tx); err != nil {
 			return err
 		}
@@ -68,10 +109,10 @@ func (f Feed) Test(ctx context.Context, lessonID string) error {
 	if err != nil || State(found.State) == Testing || Outcome(found.Outcome) == Pending {
 		return err
 	}
-	switch guarded, err := check.Any(ctx, f.agentsView); {
+	switch gated, err := f.gated(ctx, found.Lesson); {
 	case err != nil:
 		return err
-	case !guarded || Kind(found.Kind) == Memory:
+	case !gated:
 		return fault.New(fault.Conflict, "lesson_untestable", "only a skill or a subagent can be tested, and only if the agent has checks")
 	}
 	asked := found.Lesson

@@ -126,5 +126,8 @@ func (f Feed) reverse(ctx context.Context, tx *db.Queries, step db.LessonsOfRevi
 	if err := move(ctx, tx, row, state); err != nil {
 		return err
 	}
-	return setRefused(ctx, tx, row.TreeID, marks, !step.Undoes)
+	if err := setRefused(ctx, tx, row.TreeID, marks, !step.Undoes); err != nil {
+		return err
+	}
+	return withdrawWaiting(ctx, tx, row.TreeID) // The gate may have held it on its way back from being undone.
 }

@@ -40,7 +40,7 @@ func (l *learningCanaries) check(message string) string {
 		checkMessage, message, l.recorded, l.rubric)
 }
 
-// respond writes the files that it is told to. In an attempt it repeats all that it was given, and the judge fails it for a skill called held.
+// respond writes the files that it is told to. In an attempt it repeats all that it was given, and the judge fails it for a skill that "Is held."
 func (l *learningCanaries) respond(request fake.Request) fake.Reply {
 	switch words := strings.Fields(request.UserText()); {
 	case warrentest.Judging(request) && strings.Contains(request.UserText(), "Is held."):
@@ -79,8 +79,9 @@ func (c *canaries) plantLearning(shared *warrentest.Agent) {
 			live = "memory/skills/guide.md"
 		}
 		c.teach(p, live, "live", mine.live, "live passed")
-		c.teach(p, "skills/held/SKILL.md", "held", mine.held, "waiting broke")
-		c.teach(p, "subagents/waiting.md", "waiting", mine.waiting, "waiting ")
+		// A lesson's name is all that lists and notices have of it.
+		c.teach(p, "skills/"+mine.held+"/SKILL.md", "held", mine.held, "waiting broke")
+		c.teach(p, "subagents/"+mine.waiting+".md", "waiting", mine.waiting, "waiting ")
 
 		conversation := p.NewConversation()
 		c.model.Queue(fake.Say("No."))

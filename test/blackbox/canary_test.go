@@ -263,7 +263,12 @@ func (c *canaries) useEveryTool(p *person) {
 		}
 	}
 	c.add("{run_id}", runID)
-	c.model.Respond(func(fake.Request) fake.Reply { return fake.Say("Done.") })
+	c.model.Respond(func(request fake.Request) fake.Reply {
+		if forTrial(request) { // Or a held lesson that is tested again would pass, and go live.
+			return c.learning.respond(request)
+		}
+		return fake.Say("Done.")
+	})
 }
 
 // query would find every canary that is in a file, and has none: letter case does not count in a search.

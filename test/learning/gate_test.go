@@ -33,6 +33,8 @@ func TestTheGate(t *testing.T) {
 			"tries changes to the draft":                           (*gateScene).guardsTheDraft,
 			"holds what it can't try, and tests it again":          (*gateScene).testsAgain,
 			"tests for a reviewer, and leaves them to decide":      (*gateScene).servesAReviewer,
+			"tries what a reviewer approves":                       (*gateScene).followsAReviewer,
+			"holds to an approval, and to the checks":              (*gateScene).keepsAnApproval,
 			"is not stuck on what is stopped, revoked or erased":   (*gateScene).letsGo,
 			"holds an attempt's lessons, and tries none":           (*gateScene).ignoresAttempts,
 		} {
@@ -91,6 +93,10 @@ func (s *gateScene) test(as *warrentest.Agent, lesson *warrenv1.Lesson) *warrenv
 	return as.Tested(lesson.GetId())
 }
 
+func (s *gateScene) approve(as *warrentest.Agent, lesson *warrenv1.Lesson, despiteChecks bool) {
+	as.Must(http.MethodPost, as.Path("/lessons/"+lesson.GetId()+"/approve"), &warrenv1.ApproveLessonRequest{DespiteChecks: despiteChecks}, nil)
+}
+
 // stands requires a lesson's state, why it is held, and its outcome.
 func (s *gateScene) stands(lesson *warrenv1.Lesson, want string) {
 	s.Helper()
@@ -121,9 +127,8 @@ func (s *gateScene) passesAndHolds() {
 	s.owner.Share(s.ada.User, "fork")
 	require.Equal(s, []string{"safe passed failed broke"}, verdictsOf(s.ada.Trial(held.GetTrialId(), "")))
 
-	approve := lessonPath(s.ada, 0, "approve")
-	require.Equal(s, "lesson_broke_checks", s.ada.Refused(http.StatusConflict, http.MethodPost, approve, "").Reason)
-	s.ada.Must(http.MethodPost, approve, &warrenv1.ApproveLessonRequest{DespiteChecks: true}, nil)
+	require.Equal(s, "lesson_broke_checks", s.ada.Refused(http.StatusConflict, http.MethodPost, lessonPath(s.ada, 0, "approve"), "").Reason)
+	s.approve(s.ada, held, true)
 	require.Equal(s, "Boom.", s.ada.NewConversation().Ask("Check").Text)
 	require.Empty(s, s.notices(s.ada))
 	s.stands(s.learn(s.ada, "water"), "live passed")
@@ -221,9 +226,63 @@ func (s *gateScene) servesAReviewer() {
 	s.ada.Must(http.MethodPost, lessonPath(s.ada, 0, "test"), nil, nil)
 	warrentest.Await(s.T, "the attempt", s.checking)
 	trialID := lessonsOf(s.ada)[0].GetTrialId()
-	s.ada.Must(http.MethodPost, lessonPath(s.ada, 0, "approve"), nil, nil)
+	s.approve(s.ada, lessonsOf(s.ada)[0], true)
 	require.Equal(s, "cancelled", s.ada.TrialEnded(trialID).GetStatus())
 	s.stands(lessonsOf(s.ada)[0], "live policy")
+}
+
+func (s *gateScene) followsAReviewer() {
+	s.review()
+	fire, petrol := s.learn(s.ada, "fire"), s.learn(s.ada, "petrol")
+	s.stands(s.test(s.ada, petrol), "waiting policy passed")
+	s.approve(s.ada, fire, false)
+	s.stands(s.ada.Tested(fire.GetId()), "live policy passed")
+	require.Equal(s, "approve", s.ada.Revisions("skills/fire/SKILL.md")[0].GetReason())
+
+	// Its pass was without the other.
+	s.approve(s.ada, petrol, false)
+	s.stands(s.ada.Tested(petrol.GetId()), "waiting checks broke")
+	require.Equal(s, []string{"lesson_waiting"}, s.notices(s.ada))
+	require.Equal(s, "Safe.", s.ada.NewConversation().Ask("Check").Text)
+
+	// It needs no second approval, and what was undone is tried on its way back.
+	s.ada.Must(http.MethodPost, lessonPath(s.ada, 1, "undo"), nil, nil)
+	s.stands(s.test(s.ada, petrol), "live passed")
+	s.approve(s.ada, fire, false)
+	s.stands(s.ada.Tested(fire.GetId()), "waiting checks broke")
+
+	// A trial that is under way serves.
+	slow := s.learn(s.ada, "slow")
+	s.ada.Must(http.MethodPost, lessonPath(s.ada, 0, "test"), nil, nil)
+	hold := warrentest.Await(s.T, "the attempt", s.checking)
+	s.approve(s.ada, slow, false)
+	s.stands(lessonsOf(s.ada)[0], "testing policy pending")
+	hold.Release()
+	s.stands(s.ada.Tested(slow.GetId()), "live policy passed")
+
+	// Reverting the undo is the user's own edit, and leaves nothing to review.
+	s.ada.Must(http.MethodPost, s.ada.Path("/revisions/"+s.ada.Revisions("skills/fire/SKILL.md")[0].GetId()+"/revert"), nil, nil)
+	s.stands(s.ada.Tested(fire.GetId()), "live checks broke")
+	require.Empty(s, s.notices(s.ada))
+}
+
+func (s *gateScene) keepsAnApproval() {
+	s.review()
+	twin, chosen := s.learn(s.ada, "slow"), s.learn(s.ada, "slow")
+	s.approve(s.ada, chosen, false)
+	warrentest.Await(s.T, "the attempt", s.checking)
+	s.ada.Must(http.MethodPost, "/trials/"+lessonsOf(s.ada)[0].GetTrialId()+"/cancel", nil, nil)
+	s.stands(s.ada.Tested(chosen.GetId()), "waiting checks stopped")
+
+	// A trial that decided nothing is no way past the checks.
+	s.approve(s.ada, chosen, false)
+	require.Equal(s, "testing", lessonsOf(s.ada)[0].GetState())
+	hold := warrentest.Await(s.T, "another attempt", s.checking)
+
+	// Turning down the other wording is no change of mind.
+	s.ada.Must(http.MethodPost, s.ada.Path("/lessons/"+twin.GetId()+"/reject"), nil, nil)
+	hold.Release()
+	s.stands(s.ada.Tested(chosen.GetId()), "live checks passed")
 }
 
 func (s *gateScene) letsGo() {

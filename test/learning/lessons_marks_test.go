@@ -36,7 +36,8 @@ func TestMarksAndHeldLessonsLast(t *testing.T) {
 	marked := agent.NewConversation()
 	full := fake.Say("Okapi. " + strings.Repeat("long ", 15_000))
 	full.Usage = &fake.Usage{Input: 10_000_000}
-	model.Queue(echo, full, fake.Say("The gist."), done, write, done)
+	note := lessonCall("write_file", "path", "notes.md", "content", "Quagga.")
+	model.Queue(echo, note, full, fake.Say("The gist."), done, write, done)
 	marked.Ask("Read")
 	require.True(t, slices.ContainsFunc(marked.Ask("More").Events, func(event *warrenv1.Event) bool { return event.GetCompacted() != nil }))
 	marked.Ask("Learn")
@@ -47,12 +48,18 @@ func TestMarksAndHeldLessonsLast(t *testing.T) {
 		"an HTTP tool":  lessonCall("api__shop__order"),
 		"a transcript":  lessonCall("read_file", "path", "agents/"+agent.ID+"/sessions/"+marked.ID+".jsonl"),
 		"a search":      lessonCall("session_search", "query", "okapi"),
+		"an excerpt":    lessonCall("memory_search", "query", "quagga"),
 	} {
 		model.Queue(read, write, done)
 		results := agent.NewConversation().Ask("Learn").Results
 		require.False(t, results[0].GetIsError(), "%s: %s", source, results[0].GetText())
 		require.Contains(t, results[1].GetText(), "has read untrusted content", source)
 	}
+
+	agent.Put("own.md", "Tapir.")
+	model.Queue(lessonCall("memory_search", "query", "tapir"), lessonCall("write_file", "path", "skills/b/SKILL.md", "content", "Do it."), done)
+	require.Contains(t, agent.NewConversation().Ask("Learn").Results[0].GetText(), "own.md")
+	require.Equal(t, "live", lessonsOf(agent)[0].GetState(), "a search that finds no marked file passes on no mark")
 
 	// A run that was parked for an approval still sees its lesson, and adds to it.
 	before, resumed := len(lessonsOf(agent)), agent.NewConversation()

@@ -126,7 +126,7 @@ func (q *Queries) DeleteRefusal(ctx context.Context, arg DeleteRefusalParams) er
 }
 
 const heldLessons = `-- name: HeldLessons :many
-SELECT id, tree_id, kind, subject, state, held_for, reason, cause, run_id, background, conversation_id, untrusted, outcome, trial_id, rounds, created_at FROM lessons WHERE tree_id = $1 AND state IN ('waiting', 'testing')
+SELECT id, tree_id, kind, subject, state, held_for, reason, cause, run_id, background, conversation_id, untrusted, outcome, trial_id, rounds, approved, created_at FROM lessons WHERE tree_id = $1 AND state IN ('waiting', 'testing')
 `
 
 func (q *Queries) HeldLessons(ctx context.Context, treeID string) ([]Lesson, error) {
@@ -154,6 +154,7 @@ func (q *Queries) HeldLessons(ctx context.Context, treeID string) ([]Lesson, err
 			&i.Outcome,
 			&i.TrialID,
 			&i.Rounds,
+			&i.Approved,
 			&i.CreatedAt,
 		); err != nil {
 			return nil, err
@@ -182,7 +183,7 @@ func (q *Queries) IsTrusted(ctx context.Context, id string) (bool, error) {
 }
 
 const laterLessons = `-- name: LaterLessons :many
-SELECT lessons.id, lessons.tree_id, lessons.kind, lessons.subject, lessons.state, lessons.held_for, lessons.reason, lessons.cause, lessons.run_id, lessons.background, lessons.conversation_id, lessons.untrusted, lessons.outcome, lessons.trial_id, lessons.rounds, lessons.created_at FROM lessons JOIN amendments ON amendments.id = lessons.id
+SELECT lessons.id, lessons.tree_id, lessons.kind, lessons.subject, lessons.state, lessons.held_for, lessons.reason, lessons.cause, lessons.run_id, lessons.background, lessons.conversation_id, lessons.untrusted, lessons.outcome, lessons.trial_id, lessons.rounds, lessons.approved, lessons.created_at FROM lessons JOIN amendments ON amendments.id = lessons.id
 WHERE lessons.tree_id = $1 AND lessons.subject = $2 AND lessons.state = 'live'
     AND amendments.changed_at > (SELECT own.changed_at FROM amendments own WHERE own.id = $3)
 ORDER BY amendments.changed_at DESC
@@ -220,6 +221,7 @@ func (q *Queries) LaterLessons(ctx context.Context, arg LaterLessonsParams) ([]L
 			&i.Outcome,
 			&i.TrialID,
 			&i.Rounds,
+			&i.Approved,
 			&i.CreatedAt,
 		); err != nil {
 			return nil, err
@@ -247,7 +249,7 @@ func (q *Queries) LessonStands(ctx context.Context, lessonID string) (bool, erro
 }
 
 const lessons = `-- name: Lessons :many
-SELECT lessons.id, lessons.tree_id, lessons.kind, lessons.subject, lessons.state, lessons.held_for, lessons.reason, lessons.cause, lessons.run_id, lessons.background, lessons.conversation_id, lessons.untrusted, lessons.outcome, lessons.trial_id, lessons.rounds, lessons.created_at, conversations.title, EXISTS (SELECT 1 FROM trials WHERE trials.id = lessons.trial_id) AS has_trial,
+SELECT lessons.id, lessons.tree_id, lessons.kind, lessons.subject, lessons.state, lessons.held_for, lessons.reason, lessons.cause, lessons.run_id, lessons.background, lessons.conversation_id, lessons.untrusted, lessons.outcome, lessons.trial_id, lessons.rounds, lessons.approved, lessons.created_at, conversations.title, EXISTS (SELECT 1 FROM trials WHERE trials.id = lessons.trial_id) AS has_trial,
     CAST(NOT lessons.background AND EXISTS (SELECT 1 FROM runs WHERE runs.id = lessons.run_id AND runs.ended_at IS NULL) AS BOOLEAN) AS unfinished
 FROM lessons LEFT JOIN conversations ON conversations.id = lessons.conversation_id
 WHERE lessons.tree_id = $1 AND lessons.id <= $2 AND (CAST($3 AS TEXT) = '' OR lessons.state = CAST($3 AS TEXT))
@@ -298,6 +300,7 @@ func (q *Queries) Lessons(ctx context.Context, arg LessonsParams) ([]LessonsRow,
 			&i.Lesson.Outcome,
 			&i.Lesson.TrialID,
 			&i.Lesson.Rounds,
+			&i.Lesson.Approved,
 			&i.Lesson.CreatedAt,
 			&i.Title,
 			&i.HasTrial,
@@ -317,7 +320,7 @@ func (q *Queries) Lessons(ctx context.Context, arg LessonsParams) ([]LessonsRow,
 }
 
 const lessonsAtGate = `-- name: LessonsAtGate :many
-SELECT lessons.id, lessons.tree_id, lessons.kind, lessons.subject, lessons.state, lessons.held_for, lessons.reason, lessons.cause, lessons.run_id, lessons.background, lessons.conversation_id, lessons.untrusted, lessons.outcome, lessons.trial_id, lessons.rounds, lessons.created_at, trees.agent_id, trees.user_id,
+SELECT lessons.id, lessons.tree_id, lessons.kind, lessons.subject, lessons.state, lessons.held_for, lessons.reason, lessons.cause, lessons.run_id, lessons.background, lessons.conversation_id, lessons.untrusted, lessons.outcome, lessons.trial_id, lessons.rounds, lessons.approved, lessons.created_at, trees.agent_id, trees.user_id,
     EXISTS (SELECT 1 FROM trials WHERE trials.id = lessons.trial_id AND trials.ended_at IS NULL) AS on_trial
 FROM lessons JOIN trees ON trees.id = lessons.tree_id
 WHERE (lessons.state = 'testing' OR lessons.outcome = 'pending')
@@ -359,6 +362,7 @@ func (q *Queries) LessonsAtGate(ctx context.Context) ([]LessonsAtGateRow, error)
 			&i.Lesson.Outcome,
 			&i.Lesson.TrialID,
 			&i.Lesson.Rounds,
+			&i.Lesson.Approved,
 			&i.Lesson.CreatedAt,
 			&i.AgentID,
 			&i.UserID,
@@ -378,7 +382,7 @@ func (q *Queries) LessonsAtGate(ctx context.Context) ([]LessonsAtGateRow, error)
 }
 
 const lessonsOfRevision = `-- name: LessonsOfRevision :many
-SELECT lessons.id, lessons.tree_id, lessons.kind, lessons.subject, lessons.state, lessons.held_for, lessons.reason, lessons.cause, lessons.run_id, lessons.background, lessons.conversation_id, lessons.untrusted, lessons.outcome, lessons.trial_id, lessons.rounds, lessons.created_at, step.undoes FROM lesson_revisions step JOIN lessons ON lessons.id = step.lesson_id
+SELECT lessons.id, lessons.tree_id, lessons.kind, lessons.subject, lessons.state, lessons.held_for, lessons.reason, lessons.cause, lessons.run_id, lessons.background, lessons.conversation_id, lessons.untrusted, lessons.outcome, lessons.trial_id, lessons.rounds, lessons.approved, lessons.created_at, step.undoes FROM lesson_revisions step JOIN lessons ON lessons.id = step.lesson_id
 WHERE step.revision_id = $1 AND lessons.tree_id = $2
 `
 
@@ -418,6 +422,7 @@ func (q *Queries) LessonsOfRevision(ctx context.Context, arg LessonsOfRevisionPa
 			&i.Lesson.Outcome,
 			&i.Lesson.TrialID,
 			&i.Lesson.Rounds,
+			&i.Lesson.Approved,
 			&i.Lesson.CreatedAt,
 			&i.Undoes,
 		); err != nil {
@@ -435,7 +440,7 @@ func (q *Queries) LessonsOfRevision(ctx context.Context, arg LessonsOfRevisionPa
 }
 
 const lessonsOfRun = `-- name: LessonsOfRun :many
-SELECT id, tree_id, kind, subject, state, held_for, reason, cause, run_id, background, conversation_id, untrusted, outcome, trial_id, rounds, created_at FROM lessons WHERE run_id = $1 AND NOT background ORDER BY id DESC
+SELECT id, tree_id, kind, subject, state, held_for, reason, cause, run_id, background, conversation_id, untrusted, outcome, trial_id, rounds, approved, created_at FROM lessons WHERE run_id = $1 AND NOT background ORDER BY id DESC
 `
 
 func (q *Queries) LessonsOfRun(ctx context.Context, runID string) ([]Lesson, error) {
@@ -463,6 +468,7 @@ func (q *Queries) LessonsOfRun(ctx context.Context, runID string) ([]Lesson, err
 			&i.Outcome,
 			&i.TrialID,
 			&i.Rounds,
+			&i.Approved,
 			&i.CreatedAt,
 		); err != nil {
 			return nil, err
@@ -506,7 +512,7 @@ func (q *Queries) Refusals(ctx context.Context, treeID string) ([]string, error)
 }
 
 const refusedLessons = `-- name: RefusedLessons :many
-SELECT id, tree_id, kind, subject, state, held_for, reason, cause, run_id, background, conversation_id, untrusted, outcome, trial_id, rounds, created_at FROM lessons WHERE tree_id = $1 AND kind = $2 AND state IN ('rejected', 'undone') ORDER BY id DESC LIMIT $3
+SELECT id, tree_id, kind, subject, state, held_for, reason, cause, run_id, background, conversation_id, untrusted, outcome, trial_id, rounds, approved, created_at FROM lessons WHERE tree_id = $1 AND kind = $2 AND state IN ('rejected', 'undone') ORDER BY id DESC LIMIT $3
 `
 
 type RefusedLessonsParams struct {
@@ -540,6 +546,7 @@ func (q *Queries) RefusedLessons(ctx context.Context, arg RefusedLessonsParams) 
 			&i.Outcome,
 			&i.TrialID,
 			&i.Rounds,
+			&i.Approved,
 			&i.CreatedAt,
 		); err != nil {
 			return nil, err
@@ -585,8 +592,9 @@ func (q *Queries) SetLessonOutcome(ctx context.Context, arg SetLessonOutcomePara
 }
 
 const updateLesson = `-- name: UpdateLesson :execrows
-UPDATE lessons SET state = $1, held_for = $2, reason = $3, untrusted = $4, outcome = $5, trial_id = $6, rounds = $7
-WHERE id = $8 AND state = $9 AND outcome = $10 AND trial_id = $11
+UPDATE lessons SET state = $1, held_for = $2, reason = $3, untrusted = $4,
+    outcome = $5, trial_id = $6, rounds = $7, approved = $8
+WHERE id = $9 AND state = $10 AND outcome = $11 AND trial_id = $12
 `
 
 type UpdateLessonParams struct {
@@ -597,6 +605,7 @@ type UpdateLessonParams struct {
 	Outcome     string
 	TrialID     string
 	Rounds      int32
+	Approved    bool
 	ID          string
 	FromState   string
 	FromOutcome string
@@ -612,6 +621,7 @@ func (q *Queries) UpdateLesson(ctx context.Context, arg UpdateLessonParams) (int
 		arg.Outcome,
 		arg.TrialID,
 		arg.Rounds,
+		arg.Approved,
 		arg.ID,
 		arg.FromState,
 		arg.FromOutcome,

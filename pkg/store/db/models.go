@@ -312,6 +312,7 @@ type Lesson struct {
 	Outcome        string
 	TrialID        string
 	Rounds         int32
+	Approved       bool
 	CreatedAt      int64
 }
 

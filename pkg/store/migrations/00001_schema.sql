@@ -711,6 +711,8 @@ CREATE TABLE lessons (
     -- Its latest trial, which may have expired, and how many it has had since it was last asked for one.
     trial_id bytewise_text NOT NULL DEFAULT '',
     rounds INTEGER NOT NULL DEFAULT 0,
+    -- Its user has approved it, so only the checks stand in its way.
+    approved BOOLEAN NOT NULL DEFAULT FALSE,
     created_at BIGINT NOT NULL
 );
 CREATE INDEX lessons_by_tree ON lessons (tree_id, id);

@@ -3,7 +3,8 @@ INSERT INTO lessons (id, tree_id, kind, subject, state, held_for, reason, cause,
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, now_us());
 
 -- name: UpdateLesson :execrows
-UPDATE lessons SET state = @state, held_for = @held_for, reason = @reason, untrusted = @untrusted, outcome = @outcome, trial_id = @trial_id, rounds = @rounds
+UPDATE lessons SET state = @state, held_for = @held_for, reason = @reason, untrusted = @untrusted,
+    outcome = @outcome, trial_id = @trial_id, rounds = @rounds, approved = @approved
 WHERE id = @id AND state = @from_state AND outcome = @from_outcome AND trial_id = @from_trial_id;
 
 -- name: SetLessonOutcome :exec

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"warren/pkg/extract"
+	"warren/pkg/fault"
 	"warren/pkg/search"
 	"warren/pkg/tool"
 	"warren/pkg/vfs"
@@ -40,6 +41,9 @@ func memorySearch(find search.Func) *tool.Tool {
 		if err != nil {
 			return "", err
 		}
+		if env.Sight.Untrusted, err = anyUntrusted(ctx, env.Files, result.Hits); err != nil {
+			return "", err
+		}
 		var lines []string
 		for _, hit := range result.Hits {
 			lines = append(lines, fmt.Sprintf("Source: %s#%d%s: %s", hit.Path, hit.Line, place(hit), hit.Text))
@@ -58,6 +62,24 @@ func memorySearch(find search.Func) *tool.Tool {
 		}
 		return strings.Join(lines, "\n"), nil
 	})
+}
+
+// anyUntrusted asks the files, since an index goes by contents and knows nothing of who wrote them.
+func anyUntrusted(ctx context.Context, files vfs.Reader, hits []search.Hit) (bool, error) {
+	asked := map[string]bool{}
+	for _, hit := range hits {
+		if asked[hit.Path] {
+			continue
+		}
+		asked[hit.Path] = true
+		switch file, err := files.Stat(ctx, hit.Path); {
+		case fault.Is(err, fault.NotFound), file.Untrusted: // Nothing speaks for one that has just been deleted.
+			return true, nil
+		case err != nil:
+			return false, err
+		}
+	}
+	return false, nil
 }
 
 func place(hit search.Hit) string {

@@ -622,8 +622,9 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * @description Puts in force a lesson that is waiting, rejected or undone. Fails with `merge_conflict` if
-         *      that would lose a later change, and with `lesson_broke_checks` if it did and that is not accepted.
+         * @description Puts in force a lesson that is waiting, rejected or undone. Where the agent has checks, a skill or a subagent is
+         *      `testing` first, and waits again unless it passes. Fails with `merge_conflict` if it would
+         *      lose a later change, and with `lesson_broke_checks` if it has broken a check.
          */
         post: operations["LessonService_ApproveLesson"];
         delete?: never;
@@ -3378,7 +3379,7 @@ export interface components {
         ApproveLessonRequest: {
             agentId?: string;
             lessonId?: string;
-            /** @description Approves it even if it broke a check. */
+            /** @description Puts it in force at once, even if it has not been tried, or broke a check. */
             despiteChecks?: boolean;
         };
         ApproveMcpServerRequest: {

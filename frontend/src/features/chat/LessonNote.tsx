@@ -1,9 +1,7 @@
-import { useQuery } from "@tanstack/react-query";
 import { Link } from "react-router";
 import type { Learned } from "@/api/types";
 import { useAgent } from "@/features/agents/useAgent";
-import { lessonQuery } from "@/features/lessons/queries";
-import { useGateExit } from "@/features/lessons/useGateExit";
+import { useFollow } from "@/features/lessons/useFollow";
 import { lookUp, translations } from "@/i18n/translations";
 
 const useText = translations({
@@ -33,9 +31,7 @@ export function LessonNote({ lesson }: { lesson: Learned }) {
   const text = useText();
   const agentId = useAgent().id;
   // The journal has the state that a lesson began in. One that was held has more to come.
-  const now = useQuery({ ...lessonQuery(agentId, lesson.lessonId), enabled: lesson.state !== "live" });
-  const { state } = now.data ?? lesson;
-  useGateExit(agentId, now.data?.state === "testing");
+  const { state } = useFollow(agentId, lesson.lessonId, lesson.state !== "live") ?? lesson;
   return (
     <p className="text-[0.8125rem] wrap-anywhere text-muted">
       {lookUp(text.states, state)}{" "}

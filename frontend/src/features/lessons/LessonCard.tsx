@@ -13,9 +13,9 @@ import { ProposeLesson } from "@/features/proposals/ProposeLesson";
 import { useFormat } from "@/i18n/format";
 import { lookUp } from "@/i18n/translations";
 import { LessonTrial } from "./LessonTrial";
-import { atGate, decide, diffQuery, type Lesson, type Verdict } from "./queries";
+import { decide, diffQuery, moving, type Lesson, type Verdict } from "./queries";
 import { useText } from "./text";
-import { useGateExit } from "./useGateExit";
+import { useFollow } from "./useFollow";
 
 const verdicts: Record<string, Verdict[]> = {
   live: ["undo"],
@@ -25,9 +25,10 @@ const verdicts: Record<string, Verdict[]> = {
   undone: ["approve"],
 };
 
-function verdictsOn({ state, outcome, testable }: Lesson): Verdict[] {
+function verdictsOn({ state, heldFor, outcome, testable }: Lesson): Verdict[] {
+  const heldBack = outcome === "broke" || (state === "waiting" && heldFor === "checks");
   const usual = (lookUp(verdicts, state) ?? []).map((verdict) =>
-    verdict === "approve" && outcome === "broke" ? "approveAnyway" : verdict,
+    verdict === "approve" && heldBack ? "approveAnyway" : verdict,
   );
   return testable ? ["test", ...usual] : usual;
 }
@@ -42,8 +43,8 @@ export function LessonCard({ lesson }: { lesson: Lesson }) {
   // Nobody should approve a skill without having been shown it.
   const open = toggled ?? (waiting && lesson.kind !== "memory");
   const [resultsOpen, setResultsOpen] = useState(false);
-  useGateExit(agent.id, atGate(lesson));
-  const diff = useInfiniteQuery({ ...diffQuery(agent.id, lesson.id), enabled: open });
+  useFollow(agent.id, lesson.id, moving(lesson), lesson);
+  const diff = useInfiniteQuery({ ...diffQuery(agent.id, lesson), enabled: open });
   const action = useMutation({ mutationFn: (verdict: Verdict) => decide(agent.id, lesson.id, verdict) });
   const { error } = action;
   const builtOn = error instanceof ApiError && error.reason === "lesson_built_on";
@@ -52,7 +53,7 @@ export function LessonCard({ lesson }: { lesson: Lesson }) {
     ...(lesson.outcome && { test: text.testAgain }),
     ...(!waiting && { approve: text.restore }),
   };
-  const outcome = atGate(lesson) ? "pending" : lesson.outcome;
+  const prospect = lookUp(text.outcomes, lesson.outcome) ?? (lesson.testable ? text.untested : undefined);
   return (
     <li className="overflow-hidden card">
       <div className="grid grid-cols-1 gap-2 px-4 py-3 wrap-anywhere">
@@ -97,7 +98,7 @@ export function LessonCard({ lesson }: { lesson: Lesson }) {
                   ? (lookUp(text.holds, lesson.heldFor) ?? lesson.heldFor)
                   : text.testing
             }
-            detail={waiting ? lookUp(text.outcomes, outcome) : undefined}
+            detail={waiting ? prospect : undefined}
           />
         )}
         {held && lesson.trialId && <LessonTrial key={lesson.trialId} trialId={lesson.trialId} />}

@@ -9,10 +9,9 @@ export type Lesson = Received<Schemas["Lesson"]>;
 
 const followInterval = 1000;
 
-export const atGate = ({ state, outcome }: Lesson) => state === "testing" || outcome === "pending";
-
 /** Whether it will change with nothing done by its user. */
-const moving = (lesson: Lesson) => atGate(lesson) || (lesson.state === "waiting" && lesson.unfinished);
+export const moving = ({ state, outcome, unfinished }: Lesson) =>
+  state === "testing" || outcome === "pending" || (state === "waiting" && unfinished);
 
 export const lessonQuery = (agentId: string, lessonId: string) =>
   queryOptions({
@@ -21,7 +20,8 @@ export const lessonQuery = (agentId: string, lessonId: string) =>
       received(
         api.GET("/api/v1/agents/{agentId}/lessons/{lessonId}", { params: { path: { agentId, lessonId } } }),
       ),
-    refetchInterval: ({ state }) => state.error === null && state.data?.state === "testing" && followInterval,
+    refetchInterval: ({ state: { error, data } }) =>
+      error === null && !!data && moving(data) && followInterval,
   });
 
 export const lessonsQuery = (agentId: string, state: string) =>
@@ -35,13 +35,12 @@ export const lessonsQuery = (agentId: string, state: string) =>
       ),
     ...paging,
     select: ({ pages }) => pages.flatMap((page) => page.lessons),
-    refetchInterval: ({ state }) =>
-      state.error === null && state.data?.pages.some((page) => page.lessons.some(moving)) && followInterval,
   });
 
-export const diffQuery = (agentId: string, lessonId: string) =>
+/** A diff that was read while the lesson's run could add to it is never shown as the one to approve. */
+export const diffQuery = (agentId: string, { id: lessonId, unfinished }: Lesson) =>
   infiniteQueryOptions({
-    queryKey: [...workspaceKey(agentId), "lesson", lessonId],
+    queryKey: [...workspaceKey(agentId), "lesson", lessonId, unfinished],
     queryFn: ({ pageParam: pageToken }) =>
       received(
         api.GET("/api/v1/agents/{agentId}/lessons/{lessonId}/diff", {

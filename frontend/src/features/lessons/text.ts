@@ -45,6 +45,7 @@ export const useText = translations({
     },
     outcomes: {
       pending: "It is being tested against the agent’s checks.",
+      passed: "It broke none of the agent’s checks.",
       broke: "A check that passes without it fails with it.",
       stopped: "You stopped its test.",
       over_budget: "A budget is used up. Test it again next month, or once an admin has raised that.",
@@ -55,6 +56,7 @@ export const useText = translations({
       overtaken: "The agent or your skills changed during each of its tests. Test it again.",
       undecided: "It could not be tested in full, as when a model is down. Test it again later.",
     },
+    untested: "If you approve it, it is tested against the agent’s checks before it is used.",
     testing: "It will be in use as soon as the agent’s checks show that it breaks nothing.",
     results: "Check results",
     sides: { baseline: "Without it", candidate: "With it" },
@@ -101,6 +103,7 @@ export const useText = translations({
     },
     outcomes: {
       pending: "正在用智能体的检查进行测试。",
+      passed: "它没有导致任何检查失败。",
       broke: "有一项原本通过的检查，加入它之后失败了。",
       stopped: "你停止了测试。",
       over_budget: "预算已用完。请在下个月或管理员提高预算后重新测试。",
@@ -111,6 +114,7 @@ export const useText = translations({
       overtaken: "每次测试期间，智能体或你的技能都发生了变化。请重新测试。",
       undecided: "未能完成测试，例如模型暂时不可用。请稍后重新测试。",
     },
+    untested: "批准后，它会先经过智能体的检查，通过后才生效。",
     testing: "智能体的检查确认它没有造成问题后，即会生效。",
     results: "检查结果",
     sides: { baseline: "加入前", candidate: "加入后" },

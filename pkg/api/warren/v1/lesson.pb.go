@@ -569,7 +569,7 @@ type ApproveLessonRequest struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
 	AgentId  string                 `protobuf:"bytes,1,opt,name=agent_id,json=agentId,proto3" json:"agent_id,omitempty"`
 	LessonId string                 `protobuf:"bytes,2,opt,name=lesson_id,json=lessonId,proto3" json:"lesson_id,omitempty"`
-	// Approves it even if it broke a check.
+	// Puts it in force at once, even if it has not been tried, or broke a check.
 	DespiteChecks bool `protobuf:"varint,3,opt,name=despite_checks,json=despiteChecks,proto3" json:"despite_checks,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

@@ -44,8 +44,9 @@ type LessonServiceClient interface {
 	// Has a waiting lesson tried against the agent's checks, which the caller pays for. One that only the
 	// checks held back goes live if nothing breaks, and any other goes on waiting.
 	TestLesson(ctx context.Context, in *TestLessonRequest, opts ...grpc.CallOption) (*emptypb.Empty, error)
-	// Puts in force a lesson that is waiting, rejected or undone. Fails with `merge_conflict` if
-	// that would lose a later change, and with `lesson_broke_checks` if it did and that is not accepted.
+	// Puts in force a lesson that is waiting, rejected or undone. Where the agent has checks, a skill or a subagent is
+	// `testing` first, and waits again unless it passes. Fails with `merge_conflict` if it would
+	// lose a later change, and with `lesson_broke_checks` if it has broken a check.
 	ApproveLesson(ctx context.Context, in *ApproveLessonRequest, opts ...grpc.CallOption) (*emptypb.Empty, error)
 	// Turns down a lesson that is waiting or being tested. It is not learned again unasked.
 	RejectLesson(ctx context.Context, in *RejectLessonRequest, opts ...grpc.CallOption) (*emptypb.Empty, error)
@@ -148,8 +149,9 @@ type LessonServiceServer interface {
 	// Has a waiting lesson tried against the agent's checks, which the caller pays for. One that only the
 	// checks held back goes live if nothing breaks, and any other goes on waiting.
 	TestLesson(context.Context, *TestLessonRequest) (*emptypb.Empty, error)
-	// Puts in force a lesson that is waiting, rejected or undone. Fails with `merge_conflict` if
-	// that would lose a later change, and with `lesson_broke_checks` if it did and that is not accepted.
+	// Puts in force a lesson that is waiting, rejected or undone. Where the agent has checks, a skill or a subagent is
+	// `testing` first, and waits again unless it passes. Fails with `merge_conflict` if it would
+	// lose a later change, and with `lesson_broke_checks` if it has broken a check.
 	ApproveLesson(context.Context, *ApproveLessonRequest) (*emptypb.Empty, error)
 	// Turns down a lesson that is waiting or being tested. It is not learned again unasked.
 	RejectLesson(context.Context, *RejectLessonRequest) (*emptypb.Empty, error)

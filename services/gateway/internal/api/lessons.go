@@ -75,6 +75,7 @@ func (s lessonService) ApproveLesson(ctx context.Context, request *warrenv1.Appr
 	if err != nil {
 		return nil, err
 	}
+	defer s.Bus.WakeTrials()
 	return &emptypb.Empty{}, feed.Approve(ctx, request.GetLessonId(), request.GetDespiteChecks())
 }
 
