@@ -158,9 +158,9 @@ func (c *canaries) notePrompts(p *person, since int) {
 // expectLearning adds to what a person must have been shown, and their runs prompted with, and to what they must not.
 func (c *canaries) expectLearning(p *person, expect map[string][2]bool) {
 	l := c.learning
-	// An agent can read its checks.
+	// Only an editor's agent can read its checks.
 	for _, canary := range []string{l.asked, l.recorded, l.rubric} {
-		expect[canary] = [2]bool{p.level >= fork, p.level >= run}
+		expect[canary] = [2]bool{p.level >= fork, p.level >= edit}
 	}
 	expect[l.drafted] = [2]bool{p.level >= edit, p.level >= edit}
 	for other, theirs := range l.of {
