@@ -154,7 +154,8 @@ func (p *props) make(name string) string {
 	case "{waiting_lesson_id}":
 		reviewSkills(mine().For(p.owner))
 		p.fill("{check_path}")
-		return p.teach(mine(), "skills/a/SKILL.md")
+		// A note is personal at every level, where an editor would be asked before a skill went into the draft.
+		return p.teach(mine(), "memory/skills/a.md")
 	case "{trial_id}":
 		return p.create(p.owner, http.MethodPost, "/agents/{agent_id}/trials", `{}`)
 	case "{offered_path}":
