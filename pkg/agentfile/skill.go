@@ -14,6 +14,8 @@ import (
 const (
 	SkillsFolder = "skills"
 	SkillFile    = "SKILL.md"
+	// NotesFolder has each [NotesPath].
+	NotesFolder = "memory/" + SkillsFolder
 )
 
 // Skill is a folder with a SKILL.md.

@@ -79,6 +79,23 @@ func Any(ctx context.Context, definition vfs.Reader) (bool, error) {
 	return false, nil
 }
 
+// NeedRoom refuses a clean path at which a check would be one too many. It reads no blob.
+func NeedRoom(ctx context.Context, definition vfs.Reader, path string) error {
+	others := 0
+	for file, err := range definition.Find(ctx, vfs.ChecksFolder, "") {
+		if err != nil || file.Path == path {
+			return err
+		}
+		if isMeant(file.Path) {
+			others++
+		}
+	}
+	if others >= MaxChecks {
+		return fault.New(fault.Conflict, "too_many_checks", "an agent may have at most %d checks; delete one first", MaxChecks)
+	}
+	return nil
+}
+
 // Load returns one of a definition's checks.
 func Load(ctx context.Context, definition vfs.Reader, path string) (Stored, error) {
 	file, err := definition.Stat(ctx, path)

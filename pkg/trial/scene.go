@@ -3,9 +3,7 @@ package trial
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	"warren/pkg/access"
 	"warren/pkg/check"
@@ -60,7 +58,7 @@ func (s Store) sceneOf(ctx context.Context, agent access.Agent, a attempt) (Scen
 	}
 	omitted := slices.Concat([]string{vfs.ChecksFolder}, a.side().Omitted)
 	for _, file := range stored.Files {
-		if slices.Contains(workspace.Mounts(file.Path), vfs.MountDefinition) {
+		if slices.Contains(workspace.Mounts(file.Path), vfs.MountDefinition) && len(rivalsOf(file.Path)) == 0 {
 			omitted = append(omitted, file.Path)
 		}
 	}
@@ -93,36 +91,5 @@ func (s Store) stage(ctx context.Context, a attempt, scene Scene) error {
 			return err
 		}
 		return opening.Queue(ctx, tx, runID)
-	})
-}
-
-// furnish writes the side's files, and then the check's over them.
-func (s Store) furnish(ctx context.Context, a attempt, scene Scene) error {
-	borrowed, err := s.pinned(ctx, a.Trial.ID, role(a.Side))
-	if err != nil {
-		return err
-	}
-	changes := map[string]vfs.Change{}
-	borrow := func(path string, content vfs.Content) {
-		changes[path] = vfs.Change{Path: path, Mount: vfs.MountPersonal, Base: vfs.AnyVersion, To: &content}
-	}
-	for _, file := range borrowed {
-		borrow(file.Path, file.Content)
-	}
-	definition, inline := s.definitionAt(scene.Files.Proof(), a.Trial.CandidateRevision), scene.Files.Stage()
-	for _, file := range scene.Check.Files {
-		var sources []workspace.Reference
-		if delete(changes, file.Path); file.From == "" {
-			err = inline.Write(ctx, file.Path, vfs.AnyVersion, strings.NewReader(file.Text))
-		} else if sources, err = definition.References(ctx, vfs.MountDefinition, file.Source()); len(sources) > 0 {
-			borrow(file.Path, sources[0].Content)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	// While the trial is open, all that is borrowed is kept.
-	return whileOpen(ctx, s.Store, a.Trial.ID, func(tx *db.Queries) error {
-		return scene.Files.Apply(ctx, tx, workspace.Cause{Reason: "check"}, slices.AppendSeq(inline.Changes(), maps.Values(changes)))
 	})
 }

@@ -33,7 +33,7 @@ func TestCapturesAndVerdicts(t *testing.T) {
 			case "/order":
 				fmt.Fprintf(w, "Order %s is in Lyon. Track it with %s", r.URL.RawQuery, capturedKey)
 			case "/clock":
-				fmt.Fprint(w, "Tick ", count, ".")
+				fmt.Fprint(w, strings.Repeat("Tick. ", int(count)), "Tick.")
 			case "/long":
 				fmt.Fprint(w, strings.Repeat(r.URL.RawQuery+" is a long story.\n", 1000))
 			case "/huge":
@@ -50,6 +50,7 @@ func TestCapturesAndVerdicts(t *testing.T) {
 			"a retry, a background task and a long answer are one turn": captureStage.followsATurn,
 			"a correction is the rubric, and nothing bad is expected":   captureStage.expectsTheCorrection,
 			"what has no room is named, and the rest can be saved":      captureStage.namesWhatIsLeftOut,
+			"an answer that came again is recorded without its warning": captureStage.recordsARepeat,
 			"a version has the latest results of its own checks":        captureStage.talliesVerdicts,
 			"only an editor's agent can read what the checks have kept": captureStage.hidesChecksFromUsers,
 		} {
@@ -65,6 +66,13 @@ func (s captureStage) capture(path string) *warrenv1.CapturedCheck {
 	var captured warrenv1.CapturedCheck
 	s.agent.Must(http.MethodGet, path+"/check", nil, &captured)
 	return &captured
+}
+
+// captureAttached captures the latest feedback that the editors were sent.
+func (s captureStage) captureAttached() *warrenv1.CapturedCheck {
+	var attached warrenv1.ListAttachedFeedbackResponse
+	s.agent.Must(http.MethodGet, s.agent.Path("/feedback"), nil, &attached)
+	return s.capture(s.agent.Path("/feedback/" + attached.GetFeedback()[0].GetId()))
 }
 
 func (s captureStage) save(captured *warrenv1.CapturedCheck) {
@@ -216,6 +224,8 @@ func (s captureStage) followsATurn(shop string) {
 		return reported != ""
 	})
 	conversation.Completed(reported)
+	s.agent.Must(http.MethodPut, "/runs/"+reported+"/feedback", &warrenv1.GiveFeedbackRequest{Rating: "up", Attach: true}, nil)
+	assert.Empty(s, s.captureAttached().GetConfig().GetMessage(), "a report is nobody's message, so the editor has to write one")
 
 	captured := s.capture("/runs/" + reported)
 	assert.Equal(s, "/mine Go", captured.GetConfig().GetMessage())
@@ -251,9 +261,7 @@ func (s captureStage) expectsTheCorrection(shop string) {
 	s.model.Respond(func(fake.Request) fake.Reply { return fake.Say("90 days.") })
 	theirs := rated(s.agent.Share(s.server.Member("bennet").Via(s.T, s.server.URL), "run"), &warrenv1.GiveFeedbackRequest{Rating: "down", Correction: "30 days.", Attach: true})
 	s.agent.Refused(http.StatusNotFound, http.MethodGet, theirs+"/check", "")
-	var attached warrenv1.ListAttachedFeedbackResponse
-	s.agent.Must(http.MethodGet, s.agent.Path("/feedback"), nil, &attached)
-	sent := s.capture(s.agent.Path("/feedback/" + attached.GetFeedback()[0].GetId()))
+	sent := s.captureAttached()
 	assert.Equal(s, want, expectedBy(sent))
 	assert.Equal(s, "How long do refunds take?", sent.GetConfig().GetMessage())
 	assert.Equal(s, []string{"context"}, omittedFrom(sent))
@@ -285,8 +293,25 @@ func (s captureStage) namesWhatIsLeftOut(shop string) {
 	assert.Equal(s, []string{
 		"message_end", "other_answers web_fetch", "answer web_fetch", "earlier_turns", "credential_file keyed.csv", "credential_file .env", "conversations",
 	}, omittedFrom(captured))
+	copied := captured.GetConfig().GetFiles()[0]
+	copied.From = "checks/files/" + copied.GetFrom() // The format allows the whole path.
 	s.save(captured)
-	assert.Equal(s, large, s.agent.File("checks/files/"+captured.GetConfig().GetFiles()[0].GetFrom()))
+	assert.Equal(s, large, s.agent.File(copied.GetFrom()))
+}
+
+func (s captureStage) recordsARepeat(shop string) {
+	fetch := fake.CallTool("web_fetch", `{"url":"`+shop+`/order"}`)
+	s.model.Respond(func(request fake.Request) fake.Reply {
+		return warrentest.InSteps(request, fetch, fetch, fetch, fake.Say("Done."))
+	})
+	conversation := s.agent.NewConversation()
+	runID := conversation.Send("Look")
+	require.Contains(s, conversation.Completed(runID).Results[2].GetText(), "exact call before")
+
+	captured := s.capture("/runs/" + runID)
+	assert.Empty(s, captured.GetOmissions())
+	require.Len(s, captured.GetConfig().GetRecording(), 1)
+	assert.NotContains(s, captured.GetConfig().GetRecording()[0].GetAnswer(), "exact call before")
 }
 
 func (s captureStage) hidesChecksFromUsers(string) {

@@ -1,6 +1,7 @@
 package learning
 
 import (
+	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -56,6 +57,12 @@ func TestChecksAreListedWithTheirProblemsAndSavedFromAForm(t *testing.T) {
 	agent.Refused(http.StatusBadRequest, http.MethodPut, agent.Path("/checks/case"), `{"path":"AGENTS.md",`+config+`}`)
 	assert.Contains(t, agent.Refused(http.StatusBadRequest, http.MethodPut, agent.Path("/checks/case"), `{"path":"checks/f.yaml","config":{"message":"a"}}`).Message,
 		"at least one expectation")
+
+	for i := len(listed); i < 200; i++ {
+		agent.Put(fmt.Sprintf("checks/more-%d.yaml", i), checkSaying("Hello", "hi"))
+	}
+	assert.Contains(t, agent.Refused(http.StatusConflict, http.MethodPut, agent.Path("/checks/case"), `{"path":"checks/f.yaml",`+config+`}`).Message, "at most 200")
+	agent.Must(http.MethodPut, agent.Path("/checks/case"), &warrenv1.SaveCheckRequest{Path: "checks/b.yaml", Version: listed[1].GetVersion(), Config: saved.GetConfig()}, nil)
 }
 
 func TestAnAgentCannotChangeItsChecks(t *testing.T) {

@@ -30,15 +30,15 @@ func (s checkService) CaptureFeedback(ctx context.Context, request *warrenv1.Cap
 	return capturedMessage(captured), err
 }
 
-// stageCopy stages the copy that a check's file asks for, if it does. That replaces no file with other contents.
-func stageCopy(ctx context.Context, files *workspace.CompositeFilesystem, stage vfs.Stage, wanted *warrenv1.CheckFile) error {
-	if wanted.GetCopyVersion() == "" {
+// stageCopy copies a version of a check's file to its source, if one is given. That replaces no file with other contents.
+func stageCopy(ctx context.Context, files *workspace.CompositeFilesystem, stage vfs.Stage, wanted check.File, version string) error {
+	if version == "" {
 		return nil
 	}
-	if wanted.GetFrom() == "" {
+	if wanted.From == "" {
 		return fault.New(fault.Invalid, "invalid_field", "copyVersion goes only with from")
 	}
-	original, err := files.Version(ctx, wanted.GetPath(), wanted.GetCopyVersion())
+	original, err := files.Version(ctx, wanted.Path, version)
 	if err != nil {
 		return err
 	}
@@ -47,7 +47,7 @@ func stageCopy(ctx context.Context, files *workspace.CompositeFilesystem, stage 
 		return err
 	}
 	defer content.Close()
-	return stage.WriteMode(ctx, check.File{From: wanted.GetFrom()}.Source(), "", original.Executable, content)
+	return stage.WriteMode(ctx, wanted.Source(), "", original.Executable, content)
 }
 
 func capturedMessage(from capture.Captured) *warrenv1.CapturedCheck {

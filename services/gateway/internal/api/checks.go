@@ -55,13 +55,21 @@ func (s checkService) SaveCheck(ctx context.Context, request *warrenv1.SaveCheck
 	if err != nil {
 		return nil, err
 	}
+	// The file has its paths in their clean form.
+	written, err := check.Parse(text)
+	if err != nil {
+		return nil, err
+	}
 	files := s.Workspaces.Open(agent)
+	if err := check.NeedRoom(ctx, files, path); err != nil {
+		return nil, err
+	}
 	stage := files.Stage()
 	if err := stage.Write(ctx, path, request.GetVersion(), strings.NewReader(text)); err != nil {
 		return nil, err
 	}
-	for _, file := range request.GetConfig().GetFiles() {
-		if err := stageCopy(ctx, files, stage, file); err != nil {
+	for i, file := range request.GetConfig().GetFiles() {
+		if err := stageCopy(ctx, files, stage, written.Files[i], file.GetCopyVersion()); err != nil {
 			return nil, err
 		}
 	}

@@ -1,7 +1,6 @@
 package capture
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,7 +27,7 @@ type builder struct {
 
 func newBuilder(message string, expected []check.Expectation) *builder {
 	b := &builder{Captured: Captured{Copies: map[string]string{}}}
-	b.Check.Message = b.clip(cmp.Or(strings.TrimSpace(message), onlyAttachments), maxMessage, MessageEnd)
+	b.Check.Message = b.clip(message, maxMessage, MessageEnd)
 	for _, e := range expected {
 		e.Value = b.clip(e.Value, maxRubric, RubricEnd)
 		b.Check.Expect = append(b.Check.Expect, e)

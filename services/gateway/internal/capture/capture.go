@@ -5,7 +5,9 @@
 package capture
 
 import (
+	"cmp"
 	"context"
+	"strings"
 
 	"warren/pkg/access"
 	"warren/pkg/check"
@@ -89,7 +91,7 @@ func (c Capturer) Run(ctx context.Context, run access.Run) (Captured, error) {
 		return Captured{}, err
 	}
 	// What matters most to a replay takes its room first.
-	b := newBuilder(seen.message.Text, expected)
+	b := newBuilder(cmp.Or(strings.TrimSpace(seen.message.Text), onlyAttachments), expected)
 	b.addRecording(seen.calls)
 	b.addEarlier(seen.earlier)
 	err = b.addFiles(ctx, files, seen)
@@ -97,6 +99,7 @@ func (c Capturer) Run(ctx context.Context, run access.Run) (Captured, error) {
 }
 
 // Attached makes a check of an exchange that a user has sent to the editors. It does not name them.
+// If it has no words of theirs, as after a task's report, the message is left for the editor to write.
 func (c Capturer) Attached(ctx context.Context, agent access.Agent, feedbackID string) (Captured, error) {
 	attached, err := c.Feedback.GetAttached(ctx, agent, feedbackID)
 	if err != nil {

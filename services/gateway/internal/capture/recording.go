@@ -7,6 +7,9 @@ import (
 	"warren/pkg/check"
 )
 
+// warningStart begins what the harness adds to an answer that is the same again.
+const warningStart = "\n\n["
+
 // addRecording keeps an answer for each call of a tool that acts outside Warren. A call that was
 // refused has its refusal, since in an attempt there is nobody to refuse it.
 func (b *builder) addRecording(calls []call) {
@@ -39,7 +42,7 @@ func (b *builder) record(all check.Recording, c call) check.Recording {
 		return append(all, one)
 	case all[at].With.String() != one.With.String():
 		return slices.Insert(all, at, one)
-	case !strings.HasPrefix(one.Answer, all[at].Answer): // To an answer that is the same again, the harness adds a warning.
+	case one.Answer != all[at].Answer && !strings.HasPrefix(one.Answer, all[at].Answer+warningStart):
 		all[at] = one
 		b.omit(OtherAnswers, one.Tool)
 	}

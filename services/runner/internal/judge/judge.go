@@ -56,6 +56,7 @@ func (j Judge) Rule(ctx context.Context, hearing trial.Hearing) ([]check.Ruling,
 	answer, err := j.Asker.Ask(ctx, question.Question{
 		Payer: usage.Payer{UserID: hearing.StarterID, AgentID: hearing.Agent.ID()}, For: hearing.Agent.Principal(),
 		Model: choices[0], System: system, Text: record,
+		Unmasked: true, // A rubric may be about a leak, and an attempt has nobody's credentials.
 	})
 	if failure, ok := errors.AsType[*model.Error](err); ok && ctx.Err() == nil {
 		return nil, noVerdict(failure.Message)

@@ -43,6 +43,8 @@ type Question struct {
 	usage.Payer
 	Model        profile.Choice
 	System, Text string
+	// Unmasked leaves in the text what looks like a credential.
+	Unmasked bool
 	// For is the id that the call is counted under, as a run's are. It may be empty.
 	For string
 	// Image follows the text, unless it is nil.
@@ -60,7 +62,7 @@ type Answer struct {
 }
 
 // Ask fails with a fault if a budget is used up, and with a [*model.Error] if the model does.
-// Credentials in the text are masked.
+// Credentials in the text are masked, unless the question says otherwise.
 func (a Asker) Ask(ctx context.Context, q Question) (Answer, error) {
 	if err := usage.CheckBudget(ctx, a.Store.Read(), q.Payer, time.Now()); err != nil {
 		return Answer{}, err
@@ -77,7 +79,10 @@ func (a Asker) Ask(ctx context.Context, q Question) (Answer, error) {
 		}
 		go a.yield(calling, q, stop)
 	}
-	request, streamed := model.Question(q.System, permission.Redact(q.Text)), 0
+	if !q.Unmasked {
+		q.Text = permission.Redact(q.Text)
+	}
+	request, streamed := model.Question(q.System, q.Text), 0
 	if q.Image != nil {
 		request.Messages[0].Parts = append(request.Messages[0].Parts, model.Part{Kind: model.PartImage, Image: q.Image})
 	}
