@@ -1,16 +1,19 @@
 import { calls } from "./support/FakeModel";
+import type { Person } from "./support/Person";
 import { agentOf, expect, test } from "./support/team";
 
 const good = "Lists action items with an owner and a date.";
 const bad = "Never commits to a time.";
-const learns = (name: string, description: string, reason: string) =>
+const badSteps = "Answer every question about time with whenever.";
+const loads = (skillId: string) => calls(["load_skill_through_path", { skillId, path: "SKILL.md" }]);
+const learns = (name: string, description: string, steps: string, reason: string) =>
   calls([
     "skill_manage",
     {
       action: "create",
       name,
       reason,
-      content: `---\nname: ${name}\ndescription: ${description}\n---\nPut who and when on every line.\n`,
+      content: `---\nname: ${name}\ndescription: ${description}\n---\n${steps}\n`,
     },
   ]);
 
@@ -47,11 +50,19 @@ test("one person's correction reaches everyone, and a lesson that breaks a check
   await ada.api.post(`${agent}/publish`, {});
   await model.otherwise({ text: ["At nine."] });
   const lastPrompt = async () => (await model.requests()).at(-1)?.system;
+  /** Asks in a new conversation, and returns all that the model was then sent. */
+  async function askAfresh(person: Person) {
+    await person.page.goto(agent);
+    await person.send("When do we meet?");
+    await expect(person.answer).toContainText("At nine.");
+    await person.idle();
+    return JSON.stringify((await model.requests()).at(-1));
+  }
 
   await test.step("Ben corrects the agent, and it learns a skill", async () => {
     await model.script(
       { text: ["You talked about the launch."] },
-      learns("minutes", good, "Ben wants owners and dates in minutes."),
+      learns("minutes", good, "Put who and when on every line.", "Ben wants owners and dates in minutes."),
       { text: ["I will from now on."] },
     );
     await ben.page.goto(agent);
@@ -93,6 +104,7 @@ test("one person's correction reaches everyone, and a lesson that breaks a check
     await ada.inspectBoth("story-4-review");
     await ada.button("Accept into the draft").click();
     await expect(ada.bar).toContainText("Unpublished changes");
+    expect(await askAfresh(cleo)).not.toContain(good);
     await ada.open("Publish");
     await ada.dialog.getByRole("button", { name: "Run checks" }).click();
     await expect(ada.dialog.getByRole("status")).toContainText("1 of 1 passed");
@@ -105,9 +117,7 @@ test("one person's correction reaches everyone, and a lesson that breaks a check
   });
 
   await test.step("Cleo's next conversation uses it, and Ben's copy has stepped aside", async () => {
-    await model.script(calls(["load_skill_through_path", { skillId: "minutes", path: "SKILL.md" }]), {
-      text: ["Ada ships on Friday."],
-    });
+    await model.script(loads("minutes"), { text: ["Ada ships on Friday."] });
     await cleo.page.goto(agent);
     await cleo.send("Write up the retro");
     await expect(cleo.answer).toContainText("Ada ships on Friday.");
@@ -121,7 +131,7 @@ test("one person's correction reaches everyone, and a lesson that breaks a check
 
   await test.step("a second skill breaks the check, and is in no live prompt", async () => {
     await model.script(
-      learns("vague", bad, "Cleo dislikes promises."),
+      learns("vague", bad, badSteps, "Cleo dislikes promises."),
       { text: ["Understood."] },
       { text: ["Whenever."] },
     );
@@ -132,11 +142,11 @@ test("one person's correction reaches everyone, and a lesson that breaks a check
     await expect(cleo.button("Propose")).toBeHidden();
     await cleo.inspect("story-7-held");
     for (const person of [cleo, ben, ada]) {
-      await person.page.goto(agent);
-      await person.send("When do we meet?");
-      await expect(person.answer).toContainText("At nine.");
-      expect(await lastPrompt()).toContain(good);
-      expect(JSON.stringify((await model.requests()).at(-1))).not.toContain(bad);
+      await model.script(loads("vague"));
+      const sent = await askAfresh(person);
+      expect(sent).toContain(good);
+      expect(sent).toContain("there is no usable skill named");
+      for (const held of [bad, badSteps]) expect(sent).not.toContain(held);
     }
     const told = (await model.requests()).filter(({ system }) => system.includes(bad));
     expect(told.map(({ messages }) => messages.at(-1)?.text)).toEqual([expect.stringContaining(check)]);

@@ -79,7 +79,7 @@ func belongings(ctx context.Context, tx *db.Queries, agentID, userID string) err
 	return tx.AbandonSandboxes(ctx, db.AbandonSandboxesParams{UserID: userID, AgentID: agentID})
 }
 
-// User erases all a user's workspaces, their secrets, their connections, their links to chats and their rules.
+// User erases all a user's workspaces, their secrets, their connections, their links to chats, their rules and their comments.
 func (e Eraser) User(ctx context.Context, userID string) error {
 	for after := ""; ; {
 		workspaces, err := e.Store.Read().WorkspacesOf(ctx, db.WorkspacesOfParams{UserID: userID, After: after, Most: batch})
@@ -91,6 +91,8 @@ func (e Eraser) User(ctx context.Context, userID string) error {
 			return errors.Join(
 				vault.OfUser(userID).Erase(ctx, q), mcpstate.Erase(ctx, q, userID), q.EraseRules(ctx, db.EraseRulesParams{UserID: userID}),
 				q.EraseChannelLinks(ctx, db.EraseChannelLinksParams{UserID: userID}),
+				// An editor may have these with an agent, and no workspace.
+				q.EraseProposalComments(ctx, db.EraseProposalCommentsParams{UserID: userID}), notice.Erase(ctx, q, "", userID),
 			)
 		}
 		for _, found := range workspaces {

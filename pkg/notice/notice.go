@@ -53,7 +53,7 @@ func Withdraw(ctx context.Context, tx *db.Queries, subjectID string) error {
 	return tx.WithdrawNotices(ctx, subjectID)
 }
 
-// Erase removes a workspace's notices.
+// Erase removes a workspace's notices or, with an empty agentID, all of a user's.
 func Erase(ctx context.Context, tx *db.Queries, agentID, userID string) error {
 	return tx.EraseNotices(ctx, db.EraseNoticesParams{UserID: userID, AgentID: agentID})
 }

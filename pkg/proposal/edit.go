@@ -71,7 +71,7 @@ func (d Desk) Edit(ctx context.Context, proof access.Proposal, edit Edit, seen s
 				return err
 			}
 		}
-		if err := repoint(ctx, tx, row.ID, edit.moved); err != nil {
+		if err := repoint(ctx, tx, row.ID, edit, files); err != nil {
 			return err
 		}
 		return tx.EditProposal(ctx, db.EditProposalParams{ID: row.ID, Edition: row.Edition + 1, EditorID: proof.Agent().Principal()})

@@ -9,6 +9,7 @@ import (
 
 	"warren/pkg/agentfile"
 	"warren/pkg/store/db"
+	"warren/pkg/vfs"
 	"warren/pkg/workspace"
 )
 
@@ -49,16 +50,35 @@ func saveItems(ctx context.Context, tx *db.Queries, items ...db.ProposedItem) er
 	return nil
 }
 
-// repoint changes the main path of each of a proposal's items.
-func repoint(ctx context.Context, tx *db.Queries, proposalID string, to func(mainPath string) string) error {
+// repoint follows the main file of each of a proposal's items through an edit that leaves some files.
+// One that is left out is lost for good, so that no other file can pass for it by taking its name.
+func repoint(ctx context.Context, tx *db.Queries, proposalID string, edit Edit, left []workspace.Reference) error {
 	items, err := tx.ProposedItems(ctx, proposalID)
 	if err != nil {
 		return err
 	}
-	for i := range items {
-		items[i].MainPath = to(items[i].MainPath)
+	for i, item := range items {
+		if items[i].MainPath = edit.moved(item.MainPath); indexOf(left, items[i].MainPath) < 0 {
+			items[i].MainPath = ""
+		}
 	}
 	return saveItems(ctx, tx, items...)
+}
+
+// originOf is what an item's main file is known by in the definition, whatever becomes of its name and its text.
+func originOf(item db.ProposedItem) string {
+	return item.ProposalID + "/" + item.MainPath
+}
+
+// markOrigins gives an origin to those of the changes that add a main file.
+func markOrigins(ctx context.Context, tx *db.Queries, proposalID string, changes []vfs.Change) error {
+	items, err := tx.ProposedItems(ctx, proposalID)
+	for _, item := range items {
+		if i := slices.IndexFunc(changes, func(change vfs.Change) bool { return change.Path == item.MainPath }); i >= 0 {
+			changes[i].To.Origin = originOf(item)
+		}
+	}
+	return err
 }
 
 func copyOf(row db.Proposal, item db.ProposedItem) workspace.Copy {

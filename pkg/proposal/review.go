@@ -93,24 +93,15 @@ func (d Desk) Accept(ctx context.Context, proof access.Proposal, seen string) er
 			return err
 		}
 		// Each change has the version that was compared with as its base, so a later one is not replaced.
-		revisionID, err := d.Workspaces.Open(editor).ApplyBorrowed(ctx, tx, "accept", r.amendment.Changes())
+		changes := r.amendment.Changes()
+		if err := markOrigins(ctx, tx, row.ID, changes); err != nil {
+			return err
+		}
+		revisionID, err := d.Workspaces.Open(editor).ApplyBorrowed(ctx, tx, "accept", changes)
 		if err != nil {
 			return err
 		}
-		revision, err := tx.TreeHead(ctx, row.AgentID)
-		if err != nil {
-			return err
-		}
-		err = repoint(ctx, tx, row.ID, func(mainPath string) string {
-			if indexOf(r.files, mainPath) < 0 {
-				return ""
-			}
-			return mainPath
-		})
-		if err != nil {
-			return err
-		}
-		if err := conclude(ctx, tx, row, noticeAccepted, db.CloseProposalParams{State: string(Accepted), RevisionID: revisionID, Revision: revision}); err != nil {
+		if err := conclude(ctx, tx, row, noticeAccepted, db.CloseProposalParams{State: string(Accepted), RevisionID: revisionID}); err != nil {
 			return err
 		}
 		return audit.Record(ctx, tx, audit.Act{Action: "proposal.accept", TargetID: row.AgentID, Details: audit.Details{"proposal": row.ID}})

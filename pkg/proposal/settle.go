@@ -3,6 +3,7 @@ package proposal
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"warren/pkg/access"
 	"warren/pkg/store/db"
@@ -47,6 +48,10 @@ func (s settlement) apply(ctx context.Context, tx *db.Queries, agentID string) e
 
 func (s settlement) survey(ctx context.Context, tx *db.Queries, agentID string) (all []standing, _ error) {
 	accepted, err := tx.AcceptedProposals(ctx, agentID)
+	if err != nil || len(accepted) == 0 {
+		return nil, err
+	}
+	origins, err := workspace.Origins(ctx, tx, agentID, s.revision)
 	if err != nil {
 		return nil, err
 	}
@@ -56,13 +61,7 @@ func (s settlement) survey(ctx context.Context, tx *db.Queries, agentID string) 
 			return nil, err
 		}
 		for _, item := range items {
-			if item.MainPath == "" {
-				continue
-			}
-			published, err := workspace.Survives(ctx, tx, agentID, item.MainPath, found.Proposal.Revision, s.revision)
-			if err != nil {
-				return nil, err
-			}
+			published := slices.Contains(origins, originOf(item))
 			all = append(all, standing{found.Proposal, item, published, published && access.Level(found.AuthorLevel) >= access.Use})
 		}
 	}

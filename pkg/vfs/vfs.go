@@ -143,6 +143,9 @@ type Content struct {
 	Executable, KeepsMode bool
 	// Untrusted is as in [File].
 	Untrusted bool
+	// Origin is what the file began as, if that is worth knowing. With KeepsOrigin, it is that of the file that it replaces.
+	Origin      string
+	KeepsOrigin bool
 	// Began is when storing them began. It is zero if a commit already refers to them.
 	Began time.Time
 }

@@ -132,7 +132,7 @@ func (t *tree) amendFile(ctx context.Context, tx *db.Queries, amendmentID string
 		}
 		err := tx.AddAmendedFile(ctx, db.AddAmendedFileParams{
 			AmendmentID: amendmentID, Path: change.Path, TreeID: t.id, IsAfter: isAfter,
-			Version: side.Version, Size: side.Size, BlobKey: side.BlobKey, Executable: side.Executable,
+			Version: side.Version, Size: side.Size, BlobKey: side.BlobKey, Executable: side.Executable, Origin: side.Origin,
 		})
 		if err != nil {
 			return err
@@ -147,9 +147,12 @@ func rowAfter(change vfs.Change, replaced *db.FileVersion) *db.FileVersion {
 	if to == nil {
 		return nil
 	}
+	if replaced == nil {
+		replaced = &db.FileVersion{}
+	}
 	return &db.FileVersion{
 		Path: change.Path, Version: to.Version, Size: to.Size, BlobKey: to.BlobKey,
-		Executable: to.Executable || to.KeepsMode && replaced != nil && replaced.Executable,
+		Executable: to.Executable || to.KeepsMode && replaced.Executable, Origin: originAfter(replaced.Origin, to),
 	}
 }
 

@@ -96,7 +96,10 @@ func (c *CompositeFilesystem) Amendment(ctx context.Context, q *db.Queries, amen
 		if i == 0 || side.Path != sides[i-1].Path || side.TreeID != sides[i-1].TreeID {
 			a.files = append(a.files, amended{delta: delta{path: side.Path}, mount: mount})
 		}
-		version := &db.FileVersion{Path: side.Path, Version: side.Version, Size: side.Size, BlobKey: side.BlobKey, Executable: side.Executable, ModifiedAt: row.ChangedAt}
+		version := &db.FileVersion{
+			Path: side.Path, Version: side.Version, Size: side.Size, BlobKey: side.BlobKey,
+			Executable: side.Executable, Origin: side.Origin, ModifiedAt: row.ChangedAt,
+		}
 		if file := &a.files[len(a.files)-1]; side.IsAfter {
 			file.after = version
 		} else {

@@ -158,6 +158,7 @@ func (t *tree) replace(ctx context.Context, q *db.Queries, head db.AdvanceTreeRo
 			TreeID: t.id, Path: change.Path, AddedIn: head.Head, ModifiedAt: head.ChangedAt,
 			Version: change.To.Version, Size: change.To.Size, BlobKey: change.To.BlobKey, Untrusted: change.To.Untrusted,
 			Executable: change.To.Executable || change.To.KeepsMode && replaced[i].Executable,
+			Origin:     originAfter(replaced[i].Origin, change.To),
 		})
 		if err != nil {
 			return growth, fmt.Errorf("add a file to tree %s: %w", t.id, err)

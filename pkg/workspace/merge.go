@@ -131,6 +131,9 @@ func (t *tree) mergeFile(ctx context.Context, file *merging, from, to *db.FileVe
 	if from != nil && to != nil && from.Executable != to.Executable {
 		next.Executable = to.Executable
 	}
+	if from != nil && to != nil && from.Origin == next.Origin {
+		next.Origin = to.Origin
+	}
 	switch {
 	case text != texts[2]:
 		content, err := t.put(ctx, file.path, strings.NewReader(text))

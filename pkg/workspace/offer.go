@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"warren/pkg/store"
 	"warren/pkg/store/db"
 	"warren/pkg/vfs"
 )
@@ -88,21 +87,11 @@ func (d Draft) Store(ctx context.Context, path string, r io.Reader) (Reference, 
 	return Reference{Path: path, Content: *content}, nil
 }
 
-// Survives reports whether a file that a definition had at one revision is in it at another,
-// however it has been edited and renamed in between. It is in none that came before.
-func Survives(ctx context.Context, q *db.Queries, agentID, path string, from, to int64) (bool, error) {
-	for t := (&tree{id: agentID, at: to}); from <= to; {
-		if row, err := t.row(ctx, q, path); row != nil || err != nil {
-			return row != nil, err
-		}
-		renamed, err := q.RenamedTo(ctx, db.RenamedToParams{TreeID: agentID, Path: path, After: from, Until: to})
-		if store.NoRows(err) {
-			break
-		}
-		if err != nil {
-			return false, fmt.Errorf("follow a file of tree %s: %w", agentID, err)
-		}
-		path, from = renamed.Path, renamed.AddedIn
+// Origins returns those of a definition's files at a revision, as in [vfs.Content].
+func Origins(ctx context.Context, q *db.Queries, agentID string, revision int64) ([]string, error) {
+	origins, err := q.OriginsAt(ctx, db.OriginsAtParams{TreeID: agentID, Revision: revision})
+	if err != nil {
+		return nil, fmt.Errorf("list the origins of the files of tree %s: %w", agentID, err)
 	}
-	return false, nil
+	return origins, nil
 }

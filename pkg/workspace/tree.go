@@ -152,7 +152,7 @@ func (t *tree) put(ctx context.Context, path string, r io.Reader) (*vfs.Content,
 	}
 	return &vfs.Content{
 		BlobKey: key, Version: hex.EncodeToString(digest.Sum(nil)), Size: counted.size, Began: began,
-		Executable: string(counted.start) == shebang, KeepsMode: true,
+		Executable: string(counted.start) == shebang, KeepsMode: true, KeepsOrigin: true,
 	}, nil
 }
 
@@ -166,7 +166,15 @@ func contentOf(row *db.FileVersion) *vfs.Content {
 	if row == nil {
 		return nil
 	}
-	return &vfs.Content{BlobKey: row.BlobKey, Version: row.Version, Size: row.Size, Executable: row.Executable, Untrusted: row.Untrusted}
+	return &vfs.Content{BlobKey: row.BlobKey, Version: row.Version, Size: row.Size, Executable: row.Executable, Untrusted: row.Untrusted, Origin: row.Origin}
+}
+
+// originAfter returns the origin of a file once it has been given other contents.
+func originAfter(origin string, to *vfs.Content) string {
+	if to.KeepsOrigin {
+		return origin
+	}
+	return to.Origin
 }
 
 // boundedReader counts bytes, and fails once there are too many for a file.

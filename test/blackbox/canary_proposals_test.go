@@ -3,10 +3,12 @@ package blackbox
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	warrenv1 "warren/pkg/api/warren/v1"
 	fake "warren/test/fakeprovider"
@@ -17,6 +19,7 @@ import (
 type proposalCanaries struct {
 	// sent and said are in what they proposed and in their comment. kept is in all else of theirs, and edited is in an editor's edit.
 	sent, said, kept, edited string
+	proposalID               string
 }
 
 // The cast is one of its own, since a proposal is the way by which a personal canary is meant to reach others.
@@ -44,20 +47,18 @@ func TestCanariesLeaveByAProposalOnlyIfTheyWereSent(t *testing.T) {
 			&person{Agent: owner.Share(server.Admin(), "fork"), level: fork}, &person{Agent: owner.For(server.Member("stranger"))},
 			&person{Agent: owner.Share(server.Member("edit"), "edit"), level: edit}, &person{Agent: owner, level: own})
 
-		for _, p := range c.people {
-			c.useProposals(p)
-		}
-		for _, p := range c.people {
-			want := map[string]bool{c.draft: p.level >= edit}
-			for author, theirs := range planted {
-				want[theirs.sent], want[theirs.said] = p == author || p.level >= edit, p == author || p.level >= edit
-				want[theirs.kept], want[theirs.edited] = p == author, p.level >= edit
-			}
-			for canary, shown := range want {
-				at := strings.Index(p.shown.String(), canary)
-				assert.Equal(t, shown, at >= 0, "%s: %s in …%.400s…", p.Name, canary, p.shown.String()[max(at-300, 0):])
-			}
-		}
+		c.judgeProposals(planted, nil)
+
+		// Publishing moves files in the author's tree, in the publisher's name.
+		author := c.people[slices.IndexFunc(c.people, func(p *person) bool { return p.level == run })]
+		taken := warrentest.Proposal{User: owner.User, ID: planted[author].proposalID}
+		taken.Accept()
+		c.add("{number}", fmt.Sprint(owner.Publish()))
+		require.Equal(t, planted[author].kept, author.File("set-aside/skills/own/later.md"))
+		c.add("{path}", "set-aside/skills/own/later.md")
+		c.add("{revision_id}", author.Revisions("")[0].GetId(), owner.Revisions("")[0].GetId())
+		c.judgeProposals(planted, author)
+
 		for _, request := range model.Requests() {
 			for _, theirs := range planted {
 				assert.False(t, strings.Contains(request.Body, c.draft) && strings.Contains(request.Body, theirs.kept), "a trial got what was not sent")
@@ -65,6 +66,25 @@ func TestCanariesLeaveByAProposalOnlyIfTheyWereSent(t *testing.T) {
 		}
 		assert.NotContains(t, server.Output(), "CANARY")
 	})
+}
+
+// judgeProposals has everyone look afresh. The draft has been published if someone's proposal was taken.
+func (c *canaries) judgeProposals(planted map[*person]proposalCanaries, taken *person) {
+	for _, p := range c.people {
+		p.shown.Reset()
+		c.useProposals(p)
+		edits, browses := p.level >= edit, taken != nil && p.level >= fork
+		want := map[string]bool{c.draft: edits || browses}
+		for author, theirs := range planted {
+			published := browses && author == taken
+			want[theirs.sent], want[theirs.edited] = p == author || edits || published, edits || published
+			want[theirs.said], want[theirs.kept] = p == author || edits, p == author
+		}
+		for canary, shown := range want {
+			at := strings.Index(p.shown.String(), canary)
+			assert.Equal(c, shown, at >= 0, "%s, published %t: %s in …%.400s…", p.Name, taken != nil, canary, p.shown.String()[max(at-300, 0):])
+		}
+	}
 }
 
 func (c *canaries) plantProposal(p *person, owner *warrentest.Agent) proposalCanaries {
@@ -81,7 +101,8 @@ func (c *canaries) plantProposal(p *person, owner *warrentest.Agent) proposalCan
 	p.Put("skills/own/later.md", mine.kept)
 	var made warrenv1.Proposal
 	p.Must(http.MethodPost, p.Path("/proposals"), &warrenv1.ProposeRequest{Paths: []string{"skills/own"}, Seen: preview.GetSeen()}, &made)
-	review := warrentest.Proposal{User: owner.User, ID: made.GetId()}
+	mine.proposalID = made.GetId()
+	review := warrentest.Proposal{User: owner.User, ID: mine.proposalID}
 	p.Must(http.MethodPost, review.Path("/comments"), &warrenv1.CommentOnProposalRequest{Text: mine.said}, nil)
 	c.add("{proposal_id}", review.ID)
 	c.add("{trial_id}", review.TrialEnded(review.Get().GetTrialId()).GetId())

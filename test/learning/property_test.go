@@ -97,8 +97,9 @@ type walk struct {
 
 type walkedAcceptance struct {
 	*walkedProposal
-	// in has the versions, by index, that were made of the draft after it was accepted.
-	in map[int]bool
+	// revisionID is of the revision that accepted it, and replaced is what the draft had before that.
+	revisionID string
+	replaced   lines
 }
 
 // walkKinds each report whether they happened.
@@ -111,6 +112,7 @@ var walkKinds = map[string]func(*walk) bool{
 	"propose":    (*walk).propose,
 	"rename":     (*walk).rename,
 	"accept":     (*walk).accept,
+	"take out":   (*walk).takeOut,
 	"decline":    (*walk).decline,
 	"publish":    (*walk).publish,
 	"roll back":  (*walk).rollBack,
@@ -119,7 +121,7 @@ var walkKinds = map[string]func(*walk) bool{
 // walkOdds has each kind as often as it is to be drawn.
 var walkOdds = []string{
 	"edit", "edit", "edit", "teach", "teach", "remember", "edit draft", "undo", "undo",
-	"propose", "propose", "propose", "rename", "accept", "accept", "decline", "publish", "publish", "roll back",
+	"propose", "propose", "propose", "rename", "accept", "accept", "take out", "decline", "publish", "publish", "roll back",
 }
 
 // walkPaths are few, so that users and the draft collide.
@@ -293,7 +295,7 @@ func (w *walk) decline() bool {
 	return w.onOpen(true, func(p *walkedProposal) { p.Must(http.MethodPost, p.Path("/decline"), nil, nil) })
 }
 
-// accept replaces a file of the draft only after being shown each line that goes, which is as good as undoing them.
+// accept replaces a file of the draft only after being shown each line that goes, which is as good as undoing them there.
 func (w *walk) accept() bool {
 	return w.onOpen(true, func(p *walkedProposal) {
 		if !w.attempt(p.User, p.Path("/accept"), nil, nil, "proposal_unseen") {
@@ -304,17 +306,31 @@ func (w *walk) accept() bool {
 		} else {
 			require.Subset(w, p.sent, w.draft[p.target], "the draft's lines went unseen")
 		}
+		w.accepted = append(w.accepted, walkedAcceptance{p, w.owner.Revisions(p.target)[0].GetId(), w.draft[p.target]})
 		w.draft[p.target] = p.sent
-		w.accepted = append(w.accepted, walkedAcceptance{p, map[int]bool{}})
 	})
+}
+
+// takeOut undoes the latest accept, unless its file has changed since.
+func (w *walk) takeOut() bool {
+	if len(w.accepted) == 0 {
+		return false
+	}
+	a := w.accepted[len(w.accepted)-1]
+	w.note(a.author.Name, a.target)
+	if w.owner.Revisions(a.target)[0].GetId() != a.revisionID ||
+		!w.attempt(w.owner.User, w.owner.Path("/revisions/"+a.revisionID+"/revert"), nil, nil, "already_undone") {
+		return false
+	}
+	if w.draft[a.target] = a.replaced; a.replaced == nil {
+		delete(w.draft, a.target)
+	}
+	return true
 }
 
 func (w *walk) publish() bool {
 	if int(w.owner.Publish()) == len(w.versions) {
 		return false
-	}
-	for _, a := range w.accepted {
-		a.in[len(w.versions)] = true
 	}
 	w.versions = append(w.versions, maps.Clone(w.draft))
 	return true
@@ -326,9 +342,6 @@ func (w *walk) rollBack() bool {
 	var version warrenv1.Version
 	if w.owner.Must(http.MethodPost, w.owner.Path(fmt.Sprintf("/versions/%d/rollback", i+1)), nil, &version); int(version.GetNumber()) == len(w.versions) {
 		return false
-	}
-	for _, a := range w.accepted {
-		a.in[len(w.versions)] = a.in[i]
 	}
 	w.versions = append(w.versions, w.versions[i])
 	return true
@@ -369,14 +382,14 @@ func (w *walk) check() {
 	}
 }
 
-// has reports whether a line is where it was written, or set aside, or in a proposal that is published.
+// has reports whether a line is where it was written, or set aside, or published where a proposal put it.
 func (w *walk) has(u *walker, path, line string) bool {
 	for name, text := range u.files {
 		if strings.Contains(text, line) && (name == path || strings.HasPrefix(name, "set-aside") && strings.HasSuffix(name, "/"+path)) {
 			return true
 		}
 	}
-	return slices.ContainsFunc(w.accepted, func(a walkedAcceptance) bool { return a.author == u && a.sent[line] && a.in[len(w.versions)-1] })
+	return slices.ContainsFunc(w.accepted, func(a walkedAcceptance) bool { return w.published()[a.target][line] })
 }
 
 // count notes what a version did to a user's files.

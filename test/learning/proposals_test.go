@@ -34,6 +34,11 @@ func TestProposals(t *testing.T) {
 			"what was seen is accepted":      proposing.whatWasSeenIsAccepted,
 			"the copy steps aside and back":  proposing.theCopyStepsAsideAndBack,
 			"what is not published stays":    proposing.whatIsNotPublishedStays,
+			"what was taken out stays":       proposing.whatWasTakenOutStays,
+			"what was put back counts":       proposing.whatWasPutBackCounts,
+			"a name is not enough":           proposing.aNameIsNotEnough,
+			"history may expire":             proposing.historyMayExpire,
+			"comments are erased":            proposing.commentsAreErased,
 			"the author gets counts":         proposing.theAuthorGetsCounts,
 			"untrusted content is told":      proposing.untrustedContentIsTold,
 			"what is declined expires":       proposing.whatIsDeclinedExpires,
@@ -67,6 +72,15 @@ func (p proposing) told(user *warrentest.Agent, kind string, about warrentest.Pr
 
 func (p proposing) rollBack(version int32) {
 	p.owner.Must(http.MethodPost, p.owner.Path(fmt.Sprintf("/versions/%d/rollback", version)), nil, nil)
+}
+
+// applyRetention ages rows by a statement that takes the agent's id, and waits for them to be gone.
+func (p proposing) applyRetention(ageing string, gone func() bool) {
+	_, err := p.server.Database().ExecContext(p.Context(), ageing, p.owner.ID)
+	require.NoError(p, err)
+	_, err = p.server.Database().ExecContext(p.Context(), "UPDATE chores SET due_at = 0 WHERE name = 'apply retention'")
+	require.NoError(p, err)
+	require.Eventually(p, gone, warrentest.Patience, 50*time.Millisecond)
 }
 
 func (p proposing) sendSeen(meanwhile func(), paths ...string) warrentest.Proposal {
@@ -134,56 +148,23 @@ func (p proposing) whatWasSeenIsAccepted() {
 	own.Refused(http.StatusConflict, http.MethodDelete, own.Path(""), "")
 }
 
-func (p proposing) theCopyStepsAsideAndBack() {
+// commentsAreErased has an editor who has nothing else with the agent.
+func (p proposing) commentsAreErased() {
+	editor := p.owner.Share(p.server.Member("dora"), "edit")
 	own := p.ada.Propose("skills/report")
-	review := own.For(p.owner.User)
-	p.ada.Put(offeredSkill, "Add up the totals, twice.")
-	p.ada.Put("set-aside", "In the way")
-	review.Edit(&warrenv1.EditProposalRequest{Path: offeredScript, Drop: true})
-	review.Edit(&warrenv1.EditProposalRequest{Path: "skills/report", MoveTo: "skills/sums"})
-	review.Must(http.MethodPost, review.Path("/accept"), nil, nil)
-	p.owner.Must(http.MethodPost, p.owner.Path("/move"), &warrenv1.MoveEntryRequest{From: "skills/sums", To: "skills/totals"}, nil)
-	require.Len(p, p.ada.Entries("skills/report"), 2)
+	editor.Must(http.MethodPost, own.Path("/comments"), &warrenv1.CommentOnProposalRequest{Text: "Why?"}, nil)
+	p.told(p.ada, "proposal_commented", own)
+	p.told(editor, "proposal_opened", own)
+	own.Must(http.MethodPost, own.Path("/comments"), &warrenv1.CommentOnProposalRequest{Text: "It saves an hour."}, nil)
+	require.Len(p, own.Get().GetComments(), 2)
 
-	published := p.owner.Publish()
-	require.Equal(p, "Add up the totals.", p.ben.File("skills/totals/SKILL.md"))
-	p.lacks(p.ada, offeredSkill)
-	p.lacks(p.ada, offeredScript)
-	require.Equal(p, []string{"set-aside-2/skills/report"}, own.Get().GetKeptPaths())
-	require.Empty(p, review.Get().GetKeptPaths())
-	p.told(p.ada, "proposal_published", own)
-	require.Equal(p, "Add up the totals, twice.", p.ada.File("set-aside-2/"+offeredSkill))
-	moved := p.ada.Revisions("")[0]
-	require.Equal(p, "step_aside admin", moved.GetReason()+" "+moved.GetActorName())
-	p.ada.NewConversation().Ask("Hello")
-	require.Equal(p, 1, strings.Count(p.model.Requests()[len(p.model.Requests())-1].System, "Add up the totals"))
-	var versions warrenv1.ListVersionsResponse
-	p.owner.Must(http.MethodGet, p.owner.Path("/versions"), nil, &versions)
-	require.Equal(p, []string{"ada"}, versions.GetVersions()[0].GetProposerNames())
-
-	p.rollBack(published - 1)
-	require.Equal(p, "Add up the totals, twice.", p.ada.File(offeredSkill))
-	require.Equal(p, "#!/bin/sh\n", p.ada.File(offeredScript))
-	p.lacks(p.ada, "set-aside-2/"+offeredSkill)
-	p.rollBack(published)
-	p.lacks(p.ada, offeredSkill)
-
-	p.ada.Put(offeredScript, "A new one")
-	p.rollBack(published - 1)
-	require.Equal(p, "A new one", p.ada.File(offeredScript))
-	require.Equal(p, "#!/bin/sh\n", p.ada.File("set-aside-3/"+offeredScript))
-}
-
-func (p proposing) whatIsNotPublishedStays() {
-	p.ada.Put("knowledge/dropped.md", "Dropped")
-	p.ada.Put("subagents/deleted.md", "Deleted")
-	review := p.ada.Propose(offeredSkill, offeredScript, "knowledge/dropped.md", "subagents/deleted.md").For(p.owner.User)
-	review.Edit(&warrenv1.EditProposalRequest{Path: "knowledge/dropped.md", Drop: true})
-	review.Accept()
-	p.owner.Must(http.MethodDelete, p.owner.Path("/files/subagents/deleted.md"), nil, nil)
-	p.owner.Publish()
-	p.lacks(p.ada, offeredSkill)
-	require.Equal(p, "Dropped Deleted", p.ada.File("knowledge/dropped.md")+" "+p.ada.File("subagents/deleted.md"))
+	editor.Must(http.MethodPost, "/me/erase", &warrenv1.EraseDataRequest{Username: "dora"}, nil)
+	left := own.Get().GetComments()
+	require.Len(p, left, 1)
+	require.Equal(p, "ada", left[0].GetAuthorName())
+	var page warrenv1.ListNoticesResponse
+	editor.Must(http.MethodGet, "/me/notices", nil, &page)
+	require.Empty(p, page.GetNotices())
 }
 
 func (p proposing) theAuthorGetsCounts() {
@@ -231,13 +212,9 @@ func (p proposing) whatIsDeclinedExpires() {
 	p.owner.Must(http.MethodPost, declined.Path("/decline"), nil, nil)
 	p.told(p.ada, "proposal_declined", declined)
 	p.owner.Refused(http.StatusConflict, http.MethodPost, declined.Path("/accept"), "{}")
-	for _, statement := range []string{"UPDATE proposals SET closed_at = 1 WHERE state = 'declined'", "UPDATE chores SET due_at = 0 WHERE name = 'apply retention'"} {
-		_, err := p.server.Database().ExecContext(p.Context(), statement)
-		require.NoError(p, err)
-	}
-	require.Eventually(p, func() bool {
+	p.applyRetention("UPDATE proposals SET closed_at = 1 WHERE state = 'declined' AND agent_id = $1", func() bool {
 		return declined.Call(p.Context(), http.MethodGet, declined.Path(""), nil, nil) != nil
-	}, warrentest.Patience, 50*time.Millisecond)
+	})
 	declined.Refused(http.StatusNotFound, http.MethodGet, declined.Path(""), "")
 	require.Len(p, open.Diff().GetFiles(), 1)
 }

@@ -299,9 +299,8 @@ CREATE TABLE proposals (
     trial_id TEXT NOT NULL DEFAULT '',
     tried_edition INTEGER NOT NULL DEFAULT 0,
     tried_revision BIGINT NOT NULL DEFAULT 0,
-    -- The revision of the draft that accepted it, by id and by number.
+    -- The revision of the draft that accepted it.
     revision_id TEXT NOT NULL DEFAULT '',
-    revision BIGINT NOT NULL DEFAULT 0,
     -- The first version that had any of it, or zero.
     version INTEGER NOT NULL DEFAULT 0,
     created_at BIGINT NOT NULL,
@@ -315,7 +314,7 @@ CREATE TABLE proposed_items (
     proposal_id bytewise_text NOT NULL REFERENCES proposals ON DELETE CASCADE,
     -- The folder or the file in the author's tree.
     own_path bytewise_text NOT NULL,
-    -- Its SKILL.md or its only file, as the editors have named that. Empty if it was accepted without.
+    -- Its SKILL.md or its only file, as the editors have named that. Empty once they have left that out.
     main_path TEXT NOT NULL,
     -- Whether the author's copy has stepped aside, and where what they had changed went, if anything.
     aside BOOLEAN NOT NULL DEFAULT FALSE,
@@ -429,6 +428,8 @@ CREATE TABLE file_versions (
     executable BOOLEAN NOT NULL,
     -- Whether reading it counts as reading untrusted content.
     untrusted BOOLEAN NOT NULL DEFAULT FALSE,
+    -- The proposed item that it began as, or empty. Edits, moves and undos carry it, so it outlasts history.
+    origin TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (tree_id, path, added_in)
 );
 CREATE UNIQUE INDEX current_files ON file_versions (tree_id, path) WHERE removed_in IS NULL;
@@ -455,6 +456,7 @@ CREATE TABLE amended_files (
     size BIGINT NOT NULL,
     blob_key bytewise_text NOT NULL,
     executable BOOLEAN NOT NULL,
+    origin TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (amendment_id, path, tree_id, is_after)
 );
 CREATE INDEX amended_files_by_tree ON amended_files (tree_id);

@@ -16,8 +16,8 @@ UPDATE amendments SET changed_at = now_us() WHERE id = $1;
 SELECT * FROM amended_files WHERE amendment_id = $1 ORDER BY path, tree_id, is_after;
 
 -- name: AddAmendedFile :exec
-INSERT INTO amended_files (amendment_id, path, tree_id, is_after, version, size, blob_key, executable)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8);
+INSERT INTO amended_files (amendment_id, path, tree_id, is_after, version, size, blob_key, executable, origin)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9);
 
 -- name: DeleteAmendedFile :many
 DELETE FROM amended_files WHERE amendment_id = $1 AND path = $2 AND tree_id = $3 RETURNING blob_key;

@@ -15,13 +15,13 @@ ORDER BY added_in DESC LIMIT 1;
 SELECT * FROM file_versions WHERE tree_id = $1 AND path = $2 AND version = $3 LIMIT 1;
 
 -- name: AddFileVersion :exec
-INSERT INTO file_versions (tree_id, path, added_in, version, size, blob_key, modified_at, executable, untrusted)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9);
+INSERT INTO file_versions (tree_id, path, added_in, version, size, blob_key, modified_at, executable, untrusted, origin)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10);
 
 -- name: RemoveFileVersion :one
 UPDATE file_versions SET removed_in = CAST(@revision AS BIGINT)
 WHERE tree_id = @tree_id AND path = @path AND removed_in IS NULL
-RETURNING version, size, executable;
+RETURNING version, size, executable, origin;
 
 -- name: FilesAddedIn :many
 SELECT * FROM file_versions

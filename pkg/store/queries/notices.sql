@@ -18,7 +18,7 @@ UPDATE notices SET seen = TRUE WHERE user_id = @user_id AND id <= @up_to AND NOT
 DELETE FROM notices WHERE subject_id = $1;
 
 -- name: EraseNotices :exec
-DELETE FROM notices WHERE user_id = $1 AND agent_id = $2;
+DELETE FROM notices WHERE user_id = @user_id AND CAST(@agent_id AS TEXT) IN ('', agent_id);
 
 -- name: DeleteNoticesBefore :exec
 DELETE FROM notices WHERE created_at < @before;

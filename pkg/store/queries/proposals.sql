@@ -15,7 +15,7 @@ ORDER BY proposals.id DESC LIMIT @most;
 SELECT sqlc.embed(proposals), users.username, l.level AS author_level FROM proposals
 JOIN users ON users.id = proposals.author_id
 JOIN agent_levels l ON l.agent_id = proposals.agent_id AND l.user_id = proposals.author_id
-WHERE proposals.agent_id = $1 AND proposals.state = 'accepted' ORDER BY proposals.revision;
+WHERE proposals.agent_id = $1 AND proposals.state = 'accepted' ORDER BY proposals.closed_at, proposals.id;
 
 -- name: ProposalsDeclinedBefore :many
 SELECT * FROM proposals WHERE state = 'declined' AND closed_at < CAST(@before AS BIGINT);
@@ -27,7 +27,7 @@ UPDATE proposals SET edition = $2, editor_id = $3 WHERE id = $1;
 UPDATE proposals SET trial_id = $2, tried_edition = $3, tried_revision = $4 WHERE id = $1 AND state = 'open';
 
 -- name: CloseProposal :exec
-UPDATE proposals SET state = $2, revision_id = $3, revision = $4, closed_at = now_us() WHERE id = $1;
+UPDATE proposals SET state = $2, revision_id = $3, closed_at = now_us() WHERE id = $1;
 
 -- name: SetProposalVersion :exec
 UPDATE proposals SET version = $2 WHERE id = $1;
@@ -53,17 +53,16 @@ INSERT INTO proposal_comments (id, proposal_id, user_id, body, created_at) VALUE
 SELECT c.id, c.body, c.created_at, users.username FROM proposal_comments c JOIN users ON users.id = c.user_id WHERE c.proposal_id = $1 ORDER BY c.id;
 
 -- name: EraseProposalComments :exec
-DELETE FROM proposal_comments WHERE user_id = $1 AND proposal_id IN (SELECT p.id FROM proposals p WHERE p.agent_id = $2);
+-- With an empty agent_id, all of the user's.
+DELETE FROM proposal_comments
+WHERE user_id = @user_id AND CAST(@agent_id AS TEXT) IN ('', (SELECT p.agent_id FROM proposals p WHERE p.id = proposal_comments.proposal_id));
 
 -- name: UnshareTrial :exec
 UPDATE trials SET shared = FALSE WHERE id = $1;
 
--- name: RenamedTo :one
--- The last name that a revision in a range gave to a file.
-SELECT later.path, later.added_in FROM file_versions earlier
-JOIN file_versions later ON later.tree_id = earlier.tree_id AND later.added_in = earlier.removed_in AND later.blob_key = earlier.blob_key
-WHERE earlier.tree_id = @tree_id AND earlier.path = @path AND later.path <> earlier.path AND later.added_in > @after AND later.added_in <= @until
-ORDER BY later.added_in DESC LIMIT 1;
+-- name: OriginsAt :many
+SELECT DISTINCT origin FROM file_versions
+WHERE tree_id = @tree_id AND origin <> '' AND added_in <= @revision AND (removed_in IS NULL OR removed_in > @revision);
 
 -- name: EverUntrusted :one
 -- Whether any contents that a file has had were written, under whatever name, after reading untrusted content.
