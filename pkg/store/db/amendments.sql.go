@@ -11,8 +11,8 @@ import (
 )
 
 const addAmendedFile = `-- name: AddAmendedFile :exec
-INSERT INTO amended_files (amendment_id, path, tree_id, is_after, version, size, blob_key, executable)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+INSERT INTO amended_files (amendment_id, path, tree_id, is_after, version, size, blob_key, executable, origin)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
 `
 
 type AddAmendedFileParams struct {
@@ -24,6 +24,7 @@ type AddAmendedFileParams struct {
 	Size        int64
 	BlobKey     string
 	Executable  bool
+	Origin      string
 }
 
 func (q *Queries) AddAmendedFile(ctx context.Context, arg AddAmendedFileParams) error {
@@ -36,12 +37,13 @@ func (q *Queries) AddAmendedFile(ctx context.Context, arg AddAmendedFileParams) 
 		arg.Size,
 		arg.BlobKey,
 		arg.Executable,
+		arg.Origin,
 	)
 	return err
 }
 
 const amendedFiles = `-- name: AmendedFiles :many
-SELECT amendment_id, path, tree_id, is_after, version, size, blob_key, executable FROM amended_files WHERE amendment_id = $1 ORDER BY path, tree_id, is_after
+SELECT amendment_id, path, tree_id, is_after, version, size, blob_key, executable, origin FROM amended_files WHERE amendment_id = $1 ORDER BY path, tree_id, is_after
 `
 
 func (q *Queries) AmendedFiles(ctx context.Context, amendmentID string) ([]AmendedFile, error) {
@@ -62,6 +64,7 @@ func (q *Queries) AmendedFiles(ctx context.Context, amendmentID string) ([]Amend
 			&i.Size,
 			&i.BlobKey,
 			&i.Executable,
+			&i.Origin,
 		); err != nil {
 			return nil, err
 		}

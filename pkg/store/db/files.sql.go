@@ -10,8 +10,8 @@ import (
 )
 
 const addFileVersion = `-- name: AddFileVersion :exec
-INSERT INTO file_versions (tree_id, path, added_in, version, size, blob_key, modified_at, executable, untrusted)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+INSERT INTO file_versions (tree_id, path, added_in, version, size, blob_key, modified_at, executable, untrusted, origin)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
 `
 
 type AddFileVersionParams struct {
@@ -24,6 +24,7 @@ type AddFileVersionParams struct {
 	ModifiedAt int64
 	Executable bool
 	Untrusted  bool
+	Origin     string
 }
 
 func (q *Queries) AddFileVersion(ctx context.Context, arg AddFileVersionParams) error {
@@ -37,6 +38,7 @@ func (q *Queries) AddFileVersion(ctx context.Context, arg AddFileVersionParams) 
 		arg.ModifiedAt,
 		arg.Executable,
 		arg.Untrusted,
+		arg.Origin,
 	)
 	return err
 }
@@ -62,7 +64,7 @@ func (q *Queries) CopyFiles(ctx context.Context, arg CopyFilesParams) (int64, er
 }
 
 const currentFile = `-- name: CurrentFile :one
-SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted FROM file_versions WHERE tree_id = $1 AND path = $2 AND removed_in IS NULL
+SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted, origin FROM file_versions WHERE tree_id = $1 AND path = $2 AND removed_in IS NULL
 `
 
 type CurrentFileParams struct {
@@ -84,12 +86,13 @@ func (q *Queries) CurrentFile(ctx context.Context, arg CurrentFileParams) (FileV
 		&i.ModifiedAt,
 		&i.Executable,
 		&i.Untrusted,
+		&i.Origin,
 	)
 	return i, err
 }
 
 const currentFiles = `-- name: CurrentFiles :many
-SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted FROM file_versions
+SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted, origin FROM file_versions
 WHERE tree_id = $1 AND path >= $2 AND path < $3 AND removed_in IS NULL
 ORDER BY path LIMIT $4
 `
@@ -126,6 +129,7 @@ func (q *Queries) CurrentFiles(ctx context.Context, arg CurrentFilesParams) ([]F
 			&i.ModifiedAt,
 			&i.Executable,
 			&i.Untrusted,
+			&i.Origin,
 		); err != nil {
 			return nil, err
 		}
@@ -141,7 +145,7 @@ func (q *Queries) CurrentFiles(ctx context.Context, arg CurrentFilesParams) ([]F
 }
 
 const fileVersion = `-- name: FileVersion :one
-SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted FROM file_versions WHERE tree_id = $1 AND path = $2 AND version = $3 LIMIT 1
+SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted, origin FROM file_versions WHERE tree_id = $1 AND path = $2 AND version = $3 LIMIT 1
 `
 
 type FileVersionParams struct {
@@ -164,12 +168,13 @@ func (q *Queries) FileVersion(ctx context.Context, arg FileVersionParams) (FileV
 		&i.ModifiedAt,
 		&i.Executable,
 		&i.Untrusted,
+		&i.Origin,
 	)
 	return i, err
 }
 
 const filesAddedIn = `-- name: FilesAddedIn :many
-SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted FROM file_versions
+SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted, origin FROM file_versions
 WHERE tree_id = $1 AND added_in = $2 AND path > $3
 ORDER BY path LIMIT $4
 `
@@ -206,6 +211,7 @@ func (q *Queries) FilesAddedIn(ctx context.Context, arg FilesAddedInParams) ([]F
 			&i.ModifiedAt,
 			&i.Executable,
 			&i.Untrusted,
+			&i.Origin,
 		); err != nil {
 			return nil, err
 		}
@@ -221,7 +227,7 @@ func (q *Queries) FilesAddedIn(ctx context.Context, arg FilesAddedInParams) ([]F
 }
 
 const filesAt = `-- name: FilesAt :many
-SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted FROM file_versions
+SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted, origin FROM file_versions
 WHERE tree_id = $1 AND path >= $2 AND path < $3
     AND added_in <= $4 AND (removed_in IS NULL OR removed_in > $4)
 ORDER BY path LIMIT $5
@@ -261,6 +267,7 @@ func (q *Queries) FilesAt(ctx context.Context, arg FilesAtParams) ([]FileVersion
 			&i.ModifiedAt,
 			&i.Executable,
 			&i.Untrusted,
+			&i.Origin,
 		); err != nil {
 			return nil, err
 		}
@@ -276,7 +283,7 @@ func (q *Queries) FilesAt(ctx context.Context, arg FilesAtParams) ([]FileVersion
 }
 
 const filesOnlyAt = `-- name: FilesOnlyAt :many
-SELECT f.tree_id, f.path, f.added_in, f.removed_in, f.version, f.size, f.blob_key, f.modified_at, f.executable, f.untrusted FROM file_versions f
+SELECT f.tree_id, f.path, f.added_in, f.removed_in, f.version, f.size, f.blob_key, f.modified_at, f.executable, f.untrusted, f.origin FROM file_versions f
 WHERE f.tree_id = $1 AND f.path > $2
     AND f.added_in <= $3 AND (f.removed_in IS NULL OR f.removed_in > $3)
     AND (f.added_in > $4 OR f.removed_in <= $4)
@@ -323,6 +330,7 @@ func (q *Queries) FilesOnlyAt(ctx context.Context, arg FilesOnlyAtParams) ([]Fil
 			&i.ModifiedAt,
 			&i.Executable,
 			&i.Untrusted,
+			&i.Origin,
 		); err != nil {
 			return nil, err
 		}
@@ -338,7 +346,7 @@ func (q *Queries) FilesOnlyAt(ctx context.Context, arg FilesOnlyAtParams) ([]Fil
 }
 
 const filesRemovedIn = `-- name: FilesRemovedIn :many
-SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted FROM file_versions
+SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted, origin FROM file_versions
 WHERE tree_id = $1 AND removed_in = CAST($2 AS BIGINT) AND path > $3
 ORDER BY path LIMIT $4
 `
@@ -375,6 +383,7 @@ func (q *Queries) FilesRemovedIn(ctx context.Context, arg FilesRemovedInParams) 
 			&i.ModifiedAt,
 			&i.Executable,
 			&i.Untrusted,
+			&i.Origin,
 		); err != nil {
 			return nil, err
 		}
@@ -421,7 +430,7 @@ func (q *Queries) HeldSince(ctx context.Context, arg HeldSinceParams) (bool, err
 }
 
 const lastFileVersionUpTo = `-- name: LastFileVersionUpTo :one
-SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted FROM file_versions
+SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted, origin FROM file_versions
 WHERE tree_id = $1 AND path = $2 AND added_in <= $3
 ORDER BY added_in DESC LIMIT 1
 `
@@ -446,6 +455,7 @@ func (q *Queries) LastFileVersionUpTo(ctx context.Context, arg LastFileVersionUp
 		&i.ModifiedAt,
 		&i.Executable,
 		&i.Untrusted,
+		&i.Origin,
 	)
 	return i, err
 }
@@ -453,7 +463,7 @@ func (q *Queries) LastFileVersionUpTo(ctx context.Context, arg LastFileVersionUp
 const removeFileVersion = `-- name: RemoveFileVersion :one
 UPDATE file_versions SET removed_in = CAST($1 AS BIGINT)
 WHERE tree_id = $2 AND path = $3 AND removed_in IS NULL
-RETURNING version, size, executable
+RETURNING version, size, executable, origin
 `
 
 type RemoveFileVersionParams struct {
@@ -466,12 +476,18 @@ type RemoveFileVersionRow struct {
 	Version    string
 	Size       int64
 	Executable bool
+	Origin     string
 }
 
 func (q *Queries) RemoveFileVersion(ctx context.Context, arg RemoveFileVersionParams) (RemoveFileVersionRow, error) {
 	row := q.db.QueryRowContext(ctx, removeFileVersion, arg.Revision, arg.TreeID, arg.Path)
 	var i RemoveFileVersionRow
-	err := row.Scan(&i.Version, &i.Size, &i.Executable)
+	err := row.Scan(
+		&i.Version,
+		&i.Size,
+		&i.Executable,
+		&i.Origin,
+	)
 	return i, err
 }
 

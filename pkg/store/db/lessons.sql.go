@@ -34,7 +34,7 @@ func (q *Queries) ChangedByHand(ctx context.Context, arg ChangedByHandParams) (b
 }
 
 const filesEndingIn = `-- name: FilesEndingIn :many
-SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted FROM file_versions
+SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted, origin FROM file_versions
 WHERE tree_id = $1 AND path >= $2 AND path < $3 AND lower(path) LIKE CAST($4 AS TEXT)
     AND added_in <= $5 AND (removed_in IS NULL OR removed_in > $5)
 ORDER BY path LIMIT $6
@@ -76,6 +76,7 @@ func (q *Queries) FilesEndingIn(ctx context.Context, arg FilesEndingInParams) ([
 			&i.ModifiedAt,
 			&i.Executable,
 			&i.Untrusted,
+			&i.Origin,
 		); err != nil {
 			return nil, err
 		}

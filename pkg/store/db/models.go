@@ -42,6 +42,7 @@ type AmendedFile struct {
 	Size        int64
 	BlobKey     string
 	Executable  bool
+	Origin      string
 }
 
 type Amendment struct {
@@ -246,6 +247,7 @@ type FileVersion struct {
 	ModifiedAt int64
 	Executable bool
 	Untrusted  bool
+	Origin     string
 }
 
 type Firing struct {
@@ -442,7 +444,6 @@ type Proposal struct {
 	TriedEdition  int32
 	TriedRevision int64
 	RevisionID    string
-	Revision      int64
 	Version       int32
 	CreatedAt     int64
 	ClosedAt      sql.NullInt64

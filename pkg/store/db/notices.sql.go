@@ -19,7 +19,7 @@ func (q *Queries) DeleteNoticesBefore(ctx context.Context, before int64) error {
 }
 
 const eraseNotices = `-- name: EraseNotices :exec
-DELETE FROM notices WHERE user_id = $1 AND agent_id = $2
+DELETE FROM notices WHERE user_id = $1 AND CAST($2 AS TEXT) IN ('', agent_id)
 `
 
 type EraseNoticesParams struct {

@@ -10,10 +10,10 @@ import (
 )
 
 const acceptedProposals = `-- name: AcceptedProposals :many
-SELECT proposals.id, proposals.agent_id, proposals.author_id, proposals.title, proposals.provenance, proposals.state, proposals.edition, proposals.editor_id, proposals.trial_id, proposals.tried_edition, proposals.tried_revision, proposals.revision_id, proposals.revision, proposals.version, proposals.created_at, proposals.closed_at, users.username, l.level AS author_level FROM proposals
+SELECT proposals.id, proposals.agent_id, proposals.author_id, proposals.title, proposals.provenance, proposals.state, proposals.edition, proposals.editor_id, proposals.trial_id, proposals.tried_edition, proposals.tried_revision, proposals.revision_id, proposals.version, proposals.created_at, proposals.closed_at, users.username, l.level AS author_level FROM proposals
 JOIN users ON users.id = proposals.author_id
 JOIN agent_levels l ON l.agent_id = proposals.agent_id AND l.user_id = proposals.author_id
-WHERE proposals.agent_id = $1 AND proposals.state = 'accepted' ORDER BY proposals.revision
+WHERE proposals.agent_id = $1 AND proposals.state = 'accepted' ORDER BY proposals.closed_at, proposals.id
 `
 
 type AcceptedProposalsRow struct {
@@ -44,7 +44,6 @@ func (q *Queries) AcceptedProposals(ctx context.Context, agentID string) ([]Acce
 			&i.Proposal.TriedEdition,
 			&i.Proposal.TriedRevision,
 			&i.Proposal.RevisionID,
-			&i.Proposal.Revision,
 			&i.Proposal.Version,
 			&i.Proposal.CreatedAt,
 			&i.Proposal.ClosedAt,
@@ -86,23 +85,17 @@ func (q *Queries) AddProposalComment(ctx context.Context, arg AddProposalComment
 }
 
 const closeProposal = `-- name: CloseProposal :exec
-UPDATE proposals SET state = $2, revision_id = $3, revision = $4, closed_at = now_us() WHERE id = $1
+UPDATE proposals SET state = $2, revision_id = $3, closed_at = now_us() WHERE id = $1
 `
 
 type CloseProposalParams struct {
 	ID         string
 	State      string
 	RevisionID string
-	Revision   int64
 }
 
 func (q *Queries) CloseProposal(ctx context.Context, arg CloseProposalParams) error {
-	_, err := q.db.ExecContext(ctx, closeProposal,
-		arg.ID,
-		arg.State,
-		arg.RevisionID,
-		arg.Revision,
-	)
+	_, err := q.db.ExecContext(ctx, closeProposal, arg.ID, arg.State, arg.RevisionID)
 	return err
 }
 
@@ -154,7 +147,8 @@ func (q *Queries) EditProposal(ctx context.Context, arg EditProposalParams) erro
 }
 
 const eraseProposalComments = `-- name: EraseProposalComments :exec
-DELETE FROM proposal_comments WHERE user_id = $1 AND proposal_id IN (SELECT p.id FROM proposals p WHERE p.agent_id = $2)
+DELETE FROM proposal_comments
+WHERE user_id = $1 AND CAST($2 AS TEXT) IN ('', (SELECT p.agent_id FROM proposals p WHERE p.id = proposal_comments.proposal_id))
 `
 
 type EraseProposalCommentsParams struct {
@@ -162,6 +156,7 @@ type EraseProposalCommentsParams struct {
 	AgentID string
 }
 
+// With an empty agent_id, all of the user's.
 func (q *Queries) EraseProposalComments(ctx context.Context, arg EraseProposalCommentsParams) error {
 	_, err := q.db.ExecContext(ctx, eraseProposalComments, arg.UserID, arg.AgentID)
 	return err
@@ -228,8 +223,41 @@ func (q *Queries) OpenProposedItems(ctx context.Context, arg OpenProposedItemsPa
 	return items, nil
 }
 
+const originsAt = `-- name: OriginsAt :many
+SELECT DISTINCT origin FROM file_versions
+WHERE tree_id = $1 AND origin <> '' AND added_in <= $2 AND (removed_in IS NULL OR removed_in > $2)
+`
+
+type OriginsAtParams struct {
+	TreeID   string
+	Revision int64
+}
+
+func (q *Queries) OriginsAt(ctx context.Context, arg OriginsAtParams) ([]string, error) {
+	rows, err := q.db.QueryContext(ctx, originsAt, arg.TreeID, arg.Revision)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var origin string
+		if err := rows.Scan(&origin); err != nil {
+			return nil, err
+		}
+		items = append(items, origin)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const proposal = `-- name: Proposal :one
-SELECT proposals.id, proposals.agent_id, proposals.author_id, proposals.title, proposals.provenance, proposals.state, proposals.edition, proposals.editor_id, proposals.trial_id, proposals.tried_edition, proposals.tried_revision, proposals.revision_id, proposals.revision, proposals.version, proposals.created_at, proposals.closed_at, users.username FROM proposals JOIN users ON users.id = proposals.author_id WHERE proposals.id = $1
+SELECT proposals.id, proposals.agent_id, proposals.author_id, proposals.title, proposals.provenance, proposals.state, proposals.edition, proposals.editor_id, proposals.trial_id, proposals.tried_edition, proposals.tried_revision, proposals.revision_id, proposals.version, proposals.created_at, proposals.closed_at, users.username FROM proposals JOIN users ON users.id = proposals.author_id WHERE proposals.id = $1
 `
 
 type ProposalRow struct {
@@ -253,7 +281,6 @@ func (q *Queries) Proposal(ctx context.Context, id string) (ProposalRow, error) 
 		&i.Proposal.TriedEdition,
 		&i.Proposal.TriedRevision,
 		&i.Proposal.RevisionID,
-		&i.Proposal.Revision,
 		&i.Proposal.Version,
 		&i.Proposal.CreatedAt,
 		&i.Proposal.ClosedAt,
@@ -302,7 +329,7 @@ func (q *Queries) ProposalComments(ctx context.Context, proposalID string) ([]Pr
 }
 
 const proposals = `-- name: Proposals :many
-SELECT proposals.id, proposals.agent_id, proposals.author_id, proposals.title, proposals.provenance, proposals.state, proposals.edition, proposals.editor_id, proposals.trial_id, proposals.tried_edition, proposals.tried_revision, proposals.revision_id, proposals.revision, proposals.version, proposals.created_at, proposals.closed_at, users.username FROM proposals JOIN users ON users.id = proposals.author_id
+SELECT proposals.id, proposals.agent_id, proposals.author_id, proposals.title, proposals.provenance, proposals.state, proposals.edition, proposals.editor_id, proposals.trial_id, proposals.tried_edition, proposals.tried_revision, proposals.revision_id, proposals.version, proposals.created_at, proposals.closed_at, users.username FROM proposals JOIN users ON users.id = proposals.author_id
 WHERE proposals.agent_id = $1 AND CAST($2 AS TEXT) IN ('', proposals.author_id)
     AND CAST($3 AS TEXT) IN ('', proposals.state) AND proposals.id <= $4
 ORDER BY proposals.id DESC LIMIT $5
@@ -350,7 +377,6 @@ func (q *Queries) Proposals(ctx context.Context, arg ProposalsParams) ([]Proposa
 			&i.Proposal.TriedEdition,
 			&i.Proposal.TriedRevision,
 			&i.Proposal.RevisionID,
-			&i.Proposal.Revision,
 			&i.Proposal.Version,
 			&i.Proposal.CreatedAt,
 			&i.Proposal.ClosedAt,
@@ -370,7 +396,7 @@ func (q *Queries) Proposals(ctx context.Context, arg ProposalsParams) ([]Proposa
 }
 
 const proposalsDeclinedBefore = `-- name: ProposalsDeclinedBefore :many
-SELECT id, agent_id, author_id, title, provenance, state, edition, editor_id, trial_id, tried_edition, tried_revision, revision_id, revision, version, created_at, closed_at FROM proposals WHERE state = 'declined' AND closed_at < CAST($1 AS BIGINT)
+SELECT id, agent_id, author_id, title, provenance, state, edition, editor_id, trial_id, tried_edition, tried_revision, revision_id, version, created_at, closed_at FROM proposals WHERE state = 'declined' AND closed_at < CAST($1 AS BIGINT)
 `
 
 func (q *Queries) ProposalsDeclinedBefore(ctx context.Context, before int64) ([]Proposal, error) {
@@ -395,7 +421,6 @@ func (q *Queries) ProposalsDeclinedBefore(ctx context.Context, before int64) ([]
 			&i.TriedEdition,
 			&i.TriedRevision,
 			&i.RevisionID,
-			&i.Revision,
 			&i.Version,
 			&i.CreatedAt,
 			&i.ClosedAt,
@@ -444,38 +469,6 @@ func (q *Queries) ProposedItems(ctx context.Context, proposalID string) ([]Propo
 		return nil, err
 	}
 	return items, nil
-}
-
-const renamedTo = `-- name: RenamedTo :one
-SELECT later.path, later.added_in FROM file_versions earlier
-JOIN file_versions later ON later.tree_id = earlier.tree_id AND later.added_in = earlier.removed_in AND later.blob_key = earlier.blob_key
-WHERE earlier.tree_id = $1 AND earlier.path = $2 AND later.path <> earlier.path AND later.added_in > $3 AND later.added_in <= $4
-ORDER BY later.added_in DESC LIMIT 1
-`
-
-type RenamedToParams struct {
-	TreeID string
-	Path   string
-	After  int64
-	Until  int64
-}
-
-type RenamedToRow struct {
-	Path    string
-	AddedIn int64
-}
-
-// The last name that a revision in a range gave to a file.
-func (q *Queries) RenamedTo(ctx context.Context, arg RenamedToParams) (RenamedToRow, error) {
-	row := q.db.QueryRowContext(ctx, renamedTo,
-		arg.TreeID,
-		arg.Path,
-		arg.After,
-		arg.Until,
-	)
-	var i RenamedToRow
-	err := row.Scan(&i.Path, &i.AddedIn)
-	return i, err
 }
 
 const saveProposedItem = `-- name: SaveProposedItem :exec
