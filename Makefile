@@ -111,7 +111,8 @@ test-deploy: $(CONSOLE) toolchain ## Install, scale and upgrade Warren on DOCKER
 # The benchmark reads the server's CPU time, so it always starts its own.
 bench: export WARREN_TEST_POSTGRES :=
 bench: build ## Measure the standard turn; takes ARGS="..."
-	@scripts/install postgres bubblewrap
+	@scripts/install postgres minio bubblewrap
+	@scripts/go-install $(NATS_SERVER)
 	scripts/with-postgres --durable go run ./test/bench $(ARGS)
 
 generate: generators ## Regenerate code from the protos and the SQL

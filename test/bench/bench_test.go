@@ -19,17 +19,17 @@ func TestMain(m *testing.M) {
 
 // This shows that the benchmark works, with every answer and file right. It asserts no time.
 func TestShortForm(t *testing.T) {
-	var table strings.Builder
+	var report strings.Builder
 	o := options{
+		parts: parts, subjects: subjects, short: true, turns: 8, users: 2, runners: 1,
 		warren: warrentest.Binary(t), postgres: os.Getenv("WARREN_TEST_POSTGRES"), postgresPID: os.Getpid(),
-		turns: 8, users: 2, commands: 3, files: 5, largeFiles: 20, largeTurns: 4,
 	}
 
-	require.NoError(t, run(warrentest.Context(t), o, &table))
+	require.NoError(t, run(t.Context(), o, &report))
 
 	for _, subject := range subjects {
-		require.Contains(t, table.String(), subject.name)
+		require.Contains(t, report.String(), subject.name)
 	}
-	require.Equal(t, 2, strings.Count(table.String(), "CPU per turn among 20 files"))
-	require.Contains(t, table.String(), "warm execute among 5 files")
+	require.Equal(t, 2, strings.Count(report.String(), "CPU per turn among 20 files"))
+	require.Contains(t, report.String(), "warm execute among 5 files")
 }

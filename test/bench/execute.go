@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -24,11 +23,27 @@ var bareSandbox = strings.Fields(`--unshare-all --unshare-user --die-with-parent
 
 // measureExecute compares a warm execute of `true` with a bare start of bubblewrap, by their medians.
 func measureExecute(ctx context.Context, o options, out io.Writer) error {
-	warm, err := timeExecutes(ctx, o)
+	commands, files := o.size(200, 3), o.size(1000, 5)
+	fake, err := fakeprovider.Listen("127.0.0.1:0", fakeprovider.WithoutLog())
 	if err != nil {
 		return err
 	}
-	bare := make([]time.Duration, o.commands)
+	defer fake.Close()
+	// The first call shows that the files are there, and is the cold one.
+	calls := fakeprovider.CallTool("execute", `{"command":"find files -type f | wc -l"}`)
+	calls.Calls = append(calls.Calls, slices.Repeat(fakeprovider.CallTool("execute", `{"command":"true"}`).Calls, commands)...)
+	fake.Queue(calls, fakeprovider.Say("Done."))
+	o.modelURL = fake.URL
+
+	var warm []time.Duration
+	err = withInstallation(ctx, o, onSQLite, func(in *installation) (err error) {
+		warm, err = timeExecutes(ctx, in, commands, files)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	bare := make([]time.Duration, commands)
 	for i := range bare {
 		began := time.Now()
 		if output, err := exec.CommandContext(ctx, "bwrap", bareSandbox...).CombinedOutput(); err != nil {
@@ -36,50 +51,25 @@ func measureExecute(ctx context.Context, o options, out io.Writer) error {
 		}
 		bare[i] = time.Since(began)
 	}
-	_, err = fmt.Fprintf(out, "\nwarm execute among %d files: %.1f ms; bare bubblewrap: %.1f ms; ratio %.1f\n",
-		o.files, median(warm), median(bare), median(warm)/median(bare))
-	return err
+	fmt.Fprintf(out, "A warm execute among %d files: %s; bare bubblewrap: %s; ratio %.1f\n",
+		files, milliseconds(median(warm)), milliseconds(median(bare)), ratio(median(warm), median(bare)))
+	return nil
 }
 
-func median(times []time.Duration) (milliseconds float64) {
-	slices.Sort(times)
-	return times[len(times)/2].Seconds() * 1000
-}
-
-// timeExecutes has one answer make all the calls, and returns the times between their results.
-func timeExecutes(ctx context.Context, o options) (times []time.Duration, err error) {
-	fake, err := fakeprovider.Listen("127.0.0.1:0", fakeprovider.WithoutLog())
+// timeExecutes returns the times between the results of the calls of one answer.
+func timeExecutes(ctx context.Context, in *installation, commands, files int) (times []time.Duration, err error) {
+	member, err := in.newUser(ctx, "user")
 	if err != nil {
 		return nil, err
 	}
-	defer fake.Close()
-	// The first call shows that the files are there, and is the cold one.
-	calls := fakeprovider.CallTool("execute", `{"command":"find files -type f | wc -l"}`)
-	calls.Calls = append(calls.Calls, slices.Repeat(fakeprovider.CallTool("execute", `{"command":"true"}`).Calls, o.commands)...)
-	fake.Queue(calls, fakeprovider.Say("Done."))
-
-	set := setting{warren: o.warren, modelURL: fake.URL}
-	if set.folder, err = os.MkdirTemp("", "warren-bench"); err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(set.folder)
-	server, err := startWarren(ctx, set)
-	if err != nil {
-		return nil, err
-	}
-	defer server.process().Kill()
-	member, err := server.newUser(ctx, "user")
-	if err != nil {
-		return nil, err
-	}
-	stream, err := member.(warrenUser).startCommands(ctx, o.files)
+	stream, err := member.(warrenUser).startCommands(ctx, files)
 	if err != nil {
 		return nil, err
 	}
 	defer stream.Close()
 
 	var last time.Time
-	for want := fmt.Sprint("Exit code: 0\n", o.files); len(times) < o.commands; {
+	for want := fmt.Sprint("Exit code: 0\n", files); len(times) < commands; {
 		item, err := stream.Next()
 		if event := item.GetEvent(); err != nil || event.GetRunEnded() != nil {
 			return nil, fmt.Errorf("the commands stopped at %v: %w", event, cmp.Or(err, io.EOF))

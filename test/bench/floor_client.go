@@ -10,28 +10,23 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
-
-	"warren/test/process"
 )
 
 // floorVariable makes this program the floor's server. It holds the folder for files.
 const floorVariable = "BENCH_FLOOR_FOLDER"
 
 type floorClient struct {
-	running     *process.Process
 	url, folder string
 }
 
-func startFloor(ctx context.Context, set setting) (server, error) {
+func startFloor(ctx context.Context, in *installation) (server, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	running, url, err := startListening(ctx, self, nil, []string{floorVariable + "=" + set.folder, "DATABASE_URL=" + set.databaseURL, "MODEL_URL=" + set.modelURL})
-	return floorClient{running: running, url: url, folder: set.folder}, err
+	url, err := in.own.start(ctx, readyAt, self, nil, []string{floorVariable + "=" + in.folder, "DATABASE_URL=" + in.databaseURL, "MODEL_URL=" + in.modelURL})
+	return floorClient{url: url, folder: in.folder}, err
 }
-
-func (f floorClient) process() *process.Process { return f.running }
 
 func (f floorClient) newUser(context.Context, string) (user, error) { return f, nil }
 

@@ -33,7 +33,7 @@ func serveFloor() error {
 	if err != nil {
 		return err
 	}
-	if _, err := db.Exec(ctx, "CREATE TABLE events (conversation TEXT, seq INTEGER, body TEXT, PRIMARY KEY (conversation, seq))"); err != nil {
+	if _, err := db.Exec(ctx, "CREATE TABLE IF NOT EXISTS events (conversation TEXT, seq INTEGER, body TEXT, PRIMARY KEY (conversation, seq))"); err != nil {
 		return err
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")

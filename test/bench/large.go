@@ -2,11 +2,11 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"strings"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -20,53 +20,46 @@ const (
 )
 
 // measureLarge compares the CPU time of a turn among many files with that of one in a workspace that started empty.
-func measureLarge(ctx context.Context, o options, modelURL string, out io.Writer) error {
-	for _, subject := range subjects[1:] {
-		var empty, large float64
-		err := withServer(ctx, o, modelURL, subject, func(server server, stores []int) (err error) {
-			empty, large, err = compareWorkspaces(ctx, o, server, append(stores, server.process().PID()))
+func measureLarge(ctx context.Context, o options, out io.Writer) error {
+	files := o.size(10_000, 20)
+	for _, subject := range o.chosen(onSQLite, onPostgres) {
+		var empty, large time.Duration
+		err := withInstallation(ctx, o, subject, func(in *installation) (err error) {
+			empty, large, err = compareWorkspaces(ctx, in, files)
 			return err
 		})
 		if err != nil {
-			return fmt.Errorf("%s, among many files: %w", subject.name, err)
-		}
-		_, err = fmt.Fprintf(out, "%s: CPU per turn among %d files: %.2f ms; in an empty workspace: %.2f ms; ratio %.2f\n",
-			subject.name, o.largeFiles, 1000*large, 1000*empty, large/empty)
-		if err != nil {
 			return err
 		}
+		fmt.Fprintf(out, "- %s: CPU per turn among %d files: %s; in an empty workspace: %s; ratio %.2f\n",
+			subject.name, files, milliseconds(large), milliseconds(empty), ratio(large, empty))
 	}
 	return nil
 }
 
-// compareWorkspaces returns seconds per turn.
-func compareWorkspaces(ctx context.Context, o options, server server, pids []int) (empty, large float64, err error) {
-	users := []*tally{{}, {}}
-	for i, u := range users {
-		if u.user, err = server.newUser(ctx, fmt.Sprint("user", i)); err != nil {
-			return 0, 0, err
-		}
-	}
-	if err := users[1].user.(warrenUser).fill(ctx, o.largeFiles); err != nil {
+func compareWorkspaces(ctx context.Context, in *installation, files int) (empty, large time.Duration, err error) {
+	users, err := in.newUsers(ctx, 2)
+	if err != nil {
 		return 0, 0, err
 	}
-	each := max(o.largeTurns/rounds, 1)
+	if err := users[1].user.(warrenUser).fill(ctx, files); err != nil {
+		return 0, 0, err
+	}
+	each := in.size(100, 1)
 	if err := takeTurns(ctx, users, each/2+1); err != nil {
 		return 0, 0, fmt.Errorf("warm up: %w", err)
 	}
-	var seconds [2]float64
+	var perTurn [2]time.Duration
 	for range rounds {
 		for i := range users {
-			before, err1 := cpuTime(ctx, pids...)
-			err := takeTurns(ctx, users[i:i+1], each)
-			after, err2 := cpuTime(ctx, pids...)
-			if err := errors.Join(err1, err, err2); err != nil {
+			spent, err := in.cpuPer(each*rounds, func() error { return takeTurns(ctx, users[i:i+1], each) })
+			if err != nil {
 				return 0, 0, err
 			}
-			seconds[i] += (after - before) / float64(each*rounds)
+			perTurn[i] += spent.total()
 		}
 	}
-	return seconds[0], seconds[1], checkFiles(ctx, users)
+	return perTurn[0], perTurn[1], checkFiles(ctx, users)
 }
 
 // fill puts half of the files in the definition, and half in the personal tree.

@@ -1,7 +1,5 @@
-// Command bench measures the standard turn: in a new conversation, a message
-// arrives over HTTP, the model writes a file of 1 KiB, and then it streams an
-// answer of 100 chunks to a watching client. It also measures that turn among
-// many files, and a command in a warm sandbox. docs/performance.md has the method.
+// Command bench measures what Warren costs, beside its peers and a floor.
+// docs/performance.md has the method.
 package main
 
 import (
@@ -13,33 +11,67 @@ import (
 	"os"
 	"os/signal"
 	"strconv"
-	"text/tabwriter"
 
 	"warren/test/fakeprovider"
 )
 
+// part is one measurement. It writes its figures to out as Markdown, and fails on any wrong result.
+type part struct {
+	key, title string
+	measure    func(ctx context.Context, o options, out io.Writer) error
+}
+
+// parts run in this order. The short form runs them all.
+var parts = []part{
+	{"turn", "The standard turn", measureTurns},
+	{"large", "In a large workspace", measureLarge},
+	{"execute", "A warm command", measureExecute},
+}
+
+// options are passed by value, so a part may change its copy before it starts a subject.
 type options struct {
-	warren, postgres string
+	parts    []part
+	subjects []subject
+	// short is for showing that the benchmark works. Its figures mean nothing.
+	short        bool
+	turns, users int
+
+	warren string
+	// warrenEnv has further settings for each of Warren's processes.
+	warrenEnv []string
+	// runners is how many the separate services have.
+	runners int
+	// modelURL is a fake that plays the standard turn.
+	modelURL string
+
+	postgres string
 	// postgresPID is the server whose CPU time counts towards the subjects that use it.
-	postgresPID            int
-	turns, users           int
-	commands, files        int
-	largeFiles, largeTurns int
+	postgresPID int
+}
+
+// size picks one of a part's sizes.
+func (o options) size(full, short int) int {
+	if o.short {
+		return short
+	}
+	return full
 }
 
 func main() {
 	if os.Getenv(floorVariable) != "" {
 		exit(serveFloor())
 	}
-	o := options{postgres: os.Getenv("WARREN_TEST_POSTGRES")}
+	o := options{parts: parts, subjects: subjects, runners: 1, postgres: os.Getenv("WARREN_TEST_POSTGRES")}
+	choiceFlag("parts", &o.parts, func(p part) string { return p.key })
+	choiceFlag("subjects", &o.subjects, func(s subject) string { return s.key })
+	flag.BoolVar(&o.short, "short", false, "make each part tiny, to show that it works")
+	flag.IntVar(&o.turns, "turns", 2000, "standard turns to measure under load, for each subject")
+	flag.IntVar(&o.users, "users", 16, "users who take them at once")
 	flag.StringVar(&o.warren, "warren", "bin/warren", "the binary to measure")
-	flag.IntVar(&o.turns, "turns", 2000, "turns to measure under load, for each subject")
-	flag.IntVar(&o.users, "users", 16, "users who take turns at once")
-	flag.IntVar(&o.commands, "commands", 200, "commands to time in a warm sandbox")
-	flag.IntVar(&o.files, "files", 1000, "files in its workspace")
-	flag.IntVar(&o.largeFiles, "large-files", 10_000, "files of 5,000 bytes in the large workspace")
-	flag.IntVar(&o.largeTurns, "large-turns", 400, "turns to measure in it, and in an empty one")
 	flag.Parse()
+	if o.users < 1 || o.turns < o.users {
+		exit(errors.New("-users must be at least 1, and -turns at least -users"))
+	}
 	var err error
 	if o.postgresPID, err = strconv.Atoi(os.Getenv("WARREN_TEST_POSTGRES_PID")); err != nil {
 		exit(errors.New("this needs a PostgreSQL of its own, whose CPU time it can read: use `make bench`"))
@@ -65,32 +97,14 @@ func run(ctx context.Context, o options, out io.Writer) error {
 	}
 	defer model.Close()
 	model.Respond(standardReply)
+	o.modelURL = model.URL
 
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "subject\tCPU per turn\tof it PostgreSQL\tCPU ÷ floor\tturns per second\tfirst token\t÷ floor\tidle memory")
-	var floor result
-	for i, subject := range subjects {
-		var measured result
-		err := withServer(ctx, o, model.URL, subject, func(server server, stores []int) (err error) {
-			measured, err = measure(ctx, o, server, stores)
-			return err
-		})
-		if err != nil {
-			return fmt.Errorf("%s: %w", subject.name, err)
+	for _, part := range o.parts {
+		fmt.Fprintf(out, "## %s\n\n", part.title)
+		if err := part.measure(ctx, o, out); err != nil {
+			return fmt.Errorf("%s: %w", part.key, err)
 		}
-		if i == 0 {
-			floor = measured
-		}
-		fmt.Fprintf(table, "%s\t%.2f ms\t%.2f ms\t%.1f\t%.0f\t%.1f ms\t%.1f\t%d MiB\n", subject.name,
-			1000*measured.cpu, 1000*measured.postgresCPU, measured.cpu/floor.cpu, measured.turnsPerSecond,
-			1000*measured.firstToken, measured.firstToken/floor.firstToken, measured.idleMemory>>20)
+		fmt.Fprintln(out)
 	}
-	if err := table.Flush(); err != nil {
-		return err
-	}
-	fmt.Fprintln(out)
-	if err := measureLarge(ctx, o, model.URL, out); err != nil {
-		return err
-	}
-	return measureExecute(ctx, o, out)
+	return nil
 }

@@ -2,43 +2,15 @@ package main
 
 import (
 	"context"
+	"crypto/rand"
 	"fmt"
 	"strings"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"warren/test/fakeprovider"
-	"warren/test/process"
 )
-
-// subject is something that can take the standard turn. The first is the floor.
-type subject struct {
-	name         string
-	usesPostgres bool
-	start        func(context.Context, setting) (server, error)
-}
-
-var subjects = []subject{
-	{name: "floor, PostgreSQL", usesPostgres: true, start: startFloor},
-	{name: "warren serve, PostgreSQL", usesPostgres: true, start: startWarren},
-	{name: "warren serve, SQLite", start: startWarren},
-}
-
-// setting is what a subject is given. databaseURL is empty unless it uses PostgreSQL.
-type setting struct {
-	warren, folder, modelURL, databaseURL string
-}
-
-type server interface {
-	process() *process.Process
-	newUser(ctx context.Context, name string) (user, error)
-}
-
-type user interface {
-	// turn takes the standard turn, with the path of the file as its message.
-	// It returns the answer, and the time from the message to its first text.
-	turn(ctx context.Context, path string) (answer string, firstToken time.Duration, err error)
-	file(ctx context.Context, path string) (string, error)
-}
 
 var chunks = func() (chunks []string) {
 	for i := range 100 {
@@ -60,4 +32,60 @@ func standardReply(request fakeprovider.Request) fakeprovider.Reply {
 	}
 	path, _, _ := strings.Cut(request.UserText(), "\n")
 	return fakeprovider.CallTool("write_file", fmt.Sprintf(`{"path":%q,"content":%q}`, path, contentOf(path)))
+}
+
+// tally is a user and what they have done.
+type tally struct {
+	user
+	paths       []string
+	firstTokens []time.Duration
+}
+
+func (in *installation) newUsers(ctx context.Context, count int) ([]*tally, error) {
+	users := make([]*tally, count)
+	for i := range users {
+		user, err := in.newUser(ctx, fmt.Sprint("user", i))
+		if err != nil {
+			return nil, err
+		}
+		users[i] = &tally{user: user}
+	}
+	return users, nil
+}
+
+// takeTurns has the users work at once, and checks each answer.
+func takeTurns(ctx context.Context, users []*tally, each int) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for _, u := range users {
+		group.Go(func() error {
+			for range each {
+				path := "notes/" + rand.Text() + ".md"
+				answer, firstToken, err := u.turn(ctx, path)
+				if err != nil {
+					return err
+				}
+				if answer != standardAnswer {
+					return fmt.Errorf("wrong answer %q", answer)
+				}
+				u.paths, u.firstTokens = append(u.paths, path), append(u.firstTokens, firstToken)
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+func checkFiles(ctx context.Context, users []*tally) error {
+	for _, u := range users {
+		for _, path := range u.paths {
+			content, err := u.file(ctx, path)
+			if err != nil {
+				return err
+			}
+			if content != contentOf(path) {
+				return fmt.Errorf("%s holds %q", path, content)
+			}
+		}
+	}
+	return nil
 }

@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 	"time"
 
 	warrenv1 "warren/pkg/api/warren/v1"
 	"warren/pkg/client"
-	"warren/test/process"
 )
 
 const password = "for the benchmark"
@@ -16,31 +16,23 @@ const password = "for the benchmark"
 var httpClient = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 1000}, Timeout: time.Minute}
 
 type warrenServer struct {
-	running *process.Process
-	client  client.Client
+	client client.Client
 }
 
-func startWarren(ctx context.Context, set setting) (server, error) {
-	running, url, err := startListening(ctx, set.warren,
-		[]string{"serve", "--listen=127.0.0.1:0", "--data", set.folder, "--database-url", set.databaseURL, "--admin-password", password},
-		[]string{"WARREN_MODEL=openai:fake", "OPENAI_BASE_URL=" + set.modelURL})
-	return warrenServer{running: running, client: client.Client{URL: url, HTTP: httpClient}}, err
+func newWarrenServer(url string) warrenServer {
+	return warrenServer{client: client.Client{URL: url, HTTP: httpClient}}
 }
 
-func startListening(ctx context.Context, program string, args, env []string) (*process.Process, string, error) {
-	running, err := process.Start(program, args, env)
-	if err != nil {
-		return nil, "", err
-	}
-	ready, err := running.Await(ctx, `ready at (\S+)\n`)
-	if err != nil {
-		running.Kill()
-		return nil, "", err
-	}
-	return running, ready[1], nil
+func startServe(ctx context.Context, in *installation) (server, error) {
+	url, err := in.startWarren(ctx, "serve", "--data", in.folder)
+	return newWarrenServer(url), err
 }
 
-func (s warrenServer) process() *process.Process { return s.running }
+// startWarren runs one of Warren's commands, and returns where it listens.
+func (in *installation) startWarren(ctx context.Context, args ...string) (string, error) {
+	env := []string{"WARREN_DATABASE_URL=" + in.databaseURL, "WARREN_ADMIN_PASSWORD=" + password, "WARREN_MODEL=openai:fake", "OPENAI_BASE_URL=" + in.modelURL}
+	return in.own.start(ctx, readyAt, in.warren, append(args, "--listen=127.0.0.1:0"), slices.Concat(env, in.env, in.warrenEnv))
+}
 
 func (s warrenServer) newUser(ctx context.Context, name string) (user, error) {
 	admin, err := s.client.Login(ctx, "admin", password)
@@ -65,6 +57,8 @@ type warrenUser struct {
 }
 
 func (u warrenUser) turn(ctx context.Context, path string) (answer string, firstToken time.Duration, err error) {
+	// The others make their conversation within their one request, so Warren's counts too.
+	sent := time.Now()
 	var conversation warrenv1.Conversation
 	if err := u.Call(ctx, http.MethodPost, "/agents/"+u.agentID+"/conversations", nil, &conversation); err != nil {
 		return "", 0, err
@@ -74,7 +68,6 @@ func (u warrenUser) turn(ctx context.Context, path string) (answer string, first
 		return "", 0, err
 	}
 	defer stream.Close()
-	sent := time.Now()
 	if err := u.Call(ctx, http.MethodPost, "/conversations/"+conversation.GetId()+"/messages", &warrenv1.SendMessageRequest{Text: path}, nil); err != nil {
 		return "", 0, err
 	}
