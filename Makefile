@@ -110,7 +110,7 @@ test-deploy: $(CONSOLE) toolchain ## Install, scale and upgrade Warren on DOCKER
 
 # The benchmark reads the server's CPU time, so it always starts its own.
 bench: export WARREN_TEST_POSTGRES :=
-bench: build ## Measure the standard turn; takes ARGS="..."
+bench: build ## Measure Warren beside its peers and a floor; takes ARGS="..."
 	@scripts/install postgres minio bubblewrap
 	@scripts/go-install $(NATS_SERVER)
 	scripts/with-postgres --durable go run ./test/bench $(ARGS)
@@ -126,7 +126,8 @@ lint: generators ## Lint everything, and check that generated code is current
 	for module in $(MODULES); do go -C $$module mod tidy -diff || exit; done
 	golangci-lint run --build-tags live,faults,schema,packages,docker,kubernetes,deploy $(PACKAGES)
 	cd frontend && npm run lint
-	shellcheck --external-sources --source-path=scripts scripts/* deploy/compose/*.sh charts/warren/*.sh .ci/run services/sandbox/driver/kubernetes/prepare.sh deploy/debian/{postinst,prerm,postrm}
+	cd frontend && npx prettier --config .prettierrc.json --check "../test/bench/peers/**/*.ts"
+	shellcheck --external-sources --source-path=scripts scripts/* deploy/compose/*.sh charts/warren/*.sh .ci/run services/sandbox/driver/kubernetes/prepare.sh deploy/debian/{postinst,prerm,postrm} test/bench/peers/install
 	ruff check --no-cache test && ruff format --no-cache --check test
 	ruff check --no-cache $(TEMPLATES) && ruff format --no-cache --check --line-length 120 $(TEMPLATES)
 

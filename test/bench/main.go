@@ -35,6 +35,8 @@ type options struct {
 	// short is for showing that the benchmark works. Its figures mean nothing.
 	short        bool
 	turns, users int
+	// chart is the file that the standard turn is drawn in.
+	chart string
 
 	warren string
 	// warrenEnv has further settings for each of Warren's processes.
@@ -68,6 +70,7 @@ func main() {
 	flag.IntVar(&o.turns, "turns", 2000, "standard turns to measure under load, for each subject")
 	flag.IntVar(&o.users, "users", 16, "users who take them at once")
 	flag.StringVar(&o.warren, "warren", "bin/warren", "the binary to measure")
+	flag.StringVar(&o.chart, "chart", "bin/bench.svg", "where to draw the standard turn's figures")
 	flag.Parse()
 	if o.users < 1 || o.turns < o.users {
 		exit(errors.New("-users must be at least 1, and -turns at least -users"))
@@ -91,6 +94,10 @@ func exit(err error) {
 }
 
 func run(ctx context.Context, o options, out io.Writer) error {
+	versions, err := installSubjects(ctx, o)
+	if err != nil {
+		return err
+	}
 	model, err := fakeprovider.Listen("127.0.0.1:0", fakeprovider.WithoutLog())
 	if err != nil {
 		return err
@@ -106,5 +113,6 @@ func run(ctx context.Context, o options, out io.Writer) error {
 		}
 		fmt.Fprintln(out)
 	}
-	return nil
+	_, err = fmt.Fprint(out, "## Versions\n\n", versions)
+	return err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"time"
 )
 
@@ -19,8 +20,9 @@ type result struct {
 
 // measureTurns has each subject in turn take the standard turn.
 func measureTurns(ctx context.Context, o options, out io.Writer) error {
-	writeHeader(out, "Subject", "CPU per turn", "Of it PostgreSQL", "Turns per second", "First token", "Idle memory", "Ready in")
+	var results []result
 	for _, subject := range o.subjects {
+		fmt.Fprintf(os.Stderr, "Measuring %s.\n", subject.name)
 		r := result{subject: subject}
 		err := withInstallation(ctx, o, subject, func(in *installation) error {
 			if err := r.measureStart(ctx, in); err != nil {
@@ -31,10 +33,13 @@ func measureTurns(ctx context.Context, o options, out io.Writer) error {
 		if err != nil {
 			return err
 		}
-		writeRow(out, r.name, milliseconds(r.cpu.total()), milliseconds(r.cpu.postgres), fmt.Sprintf("%.0f", r.turnsPerSecond),
-			milliseconds(r.firstToken), mebibytes(r.idleMemory), milliseconds(r.ready))
+		results = append(results, r)
 	}
-	return nil
+	fmt.Fprintf(out, "%d turns by %d users at once.\n\n", o.turns/o.users*o.users, o.users)
+	writeResults(out, results)
+	fmt.Fprintln(out)
+	writeGoals(out, results)
+	return os.WriteFile(o.chart, []byte(chart(results)), 0o644)
 }
 
 // measureStart leaves out the first start, which makes the tables and reads the program from the disk.
@@ -75,5 +80,11 @@ func (r *result) measureLoad(ctx context.Context, in *installation) error {
 		return err
 	}
 	r.firstToken = median(users[0].firstTokens)
+	// Warren's answers were read from its journal.
+	if r.kind != kindWarren {
+		if err := checkKept(ctx, in.databaseURL, users); err != nil {
+			return err
+		}
+	}
 	return checkFiles(ctx, users)
 }

@@ -11,6 +11,8 @@ type subject struct {
 	key, name    string
 	kind         kind
 	usesPostgres bool
+	// install gets what the subject lacks, once in a run, and returns its versions.
+	install func(context.Context, options) (string, error)
 	// prepare, if there is one, provides what outlasts a restart.
 	prepare func(context.Context, *installation) error
 	// start returns when the subject is ready for a turn.
@@ -26,18 +28,29 @@ const (
 )
 
 var (
-	theFloor   = subject{key: "floor", name: "Floor", kind: kindFloor, usesPostgres: true, start: startFloor}
-	onSQLite   = subject{key: "sqlite", name: "warren serve, SQLite", kind: kindWarren, start: startServe}
-	onPostgres = subject{key: "postgres", name: "warren serve, PostgreSQL", kind: kindWarren, usesPostgres: true, start: startServe}
-	asServices = subject{key: "services", name: "Warren as services", kind: kindWarren, usesPostgres: true, prepare: startStores, start: startServices}
-
-	subjects = []subject{theFloor, onSQLite, onPostgres, asServices}
+	theFloor   = subject{key: "floor", name: "Floor", kind: kindFloor, usesPostgres: true, install: floorVersions, start: startFloor}
+	onSQLite   = subject{key: "sqlite", name: "warren serve, SQLite", kind: kindWarren, install: serveVersions, start: startServe}
+	onPostgres = subject{key: "postgres", name: "warren serve, PostgreSQL", kind: kindWarren, usesPostgres: true, install: serveVersions, start: startServe}
+	asServices = subject{
+		key: "services", name: "Warren as services", kind: kindWarren, usesPostgres: true,
+		install: servicesVersions, prepare: startStores, start: startServices,
+	}
 )
+
+// subjects are measured in this order.
+var subjects = []subject{
+	theFloor, onSQLite, onPostgres, asServices,
+	peer("langgraph-js", "LangGraph JS"),
+	peer("langgraph-py", "LangGraph Python"),
+	peer("mastra", "Mastra"),
+	peer("agentscope-py", "AgentScope Python"),
+	peer("agentscope-java", "AgentScope Java"),
+}
 
 // chosen returns those of the candidates that this run measures.
 func (o options) chosen(candidates ...subject) []subject {
 	return slices.DeleteFunc(slices.Clone(candidates), func(candidate subject) bool {
-		return !slices.ContainsFunc(o.subjects, func(s subject) bool { return s.key == candidate.key })
+		return !slices.ContainsFunc(o.subjects, is(candidate))
 	})
 }
 

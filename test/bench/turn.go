@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
@@ -20,6 +21,11 @@ var chunks = func() (chunks []string) {
 }()
 
 var standardAnswer = strings.Join(chunks, "")
+
+func newPath() string { return "notes/" + rand.Text() + ".md" }
+
+// notePath matches what newPath returns.
+var notePath = regexp.MustCompile(`notes/[A-Z2-7]+\.md`)
 
 // contentOf differs for each path, so that no store can skip a write.
 func contentOf(path string) string {
@@ -59,7 +65,7 @@ func takeTurns(ctx context.Context, users []*tally, each int) error {
 	for _, u := range users {
 		group.Go(func() error {
 			for range each {
-				path := "notes/" + rand.Text() + ".md"
+				path := newPath()
 				answer, firstToken, err := u.turn(ctx, path)
 				if err != nil {
 					return err

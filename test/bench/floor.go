@@ -19,6 +19,17 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
+// floorVariable makes this program the floor's server.
+const floorVariable = "BENCH_FLOOR"
+
+func startFloor(ctx context.Context, in *installation) (server, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	return in.startPlain(ctx, self, floorVariable+"=1")
+}
+
 // floor is the least program that relays the two model streams and makes the
 // same things durable at the same moments: the conversation, the message, the
 // call, the file with its result, and the answer. It checks nothing.
@@ -29,7 +40,7 @@ type floor struct {
 
 func serveFloor() error {
 	ctx := context.Background()
-	db, err := pgxpool.New(ctx, os.Getenv("DATABASE_URL")+"&pool_max_conns=16")
+	db, err := pgxpool.New(ctx, os.Getenv("DATABASE_URL")+"&pool_max_conns="+os.Getenv("CONNECTIONS"))
 	if err != nil {
 		return err
 	}
@@ -41,7 +52,7 @@ func serveFloor() error {
 		return err
 	}
 	fmt.Printf("ready at http://%s\n", listener.Addr())
-	f := floor{db: db, folder: os.Getenv(floorVariable), modelURL: os.Getenv("MODEL_URL")}
+	f := floor{db: db, folder: os.Getenv("FOLDER"), modelURL: os.Getenv("MODEL_URL")}
 	return http.Serve(listener, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if err := f.turn(w, r); err != nil {
 			fmt.Fprint(w, err) // That makes the answer wrong, which fails the benchmark.
