@@ -44,7 +44,6 @@ var subjects = []subject{
 	peer("langgraph-py", "LangGraph Python"),
 	peer("mastra", "Mastra"),
 	peer("agentscope-py", "AgentScope Python"),
-	peer("agentscope-java", "AgentScope Java"),
 }
 
 // chosen returns those of the candidates that this run measures.

@@ -16,9 +16,9 @@ AGENT = "notes"
 model = OpenAIChatModel(OpenAICredential(api_key="none", base_url=MODEL_URL), "fake")
 allowed = PermissionDecision(behavior=PermissionBehavior.ALLOW, message="Allowed.")
 toolkit = Toolkit(tools=[FunctionTool(write_file, permission=allowed)])
+url = "postgresql+asyncpg" + DATABASE_URL.removeprefix("postgres")
 storage = AsyncSQLAlchemyStorage(
-    DATABASE_URL.replace("postgres:", "postgresql+asyncpg:").replace("sslmode", "ssl"),
-    engine_kwargs={"pool_size": CONNECTIONS},
+    url.replace("sslmode=", "ssl="), engine_kwargs={"pool_size": CONNECTIONS}
 )
 
 
