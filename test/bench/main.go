@@ -66,11 +66,15 @@ func main() {
 	o := options{parts: parts, subjects: subjects, runners: 1, postgres: os.Getenv("WARREN_TEST_POSTGRES")}
 	choiceFlag("parts", &o.parts, func(p part) string { return p.key })
 	choiceFlag("subjects", &o.subjects, func(s subject) string { return s.key })
-	flag.BoolVar(&o.short, "short", false, "make each part tiny, to show that it works")
+	flag.BoolVar(&o.short, "short", false, "make every size tiny but -turns and -users, to show that it works")
 	flag.IntVar(&o.turns, "turns", 2000, "standard turns to measure under load, for each subject")
 	flag.IntVar(&o.users, "users", 16, "users who take them at once")
 	flag.StringVar(&o.warren, "warren", "bin/warren", "the binary to measure")
 	flag.StringVar(&o.chart, "chart", "bin/bench.svg", "where to draw the standard turn's figures")
+	flag.Func("env", "a further setting for Warren, as `NAME=VALUE`; may be repeated", func(setting string) error {
+		o.warrenEnv = append(o.warrenEnv, setting)
+		return nil
+	})
 	flag.Parse()
 	if o.users < 1 || o.turns < o.users {
 		exit(errors.New("-users must be at least 1, and -turns at least -users"))

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -32,12 +33,18 @@ func contentOf(path string) string {
 	return path + strings.Repeat(".", 1024-len(path))
 }
 
+// standardReply writes the note that was just asked for, and otherwise answers.
 func standardReply(request fakeprovider.Request) fakeprovider.Reply {
-	if request.Last().Role == fakeprovider.Tool {
-		return fakeprovider.Say(chunks...)
+	// AgentScope sends the time as a further message of the user's.
+	for _, message := range slices.Backward(request.Messages) {
+		if message.Role != fakeprovider.User {
+			break
+		}
+		if path := notePath.FindString(message.Text); path != "" {
+			return fakeprovider.CallTool("write_file", fmt.Sprintf(`{"path":%q,"content":%q}`, path, contentOf(path)))
+		}
 	}
-	path, _, _ := strings.Cut(request.UserText(), "\n")
-	return fakeprovider.CallTool("write_file", fmt.Sprintf(`{"path":%q,"content":%q}`, path, contentOf(path)))
+	return fakeprovider.Say(chunks...)
 }
 
 // tally is a user and what they have done.
