@@ -7,6 +7,7 @@ import (
 	"context"
 
 	"warren/pkg/fault"
+	"warren/pkg/store"
 )
 
 // Actor is the user that a request or a run acts for.
@@ -25,7 +26,7 @@ type actorKey struct{}
 
 // WithActor is for the code that has just established who is calling.
 func WithActor(ctx context.Context, actor Actor) context.Context {
-	return context.WithValue(ctx, actorKey{}, actor)
+	return context.WithValue(store.OnBehalfOf(ctx, actor.ID), actorKey{}, actor)
 }
 
 // Anyone returns the actor even if it is a stranger, who has an address and no ID.

@@ -160,8 +160,7 @@ func TestARunThatWasHeldIsQueuedFromTheRestore(t *testing.T) {
 		require.NoError(t, from.Store.Write().CreateRun(ctx, db.CreateRunParams{
 			ID: runID, ConversationID: accesstest.Conversation(ctx, t, from.Store, w.Agent).ID(), ReadyAt: sql.NullInt64{Valid: true},
 		}))
-		b, err := bus.Embedded(slog.New(slog.DiscardHandler))
-		require.NoError(t, err)
+		b := bus.InProcess(slog.New(slog.DiscardHandler))
 		defer b.Close()
 		_, err = run.NewLease(from.Store, b, time.Hour).Claim(ctx, runID)
 		require.NoError(t, err)

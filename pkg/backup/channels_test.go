@@ -31,8 +31,7 @@ func TestWhatAChannelHadNotFinishedMayBeARepeat(t *testing.T) {
 		require.NoError(t, q.CreateLetter(ctx, db.CreateLetterParams{ID: "waiting", ChatID: chatID, Body: body}))
 		require.NoError(t, from.successor(st).restore(bytes.NewReader(from.backUp())))
 
-		b, err := bus.Embedded(slog.New(slog.DiscardHandler))
-		require.NoError(t, err)
+		b := bus.InProcess(slog.New(slog.DiscardHandler))
 		defer b.Close()
 		q = st.Write()
 		passLetter := func() bool {

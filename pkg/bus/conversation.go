@@ -1,8 +1,9 @@
 package bus
 
 import (
-	"time"
+	"encoding/json"
 
+	"warren/pkg/journal"
 	"warren/pkg/model"
 )
 
@@ -10,6 +11,8 @@ import (
 type Update struct {
 	// Seq is the number of an event that has been committed.
 	Seq int64 `json:"seq"`
+	// Events, unless empty, is the events of the commit that ended there, as JSON.
+	Events json.RawMessage `json:"events,omitempty"`
 	// Preview, if set, is part of the answer that will follow that event.
 	Preview *Preview `json:"preview,omitempty"`
 }
@@ -38,14 +41,30 @@ func (b *Bus) Update(conversationID string, update Update) {
 	b.publish("warren.updates."+conversationID, update)
 }
 
+// maxCarried is in bytes. Watchers read a larger commit from the journal.
+const maxCarried = 32 << 10
+
+// Committed publishes the events of one commit, which spares each watcher a query.
+func (b *Bus) Committed(conversationID string, events []journal.Event) {
+	update := Update{Seq: events[len(events)-1].Seq}
+	if encoded, err := json.Marshal(events); err == nil && len(encoded) <= maxCarried {
+		update.Events = encoded
+	}
+	b.Update(conversationID, update)
+}
+
+// Carried returns the update's events, if it has them.
+func (u Update) Carried() (events []journal.Event) {
+	if u.Events == nil || json.Unmarshal(u.Events, &events) != nil {
+		return nil
+	}
+	return events
+}
+
 // OnUpdate follows a conversation. handle must not block.
 func (b *Bus) OnUpdate(conversationID string, handle func(Update)) (stop func(), err error) {
 	stop, err = subscribe(b, "warren.updates."+conversationID, handle)
-	// Updates come from other processes, so wait until the server knows of the
-	// subscription. If it does not answer, the caller's polling covers for it.
-	if b.embedded == nil && b.conn.IsConnected() {
-		_ = b.conn.FlushTimeout(time.Second)
-	}
+	b.carrier.settle()
 	return stop, err
 }
 

@@ -57,7 +57,7 @@ func ReadAll(ctx context.Context, q *db.Queries, conversationID string) ([]journ
 
 // ReadForRun returns a journal without the start that compaction has made needless.
 func ReadForRun(ctx context.Context, q *db.Queries, conversationID string) ([]journal.Event, error) {
-	return decode(q.EventsForRun(ctx, conversationID))
+	return decode(q.EventsForRun(ctx, db.EventsForRunParams{ID: conversationID}))
 }
 
 // ReadMessage returns the one that a run answers.

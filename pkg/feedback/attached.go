@@ -36,7 +36,7 @@ func attach(ctx context.Context, tx *db.Queries, run access.Run, of tally.Versio
 	if err != nil {
 		return err
 	}
-	editors, err := tx.FeedbackReaders(ctx, db.FeedbackReadersParams{
+	editors, err := tx.NamedEditors(ctx, db.NamedEditorsParams{
 		AgentID: of.AgentID, LeastLevel: int32(access.Edit), AuthorID: run.Conversation().Agent().Principal(),
 	})
 	if err != nil {

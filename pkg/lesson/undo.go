@@ -28,6 +28,9 @@ func (f Feed) Undo(ctx context.Context, lessonID string, withLater bool) error {
 	}
 	return f.store.Tx(ctx, func(tx *db.Queries) error {
 		revisionID, err := f.files.Enact(ctx, tx, workspace.Cause{Reason: "revert"}, merged)
+		if err == nil && revisionID == "" {
+			err = f.checkNotAside(ctx, tx, about)
+		}
 		if err != nil {
 			return err
 		}
@@ -44,6 +47,16 @@ func (f Feed) Undo(ctx context.Context, lessonID string, withLater bool) error {
 		}
 		return setRefused(ctx, tx, found.TreeID, marks, true)
 	})
+}
+
+// checkNotAside is for an undo that finds nothing to change. A copy that has stepped aside would come back, with the lesson in it.
+func (f Feed) checkNotAside(ctx context.Context, tx *db.Queries, about subject) error {
+	agent := f.files.Proof()
+	aside, err := tx.IsAside(ctx, db.IsAsideParams{AuthorID: agent.Principal(), AgentID: agent.ID(), OwnPath: about.path})
+	if aside {
+		return fault.New(fault.Conflict, "lesson_published", "%s was proposed and is now the agent's own, so only its editors can take it out", about)
+	}
+	return err
 }
 
 // mergeUndo returns the lessons that have to be undone, and the changes that do so.

@@ -21,7 +21,7 @@ func tell(ctx context.Context, tx *db.Queries, row db.Proposal, kind notice.Kind
 }
 
 func tellEditors(ctx context.Context, tx *db.Queries, row db.Proposal, kind notice.Kind, but string) error {
-	editors, err := tx.FeedbackReaders(ctx, db.FeedbackReadersParams{AgentID: row.AgentID, LeastLevel: int32(access.Edit), AuthorID: but})
+	editors, err := tx.NamedEditors(ctx, db.NamedEditorsParams{AgentID: row.AgentID, LeastLevel: int32(access.Edit), AuthorID: but})
 	for i := 0; err == nil && i < len(editors); i++ {
 		err = tell(ctx, tx, row, kind, editors[i].UserID)
 	}

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"warren/pkg/access"
-	"warren/pkg/conversation"
 	"warren/pkg/journal"
 	"warren/pkg/model"
 	"warren/pkg/store"
@@ -116,7 +115,7 @@ func (c *Claim) Progressed() bool {
 
 // History returns what a run needs of the conversation's journal.
 func (c *Claim) History(ctx context.Context) ([]journal.Event, error) {
-	return conversation.ReadForRun(ctx, c.lease.store.Read(), c.ConversationID)
+	return c.lease.journals.ReadForRun(ctx, c.lease.store.Read(), c.ConversationID)
 }
 
 // Payer is whom the run's work counts against.

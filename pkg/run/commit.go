@@ -100,7 +100,7 @@ func (c *Claim) Commit(ctx context.Context, alongside func(*db.Queries) error, b
 	if ended := bodies[len(bodies)-1].RunEnded; ended != nil {
 		noteEnd(ctx, ended)
 	}
-	c.lease.bus.Update(c.ConversationID, bus.Update{Seq: made.Events[len(bodies)-1].Seq})
+	c.lease.bus.Committed(c.ConversationID, made.Events)
 	for _, tell := range made.afterwards {
 		tell(c.lease.bus)
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"warren/pkg/bus"
+	"warren/pkg/conversation"
 	"warren/pkg/id"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
@@ -26,11 +27,12 @@ type Lease struct {
 	length   time.Duration
 	store    *store.Store
 	bus      *bus.Bus
+	journals *conversation.Recent
 }
 
 // NewLease returns a lease that starts with its first Renew.
 func NewLease(st *store.Store, b *bus.Bus, length time.Duration) *Lease {
-	return &Lease{ApprovalTime: 24 * time.Hour, runnerID: id.New(), length: length, store: st, bus: b}
+	return &Lease{ApprovalTime: 24 * time.Hour, runnerID: id.New(), length: length, store: st, bus: b, journals: conversation.NewRecent()}
 }
 
 // RunnerID names this boot of the runner.

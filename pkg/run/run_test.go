@@ -40,8 +40,7 @@ type fixture struct {
 func each(t *testing.T, test func(*fixture)) {
 	t.Helper()
 	storetest.Each(t, func(t *testing.T, st *store.Store) {
-		b, err := bus.Embedded(slog.New(slog.DiscardHandler))
-		require.NoError(t, err)
+		b := bus.InProcess(slog.New(slog.DiscardHandler))
 		t.Cleanup(func() { b.Close() })
 		f := &fixture{T: t, store: st, bus: b, workspace: workspacetest.New(t, st)}
 		f.ctx = access.WithActor(t.Context(), access.Actor{ID: f.workspace.Agent.Principal()})

@@ -8,7 +8,6 @@ import (
 	"fmt"
 
 	"warren/pkg/access"
-	"warren/pkg/bus"
 	"warren/pkg/conversation"
 	"warren/pkg/fault"
 	"warren/pkg/id"
@@ -125,8 +124,9 @@ func (q *Queue) enqueue(
 	}
 	message.FromChat = sender.EventID != ""
 	var withdrawn string
-	err := q.Store.Tx(ctx, func(tx *db.Queries) error {
-		events, err := conversation.Append(ctx, tx, to.ID(), run.ID, journal.Body{UserMessage: message})
+	var events []journal.Event
+	err := q.Store.Tx(ctx, func(tx *db.Queries) (err error) {
+		events, err = conversation.Append(ctx, tx, to.ID(), run.ID, journal.Body{UserMessage: message})
 		if err != nil {
 			return err
 		}
@@ -160,7 +160,7 @@ func (q *Queue) enqueue(
 	if err != nil {
 		return "", fmt.Errorf("queue a run: %w", err)
 	}
-	q.Bus.Update(to.ID(), bus.Update{Seq: run.MessageSeq})
+	q.Bus.Committed(to.ID(), events)
 	if run.ReadyAt.Valid {
 		q.Runners.Offer(ctx, agent, run.ID)
 	} else if withdrawn != "" {

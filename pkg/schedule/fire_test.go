@@ -33,8 +33,7 @@ type fixture struct {
 
 func each(t *testing.T, test func(*testing.T, fixture)) {
 	storetest.Each(t, func(t *testing.T, st *store.Store) {
-		b, err := bus.Embedded(slog.New(slog.DiscardHandler))
-		require.NoError(t, err)
+		b := bus.InProcess(slog.New(slog.DiscardHandler))
 		t.Cleanup(func() { b.Close() })
 		w := workspacetest.New(t, st)
 		test(t, fixture{

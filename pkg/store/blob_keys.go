@@ -2,9 +2,10 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 	"iter"
+
+	"github.com/jackc/pgx/v5"
 )
 
 const keysPerPage = 1000
@@ -15,7 +16,7 @@ func (s *Store) BlobKeys(ctx context.Context, source string) iter.Seq2[string, e
 	return func(yield func(string, error) bool) {
 		for after := ""; ; {
 			var page []string
-			err := each(ctx, bounded{s.reader, s.engine}, query, []any{after}, func(rows *sql.Rows) (bool, error) {
+			err := each(ctx, bounded{s.reader, s.engine}, query, []any{after}, func(rows pgx.Rows) (bool, error) {
 				err := rows.Scan(&after)
 				page = append(page, after)
 				return true, err
@@ -38,6 +39,6 @@ func (s *Store) BlobKeys(ctx context.Context, source string) iter.Seq2[string, e
 
 // HasBlobKey reports whether [Store.BlobKeys] would yield a key.
 func (s *Store) HasBlobKey(ctx context.Context, source, key string) (has bool, _ error) {
-	err := bounded{s.reader, s.engine}.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM "`+source+`" WHERE blob_key = $1)`, key).Scan(&has)
+	err := bounded{s.reader, s.engine}.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM "`+source+`" WHERE blob_key = $1)`, key).Scan(&has)
 	return has, err
 }

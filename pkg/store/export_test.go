@@ -1,7 +1,13 @@
 package store
 
-import "database/sql"
+import (
+	"context"
 
-func (s *Store) Writer() *sql.DB { return s.writer }
+	"github.com/jackc/pgx/v5"
+)
+
+func (s *Store) Query(ctx context.Context, query string, args ...any) (pgx.Rows, error) {
+	return s.writer.Query(ctx, query, args...)
+}
 
 var NewScratchOf = newScratch

@@ -23,10 +23,7 @@ var migrations embed.FS
 
 // Migrate makes the schema current.
 func (s *Store) Migrate(ctx context.Context) error {
-	if s.postgres {
-		return migratePostgres(ctx, s)
-	}
-	return migrate(ctx, s.writer, goose.DialectSQLite3)
+	return s.migrate(ctx)
 }
 
 func newMigrator(pool *sql.DB, dialect goose.Dialect, source fs.FS) (*goose.Provider, error) {
@@ -41,7 +38,7 @@ func newMigrator(pool *sql.DB, dialect goose.Dialect, source fs.FS) (*goose.Prov
 	return provider, nil
 }
 
-func migrate(ctx context.Context, pool *sql.DB, dialect goose.Dialect) error {
+func (s *Store) applyMigrations(ctx context.Context, pool *sql.DB, dialect goose.Dialect) error {
 	provider, err := newMigrator(pool, dialect, migrations)
 	if err != nil {
 		return err
@@ -49,7 +46,7 @@ func migrate(ctx context.Context, pool *sql.DB, dialect goose.Dialect) error {
 	if _, err := provider.Up(ctx); err != nil {
 		return fmt.Errorf("migrate the schema: %w", err)
 	}
-	return CheckGeneration(ctx, db.New(pool))
+	return CheckGeneration(ctx, s.Write())
 }
 
 // CheckGeneration refuses a schema that has lost something which this binary needs.
@@ -81,14 +78,14 @@ func (s *Store) Version(ctx context.Context) (int64, error) {
 }
 
 // version does not ask goose, which would create its table.
-func (s *Store) version(ctx context.Context, on db.DBTX) (version int64, _ error) {
+func (s *Store) version(ctx context.Context, on session) (version int64, _ error) {
 	query, migrated := "SELECT count(*) > 0 FROM sqlite_schema WHERE name = 'goose_db_version'", false
 	if s.postgres {
 		query = "SELECT to_regclass('goose_db_version') IS NOT NULL"
 	}
-	err := on.QueryRowContext(ctx, query).Scan(&migrated)
+	err := queryRow(ctx, on, query).Scan(&migrated)
 	if err == nil && migrated {
-		err = on.QueryRowContext(ctx, "SELECT COALESCE(max(version_id), 0) FROM goose_db_version").Scan(&version)
+		err = queryRow(ctx, on, "SELECT COALESCE(max(version_id), 0) FROM goose_db_version").Scan(&version)
 	}
 	if err != nil {
 		return 0, fmt.Errorf("read the schema's version: %w", err)

@@ -4,30 +4,16 @@ import (
 	"context"
 	"crypto/tls"
 	"crypto/x509"
-	"database/sql"
-	_ "embed"
 	"errors"
-	"fmt"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/stdlib"
-	"github.com/pressly/goose/v3"
+	"github.com/jackc/pgx/v5/pgxpool"
 	semconv "go.opentelemetry.io/otel/semconv/v1.41.0"
-
-	"warren/pkg/fault"
 )
 
-//go:embed postgres.sql
-var postgresPrelude string
-
-const (
-	connectTimeout = 5 * time.Second
-	// migrationLock is "warren" in ASCII.
-	migrationLock = 0x77617272656e
-)
+const connectTimeout = 5 * time.Second
 
 // Postgres says how to use a PostgreSQL database.
 type Postgres struct {
@@ -56,10 +42,11 @@ func (p Postgres) Open(ctx context.Context) (*Store, error) {
 
 // Attach connects, and leaves the schema as it is.
 func (p Postgres) Attach(ctx context.Context) (*Store, error) {
-	config, err := pgx.ParseConfig(p.URL)
+	pools, err := pgxpool.ParseConfig(p.URL)
 	if err != nil {
 		return nil, err
 	}
+	config := pools.ConnConfig
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = connectTimeout
 	}
@@ -76,8 +63,19 @@ func (p Postgres) Attach(ctx context.Context) (*Store, error) {
 	if pooled && !strings.Contains(p.URL, "default_query_exec_mode") {
 		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	}
-	pool := p.pool(config, p.Connections)
-	return &Store{reader: pool, writer: pool, reserved: p.pool(config, 1), postgres: true, engine: semconv.DBSystemNamePostgreSQL}, nil
+	main, err := newPostgresPool(pools, p.Connections, p.IdleLimit)
+	if err != nil {
+		return nil, err
+	}
+	// Heartbeats use one at a time, but must not wait while a broken one is closed.
+	reserved, err := newPostgresPool(pools, 2, p.IdleLimit)
+	if err != nil {
+		return nil, errors.Join(err, main.close())
+	}
+	shared := fair(main, p.Connections)
+	store := &Store{reader: shared, writer: shared, reserved: fair(reserved, 1), postgres: true, engine: semconv.DBSystemNamePostgreSQL}
+	store.migrate = postgresMigrator{store, main}.migrate
+	return store, nil
 }
 
 func (p Postgres) trust(config *tls.Config) {
@@ -98,69 +96,4 @@ func behindPooler(ctx context.Context, config *pgx.ConnConfig) (bool, error) {
 	var pid uint32
 	err = conn.QueryRow(ctx, "SELECT pg_backend_pid()", pgx.QueryExecModeSimpleProtocol).Scan(&pid)
 	return pid != conn.PgConn().PID(), err
-}
-
-func (p Postgres) pool(config *pgx.ConnConfig, size int) *sql.DB {
-	pool := sql.OpenDB(connector{
-		Connector: stdlib.GetConnector(*config),
-		begin:     fmt.Sprintf("BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = %d", p.IdleLimit.Milliseconds()),
-	})
-	pool.SetMaxOpenConns(size)
-	pool.SetMaxIdleConns(size)
-	pool.SetConnMaxIdleTime(5 * time.Minute)
-	return pool
-}
-
-// migratePostgres lets one process migrate at a time. The lock belongs to a
-// transaction, so it passes through a pooler and dies with its holder.
-func migratePostgres(ctx context.Context, store *Store) error {
-	// Waiting inside the server instead could take all of a pooler's connections.
-	retry := time.NewTicker(200 * time.Millisecond)
-	defer retry.Stop()
-	for began := time.Now(); time.Since(began) < patience; {
-		if done, err := tryMigrating(ctx, store); done || err != nil {
-			return err
-		}
-		select {
-		case <-retry.C:
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
-	return fault.Outage("the database", errors.New("another process is migrating it"))
-}
-
-func tryMigrating(ctx context.Context, store *Store) (locked bool, err error) {
-	lock, err := store.reserved.BeginTx(ctx, nil)
-	if err != nil {
-		return false, err
-	}
-	defer lock.Rollback()
-	if err := lock.QueryRowContext(ctx, "SELECT pg_try_advisory_xact_lock($1)", migrationLock).Scan(&locked); err != nil || !locked {
-		return false, err
-	}
-	// Another connection migrates. This one has to show that the process is not frozen.
-	migrating, cancel := context.WithCancelCause(ctx)
-	var keeper sync.WaitGroup
-	defer keeper.Wait()
-	defer cancel(nil)
-	keeper.Go(func() {
-		for ticks := time.Tick(200 * time.Millisecond); ; {
-			select {
-			case <-migrating.Done():
-				return
-			case <-ticks:
-			}
-			if _, err := (bounded{lock, store.engine}).ExecContext(ctx, "SELECT 1"); err != nil {
-				cancel(err)
-			}
-		}
-	})
-	if _, err = store.writer.ExecContext(migrating, postgresPrelude); err == nil {
-		err = migrate(migrating, store.writer, goose.DialectPostgres)
-	}
-	if err != nil {
-		return true, explain(migrating, err)
-	}
-	return true, nil
 }

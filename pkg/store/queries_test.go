@@ -35,17 +35,18 @@ func plans(t *testing.T, st *store.Store, explain string) map[string]string {
 }
 
 func plan(t *testing.T, st *store.Store, statement string, nulls []any) (string, error) {
-	rows, err := st.Writer().QueryContext(t.Context(), statement, nulls...)
+	rows, err := st.Query(t.Context(), statement, nulls...)
 	if err != nil {
 		return "", err
 	}
 	defer rows.Close()
 	var steps strings.Builder
-	for columns, _ := rows.Columns(); len(columns) == 4 && rows.Next(); {
+	for strings.HasPrefix(statement, "EXPLAIN QUERY PLAN") && rows.Next() {
 		var step string
 		require.NoError(t, rows.Scan(new(int), new(int), new(int), &step))
 		steps.WriteString(step + "\n")
 	}
+	rows.Close()
 	return steps.String(), rows.Err()
 }
 
@@ -71,8 +72,8 @@ func TestTheGateReadsOnlyItsOwnLessons(t *testing.T) {
 func TestChecksOnEveryRequestReadNoWholeTable(t *testing.T) {
 	t.Parallel()
 	all := plans(t, storetest.SQLite(t), "EXPLAIN QUERY PLAN ")
-	for _, name := range []string{"AgentAccess", "ConversationAccess", "Login", "TokenByHash", "ClaimRun", "FenceRun", "HeldRuns", "RecordAudit", "Subject", "AgentsFor", "WorkspacesOf", "StoredByUser"} {
+	for _, name := range []string{"AgentAccess", "ConversationAccess", "Login", "TokenByHash", "ClaimRun", "FenceRun", "HeldRuns", "RecordAudit", "Subject", "AgentsFor", "WorkspacesOf", "StoredByUser", "WatchedConversations", "StandingCredentials"} {
 		require.Contains(t, all[name], "SEARCH", name)
-		assert.NotRegexp(t, `SCAN (agents|users|owner|runs|grants|g|memberships|m|conversations|c|trees|t|user_groups)\b`, all[name], name)
+		assert.NotRegexp(t, `SCAN (agents|users|owner|runs|grants|g|memberships|m|conversations|c|trees|t|user_groups|logins|api_tokens)\b`, all[name], name)
 	}
 }

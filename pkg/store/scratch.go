@@ -2,12 +2,12 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/pressly/goose/v3"
 )
 
@@ -39,18 +39,15 @@ func NewScratch(ctx context.Context, version int64) (*Scratch, error) {
 }
 
 func newScratch(ctx context.Context, source fs.FS, version int64) (_ *Scratch, err error) {
-	pool, err := sql.Open("sqlite", "file:?_synchronous=OFF")
-	if err != nil {
-		return nil, err
-	}
-	pool.SetMaxOpenConns(1)
-	s := &Scratch{Store: &Store{reader: pool, writer: pool, reserved: pool}}
+	pool := newSQLitePool("file:?_synchronous=OFF", 1)
+	only := pool.fair()
+	s := &Scratch{Store: &Store{reader: only, writer: only, reserved: only}}
 	defer func() {
 		if err != nil {
 			err = errors.Join(fmt.Errorf("make a temporary database: %w", err), s.Close())
 		}
 	}()
-	if s.migrator, err = newMigrator(pool, goose.DialectSQLite3, source); err != nil {
+	if s.migrator, err = newMigrator(pool.connections, goose.DialectSQLite3, source); err != nil {
 		return nil, err
 	}
 	if _, err := s.migrator.UpTo(ctx, version); err != nil {
@@ -74,7 +71,7 @@ func (s *Scratch) Insert(ctx context.Context, table Table, rows Rows) error {
 
 // Upgrade applies the remaining migrations, to the same effect as on a store that had these rows.
 func (s *Scratch) Upgrade(ctx context.Context) error {
-	if _, err := s.writer.ExecContext(ctx, "PRAGMA foreign_keys = on"); err != nil {
+	if _, err := s.writer.Exec(ctx, "PRAGMA foreign_keys = on"); err != nil {
 		return err
 	}
 	if _, err := s.migrator.Up(ctx); err != nil {
@@ -95,7 +92,7 @@ func (s *Scratch) describe(ctx context.Context) (err error) {
 			COALESCE(k."to", (SELECT name FROM pragma_table_info(s.name) WHERE pk = 1), '')
 		FROM sqlite_schema s JOIN pragma_table_info(s.name) c LEFT JOIN pragma_foreign_key_list(s.name) k ON k."from" = c.name
 		WHERE s.type IN ('table', 'view') AND s.name NOT LIKE 'sqlite!_%' ESCAPE '!' AND s.name <> 'goose_db_version'
-		ORDER BY s.name, c.cid`, nil, func(rows *sql.Rows) (bool, error) {
+		ORDER BY s.name, c.cid`, nil, func(rows pgx.Rows) (bool, error) {
 		var name, kind, parent, key string
 		var column Column
 		if err := rows.Scan(&name, &kind, &column.Name, &column.Type, &parent, &key); err != nil {

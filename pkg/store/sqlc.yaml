@@ -8,7 +8,7 @@ sql:
       go:
         package: db
         out: db
-        sql_package: database/sql
+        sql_package: pgx/v5
         omit_unused_structs: true
         initialisms: [id, url, api, sso]
         overrides:
@@ -17,3 +17,15 @@ sql:
           - db_type: bytewise_text
             nullable: true
             go_type: database/sql.NullString
+          - db_type: text
+            nullable: true
+            go_type: database/sql.NullString
+          - db_type: pg_catalog.int8
+            nullable: true
+            go_type: database/sql.NullInt64
+          - db_type: pg_catalog.int4
+            nullable: true
+            go_type: database/sql.NullInt32
+          - db_type: pg_catalog.bool
+            nullable: true
+            go_type: database/sql.NullBool

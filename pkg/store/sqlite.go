@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"database/sql/driver"
 	"errors"
 	"fmt"
@@ -13,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/pressly/goose/v3"
 	semconv "go.opentelemetry.io/otel/semconv/v1.41.0"
 	"modernc.org/sqlite"
 )
@@ -55,28 +55,21 @@ func AttachSQLite(file string) (*Store, error) {
 	}
 	// One writer takes the lock as it begins, so no transaction is ever told
 	// that the database is busy halfway through.
-	writer, err := sqlitePool(file, 1, "_txlock=immediate&_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_pragma=secure_delete(on)")
-	if err != nil {
-		return nil, err
+	writer := newSQLitePool(sqliteName(file, "_txlock=immediate&_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_pragma=secure_delete(on)"), 1)
+	reader := newSQLitePool(sqliteName(file, "_query_only=on"), max(4, runtime.GOMAXPROCS(0))).fair()
+	writes := writer.fair()
+	store := &Store{reader: reader, writer: writes, reserved: writes, scrub: "PRAGMA wal_checkpoint(TRUNCATE)", engine: semconv.DBSystemNameSQLite}
+	store.migrate = func(ctx context.Context) error {
+		return store.applyMigrations(ctx, writer.connections, goose.DialectSQLite3)
 	}
-	reader, err := sqlitePool(file, max(4, runtime.GOMAXPROCS(0)), "_query_only=on")
-	if err != nil {
-		return nil, errors.Join(err, writer.Close())
-	}
-	return &Store{reader: reader, writer: writer, reserved: writer, scrub: "PRAGMA wal_checkpoint(TRUNCATE)", engine: semconv.DBSystemNameSQLite}, nil
+	return store, nil
 }
 
-func sqlitePool(file string, size int, options string) (*sql.DB, error) {
+func sqliteName(file, options string) string {
 	name := url.URL{
 		Scheme:   "file",
 		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(file), "/"),
 		RawQuery: "_busy_timeout=10000&" + options,
 	}
-	pool, err := sql.Open("sqlite", name.String())
-	if err != nil {
-		return nil, err
-	}
-	pool.SetMaxOpenConns(size)
-	pool.SetMaxIdleConns(size)
-	return pool, nil
+	return name.String()
 }

@@ -20,9 +20,11 @@ import (
 
 // Store is an open database. Its schema is current, unless it was only attached.
 type Store struct {
-	reader, writer, reserved *sql.DB
+	reader, writer, reserved *fairPool
 	// scrub is the statement that Scrub runs, if the engine has one.
 	scrub string
+	// migrate is as in [Store.Migrate].
+	migrate func(context.Context) error
 	// postgres is for the few statements about the schema and snapshots, which no two engines share.
 	postgres bool
 	// engine is what traces call it.
@@ -42,7 +44,9 @@ func (s *Store) Reserved() *db.Queries { return s.queries(s.reserved) }
 // Tx commits what fn does, unless it fails. Transactions see each other's
 // commits as they happen, so fn locks what it depends on by updating it. fn
 // must not wait on the network, on a blob or on another write to the store:
-// SQLite has one writer.
+// SQLite has one writer. It reads through its own queries alone. One of those
+// that returns nothing may be held back until the next that does: only then does it
+// read its arguments and take its locks, and that call reports its failure.
 func (s *Store) Tx(ctx context.Context, fn func(*db.Queries) error) error {
 	// A deadline would bound the whole transaction, so beginning and ending it get a timer.
 	ctx, cancel := context.WithCancelCause(ctx)
@@ -50,12 +54,12 @@ func (s *Store) Tx(ctx context.Context, fn func(*db.Queries) error) error {
 	hung := time.AfterFunc(patience, func() { cancel(fault.Outage("the database", context.DeadlineExceeded)) })
 	defer hung.Stop()
 	span := traceStatement(ctx, s.engine, "BEGIN")
-	tx, err := s.writer.BeginTx(ctx, nil)
+	tx, err := s.writer.begin(ctx)
 	telemetry.End(span, err)
 	if err != nil {
 		return fmt.Errorf("begin transaction: %w", explain(ctx, err))
 	}
-	defer tx.Rollback()
+	defer tx.release()
 	hung.Stop()
 	err = fn(s.queries(tx))
 	hung.Reset(patience)
@@ -63,7 +67,7 @@ func (s *Store) Tx(ctx context.Context, fn func(*db.Queries) error) error {
 		return err
 	}
 	span = traceStatement(ctx, s.engine, "COMMIT")
-	err = tx.Commit()
+	err = tx.commit(ctx)
 	telemetry.End(span, err)
 	if err != nil {
 		return fmt.Errorf("commit transaction: %w", explain(ctx, err))
@@ -97,18 +101,19 @@ func (s *Store) Scrub(ctx context.Context) error {
 	if backingUp, err := s.Read().BackupIsUnderWay(ctx); backingUp || err != nil {
 		return err
 	}
-	_, err := bounded{s.writer, s.engine}.ExecContext(ctx, s.scrub)
+	_, err := bounded{s.writer, s.engine}.Exec(ctx, s.scrub)
 	return err
 }
 
 // Ping reports whether the database answers.
 func (s *Store) Ping(ctx context.Context) error {
-	return s.reader.PingContext(ctx)
+	_, err := s.reader.Exec(ctx, "SELECT 1")
+	return err
 }
 
 // Close closes every connection.
 func (s *Store) Close() error {
-	return errors.Join(s.reader.Close(), s.reserved.Close(), s.writer.Close())
+	return errors.Join(s.reader.close(), s.reserved.close(), s.writer.close())
 }
 
 // NoRows reports whether a query for one row found none.

@@ -1,9 +1,12 @@
 package store_test
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
+	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -26,6 +29,36 @@ func TestFailedTransactionLeavesNothing(t *testing.T) {
 		installation, err := st.Read().Installation(t.Context())
 		require.NoError(t, err)
 		require.Empty(t, installation.DefaultModelID)
+	})
+}
+
+// On PostgreSQL a statement that returns nothing is sent with a later one.
+func TestAStatementThatIsHeldBackKeepsItsPlaceAndItsFailure(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, st *store.Store) {
+		ctx, group := t.Context(), db.CreateGroupParams{ID: "g", Name: "g", NameKey: "g"}
+		require.NoError(t, st.Tx(ctx, func(q *db.Queries) error {
+			for i := range 200 {
+				require.NoError(t, q.SetDefaultModel(ctx, strings.Repeat("large", i/150*i*20)))
+				require.NoError(t, q.SetDefaultModel(ctx, strconv.Itoa(i)))
+			}
+			installation, err := q.Installation(ctx)
+			require.Equal(t, "199", installation.DefaultModelID)
+			return cmp.Or(err, q.CreateGroup(ctx, group))
+		}))
+
+		for name, next := range map[string]func(*db.Queries){
+			"the commit":                        func(*db.Queries) {},
+			"a query whose failure is not read": func(q *db.Queries) { _, _ = q.Installation(ctx) },
+		} {
+			require.Error(t, st.Tx(ctx, func(q *db.Queries) error {
+				err := cmp.Or(q.SetDefaultModel(ctx, "lost"), q.CreateGroup(ctx, group))
+				next(q)
+				return err
+			}), name)
+			installation, err := st.Read().Installation(ctx)
+			require.NoError(t, err)
+			require.Equal(t, "199", installation.DefaultModelID, name)
+		}
 	})
 }
 

@@ -2,12 +2,11 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 	"iter"
 	"strings"
 
-	"warren/pkg/store/db"
+	"github.com/jackc/pgx/v5"
 )
 
 // Table is one of the schema's, for code that treats all alike.
@@ -65,9 +64,9 @@ func (t Table) columnList() string {
 type Rows = iter.Seq2[[]Cell, error]
 
 // read yields the rows of a query for all the table's columns.
-func (t Table) read(ctx context.Context, from db.DBTX, query string) Rows {
+func (t Table) read(ctx context.Context, from session, query string) Rows {
 	return func(yield func([]Cell, error) bool) {
-		err := each(ctx, from, query, nil, func(rows *sql.Rows) (bool, error) {
+		err := each(ctx, from, query, nil, func(rows pgx.Rows) (bool, error) {
 			row, err := t.NewRow()
 			if err == nil {
 				err = rows.Scan(row...)
@@ -86,12 +85,12 @@ func (t Table) read(ctx context.Context, from db.DBTX, query string) Rows {
 	}
 }
 
-func (t Table) all(ctx context.Context, from db.DBTX) Rows {
+func (t Table) all(ctx context.Context, from session) Rows {
 	return t.read(ctx, from, fmt.Sprintf(`SELECT %s FROM "%s"`, t.columnList(), t.Name))
 }
 
 // parentsFirst is all, in an order in which a table that refers to itself can be filled.
-func (t Table) parentsFirst(ctx context.Context, from db.DBTX) Rows {
+func (t Table) parentsFirst(ctx context.Context, from session) Rows {
 	if t.parentColumn == "" {
 		return t.all(ctx, from)
 	}
@@ -104,7 +103,7 @@ func (t Table) parentsFirst(ctx context.Context, from db.DBTX) Rows {
 // One INSERT takes rows until it has this many parameters, or bytes.
 const batchParameters, batchBytes = 250, 1 << 20
 
-func (t Table) insert(ctx context.Context, into db.DBTX, rows Rows) error {
+func (t Table) insert(ctx context.Context, into session, rows Rows) error {
 	var values []string
 	var parameters []any
 	size := 0
@@ -112,7 +111,7 @@ func (t Table) insert(ctx context.Context, into db.DBTX, rows Rows) error {
 		if len(values) == 0 {
 			return nil
 		}
-		_, err := into.ExecContext(ctx, fmt.Sprintf(`INSERT INTO "%s" (%s) VALUES %s`, t.Name, t.columnList(), strings.Join(values, ", ")), parameters...)
+		_, err := into.Exec(ctx, fmt.Sprintf(`INSERT INTO "%s" (%s) VALUES %s`, t.Name, t.columnList(), strings.Join(values, ", ")), parameters...)
 		if err != nil {
 			return fmt.Errorf("fill table %s: %w", t.Name, err)
 		}
@@ -160,8 +159,8 @@ func parameter(cell Cell) (any, int) {
 }
 
 // each calls one for each row of a query, until it returns false.
-func each(ctx context.Context, from db.DBTX, query string, parameters []any, one func(*sql.Rows) (more bool, _ error)) error {
-	rows, err := from.QueryContext(ctx, query, parameters...)
+func each(ctx context.Context, from session, query string, parameters []any, one func(pgx.Rows) (more bool, _ error)) error {
+	rows, err := from.Query(ctx, query, parameters...)
 	if err != nil {
 		return err
 	}

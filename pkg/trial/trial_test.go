@@ -48,8 +48,7 @@ type bench struct {
 
 func newBench(t *testing.T, st *store.Store) *bench {
 	log := slog.New(slog.DiscardHandler)
-	messages, err := bus.Embedded(log)
-	require.NoError(t, err)
+	messages := bus.InProcess(log)
 	t.Cleanup(func() { messages.Close() })
 	b := &bench{T: t, owner: workspacetest.New(t, st), lease: run.NewLease(st, messages, time.Hour), outcomes: make(chan trial.Outcome, 100)}
 	b.Store = trial.Store{Store: st, Workspaces: b.owner.Opener, Bus: messages, Profiles: profile.NewCatalog(st, nil, provider.Config{Model: "unused"})}

@@ -57,7 +57,9 @@ func (e endingIn) scan(ctx context.Context, from, to string, most int) ([]vfs.Fi
 		return nil, nil
 	}
 	rows, err := e.omitted.page(from, most+len(e.amended), func(from string, most int) ([]db.FileVersion, error) {
-		return e.q.FilesEndingIn(ctx, db.FilesEndingInParams{TreeID: e.id, FromPath: from, ToPath: to, Pattern: "%" + e.ending, Revision: e.at, Most: int32(most)})
+		return e.cached(rowQuery{from: from, to: to, ending: e.ending, most: most}, func() ([]db.FileVersion, error) {
+			return e.q.FilesEndingIn(ctx, db.FilesEndingInParams{TreeID: e.id, FromPath: from, ToPath: to, Pattern: "%" + e.ending, Revision: e.at, Most: int32(most)})
+		})
 	})
 	if err != nil {
 		return nil, fmt.Errorf("list tree %s: %w", e.id, err)

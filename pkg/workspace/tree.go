@@ -37,6 +37,9 @@ type tree struct {
 	blobs     blob.Store
 	// amended has the files that this view shows in the place of the tree's, by path. nil hides one.
 	amended map[string]*db.FileVersion
+	// rowCache, unless nil, serves views of the revision cachedAt.
+	rowCache *rowCache
+	cachedAt int64
 }
 
 // Latest stands for the newest revision of a tree.
@@ -69,11 +72,16 @@ func (t *tree) file(ctx context.Context, path string) (vfs.File, error) {
 		row, err := t.q.CurrentFile(ctx, db.CurrentFileParams{TreeID: t.id, Path: path})
 		return t.found(path, row, err)
 	}
-	row, err := t.q.LastFileVersionUpTo(ctx, db.LastFileVersionUpToParams{TreeID: t.id, Path: path, Revision: t.at})
-	if row.RemovedIn.Valid && row.RemovedIn.Int64 <= t.at {
+	rows, err := t.cached(rowQuery{from: path}, func() ([]db.FileVersion, error) {
+		return t.q.LastFileVersionUpTo(ctx, db.LastFileVersionUpToParams{TreeID: t.id, Path: path, Revision: t.at})
+	})
+	switch {
+	case err != nil:
+		return t.found(path, db.FileVersion{}, err)
+	case len(rows) == 0, rows[0].RemovedIn.Valid && rows[0].RemovedIn.Int64 <= t.at:
 		return vfs.File{}, noFile(path)
 	}
-	return t.found(path, row, err)
+	return t.describe(rows[0]), nil
 }
 
 func (t *tree) version(ctx context.Context, path, version string) (vfs.File, error) {
@@ -121,7 +129,9 @@ func (t *tree) rows(ctx context.Context, q *db.Queries, from, to string, most in
 	case Latest:
 		rows, err = q.CurrentFiles(ctx, db.CurrentFilesParams{TreeID: t.id, FromPath: from, ToPath: to, Most: int32(most)})
 	default:
-		rows, err = q.FilesAt(ctx, db.FilesAtParams{TreeID: t.id, FromPath: from, ToPath: to, Revision: t.at, Most: int32(most)})
+		rows, err = t.cached(rowQuery{from: from, to: to, most: most}, func() ([]db.FileVersion, error) {
+			return q.FilesAt(ctx, db.FilesAtParams{TreeID: t.id, FromPath: from, ToPath: to, Revision: t.at, Most: int32(most)})
+		})
 	}
 	if err != nil {
 		return nil, fmt.Errorf("list tree %s: %w", t.id, err)

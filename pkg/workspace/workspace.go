@@ -29,6 +29,8 @@ import (
 type Opener struct {
 	store *store.Store
 	blobs blob.Store
+	// rows is nil unless definitions are cached.
+	rows *rowCache
 }
 
 // NewOpener returns an opener for the workspaces indexed in st and stored in blobs.
@@ -66,7 +68,7 @@ func (o *Opener) OpenForRun(agent access.Agent, revision int64) *CompositeFilesy
 		}
 	}
 	definition := newTree(agent.ID(), vfs.MountDefinition, agent.Owner())
-	if agent.Level() < access.Edit {
+	if definition.rowCache, definition.cachedAt = o.rows, revision; agent.Level() < access.Edit {
 		definition = definition.pinned(revision)
 	}
 	personal := newTree(personalTreeID(agent.ID(), agent.Principal()), vfs.MountPersonal, agent.Principal())
@@ -101,9 +103,11 @@ func (c *CompositeFilesystem) Stat(ctx context.Context, path string) (vfs.File, 
 	if path == "" {
 		return c.folder(path, vfs.MountPersonal), nil
 	}
-	file, err := merged(c.sourcesOf(path)).file(ctx, path)
-	if !fault.Is(err, fault.NotFound) {
-		return file, err
+	// A well-known name can be only one of the two.
+	if known, isKnown := wellKnown[path]; !known.folder {
+		if file, err := merged(c.sourcesOf(path)).file(ctx, path); isKnown || !fault.Is(err, fault.NotFound) {
+			return file, err
+		}
 	}
 	from, to := span(path)
 	inside, err := scan(ctx, c.sourcesUnder(path), from, to, 1)

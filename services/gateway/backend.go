@@ -35,6 +35,7 @@ import (
 	"warren/services/gateway/internal/settings"
 	"warren/services/gateway/internal/sso"
 	"warren/services/gateway/internal/template"
+	"warren/services/gateway/internal/watch"
 )
 
 // SSO is an OpenID provider that people sign in with.
@@ -58,6 +59,7 @@ func newBackend(config Config) *api.Backend {
 		Audit:         audit.Log{Store: st},
 		Channels:      channel.Store{Store: st, Vault: config.Vault, Bus: config.Bus},
 		Conversations: conversation.NewStore(st),
+		Watches:       &watch.Hub{Store: st, Bus: config.Bus},
 		FailedJobs:    job.Failures{Store: st},
 		Feedback:      feedback.Store{Store: st},
 		Groups:        group.Groups{Store: st},
@@ -103,7 +105,7 @@ func newBackend(config Config) *api.Backend {
 	}
 	b.Schedules = schedule.Store{Store: st, Workspaces: b.Workspaces, Bus: b.Bus, Start: run.StartScheduled}
 	b.Completions = &completion.Desk{
-		Store: st, Access: b.Access, Agents: b.Agents, Conversations: b.Conversations, Workspaces: b.Workspaces, Queue: b.Queue, Bus: b.Bus,
+		Store: st, Access: b.Access, Agents: b.Agents, Conversations: b.Conversations, Workspaces: b.Workspaces, Queue: b.Queue, Watches: b.Watches,
 		PublicURL: config.PublicURL, Log: b.Log,
 	}
 	b.Leaving = &leaving.Desk{

@@ -95,7 +95,7 @@ func New(ctx context.Context, config Config) (*Runner, error) {
 	machine := host.New(config.Personal)
 	searches := indexes.NewCache(config.IndexSize, config.Log)
 	searches.Store = config.Store
-	workspaces := workspace.NewOpener(config.Store, blob.NewCache(config.Blobs, config.CacheSize))
+	workspaces := workspace.NewOpener(config.Store, blob.NewCache(config.Blobs, config.CacheSize)).CachingDefinitions()
 	searches.Senses = &senses.Source{Store: config.Store, Profiles: config.Profiles, Workspaces: workspaces, Client: config.Client}
 	runs := &driver.Driver{
 		Store:      config.Store,

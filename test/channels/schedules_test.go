@@ -10,7 +10,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	warrenv1 "warren/pkg/api/warren/v1"
-	"warren/pkg/store/db"
 	fake "warren/test/fakeprovider"
 	"warren/test/warrentest"
 )
@@ -58,7 +57,7 @@ var scheduleScenes = map[string]func(*testing.T, stage){
 
 		s.alter("UPDATE channel_events SET created_at = 0 WHERE channel_id = $1", c.id)
 		s.alter("UPDATE channel_chats SET active_at = 0 WHERE channel_id = $1", c.id)
-		retention := db.New(s.server.Database())
+		retention := s.server.Store().Write()
 		require.NoError(t, retention.DeleteChannelEventsBefore(t.Context(), 1))
 		require.NoError(t, retention.DeleteChatsBefore(t.Context(), 1))
 		require.Equal(t, 1, s.count("SELECT count(*) FROM channel_events e JOIN channels ON channels.id = e.channel_id WHERE agent_id = $1"))

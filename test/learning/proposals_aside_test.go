@@ -139,3 +139,15 @@ func (p proposing) historyMayExpire() {
 	p.owner.Publish()
 	require.True(p, own.Get().GetAside())
 }
+
+func (p proposing) aPublishedLessonIsNotUndone() {
+	p.model.Queue(lessonCall("write_file", "path", "skills/learned/SKILL.md", "content", "Count twice."))
+	p.ada.NewConversation().Ask("Learn")
+	p.ada.Propose("skills/learned").For(p.owner.User).Accept()
+	published := p.owner.Publish()
+	require.Equal(p, "lesson_published", p.ada.Refused(http.StatusConflict, http.MethodPost, lessonPath(p.ada, 0, "undo"), "").Reason)
+
+	p.rollBack(published - 1)
+	p.ada.Must(http.MethodPost, lessonPath(p.ada, 0, "undo"), nil, nil)
+	p.lacks(p.ada, "skills/learned/SKILL.md")
+}

@@ -16,6 +16,7 @@ import (
 
 	warrenv1 "warren/pkg/api/warren/v1"
 	"warren/pkg/client"
+	"warren/pkg/store"
 	"warren/pkg/store/storetest"
 	"warren/test/fakeprovider"
 	"warren/test/process"
@@ -102,6 +103,21 @@ func (s *Server) Database() *sql.DB {
 	require.NoError(s.t, err)
 	s.t.Cleanup(func() { database.Close() })
 	return database
+}
+
+// Store is [Server.Database] for one of Warren's own queries.
+func (s *Server) Store() *store.Store {
+	s.t.Helper()
+	attach := func() (*store.Store, error) { return store.AttachSQLite(filepath.Join(s.Data, "warren.db")) }
+	if i := slices.Index(s.Options.Args, "--database-url"); i >= 0 {
+		attach = func() (*store.Store, error) {
+			return store.Postgres{URL: s.Options.Args[i+1], Connections: 1}.Attach(s.t.Context())
+		}
+	}
+	attached, err := attach()
+	require.NoError(s.t, err)
+	s.t.Cleanup(func() { attached.Close() })
+	return attached
 }
 
 // Launch starts a process on the server's state, without waiting for it to be ready.

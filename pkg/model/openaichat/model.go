@@ -5,9 +5,6 @@ package openaichat
 import (
 	"context"
 
-	"github.com/openai/openai-go/v3"
-	"github.com/openai/openai-go/v3/option"
-
 	"warren/pkg/model"
 	"warren/pkg/model/internal/wire"
 )
@@ -42,10 +39,7 @@ func New(endpoint *wire.Endpoint, dialect Dialect) *Model {
 func (m *Model) Generate(ctx context.Context, req model.Request, emit func(model.Delta)) (model.Reply, error) {
 	prompt := m.endpoint.Prepare(req, wire.Rules{BindsReasoning: m.isClaude(), NumberedCalls: m.dialect.NumberedCalls})
 	return m.endpoint.Stream(ctx, prompt, emit, func(ctx context.Context, x *wire.Exchange) (model.Stop, model.Usage, error) {
-		// A service, unlike a client, reads nothing from the environment.
-		service := openai.NewChatCompletionService(
-			option.WithBaseURL(m.endpoint.BaseURL), option.WithHTTPClient(x), option.WithMaxRetries(0))
-		if err := service.NewStreaming(ctx, m.params(prompt)).Err(); err != nil {
+		if err := x.Begin(ctx, m.endpoint.BaseURL+"/chat/completions", m.request(prompt)); err != nil {
 			return "", model.Usage{}, err
 		}
 		return read(x)

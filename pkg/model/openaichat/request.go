@@ -1,134 +1,155 @@
 package openaichat
 
 import (
-	"cmp"
 	"encoding/json"
 	"maps"
 	"strings"
-
-	"github.com/openai/openai-go/v3"
 
 	"warren/pkg/model"
 	"warren/pkg/model/internal/wire"
 )
 
 const (
-	fieldReasoning        = "reasoning"
-	fieldReasoningContent = "reasoning_content"
+	fieldReasoning = "reasoning"
 	// noReasoning is not empty, because Kimi takes empty for missing.
 	noReasoning = " "
 )
 
-func (m *Model) params(prompt wire.Prompt) openai.ChatCompletionNewParams {
-	params := openai.ChatCompletionNewParams{
-		Model:         m.endpoint.Model,
-		Messages:      m.messages(prompt),
-		StreamOptions: openai.ChatCompletionStreamOptionsParam{IncludeUsage: openai.Bool(true)},
+// The SDK's types would copy the whole history once for each level of their nesting.
+type (
+	message struct {
+		Role string `json:"role"`
+		// Content is a string or a list of parts.
+		Content          any             `json:"content,omitempty"`
+		ToolCalls        []toolCall      `json:"tool_calls,omitempty"`
+		ToolCallID       string          `json:"tool_call_id,omitempty"`
+		Reasoning        string          `json:"reasoning,omitempty"`
+		ReasoningContent string          `json:"reasoning_content,omitempty"`
+		ReasoningDetails json.RawMessage `json:"reasoning_details,omitempty"`
 	}
-	if limit := int64(m.endpoint.MaxOutputTokens); limit > 0 {
+	contentPart struct {
+		Type         string          `json:"type"`
+		Text         string          `json:"text,omitempty"`
+		Image        imageURL        `json:"image_url,omitzero"`
+		CacheControl json.RawMessage `json:"cache_control,omitempty"`
+	}
+	imageURL struct {
+		URL string `json:"url"`
+	}
+	toolCall struct {
+		ID       string         `json:"id"`
+		Type     string         `json:"type"`
+		Function calledFunction `json:"function"`
+	}
+	calledFunction struct {
+		Name      string `json:"name"`
+		Arguments string `json:"arguments"`
+	}
+	offeredTool struct {
+		Type     string          `json:"type"`
+		Function offeredFunction `json:"function"`
+	}
+	offeredFunction struct {
+		Name        string          `json:"name"`
+		Description string          `json:"description"`
+		Parameters  json.RawMessage `json:"parameters"`
+	}
+)
+
+func (m *Model) request(prompt wire.Prompt) map[string]any {
+	request := map[string]any{
+		"model": m.endpoint.Model, "messages": m.messages(prompt), "stream": true, "stream_options": json.RawMessage(`{"include_usage":true}`),
+	}
+	if limit := m.endpoint.MaxOutputTokens; limit > 0 {
 		// OpenAI's reasoning models refuse max_tokens, behind a proxy too, and it is
 		// the only limit that several dialects obey.
 		if m.endpoint.ReasonsLikeOpenAI() {
-			params.MaxCompletionTokens = openai.Int(limit)
+			request["max_completion_tokens"] = limit
 		} else {
-			params.MaxTokens = openai.Int(limit)
+			request["max_tokens"] = limit
 		}
 	}
-	for _, tool := range prompt.Tools {
-		params.Tools = append(params.Tools, openai.ChatCompletionFunctionTool(openai.FunctionDefinitionParam{
-			Name: tool.Name, Description: openai.String(tool.Description), Parameters: tool.Parameters(),
-		}))
-	}
 	if len(prompt.Tools) > 0 {
-		params.SetExtraFields(maps.Clone(m.dialect.ToolFields))
+		tools := make([]offeredTool, len(prompt.Tools))
+		for i, tool := range prompt.Tools {
+			tools[i] = offeredTool{"function", offeredFunction{tool.Name, tool.Description, tool.Schema}}
+		}
+		request["tools"] = tools
+		maps.Copy(request, m.dialect.ToolFields)
 	}
-	return params
+	return request
 }
 
-func (m *Model) messages(prompt wire.Prompt) []openai.ChatCompletionMessageParamUnion {
-	var messages []openai.ChatCompletionMessageParamUnion
-	if prompt.System != "" && m.isClaude() {
-		messages = append(messages, openai.SystemMessage(cached(prompt.System)))
-	} else if prompt.System != "" {
-		messages = append(messages, openai.SystemMessage(prompt.System))
+func (m *Model) messages(prompt wire.Prompt) []message {
+	messages := make([]message, 0, 1+len(prompt.Turns))
+	if prompt.System != "" {
+		messages = append(messages, message{Role: "system", Content: textContent(prompt.System, m.isClaude())})
 	}
 	for i, turn := range prompt.Turns {
 		endsCache := m.isClaude() && i == len(prompt.Turns)-1
 		switch turn.Role {
 		case model.User:
-			messages = append(messages, userMessage(turn, endsCache))
+			messages = append(messages, message{Role: "user", Content: userContent(turn, endsCache)})
 		case model.Assistant:
 			messages = append(messages, m.assistantMessage(turn))
 		case model.Tool:
 			for j, part := range turn.Parts {
-				if endsCache && j == len(turn.Parts)-1 {
-					messages = append(messages, openai.ToolMessage(cached(part.Result.Text), part.Result.CallID))
-				} else {
-					messages = append(messages, openai.ToolMessage(part.Result.Text, part.Result.CallID))
-				}
+				content := textContent(part.Result.Text, endsCache && j == len(turn.Parts)-1)
+				messages = append(messages, message{Role: "tool", Content: content, ToolCallID: part.Result.CallID})
 			}
 		}
 	}
 	return messages
 }
 
-// userMessage uses a plain string where it can: servers for text-only models
-// refuse a list of parts.
-func userMessage(turn wire.Turn, endsCache bool) openai.ChatCompletionMessageParamUnion {
-	if !turn.HasImages() {
-		if endsCache {
-			return openai.UserMessage([]openai.ChatCompletionContentPartUnionParam{{OfText: &cached(turn.Text())[0]}})
-		}
-		return openai.UserMessage(turn.Text())
+// textContent is a plain string, unless it ends a prefix for Claude to cache.
+func textContent(text string, endsCache bool) any {
+	if endsCache {
+		return []contentPart{{Type: "text", Text: text, CacheControl: json.RawMessage(`{"type":"ephemeral"}`)}}
 	}
-	parts := make([]openai.ChatCompletionContentPartUnionParam, len(turn.Parts))
-	for i, part := range turn.Parts {
-		if part.Kind == model.PartImage {
-			parts[i] = openai.ImageContentPart(openai.ChatCompletionContentPartImageImageURLParam{URL: wire.DataURL(part.Image)})
-		} else {
-			parts[i] = openai.TextContentPart(part.Text)
-		}
-	}
-	return openai.UserMessage(parts)
+	return text
 }
 
-func (m *Model) assistantMessage(turn wire.Turn) openai.ChatCompletionMessageParamUnion {
-	var message openai.ChatCompletionAssistantMessageParam
-	if text := turn.Text(); text != "" {
-		message.Content.OfString = openai.String(text)
+// userContent is a plain string where it can be: servers for text-only models refuse a list of parts.
+func userContent(turn wire.Turn, endsCache bool) any {
+	if !turn.HasImages() {
+		return textContent(turn.Text(), endsCache)
 	}
-	reasoning := map[string]any{}
+	parts := make([]contentPart, len(turn.Parts))
+	for i, part := range turn.Parts {
+		if part.Kind == model.PartImage {
+			parts[i] = contentPart{Type: "image_url", Image: imageURL{wire.DataURL(part.Image)}}
+		} else {
+			parts[i] = contentPart{Type: "text", Text: part.Text}
+		}
+	}
+	return parts
+}
+
+func (m *Model) assistantMessage(turn wire.Turn) message {
+	answer := message{Role: "assistant"}
+	if text := turn.Text(); text != "" {
+		answer.Content = text
+	}
 	if m.dialect.NeedsReasoning {
-		reasoning[fieldReasoningContent] = noReasoning
+		answer.ReasoningContent = noReasoning
 	}
 	for _, part := range turn.Parts {
 		switch {
 		case part.Kind == model.PartCall:
-			message.ToolCalls = append(message.ToolCalls, openai.ChatCompletionMessageToolCallUnionParam{
-				OfFunction: &openai.ChatCompletionMessageFunctionToolCallParam{
-					ID: part.Call.ID,
-					Function: openai.ChatCompletionMessageFunctionToolCallFunctionParam{
-						Name: part.Call.Tool, Arguments: part.Call.Arguments,
-					},
-				},
-			})
+			answer.ToolCalls = append(answer.ToolCalls, toolCall{part.Call.ID, "function", calledFunction{part.Call.Tool, part.Call.Arguments}})
 		case part.Replay.Opaque != "":
-			reasoning["reasoning_details"] = json.RawMessage(part.Replay.Opaque)
-		case part.Kind == model.PartReasoning && part.Text != "":
-			reasoning[cmp.Or(part.Replay.Field, fieldReasoningContent)] = part.Text
+			answer.ReasoningDetails = json.RawMessage(part.Replay.Opaque)
+		case part.Kind != model.PartReasoning || part.Text == "":
+		case part.Replay.Field == fieldReasoning:
+			answer.Reasoning = part.Text
+		default:
+			answer.ReasoningContent = part.Text
 		}
 	}
-	message.SetExtraFields(reasoning)
-	return openai.ChatCompletionMessageParamUnion{OfAssistant: &message}
+	return answer
 }
 
 func (m *Model) isClaude() bool {
 	return m.dialect.ClaudePrefix != "" && strings.HasPrefix(m.endpoint.Model, m.dialect.ClaudePrefix)
-}
-
-// cached is text that ends a prefix for Claude to cache.
-func cached(text string) []openai.ChatCompletionContentPartTextParam {
-	part := openai.ChatCompletionContentPartTextParam{Text: text}
-	part.SetExtraFields(map[string]any{"cache_control": json.RawMessage(`{"type":"ephemeral"}`)})
-	return []openai.ChatCompletionContentPartTextParam{part}
 }

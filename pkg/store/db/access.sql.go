@@ -37,7 +37,7 @@ type AgentAccessRow struct {
 
 // Level 1 is that of someone who has lost the agent, and keeps a workspace with it.
 func (q *Queries) AgentAccess(ctx context.Context, arg AgentAccessParams) (AgentAccessRow, error) {
-	row := q.db.QueryRowContext(ctx, agentAccess, arg.AgentID, arg.UserID)
+	row := q.db.QueryRow(ctx, agentAccess, arg.AgentID, arg.UserID)
 	var i AgentAccessRow
 	err := row.Scan(
 		&i.OwnerID,
@@ -69,7 +69,7 @@ type ConversationAccessRow struct {
 }
 
 func (q *Queries) ConversationAccess(ctx context.Context, arg ConversationAccessParams) (ConversationAccessRow, error) {
-	row := q.db.QueryRowContext(ctx, conversationAccess, arg.ID, arg.UserID)
+	row := q.db.QueryRow(ctx, conversationAccess, arg.ID, arg.UserID)
 	var i ConversationAccessRow
 	err := row.Scan(
 		&i.AgentID,
@@ -85,7 +85,7 @@ SELECT conversation_id FROM runs WHERE id = $1
 `
 
 func (q *Queries) RunConversation(ctx context.Context, id string) (string, error) {
-	row := q.db.QueryRowContext(ctx, runConversation, id)
+	row := q.db.QueryRow(ctx, runConversation, id)
 	var conversation_id string
 	err := row.Scan(&conversation_id)
 	return conversation_id, err
@@ -96,7 +96,7 @@ SELECT id, kind, name, detail FROM subjects WHERE id = $1
 `
 
 func (q *Queries) Subject(ctx context.Context, id string) (Subject, error) {
-	row := q.db.QueryRowContext(ctx, subject, id)
+	row := q.db.QueryRow(ctx, subject, id)
 	var i Subject
 	err := row.Scan(
 		&i.ID,

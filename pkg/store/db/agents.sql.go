@@ -20,7 +20,7 @@ type AgentRow struct {
 }
 
 func (q *Queries) Agent(ctx context.Context, id string) (AgentRow, error) {
-	row := q.db.QueryRowContext(ctx, agent, id)
+	row := q.db.QueryRow(ctx, agent, id)
 	var i AgentRow
 	err := row.Scan(
 		&i.Agent.ID,
@@ -57,7 +57,7 @@ type AgentNamesRow struct {
 }
 
 func (q *Queries) AgentNames(ctx context.Context, arg AgentNamesParams) ([]AgentNamesRow, error) {
-	rows, err := q.db.QueryContext(ctx, agentNames, arg.Pattern, arg.Most)
+	rows, err := q.db.Query(ctx, agentNames, arg.Pattern, arg.Most)
 	if err != nil {
 		return nil, err
 	}
@@ -70,9 +70,6 @@ func (q *Queries) AgentNames(ctx context.Context, arg AgentNamesParams) ([]Agent
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -84,7 +81,7 @@ SELECT id FROM agents WHERE deleted_at < CAST($1 AS BIGINT) AND owner_id IS NOT 
 `
 
 func (q *Queries) AgentsDeletedBefore(ctx context.Context, before int64) ([]string, error) {
-	rows, err := q.db.QueryContext(ctx, agentsDeletedBefore, before)
+	rows, err := q.db.Query(ctx, agentsDeletedBefore, before)
 	if err != nil {
 		return nil, err
 	}
@@ -96,9 +93,6 @@ func (q *Queries) AgentsDeletedBefore(ctx context.Context, before int64) ([]stri
 			return nil, err
 		}
 		items = append(items, id)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -115,8 +109,9 @@ WHERE l.user_id = $1 AND l.level >= CAST($2 AS INTEGER) AND l.level <= CAST($3 A
     AND agents.id IN (
         SELECT own.id FROM agents own WHERE own.owner_id = $1
         UNION
-        SELECT g.agent_id FROM grants g
-        WHERE g.subject IN ($1, 'everyone') OR g.subject IN (SELECT m.group_id FROM memberships m WHERE m.user_id = $1)
+        SELECT g.agent_id FROM grants g WHERE g.subject IN ($1, 'everyone')
+        UNION
+        SELECT g.agent_id FROM memberships m JOIN grants g ON g.subject = m.group_id WHERE m.user_id = $1
     )
     AND (agents.name_key LIKE CAST($5 AS TEXT) ESCAPE '!'
         OR agents.description_key LIKE CAST($5 AS TEXT) ESCAPE '!'
@@ -141,7 +136,7 @@ type AgentsForRow struct {
 
 // The list of ids only narrows the search. The level decides.
 func (q *Queries) AgentsFor(ctx context.Context, arg AgentsForParams) ([]AgentsForRow, error) {
-	rows, err := q.db.QueryContext(ctx, agentsFor,
+	rows, err := q.db.Query(ctx, agentsFor,
 		arg.UserID,
 		arg.Least,
 		arg.Greatest,
@@ -175,9 +170,6 @@ func (q *Queries) AgentsFor(ctx context.Context, arg AgentsForParams) ([]AgentsF
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -194,7 +186,7 @@ type AgentsOwnedByRow struct {
 }
 
 func (q *Queries) AgentsOwnedBy(ctx context.Context, ownerID sql.NullString) ([]AgentsOwnedByRow, error) {
-	rows, err := q.db.QueryContext(ctx, agentsOwnedBy, ownerID)
+	rows, err := q.db.Query(ctx, agentsOwnedBy, ownerID)
 	if err != nil {
 		return nil, err
 	}
@@ -206,9 +198,6 @@ func (q *Queries) AgentsOwnedBy(ctx context.Context, ownerID sql.NullString) ([]
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -234,7 +223,7 @@ type BinRow struct {
 }
 
 func (q *Queries) Bin(ctx context.Context, arg BinParams) ([]BinRow, error) {
-	rows, err := q.db.QueryContext(ctx, bin, arg.OwnerID, arg.Before, arg.Most)
+	rows, err := q.db.Query(ctx, bin, arg.OwnerID, arg.Before, arg.Most)
 	if err != nil {
 		return nil, err
 	}
@@ -260,9 +249,6 @@ func (q *Queries) Bin(ctx context.Context, arg BinParams) ([]BinRow, error) {
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -283,7 +269,7 @@ type CreateAgentParams struct {
 }
 
 func (q *Queries) CreateAgent(ctx context.Context, arg CreateAgentParams) error {
-	_, err := q.db.ExecContext(ctx, createAgent,
+	_, err := q.db.Exec(ctx, createAgent,
 		arg.ID,
 		arg.OwnerID,
 		arg.Name,
@@ -304,7 +290,7 @@ type DeleteAgentParams struct {
 }
 
 func (q *Queries) DeleteAgent(ctx context.Context, arg DeleteAgentParams) error {
-	_, err := q.db.ExecContext(ctx, deleteAgent, arg.ID, arg.DeletedBy)
+	_, err := q.db.Exec(ctx, deleteAgent, arg.ID, arg.DeletedBy)
 	return err
 }
 
@@ -316,7 +302,7 @@ WHERE deleted_at IS NOT NULL AND owner_id IS NULL
 `
 
 func (q *Queries) ForgetPurgedAgents(ctx context.Context) error {
-	_, err := q.db.ExecContext(ctx, forgetPurgedAgents)
+	_, err := q.db.Exec(ctx, forgetPurgedAgents)
 	return err
 }
 
@@ -333,7 +319,7 @@ type PurgeAgentParams struct {
 }
 
 func (q *Queries) PurgeAgent(ctx context.Context, arg PurgeAgentParams) (string, error) {
-	row := q.db.QueryRowContext(ctx, purgeAgent, arg.ID, arg.Before, arg.DeletedBy)
+	row := q.db.QueryRow(ctx, purgeAgent, arg.ID, arg.Before, arg.DeletedBy)
 	var id string
 	err := row.Scan(&id)
 	return id, err
@@ -344,7 +330,7 @@ UPDATE agents SET deleted_at = NULL, deleted_by = '' WHERE id = $1
 `
 
 func (q *Queries) RestoreAgent(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, restoreAgent, id)
+	_, err := q.db.Exec(ctx, restoreAgent, id)
 	return err
 }
 
@@ -358,7 +344,7 @@ type SetOwnerParams struct {
 }
 
 func (q *Queries) SetOwner(ctx context.Context, arg SetOwnerParams) error {
-	_, err := q.db.ExecContext(ctx, setOwner, arg.ID, arg.OwnerID)
+	_, err := q.db.Exec(ctx, setOwner, arg.ID, arg.OwnerID)
 	return err
 }
 
@@ -378,7 +364,7 @@ type UpdateAgentParams struct {
 }
 
 func (q *Queries) UpdateAgent(ctx context.Context, arg UpdateAgentParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, updateAgent,
+	result, err := q.db.Exec(ctx, updateAgent,
 		arg.Name,
 		arg.Description,
 		arg.NameKey,
@@ -390,7 +376,7 @@ func (q *Queries) UpdateAgent(ctx context.Context, arg UpdateAgentParams) (int64
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const workspacesOf = `-- name: WorkspacesOf :many
@@ -425,7 +411,7 @@ type WorkspacesOfRow struct {
 }
 
 func (q *Queries) WorkspacesOf(ctx context.Context, arg WorkspacesOfParams) ([]WorkspacesOfRow, error) {
-	rows, err := q.db.QueryContext(ctx, workspacesOf, arg.UserID, arg.After, arg.Most)
+	rows, err := q.db.Query(ctx, workspacesOf, arg.UserID, arg.After, arg.Most)
 	if err != nil {
 		return nil, err
 	}
@@ -443,9 +429,6 @@ func (q *Queries) WorkspacesOf(ctx context.Context, arg WorkspacesOfParams) ([]W
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

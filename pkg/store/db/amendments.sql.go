@@ -28,7 +28,7 @@ type AddAmendedFileParams struct {
 }
 
 func (q *Queries) AddAmendedFile(ctx context.Context, arg AddAmendedFileParams) error {
-	_, err := q.db.ExecContext(ctx, addAmendedFile,
+	_, err := q.db.Exec(ctx, addAmendedFile,
 		arg.AmendmentID,
 		arg.Path,
 		arg.TreeID,
@@ -47,7 +47,7 @@ SELECT amendment_id, path, tree_id, is_after, version, size, blob_key, executabl
 `
 
 func (q *Queries) AmendedFiles(ctx context.Context, amendmentID string) ([]AmendedFile, error) {
-	rows, err := q.db.QueryContext(ctx, amendedFiles, amendmentID)
+	rows, err := q.db.Query(ctx, amendedFiles, amendmentID)
 	if err != nil {
 		return nil, err
 	}
@@ -70,9 +70,6 @@ func (q *Queries) AmendedFiles(ctx context.Context, amendmentID string) ([]Amend
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -84,7 +81,7 @@ SELECT id, tree_id, changed_at FROM amendments WHERE id = $1
 `
 
 func (q *Queries) Amendment(ctx context.Context, id string) (Amendment, error) {
-	row := q.db.QueryRowContext(ctx, amendment, id)
+	row := q.db.QueryRow(ctx, amendment, id)
 	var i Amendment
 	err := row.Scan(&i.ID, &i.TreeID, &i.ChangedAt)
 	return i, err
@@ -100,7 +97,7 @@ type CreateAmendmentParams struct {
 }
 
 func (q *Queries) CreateAmendment(ctx context.Context, arg CreateAmendmentParams) error {
-	_, err := q.db.ExecContext(ctx, createAmendment, arg.ID, arg.TreeID)
+	_, err := q.db.Exec(ctx, createAmendment, arg.ID, arg.TreeID)
 	return err
 }
 
@@ -115,7 +112,7 @@ type DeleteAmendedFileParams struct {
 }
 
 func (q *Queries) DeleteAmendedFile(ctx context.Context, arg DeleteAmendedFileParams) ([]string, error) {
-	rows, err := q.db.QueryContext(ctx, deleteAmendedFile, arg.AmendmentID, arg.Path, arg.TreeID)
+	rows, err := q.db.Query(ctx, deleteAmendedFile, arg.AmendmentID, arg.Path, arg.TreeID)
 	if err != nil {
 		return nil, err
 	}
@@ -127,9 +124,6 @@ func (q *Queries) DeleteAmendedFile(ctx context.Context, arg DeleteAmendedFilePa
 			return nil, err
 		}
 		items = append(items, blob_key)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -142,7 +136,7 @@ DELETE FROM amended_files WHERE amendment_id = $1 RETURNING blob_key
 `
 
 func (q *Queries) DeleteAmendedFiles(ctx context.Context, amendmentID string) ([]string, error) {
-	rows, err := q.db.QueryContext(ctx, deleteAmendedFiles, amendmentID)
+	rows, err := q.db.Query(ctx, deleteAmendedFiles, amendmentID)
 	if err != nil {
 		return nil, err
 	}
@@ -154,9 +148,6 @@ func (q *Queries) DeleteAmendedFiles(ctx context.Context, amendmentID string) ([
 			return nil, err
 		}
 		items = append(items, blob_key)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -175,7 +166,7 @@ type DeleteAmendedFilesBeforeParams struct {
 }
 
 func (q *Queries) DeleteAmendedFilesBefore(ctx context.Context, arg DeleteAmendedFilesBeforeParams) ([]string, error) {
-	rows, err := q.db.QueryContext(ctx, deleteAmendedFilesBefore, arg.TreeID, arg.Before)
+	rows, err := q.db.Query(ctx, deleteAmendedFilesBefore, arg.TreeID, arg.Before)
 	if err != nil {
 		return nil, err
 	}
@@ -187,9 +178,6 @@ func (q *Queries) DeleteAmendedFilesBefore(ctx context.Context, arg DeleteAmende
 			return nil, err
 		}
 		items = append(items, blob_key)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -207,7 +195,7 @@ type DeleteAmendmentsBeforeParams struct {
 }
 
 func (q *Queries) DeleteAmendmentsBefore(ctx context.Context, arg DeleteAmendmentsBeforeParams) error {
-	_, err := q.db.ExecContext(ctx, deleteAmendmentsBefore, arg.TreeID, arg.Before)
+	_, err := q.db.Exec(ctx, deleteAmendmentsBefore, arg.TreeID, arg.Before)
 	return err
 }
 
@@ -225,7 +213,7 @@ type LockPersonalTreeParams struct {
 
 // One that is yet to be written to is made, with no revision.
 func (q *Queries) LockPersonalTree(ctx context.Context, arg LockPersonalTreeParams) error {
-	_, err := q.db.ExecContext(ctx, lockPersonalTree,
+	_, err := q.db.Exec(ctx, lockPersonalTree,
 		arg.ID,
 		arg.AgentID,
 		arg.UserID,
@@ -242,7 +230,7 @@ ON CONFLICT (blob_key) DO UPDATE SET marked_at = 0
 `
 
 func (q *Queries) MarkAmendedBlobsOfTree(ctx context.Context, treeID string) error {
-	_, err := q.db.ExecContext(ctx, markAmendedBlobsOfTree, treeID)
+	_, err := q.db.Exec(ctx, markAmendedBlobsOfTree, treeID)
 	return err
 }
 
@@ -251,6 +239,6 @@ UPDATE amendments SET changed_at = now_us() WHERE id = $1
 `
 
 func (q *Queries) TouchAmendment(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, touchAmendment, id)
+	_, err := q.db.Exec(ctx, touchAmendment, id)
 	return err
 }

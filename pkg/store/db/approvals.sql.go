@@ -14,7 +14,7 @@ SELECT run_id FROM approvals WHERE id = $1
 `
 
 func (q *Queries) ApprovalRun(ctx context.Context, id string) (string, error) {
-	row := q.db.QueryRowContext(ctx, approvalRun, id)
+	row := q.db.QueryRow(ctx, approvalRun, id)
 	var run_id string
 	err := row.Scan(&run_id)
 	return run_id, err
@@ -33,7 +33,7 @@ type AwaitApprovalParams struct {
 
 // The run is ready again when its approvals expire, so that a runner ends it.
 func (q *Queries) AwaitApproval(ctx context.Context, arg AwaitApprovalParams) error {
-	_, err := q.db.ExecContext(ctx, awaitApproval, arg.ExpiresAt, arg.ID)
+	_, err := q.db.Exec(ctx, awaitApproval, arg.ExpiresAt, arg.ID)
 	return err
 }
 
@@ -51,7 +51,7 @@ RETURNING id
 
 // It may be waiting for its own request, or through a task for a subagent's.
 func (q *Queries) CancelAwaitingRun(ctx context.Context, conversationID string) (string, error) {
-	row := q.db.QueryRowContext(ctx, cancelAwaitingRun, conversationID)
+	row := q.db.QueryRow(ctx, cancelAwaitingRun, conversationID)
 	var id string
 	err := row.Scan(&id)
 	return id, err
@@ -64,7 +64,7 @@ WHERE ready_at IS NOT NULL AND NOT cancel_requested AND status IN ('waiting', 'a
 `
 
 func (q *Queries) CancelRevokedWaits(ctx context.Context) error {
-	_, err := q.db.ExecContext(ctx, cancelRevokedWaits)
+	_, err := q.db.Exec(ctx, cancelRevokedWaits)
 	return err
 }
 
@@ -80,7 +80,7 @@ type CreateApprovalParams struct {
 }
 
 func (q *Queries) CreateApproval(ctx context.Context, arg CreateApprovalParams) error {
-	_, err := q.db.ExecContext(ctx, createApproval,
+	_, err := q.db.Exec(ctx, createApproval,
 		arg.ID,
 		arg.RunID,
 		arg.Seq,
@@ -99,7 +99,7 @@ type DecideApprovalParams struct {
 }
 
 func (q *Queries) DecideApproval(ctx context.Context, arg DecideApprovalParams) (int64, error) {
-	row := q.db.QueryRowContext(ctx, decideApproval, arg.ID, arg.RunID)
+	row := q.db.QueryRow(ctx, decideApproval, arg.ID, arg.RunID)
 	var seq int64
 	err := row.Scan(&seq)
 	return seq, err
@@ -111,11 +111,11 @@ UPDATE runs SET status = status WHERE id = $1 AND status = 'awaiting_approval' A
 
 // Keeps a runner from claiming the run, as it would at the moment of expiry.
 func (q *Queries) HoldAwaitingRun(ctx context.Context, id string) (int64, error) {
-	result, err := q.db.ExecContext(ctx, holdAwaitingRun, id)
+	result, err := q.db.Exec(ctx, holdAwaitingRun, id)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const openApprovals = `-- name: OpenApprovals :many
@@ -150,7 +150,7 @@ type OpenApprovalsRow struct {
 }
 
 func (q *Queries) OpenApprovals(ctx context.Context, arg OpenApprovalsParams) ([]OpenApprovalsRow, error) {
-	rows, err := q.db.QueryContext(ctx, openApprovals, arg.UserID, arg.After, arg.Most)
+	rows, err := q.db.Query(ctx, openApprovals, arg.UserID, arg.After, arg.Most)
 	if err != nil {
 		return nil, err
 	}
@@ -175,9 +175,6 @@ func (q *Queries) OpenApprovals(ctx context.Context, arg OpenApprovalsParams) ([
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -195,9 +192,9 @@ type ResumeDecidedRunParams struct {
 }
 
 func (q *Queries) ResumeDecidedRun(ctx context.Context, arg ResumeDecidedRunParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, resumeDecidedRun, arg.TraceLink, arg.ID)
+	result, err := q.db.Exec(ctx, resumeDecidedRun, arg.TraceLink, arg.ID)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }

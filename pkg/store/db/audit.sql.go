@@ -29,7 +29,7 @@ type AuditEntriesParams struct {
 }
 
 func (q *Queries) AuditEntries(ctx context.Context, arg AuditEntriesParams) ([]AuditEntry, error) {
-	rows, err := q.db.QueryContext(ctx, auditEntries,
+	rows, err := q.db.Query(ctx, auditEntries,
 		arg.FromUs,
 		arg.UntilUs,
 		arg.BeforeID,
@@ -60,9 +60,6 @@ func (q *Queries) AuditEntries(ctx context.Context, arg AuditEntriesParams) ([]A
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -79,11 +76,11 @@ type DeleteAuditBeforeParams struct {
 }
 
 func (q *Queries) DeleteAuditBefore(ctx context.Context, arg DeleteAuditBeforeParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, deleteAuditBefore, arg.Before, arg.Most)
+	result, err := q.db.Exec(ctx, deleteAuditBefore, arg.Before, arg.Most)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const recordAudit = `-- name: RecordAudit :exec
@@ -106,7 +103,7 @@ type RecordAuditParams struct {
 }
 
 func (q *Queries) RecordAudit(ctx context.Context, arg RecordAuditParams) error {
-	_, err := q.db.ExecContext(ctx, recordAudit,
+	_, err := q.db.Exec(ctx, recordAudit,
 		arg.ID,
 		arg.ActorID,
 		arg.Address,

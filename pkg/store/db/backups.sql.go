@@ -14,7 +14,7 @@ SELECT EXISTS (SELECT 1 FROM backups WHERE lease_ends_at > now_us())
 `
 
 func (q *Queries) BackupIsUnderWay(ctx context.Context) (bool, error) {
-	row := q.db.QueryRowContext(ctx, backupIsUnderWay)
+	row := q.db.QueryRow(ctx, backupIsUnderWay)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
@@ -25,7 +25,7 @@ SELECT count(*) FROM runners WHERE lease_ends_at > now_us()
 `
 
 func (q *Queries) CountLiveRunners(ctx context.Context) (int64, error) {
-	row := q.db.QueryRowContext(ctx, countLiveRunners)
+	row := q.db.QueryRow(ctx, countLiveRunners)
 	var count int64
 	err := row.Scan(&count)
 	return count, err
@@ -36,7 +36,7 @@ DELETE FROM backups WHERE id = $1 OR lease_ends_at < now_us()
 `
 
 func (q *Queries) EndBackup(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, endBackup, id)
+	_, err := q.db.Exec(ctx, endBackup, id)
 	return err
 }
 
@@ -52,7 +52,7 @@ type IdentityRow struct {
 
 // Every version of the schema has these, so they can be read without migrating.
 func (q *Queries) Identity(ctx context.Context) (IdentityRow, error) {
-	row := q.db.QueryRowContext(ctx, identity)
+	row := q.db.QueryRow(ctx, identity)
 	var i IdentityRow
 	err := row.Scan(&i.Name, &i.KeyFingerprint, &i.OldestGeneration)
 	return i, err
@@ -63,7 +63,7 @@ UPDATE runs SET restored_seq = 0 WHERE id = $1
 `
 
 func (q *Queries) InheritRestore(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, inheritRestore, id)
+	_, err := q.db.Exec(ctx, inheritRestore, id)
 	return err
 }
 
@@ -72,7 +72,7 @@ UPDATE installation SET name = $1
 `
 
 func (q *Queries) RenameInstallation(ctx context.Context, name string) error {
-	_, err := q.db.ExecContext(ctx, renameInstallation, name)
+	_, err := q.db.Exec(ctx, renameInstallation, name)
 	return err
 }
 
@@ -87,7 +87,7 @@ type RenewBackupParams struct {
 }
 
 func (q *Queries) RenewBackup(ctx context.Context, arg RenewBackupParams) error {
-	_, err := q.db.ExecContext(ctx, renewBackup, arg.ID, arg.LeaseUs)
+	_, err := q.db.Exec(ctx, renewBackup, arg.ID, arg.LeaseUs)
 	return err
 }
 
@@ -100,7 +100,7 @@ ON CONFLICT DO NOTHING
 `
 
 func (q *Queries) RestoreOpenMessages(ctx context.Context) error {
-	_, err := q.db.ExecContext(ctx, restoreOpenMessages)
+	_, err := q.db.Exec(ctx, restoreOpenMessages)
 	return err
 }
 
@@ -112,9 +112,9 @@ WHERE ended_at IS NULL
 `
 
 func (q *Queries) RestoreOpenRuns(ctx context.Context) (int64, error) {
-	result, err := q.db.ExecContext(ctx, restoreOpenRuns)
+	result, err := q.db.Exec(ctx, restoreOpenRuns)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }

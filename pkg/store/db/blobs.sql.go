@@ -14,7 +14,7 @@ SELECT EXISTS (SELECT 1 FROM collections WHERE id = $1)
 `
 
 func (q *Queries) BeganCollection(ctx context.Context, id string) (bool, error) {
-	row := q.db.QueryRowContext(ctx, beganCollection, id)
+	row := q.db.QueryRow(ctx, beganCollection, id)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
@@ -25,7 +25,7 @@ INSERT INTO collections (id) VALUES ($1)
 `
 
 func (q *Queries) BeginCollection(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, beginCollection, id)
+	_, err := q.db.Exec(ctx, beginCollection, id)
 	return err
 }
 
@@ -39,7 +39,7 @@ SELECT EXISTS (
 `
 
 func (q *Queries) BlobIsReferenced(ctx context.Context, blobKey string) (bool, error) {
-	row := q.db.QueryRowContext(ctx, blobIsReferenced, blobKey)
+	row := q.db.QueryRow(ctx, blobIsReferenced, blobKey)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
@@ -62,7 +62,7 @@ type ExpiredBlobsParams struct {
 
 // What this returned before a backup began was unreferenced before its snapshot, so it may still be deleted.
 func (q *Queries) ExpiredBlobs(ctx context.Context, arg ExpiredBlobsParams) ([]string, error) {
-	rows, err := q.db.QueryContext(ctx, expiredBlobs, arg.GraceUs, arg.Most)
+	rows, err := q.db.Query(ctx, expiredBlobs, arg.GraceUs, arg.Most)
 	if err != nil {
 		return nil, err
 	}
@@ -75,9 +75,6 @@ func (q *Queries) ExpiredBlobs(ctx context.Context, arg ExpiredBlobsParams) ([]s
 		}
 		items = append(items, blob_key)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -89,7 +86,7 @@ SELECT EXISTS (SELECT 1 FROM file_versions)
 `
 
 func (q *Queries) HasFiles(ctx context.Context) (bool, error) {
-	row := q.db.QueryRowContext(ctx, hasFiles)
+	row := q.db.QueryRow(ctx, hasFiles)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
@@ -100,7 +97,7 @@ INSERT INTO unreferenced_blobs (blob_key, marked_at) VALUES ($1, now_us()) ON CO
 `
 
 func (q *Queries) MarkBlob(ctx context.Context, blobKey string) error {
-	_, err := q.db.ExecContext(ctx, markBlob, blobKey)
+	_, err := q.db.Exec(ctx, markBlob, blobKey)
 	return err
 }
 
@@ -109,7 +106,7 @@ DELETE FROM unreferenced_blobs WHERE blob_key = $1
 `
 
 func (q *Queries) UnmarkBlob(ctx context.Context, blobKey string) error {
-	_, err := q.db.ExecContext(ctx, unmarkBlob, blobKey)
+	_, err := q.db.Exec(ctx, unmarkBlob, blobKey)
 	return err
 }
 
@@ -121,6 +118,6 @@ DELETE FROM unreferenced_blobs WHERE EXISTS (SELECT 1 FROM file_versions f WHERE
 `
 
 func (q *Queries) UnmarkReferencedBlobs(ctx context.Context) error {
-	_, err := q.db.ExecContext(ctx, unmarkReferencedBlobs)
+	_, err := q.db.Exec(ctx, unmarkReferencedBlobs)
 	return err
 }

@@ -14,7 +14,7 @@ UPDATE trees SET sole_author = '' WHERE id = $1
 `
 
 func (q *Queries) AddUnknownAuthor(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, addUnknownAuthor, id)
+	_, err := q.db.Exec(ctx, addUnknownAuthor, id)
 	return err
 }
 
@@ -23,7 +23,7 @@ SELECT CAST(COALESCE((SELECT revision FROM checkouts WHERE tree_id = $1), 0) AS 
 `
 
 func (q *Queries) CheckoutRevision(ctx context.Context, treeID string) (int64, error) {
-	row := q.db.QueryRowContext(ctx, checkoutRevision, treeID)
+	row := q.db.QueryRow(ctx, checkoutRevision, treeID)
 	var column_1 int64
 	err := row.Scan(&column_1)
 	return column_1, err
@@ -39,6 +39,6 @@ type SaveCheckoutParams struct {
 }
 
 func (q *Queries) SaveCheckout(ctx context.Context, arg SaveCheckoutParams) error {
-	_, err := q.db.ExecContext(ctx, saveCheckout, arg.TreeID, arg.Revision)
+	_, err := q.db.Exec(ctx, saveCheckout, arg.TreeID, arg.Revision)
 	return err
 }

@@ -20,7 +20,7 @@ type InboxCensusRow struct {
 }
 
 func (q *Queries) InboxCensus(ctx context.Context) (InboxCensusRow, error) {
-	row := q.db.QueryRowContext(ctx, inboxCensus)
+	row := q.db.QueryRow(ctx, inboxCensus)
 	var i InboxCensusRow
 	err := row.Scan(&i.Messages, &i.OldestUs)
 	return i, err
@@ -37,7 +37,7 @@ type OutboxCensusRow struct {
 }
 
 func (q *Queries) OutboxCensus(ctx context.Context) (OutboxCensusRow, error) {
-	row := q.db.QueryRowContext(ctx, outboxCensus)
+	row := q.db.QueryRow(ctx, outboxCensus)
 	var i OutboxCensusRow
 	err := row.Scan(&i.Messages, &i.OldestUs)
 	return i, err
@@ -69,7 +69,7 @@ type RunCensusRow struct {
 
 // A run that waits at a model's gate is not queued, since more runners would not help it.
 func (q *Queries) RunCensus(ctx context.Context) ([]RunCensusRow, error) {
-	rows, err := q.db.QueryContext(ctx, runCensus)
+	rows, err := q.db.Query(ctx, runCensus)
 	if err != nil {
 		return nil, err
 	}
@@ -81,9 +81,6 @@ func (q *Queries) RunCensus(ctx context.Context) ([]RunCensusRow, error) {
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -108,7 +105,7 @@ type RunnersRow struct {
 }
 
 func (q *Queries) Runners(ctx context.Context) ([]RunnersRow, error) {
-	rows, err := q.db.QueryContext(ctx, runners)
+	rows, err := q.db.Query(ctx, runners)
 	if err != nil {
 		return nil, err
 	}
@@ -128,9 +125,6 @@ func (q *Queries) Runners(ctx context.Context) ([]RunnersRow, error) {
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

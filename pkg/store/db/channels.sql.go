@@ -17,7 +17,7 @@ DELETE FROM channel_principals WHERE link_id IS NULL AND active_at < $1
 `
 
 func (q *Queries) AbandonIdlePrincipals(ctx context.Context, before int64) error {
-	_, err := q.db.ExecContext(ctx, abandonIdlePrincipals, before)
+	_, err := q.db.Exec(ctx, abandonIdlePrincipals, before)
 	return err
 }
 
@@ -27,7 +27,7 @@ SELECT id FROM users WHERE payer_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM ch
 `
 
 func (q *Queries) AbandonedPrincipals(ctx context.Context) ([]string, error) {
-	rows, err := q.db.QueryContext(ctx, abandonedPrincipals)
+	rows, err := q.db.Query(ctx, abandonedPrincipals)
 	if err != nil {
 		return nil, err
 	}
@@ -39,9 +39,6 @@ func (q *Queries) AbandonedPrincipals(ctx context.Context) ([]string, error) {
 			return nil, err
 		}
 		items = append(items, id)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -56,7 +53,7 @@ ORDER BY channels.id
 `
 
 func (q *Queries) BoundChannels(ctx context.Context, agentID string) ([]Channel, error) {
-	rows, err := q.db.QueryContext(ctx, boundChannels, agentID)
+	rows, err := q.db.Query(ctx, boundChannels, agentID)
 	if err != nil {
 		return nil, err
 	}
@@ -87,9 +84,6 @@ func (q *Queries) BoundChannels(ctx context.Context, agentID string) ([]Channel,
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -106,7 +100,7 @@ type ChannelRow struct {
 }
 
 func (q *Queries) Channel(ctx context.Context, id string) (ChannelRow, error) {
-	row := q.db.QueryRowContext(ctx, channel, id)
+	row := q.db.QueryRow(ctx, channel, id)
 	var i ChannelRow
 	err := row.Scan(
 		&i.Channel.ID,
@@ -150,7 +144,7 @@ type ChannelBacklogRow struct {
 }
 
 func (q *Queries) ChannelBacklog(ctx context.Context, arg ChannelBacklogParams) (ChannelBacklogRow, error) {
-	row := q.db.QueryRowContext(ctx, channelBacklog, arg.ChannelID, arg.OverdueUs)
+	row := q.db.QueryRow(ctx, channelBacklog, arg.ChannelID, arg.OverdueUs)
 	var i ChannelBacklogRow
 	err := row.Scan(&i.Letters, &i.Overdue)
 	return i, err
@@ -171,7 +165,7 @@ type ChannelLinkRow struct {
 }
 
 func (q *Queries) ChannelLink(ctx context.Context, arg ChannelLinkParams) (ChannelLinkRow, error) {
-	row := q.db.QueryRowContext(ctx, channelLink, arg.ChannelID, arg.SenderID)
+	row := q.db.QueryRow(ctx, channelLink, arg.ChannelID, arg.SenderID)
 	var i ChannelLinkRow
 	err := row.Scan(
 		&i.ChannelLink.ID,
@@ -196,7 +190,7 @@ type ChannelsRow struct {
 }
 
 func (q *Queries) Channels(ctx context.Context, agentID string) ([]ChannelsRow, error) {
-	rows, err := q.db.QueryContext(ctx, channels, agentID)
+	rows, err := q.db.Query(ctx, channels, agentID)
 	if err != nil {
 		return nil, err
 	}
@@ -228,9 +222,6 @@ func (q *Queries) Channels(ctx context.Context, agentID string) ([]ChannelsRow, 
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -242,7 +233,7 @@ SELECT count(*) FROM channel_principals WHERE channel_id = $1
 `
 
 func (q *Queries) CountPrincipals(ctx context.Context, channelID string) (int64, error) {
-	row := q.db.QueryRowContext(ctx, countPrincipals, channelID)
+	row := q.db.QueryRow(ctx, countPrincipals, channelID)
 	var count int64
 	err := row.Scan(&count)
 	return count, err
@@ -262,7 +253,7 @@ type CreateChannelLinkParams struct {
 }
 
 func (q *Queries) CreateChannelLink(ctx context.Context, arg CreateChannelLinkParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, createChannelLink,
+	result, err := q.db.Exec(ctx, createChannelLink,
 		arg.ID,
 		arg.ChannelID,
 		arg.SenderID,
@@ -273,7 +264,7 @@ func (q *Queries) CreateChannelLink(ctx context.Context, arg CreateChannelLinkPa
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const createPrincipal = `-- name: CreatePrincipal :exec
@@ -288,7 +279,7 @@ type CreatePrincipalParams struct {
 }
 
 func (q *Queries) CreatePrincipal(ctx context.Context, arg CreatePrincipalParams) error {
-	_, err := q.db.ExecContext(ctx, createPrincipal,
+	_, err := q.db.Exec(ctx, createPrincipal,
 		arg.UserID,
 		arg.ChannelID,
 		arg.StandsFor,
@@ -311,7 +302,7 @@ type CreatePrincipalUserParams struct {
 }
 
 func (q *Queries) CreatePrincipalUser(ctx context.Context, arg CreatePrincipalUserParams) error {
-	_, err := q.db.ExecContext(ctx, createPrincipalUser,
+	_, err := q.db.Exec(ctx, createPrincipalUser,
 		arg.ID,
 		arg.Username,
 		arg.UsernameKey,
@@ -326,7 +317,7 @@ DELETE FROM channels WHERE id = $1
 `
 
 func (q *Queries) DeleteChannel(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, deleteChannel, id)
+	_, err := q.db.Exec(ctx, deleteChannel, id)
 	return err
 }
 
@@ -335,7 +326,7 @@ DELETE FROM channel_codes WHERE channel_id = $1
 `
 
 func (q *Queries) DeleteChannelCodes(ctx context.Context, channelID string) error {
-	_, err := q.db.ExecContext(ctx, deleteChannelCodes, channelID)
+	_, err := q.db.Exec(ctx, deleteChannelCodes, channelID)
 	return err
 }
 
@@ -344,7 +335,7 @@ DELETE FROM channel_codes WHERE user_id = $1
 `
 
 func (q *Queries) DeleteChannelCodesOf(ctx context.Context, userID string) error {
-	_, err := q.db.ExecContext(ctx, deleteChannelCodesOf, userID)
+	_, err := q.db.Exec(ctx, deleteChannelCodesOf, userID)
 	return err
 }
 
@@ -358,11 +349,11 @@ type DeleteChannelLinkParams struct {
 }
 
 func (q *Queries) DeleteChannelLink(ctx context.Context, arg DeleteChannelLinkParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, deleteChannelLink, arg.ChannelID, arg.UserID)
+	result, err := q.db.Exec(ctx, deleteChannelLink, arg.ChannelID, arg.UserID)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const deleteChannelLinks = `-- name: DeleteChannelLinks :exec
@@ -370,7 +361,7 @@ DELETE FROM channel_links WHERE channel_id = $1
 `
 
 func (q *Queries) DeleteChannelLinks(ctx context.Context, channelID string) error {
-	_, err := q.db.ExecContext(ctx, deleteChannelLinks, channelID)
+	_, err := q.db.Exec(ctx, deleteChannelLinks, channelID)
 	return err
 }
 
@@ -379,7 +370,7 @@ DELETE FROM channel_links WHERE channel_id = $1 AND own_workspace
 `
 
 func (q *Queries) DeleteOwnLinks(ctx context.Context, channelID string) error {
-	_, err := q.db.ExecContext(ctx, deleteOwnLinks, channelID)
+	_, err := q.db.Exec(ctx, deleteOwnLinks, channelID)
 	return err
 }
 
@@ -388,7 +379,7 @@ DELETE FROM channel_links WHERE user_id = $1 AND own_workspace
 `
 
 func (q *Queries) DeleteOwnLinksOf(ctx context.Context, userID string) error {
-	_, err := q.db.ExecContext(ctx, deleteOwnLinksOf, userID)
+	_, err := q.db.Exec(ctx, deleteOwnLinksOf, userID)
 	return err
 }
 
@@ -405,7 +396,7 @@ type EraseChannelLinksParams struct {
 
 // With an empty agent_id, all of the user's.
 func (q *Queries) EraseChannelLinks(ctx context.Context, arg EraseChannelLinksParams) error {
-	_, err := q.db.ExecContext(ctx, eraseChannelLinks, arg.UserID, arg.AgentID)
+	_, err := q.db.Exec(ctx, eraseChannelLinks, arg.UserID, arg.AgentID)
 	return err
 }
 
@@ -441,7 +432,7 @@ type LinkableChannelsRow struct {
 }
 
 func (q *Queries) LinkableChannels(ctx context.Context, arg LinkableChannelsParams) ([]LinkableChannelsRow, error) {
-	rows, err := q.db.QueryContext(ctx, linkableChannels, arg.UserID, arg.After, arg.Most)
+	rows, err := q.db.Query(ctx, linkableChannels, arg.UserID, arg.After, arg.Most)
 	if err != nil {
 		return nil, err
 	}
@@ -463,9 +454,6 @@ func (q *Queries) LinkableChannels(ctx context.Context, arg LinkableChannelsPara
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -492,7 +480,7 @@ type LinkedPrincipalsRow struct {
 
 // With an empty agent_id, all of the user's.
 func (q *Queries) LinkedPrincipals(ctx context.Context, arg LinkedPrincipalsParams) ([]LinkedPrincipalsRow, error) {
-	rows, err := q.db.QueryContext(ctx, linkedPrincipals, arg.UserID, arg.AgentID)
+	rows, err := q.db.Query(ctx, linkedPrincipals, arg.UserID, arg.AgentID)
 	if err != nil {
 		return nil, err
 	}
@@ -505,9 +493,6 @@ func (q *Queries) LinkedPrincipals(ctx context.Context, arg LinkedPrincipalsPara
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -519,7 +504,7 @@ UPDATE channels SET delivered_at = now_us() WHERE id = $1
 `
 
 func (q *Queries) NoteDelivered(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, noteDelivered, id)
+	_, err := q.db.Exec(ctx, noteDelivered, id)
 	return err
 }
 
@@ -534,7 +519,7 @@ type NoteNotDeliveredParams struct {
 }
 
 func (q *Queries) NoteNotDelivered(ctx context.Context, arg NoteNotDeliveredParams) error {
-	_, err := q.db.ExecContext(ctx, noteNotDelivered, arg.Problem, arg.GivenUp, arg.ID)
+	_, err := q.db.Exec(ctx, noteNotDelivered, arg.Problem, arg.GivenUp, arg.ID)
 	return err
 }
 
@@ -543,7 +528,7 @@ UPDATE channels SET received_at = now_us() WHERE id = $1
 `
 
 func (q *Queries) NoteReceived(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, noteReceived, id)
+	_, err := q.db.Exec(ctx, noteReceived, id)
 	return err
 }
 
@@ -566,7 +551,7 @@ type SaveChannelParams struct {
 }
 
 func (q *Queries) SaveChannel(ctx context.Context, arg SaveChannelParams) error {
-	_, err := q.db.ExecContext(ctx, saveChannel,
+	_, err := q.db.Exec(ctx, saveChannel,
 		arg.ID,
 		arg.AgentID,
 		arg.KeeperID,
@@ -598,7 +583,7 @@ type SaveChannelCodeParams struct {
 }
 
 func (q *Queries) SaveChannelCode(ctx context.Context, arg SaveChannelCodeParams) error {
-	_, err := q.db.ExecContext(ctx, saveChannelCode,
+	_, err := q.db.Exec(ctx, saveChannelCode,
 		arg.ChannelID,
 		arg.UserID,
 		arg.CodeHash,
@@ -620,7 +605,7 @@ type SetChannelTestParams struct {
 }
 
 func (q *Queries) SetChannelTest(ctx context.Context, arg SetChannelTestParams) error {
-	_, err := q.db.ExecContext(ctx, setChannelTest, arg.ID, arg.Test, arg.TestProblem)
+	_, err := q.db.Exec(ctx, setChannelTest, arg.ID, arg.Test, arg.TestProblem)
 	return err
 }
 
@@ -634,7 +619,7 @@ type SetPrincipalsPayerParams struct {
 }
 
 func (q *Queries) SetPrincipalsPayer(ctx context.Context, arg SetPrincipalsPayerParams) error {
-	_, err := q.db.ExecContext(ctx, setPrincipalsPayer, arg.ChannelID, arg.PayerID)
+	_, err := q.db.Exec(ctx, setPrincipalsPayer, arg.ChannelID, arg.PayerID)
 	return err
 }
 
@@ -656,7 +641,7 @@ type SpendChannelCodeRow struct {
 }
 
 func (q *Queries) SpendChannelCode(ctx context.Context, arg SpendChannelCodeParams) (SpendChannelCodeRow, error) {
-	row := q.db.QueryRowContext(ctx, spendChannelCode, arg.ChannelID, arg.CodeHash, arg.SenderName)
+	row := q.db.QueryRow(ctx, spendChannelCode, arg.ChannelID, arg.CodeHash, arg.SenderName)
 	var i SpendChannelCodeRow
 	err := row.Scan(&i.UserID, &i.SenderName, &i.OwnWorkspace)
 	return i, err
@@ -672,7 +657,7 @@ type TouchPrincipalParams struct {
 }
 
 func (q *Queries) TouchPrincipal(ctx context.Context, arg TouchPrincipalParams) (string, error) {
-	row := q.db.QueryRowContext(ctx, touchPrincipal, arg.ChannelID, arg.StandsFor)
+	row := q.db.QueryRow(ctx, touchPrincipal, arg.ChannelID, arg.StandsFor)
 	var user_id string
 	err := row.Scan(&user_id)
 	return user_id, err

@@ -22,7 +22,7 @@ type AdmitChannelEventParams struct {
 }
 
 func (q *Queries) AdmitChannelEvent(ctx context.Context, arg AdmitChannelEventParams) error {
-	_, err := q.db.ExecContext(ctx, admitChannelEvent,
+	_, err := q.db.Exec(ctx, admitChannelEvent,
 		arg.ID,
 		arg.LinkID,
 		arg.Member,
@@ -44,7 +44,7 @@ type AdvanceLetterParams struct {
 }
 
 func (q *Queries) AdvanceLetter(ctx context.Context, arg AdvanceLetterParams) error {
-	_, err := q.db.ExecContext(ctx, advanceLetter,
+	_, err := q.db.Exec(ctx, advanceLetter,
 		arg.Done,
 		arg.Failures,
 		arg.Doubtful,
@@ -64,7 +64,7 @@ type BotTurnsParams struct {
 }
 
 func (q *Queries) BotTurns(ctx context.Context, arg BotTurnsParams) (int32, error) {
-	row := q.db.QueryRowContext(ctx, botTurns, arg.ChannelID, arg.Address)
+	row := q.db.QueryRow(ctx, botTurns, arg.ChannelID, arg.Address)
 	var column_1 int32
 	err := row.Scan(&column_1)
 	return column_1, err
@@ -80,7 +80,7 @@ type ChatAtParams struct {
 }
 
 func (q *Queries) ChatAt(ctx context.Context, arg ChatAtParams) (string, error) {
-	row := q.db.QueryRowContext(ctx, chatAt, arg.ChannelID, arg.Address)
+	row := q.db.QueryRow(ctx, chatAt, arg.ChannelID, arg.Address)
 	var id string
 	err := row.Scan(&id)
 	return id, err
@@ -99,7 +99,7 @@ type ChatOfEventRow struct {
 }
 
 func (q *Queries) ChatOfEvent(ctx context.Context, id string) (ChatOfEventRow, error) {
-	row := q.db.QueryRowContext(ctx, chatOfEvent, id)
+	row := q.db.QueryRow(ctx, chatOfEvent, id)
 	var i ChatOfEventRow
 	err := row.Scan(
 		&i.ChatID,
@@ -122,7 +122,7 @@ type ChatOutlookRow struct {
 
 // The wait is until a chat that is not due becomes so, or zero if none will.
 func (q *Queries) ChatOutlook(ctx context.Context) (ChatOutlookRow, error) {
-	row := q.db.QueryRowContext(ctx, chatOutlook)
+	row := q.db.QueryRow(ctx, chatOutlook)
 	var i ChatOutlookRow
 	err := row.Scan(&i.HasChannels, &i.WaitUs)
 	return i, err
@@ -139,7 +139,7 @@ type ClaimChatParams struct {
 }
 
 func (q *Queries) ClaimChat(ctx context.Context, arg ClaimChatParams) (ChannelChat, error) {
-	row := q.db.QueryRowContext(ctx, claimChat, arg.LeaseUs, arg.ID)
+	row := q.db.QueryRow(ctx, claimChat, arg.LeaseUs, arg.ID)
 	var i ChannelChat
 	err := row.Scan(
 		&i.ID,
@@ -162,7 +162,7 @@ SELECT count(*) FROM channel_chats WHERE channel_id = $1
 `
 
 func (q *Queries) CountChats(ctx context.Context, channelID string) (int64, error) {
-	row := q.db.QueryRowContext(ctx, countChats, channelID)
+	row := q.db.QueryRow(ctx, countChats, channelID)
 	var count int64
 	err := row.Scan(&count)
 	return count, err
@@ -182,7 +182,7 @@ type CountTurnParams struct {
 
 // bot_turns is 1 for a bot's message, and 0 for a person's.
 func (q *Queries) CountTurn(ctx context.Context, arg CountTurnParams) error {
-	_, err := q.db.ExecContext(ctx, countTurn,
+	_, err := q.db.Exec(ctx, countTurn,
 		arg.ID,
 		arg.ChannelID,
 		arg.Address,
@@ -212,7 +212,7 @@ type CreateChannelEventParams struct {
 }
 
 func (q *Queries) CreateChannelEvent(ctx context.Context, arg CreateChannelEventParams) error {
-	_, err := q.db.ExecContext(ctx, createChannelEvent,
+	_, err := q.db.Exec(ctx, createChannelEvent,
 		arg.ID,
 		arg.ChannelID,
 		arg.ChatID,
@@ -241,7 +241,7 @@ type CreateChatParams struct {
 }
 
 func (q *Queries) CreateChat(ctx context.Context, arg CreateChatParams) (string, error) {
-	row := q.db.QueryRowContext(ctx, createChat, arg.ID, arg.ChannelID, arg.Address)
+	row := q.db.QueryRow(ctx, createChat, arg.ID, arg.ChannelID, arg.Address)
 	var id string
 	err := row.Scan(&id)
 	return id, err
@@ -263,7 +263,7 @@ type CreateLetterParams struct {
 }
 
 func (q *Queries) CreateLetter(ctx context.Context, arg CreateLetterParams) error {
-	_, err := q.db.ExecContext(ctx, createLetter,
+	_, err := q.db.Exec(ctx, createLetter,
 		arg.ID,
 		arg.ChatID,
 		arg.Number,
@@ -283,7 +283,7 @@ DELETE FROM channel_events WHERE body IS NULL AND channel_events.created_at < $1
 `
 
 func (q *Queries) DeleteChannelEventsBefore(ctx context.Context, before int64) error {
-	_, err := q.db.ExecContext(ctx, deleteChannelEventsBefore, before)
+	_, err := q.db.Exec(ctx, deleteChannelEventsBefore, before)
 	return err
 }
 
@@ -292,7 +292,7 @@ DELETE FROM channel_chats WHERE channel_id = $1
 `
 
 func (q *Queries) DeleteChats(ctx context.Context, channelID string) error {
-	_, err := q.db.ExecContext(ctx, deleteChats, channelID)
+	_, err := q.db.Exec(ctx, deleteChats, channelID)
 	return err
 }
 
@@ -302,7 +302,7 @@ DELETE FROM channel_chats WHERE active_at < $1
 `
 
 func (q *Queries) DeleteChatsBefore(ctx context.Context, before int64) error {
-	_, err := q.db.ExecContext(ctx, deleteChatsBefore, before)
+	_, err := q.db.Exec(ctx, deleteChatsBefore, before)
 	return err
 }
 
@@ -311,7 +311,7 @@ DELETE FROM channel_letters WHERE body IS NULL AND created_at < $1
 `
 
 func (q *Queries) DeleteLettersBefore(ctx context.Context, before int64) error {
-	_, err := q.db.ExecContext(ctx, deleteLettersBefore, before)
+	_, err := q.db.Exec(ctx, deleteLettersBefore, before)
 	return err
 }
 
@@ -334,7 +334,7 @@ type DueChatsRow struct {
 
 // Channels take turns.
 func (q *Queries) DueChats(ctx context.Context, arg DueChatsParams) ([]DueChatsRow, error) {
-	rows, err := q.db.QueryContext(ctx, dueChats, arg.PerChannel, arg.Most)
+	rows, err := q.db.Query(ctx, dueChats, arg.PerChannel, arg.Most)
 	if err != nil {
 		return nil, err
 	}
@@ -346,9 +346,6 @@ func (q *Queries) DueChats(ctx context.Context, arg DueChatsParams) ([]DueChatsR
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -373,7 +370,7 @@ type EventsInProgressRow struct {
 }
 
 func (q *Queries) EventsInProgress(ctx context.Context, chatID string) ([]EventsInProgressRow, error) {
-	rows, err := q.db.QueryContext(ctx, eventsInProgress, chatID)
+	rows, err := q.db.Query(ctx, eventsInProgress, chatID)
 	if err != nil {
 		return nil, err
 	}
@@ -393,9 +390,6 @@ func (q *Queries) EventsInProgress(ctx context.Context, chatID string) ([]Events
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -407,7 +401,7 @@ UPDATE channel_events SET failures = failures + 1 WHERE id = $1
 `
 
 func (q *Queries) FailChannelEvent(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, failChannelEvent, id)
+	_, err := q.db.Exec(ctx, failChannelEvent, id)
 	return err
 }
 
@@ -416,7 +410,7 @@ UPDATE channel_events SET body = NULL WHERE id = $1
 `
 
 func (q *Queries) FinishChannelEvent(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, finishChannelEvent, id)
+	_, err := q.db.Exec(ctx, finishChannelEvent, id)
 	return err
 }
 
@@ -425,7 +419,7 @@ UPDATE channel_letters SET body = NULL WHERE id = $1
 `
 
 func (q *Queries) FinishLetter(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, finishLetter, id)
+	_, err := q.db.Exec(ctx, finishLetter, id)
 	return err
 }
 
@@ -439,7 +433,7 @@ type HasChannelEventParams struct {
 }
 
 func (q *Queries) HasChannelEvent(ctx context.Context, arg HasChannelEventParams) (bool, error) {
-	row := q.db.QueryRowContext(ctx, hasChannelEvent, arg.ChannelID, arg.MessageID)
+	row := q.db.QueryRow(ctx, hasChannelEvent, arg.ChannelID, arg.MessageID)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
@@ -450,7 +444,7 @@ UPDATE channel_events SET retry_at = 0 WHERE channel_id = $1 AND body IS NOT NUL
 `
 
 func (q *Queries) HastenChannelEvents(ctx context.Context, channelID string) error {
-	_, err := q.db.ExecContext(ctx, hastenChannelEvents, channelID)
+	_, err := q.db.Exec(ctx, hastenChannelEvents, channelID)
 	return err
 }
 
@@ -459,7 +453,7 @@ UPDATE channel_chats SET due_at = now_us() WHERE channel_id = $1 AND NOT held AN
 `
 
 func (q *Queries) HastenChats(ctx context.Context, channelID string) error {
-	_, err := q.db.ExecContext(ctx, hastenChats, channelID)
+	_, err := q.db.Exec(ctx, hastenChats, channelID)
 	return err
 }
 
@@ -468,7 +462,7 @@ UPDATE channel_letters SET retry_at = 0 WHERE body IS NOT NULL AND chat_id IN (S
 `
 
 func (q *Queries) HastenLetters(ctx context.Context, channelID string) error {
-	_, err := q.db.ExecContext(ctx, hastenLetters, channelID)
+	_, err := q.db.Exec(ctx, hastenLetters, channelID)
 	return err
 }
 
@@ -483,11 +477,11 @@ type HoldChatParams struct {
 }
 
 func (q *Queries) HoldChat(ctx context.Context, arg HoldChatParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, holdChat, arg.LeaseUs, arg.ID, arg.Epoch)
+	result, err := q.db.Exec(ctx, holdChat, arg.LeaseUs, arg.ID, arg.Epoch)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const lastAnswerTo = `-- name: LastAnswerTo :one
@@ -508,7 +502,7 @@ type LastAnswerToParams struct {
 
 // The run that had last answered a sender in a chat when their event came.
 func (q *Queries) LastAnswerTo(ctx context.Context, arg LastAnswerToParams) (string, error) {
-	row := q.db.QueryRowContext(ctx, lastAnswerTo, arg.EventID, arg.UserID, arg.Address)
+	row := q.db.QueryRow(ctx, lastAnswerTo, arg.EventID, arg.UserID, arg.Address)
 	var id string
 	err := row.Scan(&id)
 	return id, err
@@ -532,7 +526,7 @@ type NextChannelEventRow struct {
 }
 
 func (q *Queries) NextChannelEvent(ctx context.Context, arg NextChannelEventParams) (NextChannelEventRow, error) {
-	row := q.db.QueryRowContext(ctx, nextChannelEvent, arg.ChannelID, arg.ChatID)
+	row := q.db.QueryRow(ctx, nextChannelEvent, arg.ChannelID, arg.ChatID)
 	var i NextChannelEventRow
 	err := row.Scan(
 		&i.ChannelEvent.ID,
@@ -584,7 +578,7 @@ type NextLetterRow struct {
 }
 
 func (q *Queries) NextLetter(ctx context.Context, chatID string) (NextLetterRow, error) {
-	row := q.db.QueryRowContext(ctx, nextLetter, chatID)
+	row := q.db.QueryRow(ctx, nextLetter, chatID)
 	var i NextLetterRow
 	err := row.Scan(
 		&i.ChannelLetter.ID,
@@ -633,7 +627,7 @@ type OpenRunsOfChannelRow struct {
 
 // Newest first.
 func (q *Queries) OpenRunsOfChannel(ctx context.Context, channelID string) ([]OpenRunsOfChannelRow, error) {
-	rows, err := q.db.QueryContext(ctx, openRunsOfChannel, channelID)
+	rows, err := q.db.Query(ctx, openRunsOfChannel, channelID)
 	if err != nil {
 		return nil, err
 	}
@@ -654,9 +648,6 @@ func (q *Queries) OpenRunsOfChannel(ctx context.Context, channelID string) ([]Op
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -671,7 +662,7 @@ WHERE id = $1 RETURNING last_number
 
 // Locks the chat, makes it due, and numbers what is added to it.
 func (q *Queries) PokeChat(ctx context.Context, id string) (int64, error) {
-	row := q.db.QueryRowContext(ctx, pokeChat, id)
+	row := q.db.QueryRow(ctx, pokeChat, id)
 	var last_number int64
 	err := row.Scan(&last_number)
 	return last_number, err
@@ -687,7 +678,7 @@ type PostponeChannelEventParams struct {
 }
 
 func (q *Queries) PostponeChannelEvent(ctx context.Context, arg PostponeChannelEventParams) error {
-	_, err := q.db.ExecContext(ctx, postponeChannelEvent, arg.DelayUs, arg.ID)
+	_, err := q.db.Exec(ctx, postponeChannelEvent, arg.DelayUs, arg.ID)
 	return err
 }
 
@@ -704,7 +695,7 @@ type ReleaseChatParams struct {
 
 // A delay of zero leaves it until there is new work.
 func (q *Queries) ReleaseChat(ctx context.Context, arg ReleaseChatParams) error {
-	_, err := q.db.ExecContext(ctx, releaseChat, arg.DelayUs, arg.ID, arg.Epoch)
+	_, err := q.db.Exec(ctx, releaseChat, arg.DelayUs, arg.ID, arg.Epoch)
 	return err
 }
 
@@ -718,7 +709,7 @@ type RewriteLetterParams struct {
 }
 
 func (q *Queries) RewriteLetter(ctx context.Context, arg RewriteLetterParams) error {
-	_, err := q.db.ExecContext(ctx, rewriteLetter, arg.ID, arg.Body)
+	_, err := q.db.Exec(ctx, rewriteLetter, arg.ID, arg.Body)
 	return err
 }
 
@@ -732,7 +723,7 @@ type SaveChatParams struct {
 }
 
 func (q *Queries) SaveChat(ctx context.Context, arg SaveChatParams) error {
-	_, err := q.db.ExecContext(ctx, saveChat, arg.ID, arg.ConversationID)
+	_, err := q.db.Exec(ctx, saveChat, arg.ID, arg.ConversationID)
 	return err
 }
 
@@ -746,7 +737,7 @@ type SetProgressParams struct {
 }
 
 func (q *Queries) SetProgress(ctx context.Context, arg SetProgressParams) error {
-	_, err := q.db.ExecContext(ctx, setProgress, arg.ID, arg.Progress)
+	_, err := q.db.Exec(ctx, setProgress, arg.ID, arg.Progress)
 	return err
 }
 
@@ -761,7 +752,7 @@ type UnadmittedRunsRow struct {
 }
 
 func (q *Queries) UnadmittedRuns(ctx context.Context) ([]UnadmittedRunsRow, error) {
-	rows, err := q.db.QueryContext(ctx, unadmittedRuns)
+	rows, err := q.db.Query(ctx, unadmittedRuns)
 	if err != nil {
 		return nil, err
 	}
@@ -774,9 +765,6 @@ func (q *Queries) UnadmittedRuns(ctx context.Context) ([]UnadmittedRunsRow, erro
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -788,7 +776,7 @@ SELECT id FROM approvals WHERE run_id = $1 AND NOT decided
 `
 
 func (q *Queries) UndecidedApprovals(ctx context.Context, runID string) ([]string, error) {
-	rows, err := q.db.QueryContext(ctx, undecidedApprovals, runID)
+	rows, err := q.db.Query(ctx, undecidedApprovals, runID)
 	if err != nil {
 		return nil, err
 	}
@@ -800,9 +788,6 @@ func (q *Queries) UndecidedApprovals(ctx context.Context, runID string) ([]strin
 			return nil, err
 		}
 		items = append(items, id)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -820,7 +805,7 @@ type WaitingEventsRow struct {
 }
 
 func (q *Queries) WaitingEvents(ctx context.Context, channelID string) (WaitingEventsRow, error) {
-	row := q.db.QueryRowContext(ctx, waitingEvents, channelID)
+	row := q.db.QueryRow(ctx, waitingEvents, channelID)
 	var i WaitingEventsRow
 	err := row.Scan(&i.Events, &i.Bytes)
 	return i, err

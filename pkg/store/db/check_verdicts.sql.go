@@ -24,7 +24,7 @@ type CheckVerdictsRow struct {
 }
 
 func (q *Queries) CheckVerdicts(ctx context.Context, arg CheckVerdictsParams) ([]CheckVerdictsRow, error) {
-	rows, err := q.db.QueryContext(ctx, checkVerdicts, arg.AgentID, arg.DefinitionDigest)
+	rows, err := q.db.Query(ctx, checkVerdicts, arg.AgentID, arg.DefinitionDigest)
 	if err != nil {
 		return nil, err
 	}
@@ -37,9 +37,6 @@ func (q *Queries) CheckVerdicts(ctx context.Context, arg CheckVerdictsParams) ([
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -51,7 +48,7 @@ DELETE FROM check_verdicts WHERE agent_id = $1
 `
 
 func (q *Queries) DeleteCheckVerdicts(ctx context.Context, agentID string) error {
-	_, err := q.db.ExecContext(ctx, deleteCheckVerdicts, agentID)
+	_, err := q.db.Exec(ctx, deleteCheckVerdicts, agentID)
 	return err
 }
 
@@ -68,7 +65,7 @@ type KeepCheckVerdictParams struct {
 }
 
 func (q *Queries) KeepCheckVerdict(ctx context.Context, arg KeepCheckVerdictParams) error {
-	_, err := q.db.ExecContext(ctx, keepCheckVerdict,
+	_, err := q.db.Exec(ctx, keepCheckVerdict,
 		arg.AgentID,
 		arg.DefinitionDigest,
 		arg.CheckDigest,

@@ -15,7 +15,7 @@ SELECT conversation_id, seq, asked, answered, keyed, given, created_at FROM comp
 
 // Two are enough to tell that a history is ambiguous.
 func (q *Queries) CompletionsAnswered(ctx context.Context, answered string) ([]Completion, error) {
-	rows, err := q.db.QueryContext(ctx, completionsAnswered, answered)
+	rows, err := q.db.Query(ctx, completionsAnswered, answered)
 	if err != nil {
 		return nil, err
 	}
@@ -35,9 +35,6 @@ func (q *Queries) CompletionsAnswered(ctx context.Context, answered string) ([]C
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -60,7 +57,7 @@ SELECT EXISTS (
 
 // For a request of its own, or through a task for a subagent's.
 func (q *Queries) ConversationAwaitsApproval(ctx context.Context, conversationID string) (bool, error) {
-	row := q.db.QueryRowContext(ctx, conversationAwaitsApproval, conversationID)
+	row := q.db.QueryRow(ctx, conversationAwaitsApproval, conversationID)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
@@ -81,7 +78,7 @@ type CreateCompletionParams struct {
 
 // For the last event of a locked conversation. It gives no row if the Idempotency-Key is taken.
 func (q *Queries) CreateCompletion(ctx context.Context, arg CreateCompletionParams) (int64, error) {
-	row := q.db.QueryRowContext(ctx, createCompletion, arg.Asked, arg.Keyed, arg.ConversationID)
+	row := q.db.QueryRow(ctx, createCompletion, arg.Asked, arg.Keyed, arg.ConversationID)
 	var seq int64
 	err := row.Scan(&seq)
 	return seq, err
@@ -92,7 +89,7 @@ SELECT seq FROM completions WHERE conversation_id = $1 ORDER BY seq DESC LIMIT 1
 `
 
 func (q *Queries) LastCompletionSeq(ctx context.Context, conversationID string) (int64, error) {
-	row := q.db.QueryRowContext(ctx, lastCompletionSeq, conversationID)
+	row := q.db.QueryRow(ctx, lastCompletionSeq, conversationID)
 	var seq int64
 	err := row.Scan(&seq)
 	return seq, err
@@ -109,7 +106,7 @@ type LatestCompletionAskedParams struct {
 }
 
 func (q *Queries) LatestCompletionAsked(ctx context.Context, arg LatestCompletionAskedParams) (Completion, error) {
-	row := q.db.QueryRowContext(ctx, latestCompletionAsked, arg.Asked, arg.Within)
+	row := q.db.QueryRow(ctx, latestCompletionAsked, arg.Asked, arg.Within)
 	var i Completion
 	err := row.Scan(
 		&i.ConversationID,
@@ -135,7 +132,7 @@ type SettleCompletionParams struct {
 }
 
 func (q *Queries) SettleCompletion(ctx context.Context, arg SettleCompletionParams) error {
-	_, err := q.db.ExecContext(ctx, settleCompletion,
+	_, err := q.db.Exec(ctx, settleCompletion,
 		arg.ConversationID,
 		arg.Seq,
 		arg.Given,

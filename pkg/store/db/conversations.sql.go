@@ -23,7 +23,7 @@ type AppendEventParams struct {
 }
 
 func (q *Queries) AppendEvent(ctx context.Context, arg AppendEventParams) error {
-	_, err := q.db.ExecContext(ctx, appendEvent,
+	_, err := q.db.Exec(ctx, appendEvent,
 		arg.ConversationID,
 		arg.Seq,
 		arg.RunID,
@@ -38,7 +38,7 @@ SELECT id, agent_id, user_id, title, model_id, permission_mode, temporary, untru
 `
 
 func (q *Queries) Conversation(ctx context.Context, id string) (Conversation, error) {
-	row := q.db.QueryRowContext(ctx, conversation, id)
+	row := q.db.QueryRow(ctx, conversation, id)
 	var i Conversation
 	err := row.Scan(
 		&i.ID,
@@ -85,7 +85,7 @@ type ConversationsByIDRow struct {
 }
 
 func (q *Queries) ConversationsByID(ctx context.Context, arg ConversationsByIDParams) ([]ConversationsByIDRow, error) {
-	rows, err := q.db.QueryContext(ctx, conversationsByID,
+	rows, err := q.db.Query(ctx, conversationsByID,
 		arg.AgentID,
 		arg.UserID,
 		arg.FromID,
@@ -103,9 +103,6 @@ func (q *Queries) ConversationsByID(ctx context.Context, arg ConversationsByIDPa
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -131,7 +128,7 @@ type CreateConversationParams struct {
 }
 
 func (q *Queries) CreateConversation(ctx context.Context, arg CreateConversationParams) (Conversation, error) {
-	row := q.db.QueryRowContext(ctx, createConversation,
+	row := q.db.QueryRow(ctx, createConversation,
 		arg.ID,
 		arg.AgentID,
 		arg.UserID,
@@ -170,11 +167,11 @@ DELETE FROM conversations WHERE id = $1 AND parent_id IS NULL
 `
 
 func (q *Queries) DeleteConversation(ctx context.Context, id string) (int64, error) {
-	result, err := q.db.ExecContext(ctx, deleteConversation, id)
+	result, err := q.db.Exec(ctx, deleteConversation, id)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const deleteConversationsBefore = `-- name: DeleteConversationsBefore :execrows
@@ -193,11 +190,11 @@ type DeleteConversationsBeforeParams struct {
 }
 
 func (q *Queries) DeleteConversationsBefore(ctx context.Context, arg DeleteConversationsBeforeParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, deleteConversationsBefore, arg.Before, arg.Most)
+	result, err := q.db.Exec(ctx, deleteConversationsBefore, arg.Before, arg.Most)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const deleteConversationsOf = `-- name: DeleteConversationsOf :exec
@@ -211,7 +208,7 @@ type DeleteConversationsOfParams struct {
 
 // Tasks follow by cascade, so that each is locked after its parent.
 func (q *Queries) DeleteConversationsOf(ctx context.Context, arg DeleteConversationsOfParams) error {
-	_, err := q.db.ExecContext(ctx, deleteConversationsOf, arg.AgentID, arg.UserID)
+	_, err := q.db.Exec(ctx, deleteConversationsOf, arg.AgentID, arg.UserID)
 	return err
 }
 
@@ -226,7 +223,7 @@ type EventsAfterParams struct {
 }
 
 func (q *Queries) EventsAfter(ctx context.Context, arg EventsAfterParams) ([]Event, error) {
-	rows, err := q.db.QueryContext(ctx, eventsAfter, arg.ConversationID, arg.After, arg.Most)
+	rows, err := q.db.Query(ctx, eventsAfter, arg.ConversationID, arg.After, arg.Most)
 	if err != nil {
 		return nil, err
 	}
@@ -244,9 +241,6 @@ func (q *Queries) EventsAfter(ctx context.Context, arg EventsAfterParams) ([]Eve
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -265,7 +259,7 @@ type EventsBeforeParams struct {
 }
 
 func (q *Queries) EventsBefore(ctx context.Context, arg EventsBeforeParams) ([]Event, error) {
-	rows, err := q.db.QueryContext(ctx, eventsBefore, arg.ConversationID, arg.Before, arg.Most)
+	rows, err := q.db.Query(ctx, eventsBefore, arg.ConversationID, arg.Before, arg.Most)
 	if err != nil {
 		return nil, err
 	}
@@ -283,9 +277,6 @@ func (q *Queries) EventsBefore(ctx context.Context, arg EventsBeforeParams) ([]E
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -294,11 +285,18 @@ func (q *Queries) EventsBefore(ctx context.Context, arg EventsBeforeParams) ([]E
 }
 
 const eventsForRun = `-- name: EventsForRun :many
-SELECT conversation_id, seq, run_id, created_at, body FROM events WHERE conversation_id = $1 AND seq >= (SELECT read_from FROM conversations WHERE conversations.id = $1) ORDER BY seq
+SELECT conversation_id, seq, run_id, created_at, body FROM events WHERE conversation_id = $1 AND seq >= (
+    SELECT CASE WHEN read_from > CAST($2 AS BIGINT) THEN read_from ELSE CAST($2 AS BIGINT) END FROM conversations WHERE conversations.id = $1
+) ORDER BY seq
 `
 
-func (q *Queries) EventsForRun(ctx context.Context, conversationID string) ([]Event, error) {
-	rows, err := q.db.QueryContext(ctx, eventsForRun, conversationID)
+type EventsForRunParams struct {
+	ID      string
+	FromSeq int64
+}
+
+func (q *Queries) EventsForRun(ctx context.Context, arg EventsForRunParams) ([]Event, error) {
+	rows, err := q.db.Query(ctx, eventsForRun, arg.ID, arg.FromSeq)
 	if err != nil {
 		return nil, err
 	}
@@ -316,9 +314,6 @@ func (q *Queries) EventsForRun(ctx context.Context, conversationID string) ([]Ev
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -337,7 +332,7 @@ type LastEventsOfRunParams struct {
 }
 
 func (q *Queries) LastEventsOfRun(ctx context.Context, arg LastEventsOfRunParams) ([]Event, error) {
-	rows, err := q.db.QueryContext(ctx, lastEventsOfRun, arg.ID, arg.Most)
+	rows, err := q.db.Query(ctx, lastEventsOfRun, arg.ID, arg.Most)
 	if err != nil {
 		return nil, err
 	}
@@ -355,9 +350,6 @@ func (q *Queries) LastEventsOfRun(ctx context.Context, arg LastEventsOfRunParams
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -387,7 +379,7 @@ type NoteMessageRow struct {
 }
 
 func (q *Queries) NoteMessage(ctx context.Context, arg NoteMessageParams) (NoteMessageRow, error) {
-	row := q.db.QueryRowContext(ctx, noteMessage, arg.Title, arg.ModelID, arg.ID)
+	row := q.db.QueryRow(ctx, noteMessage, arg.Title, arg.ModelID, arg.ID)
 	var i NoteMessageRow
 	err := row.Scan(&i.ModelID, &i.JournalBytes, &i.Subagent)
 	return i, err
@@ -409,7 +401,7 @@ type RecentConversationsParams struct {
 }
 
 func (q *Queries) RecentConversations(ctx context.Context, arg RecentConversationsParams) ([]Conversation, error) {
-	rows, err := q.db.QueryContext(ctx, recentConversations,
+	rows, err := q.db.Query(ctx, recentConversations,
 		arg.AgentID,
 		arg.UserID,
 		arg.UpdatedAt,
@@ -448,9 +440,6 @@ func (q *Queries) RecentConversations(ctx context.Context, arg RecentConversatio
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -475,7 +464,7 @@ type ReserveEventsRow struct {
 }
 
 func (q *Queries) ReserveEvents(ctx context.Context, arg ReserveEventsParams) (ReserveEventsRow, error) {
-	row := q.db.QueryRowContext(ctx, reserveEvents,
+	row := q.db.QueryRow(ctx, reserveEvents,
 		arg.Count,
 		arg.Bytes,
 		arg.Untrusted,
@@ -491,7 +480,7 @@ SELECT events.conversation_id, events.seq, events.run_id, events.created_at, eve
 `
 
 func (q *Queries) RunMessage(ctx context.Context, id string) (Event, error) {
-	row := q.db.QueryRowContext(ctx, runMessage, id)
+	row := q.db.QueryRow(ctx, runMessage, id)
 	var i Event
 	err := row.Scan(
 		&i.ConversationID,
@@ -513,7 +502,7 @@ type SetReadFromParams struct {
 }
 
 func (q *Queries) SetReadFrom(ctx context.Context, arg SetReadFromParams) error {
-	_, err := q.db.ExecContext(ctx, setReadFrom, arg.ID, arg.ReadFrom)
+	_, err := q.db.Exec(ctx, setReadFrom, arg.ID, arg.ReadFrom)
 	return err
 }
 
@@ -529,7 +518,7 @@ type UpdateConversationParams struct {
 }
 
 func (q *Queries) UpdateConversation(ctx context.Context, arg UpdateConversationParams) (Conversation, error) {
-	row := q.db.QueryRowContext(ctx, updateConversation, arg.Title, arg.PermissionMode, arg.ID)
+	row := q.db.QueryRow(ctx, updateConversation, arg.Title, arg.PermissionMode, arg.ID)
 	var i Conversation
 	err := row.Scan(
 		&i.ID,

@@ -20,7 +20,7 @@ RETURNING blob_key
 
 // EXCEPT reads the tree's files once, where NOT EXISTS would read them for each row.
 func (q *Queries) DeleteDerivedBlobsWithoutSource(ctx context.Context, treeID string) ([]string, error) {
-	rows, err := q.db.QueryContext(ctx, deleteDerivedBlobsWithoutSource, treeID)
+	rows, err := q.db.Query(ctx, deleteDerivedBlobsWithoutSource, treeID)
 	if err != nil {
 		return nil, err
 	}
@@ -32,9 +32,6 @@ func (q *Queries) DeleteDerivedBlobsWithoutSource(ctx context.Context, treeID st
 			return nil, err
 		}
 		items = append(items, blob_key)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -61,7 +58,7 @@ type DeleteOutdatedDerivedBlobsParams struct {
 
 // Those of contents that a path once had, and that neither a current file nor the published version has.
 func (q *Queries) DeleteOutdatedDerivedBlobs(ctx context.Context, arg DeleteOutdatedDerivedBlobsParams) ([]string, error) {
-	rows, err := q.db.QueryContext(ctx, deleteOutdatedDerivedBlobs, arg.TreeID, arg.Kind, arg.Path)
+	rows, err := q.db.Query(ctx, deleteOutdatedDerivedBlobs, arg.TreeID, arg.Kind, arg.Path)
 	if err != nil {
 		return nil, err
 	}
@@ -73,9 +70,6 @@ func (q *Queries) DeleteOutdatedDerivedBlobs(ctx context.Context, arg DeleteOutd
 			return nil, err
 		}
 		items = append(items, blob_key)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -94,7 +88,7 @@ type DerivedBlobParams struct {
 }
 
 func (q *Queries) DerivedBlob(ctx context.Context, arg DerivedBlobParams) (string, error) {
-	row := q.db.QueryRowContext(ctx, derivedBlob, arg.TreeID, arg.Version, arg.Kind)
+	row := q.db.QueryRow(ctx, derivedBlob, arg.TreeID, arg.Version, arg.Kind)
 	var blob_key string
 	err := row.Scan(&blob_key)
 	return blob_key, err
@@ -114,7 +108,7 @@ type EarlierDerivedBlobParams struct {
 }
 
 func (q *Queries) EarlierDerivedBlob(ctx context.Context, arg EarlierDerivedBlobParams) (string, error) {
-	row := q.db.QueryRowContext(ctx, earlierDerivedBlob,
+	row := q.db.QueryRow(ctx, earlierDerivedBlob,
 		arg.TreeID,
 		arg.Path,
 		arg.Version,
@@ -132,7 +126,7 @@ ON CONFLICT (blob_key) DO UPDATE SET marked_at = 0
 `
 
 func (q *Queries) MarkDerivedBlobsOfTree(ctx context.Context, treeID string) error {
-	_, err := q.db.ExecContext(ctx, markDerivedBlobsOfTree, treeID)
+	_, err := q.db.Exec(ctx, markDerivedBlobsOfTree, treeID)
 	return err
 }
 
@@ -149,7 +143,7 @@ type PutDerivedBlobParams struct {
 }
 
 func (q *Queries) PutDerivedBlob(ctx context.Context, arg PutDerivedBlobParams) error {
-	_, err := q.db.ExecContext(ctx, putDerivedBlob,
+	_, err := q.db.Exec(ctx, putDerivedBlob,
 		arg.TreeID,
 		arg.Version,
 		arg.Kind,

@@ -19,7 +19,7 @@ type DeleteRevisionsBeforeParams struct {
 }
 
 func (q *Queries) DeleteRevisionsBefore(ctx context.Context, arg DeleteRevisionsBeforeParams) error {
-	_, err := q.db.ExecContext(ctx, deleteRevisionsBefore, arg.TreeID, arg.Before)
+	_, err := q.db.Exec(ctx, deleteRevisionsBefore, arg.TreeID, arg.Before)
 	return err
 }
 
@@ -28,7 +28,7 @@ DELETE FROM trees WHERE id = $1
 `
 
 func (q *Queries) DeleteTree(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, deleteTree, id)
+	_, err := q.db.Exec(ctx, deleteTree, id)
 	return err
 }
 
@@ -56,7 +56,7 @@ RETURNING blob_key
 
 // Contents are needed to undo the revision that replaced them, and by any version, run or trial that pins them.
 func (q *Queries) DeleteUnneededFileVersions(ctx context.Context, treeID string) ([]string, error) {
-	rows, err := q.db.QueryContext(ctx, deleteUnneededFileVersions, treeID)
+	rows, err := q.db.Query(ctx, deleteUnneededFileVersions, treeID)
 	if err != nil {
 		return nil, err
 	}
@@ -68,9 +68,6 @@ func (q *Queries) DeleteUnneededFileVersions(ctx context.Context, treeID string)
 			return nil, err
 		}
 		items = append(items, blob_key)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -85,7 +82,7 @@ ON CONFLICT (blob_key) DO UPDATE SET marked_at = 0
 `
 
 func (q *Queries) MarkBlobsOfTree(ctx context.Context, treeID string) error {
-	_, err := q.db.ExecContext(ctx, markBlobsOfTree, treeID)
+	_, err := q.db.Exec(ctx, markBlobsOfTree, treeID)
 	return err
 }
 
@@ -94,7 +91,7 @@ INSERT INTO unreferenced_blobs (blob_key, marked_at) VALUES ($1, 0) ON CONFLICT 
 `
 
 func (q *Queries) MarkErasedBlob(ctx context.Context, blobKey string) error {
-	_, err := q.db.ExecContext(ctx, markErasedBlob, blobKey)
+	_, err := q.db.Exec(ctx, markErasedBlob, blobKey)
 	return err
 }
 
@@ -109,7 +106,7 @@ WHERE trees.id = $1
 `
 
 func (q *Queries) RemeasureTree(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, remeasureTree, id)
+	_, err := q.db.Exec(ctx, remeasureTree, id)
 	return err
 }
 
@@ -130,7 +127,7 @@ type TreesWithHistoryBeforeParams struct {
 }
 
 func (q *Queries) TreesWithHistoryBefore(ctx context.Context, arg TreesWithHistoryBeforeParams) ([]string, error) {
-	rows, err := q.db.QueryContext(ctx, treesWithHistoryBefore, arg.After, arg.Before, arg.Most)
+	rows, err := q.db.Query(ctx, treesWithHistoryBefore, arg.After, arg.Before, arg.Most)
 	if err != nil {
 		return nil, err
 	}
@@ -142,9 +139,6 @@ func (q *Queries) TreesWithHistoryBefore(ctx context.Context, arg TreesWithHisto
 			return nil, err
 		}
 		items = append(items, id)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

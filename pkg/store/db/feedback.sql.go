@@ -27,7 +27,7 @@ type AttachFeedbackParams struct {
 }
 
 func (q *Queries) AttachFeedback(ctx context.Context, arg AttachFeedbackParams) error {
-	_, err := q.db.ExecContext(ctx, attachFeedback,
+	_, err := q.db.Exec(ctx, attachFeedback,
 		arg.ID,
 		arg.RunID,
 		arg.AgentID,
@@ -51,7 +51,7 @@ type AttachedFeedbackParams struct {
 }
 
 func (q *Queries) AttachedFeedback(ctx context.Context, arg AttachedFeedbackParams) (AttachedFeedback, error) {
-	row := q.db.QueryRowContext(ctx, attachedFeedback, arg.ID, arg.AgentID)
+	row := q.db.QueryRow(ctx, attachedFeedback, arg.ID, arg.AgentID)
 	var i AttachedFeedback
 	err := row.Scan(
 		&i.ID,
@@ -81,7 +81,7 @@ type AttachedFeedbackOfParams struct {
 }
 
 func (q *Queries) AttachedFeedbackOf(ctx context.Context, arg AttachedFeedbackOfParams) ([]AttachedFeedback, error) {
-	rows, err := q.db.QueryContext(ctx, attachedFeedbackOf,
+	rows, err := q.db.Query(ctx, attachedFeedbackOf,
 		arg.AgentID,
 		arg.Resolved,
 		arg.Before,
@@ -111,9 +111,6 @@ func (q *Queries) AttachedFeedbackOf(ctx context.Context, arg AttachedFeedbackOf
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -132,7 +129,7 @@ type CreateFeedbackParams struct {
 }
 
 func (q *Queries) CreateFeedback(ctx context.Context, arg CreateFeedbackParams) error {
-	_, err := q.db.ExecContext(ctx, createFeedback,
+	_, err := q.db.Exec(ctx, createFeedback,
 		arg.RunID,
 		arg.ConversationID,
 		arg.Rating,
@@ -146,7 +143,7 @@ DELETE FROM attached_feedback WHERE agent_id = $1
 `
 
 func (q *Queries) DeleteAttachedFeedbackOf(ctx context.Context, agentID string) error {
-	_, err := q.db.ExecContext(ctx, deleteAttachedFeedbackOf, agentID)
+	_, err := q.db.Exec(ctx, deleteAttachedFeedbackOf, agentID)
 	return err
 }
 
@@ -155,7 +152,7 @@ DELETE FROM feedback WHERE run_id = $1 RETURNING rating
 `
 
 func (q *Queries) DeleteFeedback(ctx context.Context, runID string) (string, error) {
-	row := q.db.QueryRowContext(ctx, deleteFeedback, runID)
+	row := q.db.QueryRow(ctx, deleteFeedback, runID)
 	var rating string
 	err := row.Scan(&rating)
 	return rating, err
@@ -172,7 +169,7 @@ type FeedbackRow struct {
 }
 
 func (q *Queries) Feedback(ctx context.Context, runID string) (FeedbackRow, error) {
-	row := q.db.QueryRowContext(ctx, feedback, runID)
+	row := q.db.QueryRow(ctx, feedback, runID)
 	var i FeedbackRow
 	err := row.Scan(
 		&i.Feedback.RunID,
@@ -202,7 +199,7 @@ type FeedbackInConversationRow struct {
 }
 
 func (q *Queries) FeedbackInConversation(ctx context.Context, arg FeedbackInConversationParams) ([]FeedbackInConversationRow, error) {
-	rows, err := q.db.QueryContext(ctx, feedbackInConversation, arg.ConversationID, arg.After, arg.Most)
+	rows, err := q.db.Query(ctx, feedbackInConversation, arg.ConversationID, arg.After, arg.Most)
 	if err != nil {
 		return nil, err
 	}
@@ -221,9 +218,6 @@ func (q *Queries) FeedbackInConversation(ctx context.Context, arg FeedbackInConv
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -247,7 +241,7 @@ type FeedbackInWorkspaceRow struct {
 }
 
 func (q *Queries) FeedbackInWorkspace(ctx context.Context, arg FeedbackInWorkspaceParams) ([]FeedbackInWorkspaceRow, error) {
-	rows, err := q.db.QueryContext(ctx, feedbackInWorkspace, arg.AgentID, arg.UserID)
+	rows, err := q.db.Query(ctx, feedbackInWorkspace, arg.AgentID, arg.UserID)
 	if err != nil {
 		return nil, err
 	}
@@ -267,47 +261,49 @@ func (q *Queries) FeedbackInWorkspace(ctx context.Context, arg FeedbackInWorkspa
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
 	return items, nil
 }
 
-const feedbackReaders = `-- name: FeedbackReaders :many
+const namedEditors = `-- name: NamedEditors :many
 SELECT l.user_id, agents.name AS agent_name FROM agent_levels l JOIN agents ON agents.id = l.agent_id
-WHERE l.agent_id = $1 AND l.level >= $2 AND l.user_id <> $3 ORDER BY l.user_id
+WHERE l.agent_id = $1 AND l.level >= $2 AND l.user_id <> $3 AND l.user_id IN (
+    SELECT own.owner_id FROM agents own WHERE own.id = $1
+    UNION
+    SELECT g.subject FROM grants g WHERE g.agent_id = $1 AND g.level >= $2
+    UNION
+    SELECT m.user_id FROM grants g JOIN memberships m ON m.group_id = g.subject WHERE g.agent_id = $1 AND g.level >= $2
+)
+ORDER BY l.user_id
 `
 
-type FeedbackReadersParams struct {
+type NamedEditorsParams struct {
 	AgentID    string
 	LeastLevel int32
 	AuthorID   string
 }
 
-type FeedbackReadersRow struct {
+type NamedEditorsRow struct {
 	UserID    string
 	AgentName string
 }
 
-func (q *Queries) FeedbackReaders(ctx context.Context, arg FeedbackReadersParams) ([]FeedbackReadersRow, error) {
-	rows, err := q.db.QueryContext(ctx, feedbackReaders, arg.AgentID, arg.LeastLevel, arg.AuthorID)
+// The list of ids narrows the search. It leaves out those who have their level only as one of everyone.
+func (q *Queries) NamedEditors(ctx context.Context, arg NamedEditorsParams) ([]NamedEditorsRow, error) {
+	rows, err := q.db.Query(ctx, namedEditors, arg.AgentID, arg.LeastLevel, arg.AuthorID)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []FeedbackReadersRow
+	var items []NamedEditorsRow
 	for rows.Next() {
-		var i FeedbackReadersRow
+		var i NamedEditorsRow
 		if err := rows.Scan(&i.UserID, &i.AgentName); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -326,7 +322,7 @@ type ResolveFeedbackParams struct {
 }
 
 func (q *Queries) ResolveFeedback(ctx context.Context, arg ResolveFeedbackParams) (AttachedFeedback, error) {
-	row := q.db.QueryRowContext(ctx, resolveFeedback, arg.ID, arg.AgentID, arg.Resolved)
+	row := q.db.QueryRow(ctx, resolveFeedback, arg.ID, arg.AgentID, arg.Resolved)
 	var i AttachedFeedback
 	err := row.Scan(
 		&i.ID,

@@ -28,7 +28,7 @@ type AddFileVersionParams struct {
 }
 
 func (q *Queries) AddFileVersion(ctx context.Context, arg AddFileVersionParams) error {
-	_, err := q.db.ExecContext(ctx, addFileVersion,
+	_, err := q.db.Exec(ctx, addFileVersion,
 		arg.TreeID,
 		arg.Path,
 		arg.AddedIn,
@@ -56,11 +56,11 @@ type CopyFilesParams struct {
 }
 
 func (q *Queries) CopyFiles(ctx context.Context, arg CopyFilesParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, copyFiles, arg.ToTree, arg.FromTree, arg.Revision)
+	result, err := q.db.Exec(ctx, copyFiles, arg.ToTree, arg.FromTree, arg.Revision)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const currentFile = `-- name: CurrentFile :one
@@ -73,7 +73,7 @@ type CurrentFileParams struct {
 }
 
 func (q *Queries) CurrentFile(ctx context.Context, arg CurrentFileParams) (FileVersion, error) {
-	row := q.db.QueryRowContext(ctx, currentFile, arg.TreeID, arg.Path)
+	row := q.db.QueryRow(ctx, currentFile, arg.TreeID, arg.Path)
 	var i FileVersion
 	err := row.Scan(
 		&i.TreeID,
@@ -105,7 +105,7 @@ type CurrentFilesParams struct {
 }
 
 func (q *Queries) CurrentFiles(ctx context.Context, arg CurrentFilesParams) ([]FileVersion, error) {
-	rows, err := q.db.QueryContext(ctx, currentFiles,
+	rows, err := q.db.Query(ctx, currentFiles,
 		arg.TreeID,
 		arg.FromPath,
 		arg.ToPath,
@@ -135,9 +135,6 @@ func (q *Queries) CurrentFiles(ctx context.Context, arg CurrentFilesParams) ([]F
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -155,7 +152,7 @@ type FileVersionParams struct {
 }
 
 func (q *Queries) FileVersion(ctx context.Context, arg FileVersionParams) (FileVersion, error) {
-	row := q.db.QueryRowContext(ctx, fileVersion, arg.TreeID, arg.Path, arg.Version)
+	row := q.db.QueryRow(ctx, fileVersion, arg.TreeID, arg.Path, arg.Version)
 	var i FileVersion
 	err := row.Scan(
 		&i.TreeID,
@@ -187,7 +184,7 @@ type FilesAddedInParams struct {
 }
 
 func (q *Queries) FilesAddedIn(ctx context.Context, arg FilesAddedInParams) ([]FileVersion, error) {
-	rows, err := q.db.QueryContext(ctx, filesAddedIn,
+	rows, err := q.db.Query(ctx, filesAddedIn,
 		arg.TreeID,
 		arg.Revision,
 		arg.After,
@@ -217,9 +214,6 @@ func (q *Queries) FilesAddedIn(ctx context.Context, arg FilesAddedInParams) ([]F
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -242,7 +236,7 @@ type FilesAtParams struct {
 }
 
 func (q *Queries) FilesAt(ctx context.Context, arg FilesAtParams) ([]FileVersion, error) {
-	rows, err := q.db.QueryContext(ctx, filesAt,
+	rows, err := q.db.Query(ctx, filesAt,
 		arg.TreeID,
 		arg.FromPath,
 		arg.ToPath,
@@ -273,9 +267,6 @@ func (q *Queries) FilesAt(ctx context.Context, arg FilesAtParams) ([]FileVersion
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -305,7 +296,7 @@ type FilesOnlyAtParams struct {
 
 // The files of one revision that another lacks, or has with other contents.
 func (q *Queries) FilesOnlyAt(ctx context.Context, arg FilesOnlyAtParams) ([]FileVersion, error) {
-	rows, err := q.db.QueryContext(ctx, filesOnlyAt,
+	rows, err := q.db.Query(ctx, filesOnlyAt,
 		arg.TreeID,
 		arg.After,
 		arg.Revision,
@@ -336,9 +327,6 @@ func (q *Queries) FilesOnlyAt(ctx context.Context, arg FilesOnlyAtParams) ([]Fil
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -359,7 +347,7 @@ type FilesRemovedInParams struct {
 }
 
 func (q *Queries) FilesRemovedIn(ctx context.Context, arg FilesRemovedInParams) ([]FileVersion, error) {
-	rows, err := q.db.QueryContext(ctx, filesRemovedIn,
+	rows, err := q.db.Query(ctx, filesRemovedIn,
 		arg.TreeID,
 		arg.Revision,
 		arg.After,
@@ -389,9 +377,6 @@ func (q *Queries) FilesRemovedIn(ctx context.Context, arg FilesRemovedInParams) 
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -418,7 +403,7 @@ type HeldSinceParams struct {
 
 // Whether a later revision gave a path this version or, with an empty one, deleted it.
 func (q *Queries) HeldSince(ctx context.Context, arg HeldSinceParams) (bool, error) {
-	row := q.db.QueryRowContext(ctx, heldSince,
+	row := q.db.QueryRow(ctx, heldSince,
 		arg.TreeID,
 		arg.Path,
 		arg.Version,
@@ -429,7 +414,7 @@ func (q *Queries) HeldSince(ctx context.Context, arg HeldSinceParams) (bool, err
 	return exists, err
 }
 
-const lastFileVersionUpTo = `-- name: LastFileVersionUpTo :one
+const lastFileVersionUpTo = `-- name: LastFileVersionUpTo :many
 SELECT tree_id, path, added_in, removed_in, version, size, blob_key, modified_at, executable, untrusted, origin FROM file_versions
 WHERE tree_id = $1 AND path = $2 AND added_in <= $3
 ORDER BY added_in DESC LIMIT 1
@@ -441,23 +426,36 @@ type LastFileVersionUpToParams struct {
 	Revision int64
 }
 
-func (q *Queries) LastFileVersionUpTo(ctx context.Context, arg LastFileVersionUpToParams) (FileVersion, error) {
-	row := q.db.QueryRowContext(ctx, lastFileVersionUpTo, arg.TreeID, arg.Path, arg.Revision)
-	var i FileVersion
-	err := row.Scan(
-		&i.TreeID,
-		&i.Path,
-		&i.AddedIn,
-		&i.RemovedIn,
-		&i.Version,
-		&i.Size,
-		&i.BlobKey,
-		&i.ModifiedAt,
-		&i.Executable,
-		&i.Untrusted,
-		&i.Origin,
-	)
-	return i, err
+func (q *Queries) LastFileVersionUpTo(ctx context.Context, arg LastFileVersionUpToParams) ([]FileVersion, error) {
+	rows, err := q.db.Query(ctx, lastFileVersionUpTo, arg.TreeID, arg.Path, arg.Revision)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []FileVersion
+	for rows.Next() {
+		var i FileVersion
+		if err := rows.Scan(
+			&i.TreeID,
+			&i.Path,
+			&i.AddedIn,
+			&i.RemovedIn,
+			&i.Version,
+			&i.Size,
+			&i.BlobKey,
+			&i.ModifiedAt,
+			&i.Executable,
+			&i.Untrusted,
+			&i.Origin,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const removeFileVersion = `-- name: RemoveFileVersion :one
@@ -480,7 +478,7 @@ type RemoveFileVersionRow struct {
 }
 
 func (q *Queries) RemoveFileVersion(ctx context.Context, arg RemoveFileVersionParams) (RemoveFileVersionRow, error) {
-	row := q.db.QueryRowContext(ctx, removeFileVersion, arg.Revision, arg.TreeID, arg.Path)
+	row := q.db.QueryRow(ctx, removeFileVersion, arg.Revision, arg.TreeID, arg.Path)
 	var i RemoveFileVersionRow
 	err := row.Scan(
 		&i.Version,
@@ -496,7 +494,7 @@ SELECT CAST(COALESCE(sum(size), 0) AS BIGINT) FROM file_versions WHERE tree_id =
 `
 
 func (q *Queries) SizeOfFiles(ctx context.Context, treeID string) (int64, error) {
-	row := q.db.QueryRowContext(ctx, sizeOfFiles, treeID)
+	row := q.db.QueryRow(ctx, sizeOfFiles, treeID)
 	var column_1 int64
 	err := row.Scan(&column_1)
 	return column_1, err

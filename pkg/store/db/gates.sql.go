@@ -19,7 +19,7 @@ type CountOthersInGateParams struct {
 }
 
 func (q *Queries) CountOthersInGate(ctx context.Context, arg CountOthersInGateParams) (int64, error) {
-	row := q.db.QueryRowContext(ctx, countOthersInGate, arg.GateID, arg.ID)
+	row := q.db.QueryRow(ctx, countOthersInGate, arg.GateID, arg.ID)
 	var count int64
 	err := row.Scan(&count)
 	return count, err
@@ -30,7 +30,7 @@ DELETE FROM model_gates WHERE model_id = $1
 `
 
 func (q *Queries) DeleteGate(ctx context.Context, modelID string) error {
-	_, err := q.db.ExecContext(ctx, deleteGate, modelID)
+	_, err := q.db.Exec(ctx, deleteGate, modelID)
 	return err
 }
 
@@ -45,11 +45,11 @@ type EnterGateParams struct {
 }
 
 func (q *Queries) EnterGate(ctx context.Context, arg EnterGateParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, enterGate, arg.ID, arg.Epoch, arg.GateID)
+	result, err := q.db.Exec(ctx, enterGate, arg.ID, arg.Epoch, arg.GateID)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const gate = `-- name: Gate :one
@@ -62,7 +62,7 @@ type GateRow struct {
 }
 
 func (q *Queries) Gate(ctx context.Context, modelID string) (GateRow, error) {
-	row := q.db.QueryRowContext(ctx, gate, modelID)
+	row := q.db.QueryRow(ctx, gate, modelID)
 	var i GateRow
 	err := row.Scan(
 		&i.ModelGate.ModelID,
@@ -89,7 +89,7 @@ type IsBeingProbedParams struct {
 }
 
 func (q *Queries) IsBeingProbed(ctx context.Context, arg IsBeingProbedParams) (bool, error) {
-	row := q.db.QueryRowContext(ctx, isBeingProbed, arg.ModelID, arg.ID)
+	row := q.db.QueryRow(ctx, isBeingProbed, arg.ModelID, arg.ID)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
@@ -114,7 +114,7 @@ type LockGateRow struct {
 }
 
 func (q *Queries) LockGate(ctx context.Context, arg LockGateParams) (LockGateRow, error) {
-	row := q.db.QueryRowContext(ctx, lockGate, arg.ModelID, arg.MaxRuns)
+	row := q.db.QueryRow(ctx, lockGate, arg.ModelID, arg.MaxRuns)
 	var i LockGateRow
 	err := row.Scan(
 		&i.Failures,
@@ -137,7 +137,7 @@ type SetBreakerParams struct {
 }
 
 func (q *Queries) SetBreaker(ctx context.Context, arg SetBreakerParams) error {
-	_, err := q.db.ExecContext(ctx, setBreaker,
+	_, err := q.db.Exec(ctx, setBreaker,
 		arg.ModelID,
 		arg.Failures,
 		arg.ClosedUntil,
@@ -156,6 +156,6 @@ type SetProbeParams struct {
 }
 
 func (q *Queries) SetProbe(ctx context.Context, arg SetProbeParams) error {
-	_, err := q.db.ExecContext(ctx, setProbe, arg.ModelID, arg.ProbeID)
+	_, err := q.db.Exec(ctx, setProbe, arg.ModelID, arg.ProbeID)
 	return err
 }

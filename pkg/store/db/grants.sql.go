@@ -20,7 +20,7 @@ type DeleteGrantParams struct {
 }
 
 func (q *Queries) DeleteGrant(ctx context.Context, arg DeleteGrantParams) error {
-	_, err := q.db.ExecContext(ctx, deleteGrant, arg.AgentID, arg.Subject)
+	_, err := q.db.Exec(ctx, deleteGrant, arg.AgentID, arg.Subject)
 	return err
 }
 
@@ -29,7 +29,7 @@ DELETE FROM grants WHERE agent_id = $1
 `
 
 func (q *Queries) DeleteGrants(ctx context.Context, agentID string) error {
-	_, err := q.db.ExecContext(ctx, deleteGrants, agentID)
+	_, err := q.db.Exec(ctx, deleteGrants, agentID)
 	return err
 }
 
@@ -50,7 +50,7 @@ type GrantsRow struct {
 }
 
 func (q *Queries) Grants(ctx context.Context, agentID string) ([]GrantsRow, error) {
-	rows, err := q.db.QueryContext(ctx, grants, agentID)
+	rows, err := q.db.Query(ctx, grants, agentID)
 	if err != nil {
 		return nil, err
 	}
@@ -74,9 +74,6 @@ func (q *Queries) Grants(ctx context.Context, agentID string) ([]GrantsRow, erro
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -99,7 +96,7 @@ type SaveGrantParams struct {
 }
 
 func (q *Queries) SaveGrant(ctx context.Context, arg SaveGrantParams) (string, error) {
-	row := q.db.QueryRowContext(ctx, saveGrant,
+	row := q.db.QueryRow(ctx, saveGrant,
 		arg.ID,
 		arg.AgentID,
 		arg.Subject,
@@ -131,7 +128,7 @@ type UsersWithAccessRow struct {
 }
 
 func (q *Queries) UsersWithAccess(ctx context.Context, arg UsersWithAccessParams) ([]UsersWithAccessRow, error) {
-	rows, err := q.db.QueryContext(ctx, usersWithAccess,
+	rows, err := q.db.Query(ctx, usersWithAccess,
 		arg.AgentID,
 		arg.After,
 		arg.Pattern,
@@ -166,9 +163,6 @@ func (q *Queries) UsersWithAccess(ctx context.Context, arg UsersWithAccessParams
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

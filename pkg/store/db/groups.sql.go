@@ -21,7 +21,7 @@ type AddMemberParams struct {
 }
 
 func (q *Queries) AddMember(ctx context.Context, arg AddMemberParams) error {
-	_, err := q.db.ExecContext(ctx, addMember, arg.UserID, arg.GroupID, arg.FromSSO)
+	_, err := q.db.Exec(ctx, addMember, arg.UserID, arg.GroupID, arg.FromSSO)
 	return err
 }
 
@@ -37,7 +37,7 @@ type CreateGroupParams struct {
 }
 
 func (q *Queries) CreateGroup(ctx context.Context, arg CreateGroupParams) error {
-	_, err := q.db.ExecContext(ctx, createGroup,
+	_, err := q.db.Exec(ctx, createGroup,
 		arg.ID,
 		arg.Name,
 		arg.NameKey,
@@ -51,7 +51,7 @@ DELETE FROM user_groups WHERE id = $1
 `
 
 func (q *Queries) DeleteGroup(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, deleteGroup, id)
+	_, err := q.db.Exec(ctx, deleteGroup, id)
 	return err
 }
 
@@ -65,7 +65,7 @@ type GroupRow struct {
 }
 
 func (q *Queries) Group(ctx context.Context, id string) (GroupRow, error) {
-	row := q.db.QueryRowContext(ctx, group, id)
+	row := q.db.QueryRow(ctx, group, id)
 	var i GroupRow
 	err := row.Scan(
 		&i.UserGroup.ID,
@@ -82,7 +82,7 @@ SELECT id FROM user_groups WHERE name_key = $1
 `
 
 func (q *Queries) GroupByName(ctx context.Context, nameKey string) (string, error) {
-	row := q.db.QueryRowContext(ctx, groupByName, nameKey)
+	row := q.db.QueryRow(ctx, groupByName, nameKey)
 	var id string
 	err := row.Scan(&id)
 	return id, err
@@ -93,7 +93,7 @@ SELECT id FROM user_groups WHERE sso_name = $1 AND sso_name <> ''
 `
 
 func (q *Queries) GroupBySSOName(ctx context.Context, ssoName string) (string, error) {
-	row := q.db.QueryRowContext(ctx, groupBySSOName, ssoName)
+	row := q.db.QueryRow(ctx, groupBySSOName, ssoName)
 	var id string
 	err := row.Scan(&id)
 	return id, err
@@ -117,7 +117,7 @@ type GroupsRow struct {
 }
 
 func (q *Queries) Groups(ctx context.Context, arg GroupsParams) ([]GroupsRow, error) {
-	rows, err := q.db.QueryContext(ctx, groups, arg.After, arg.Pattern, arg.Most)
+	rows, err := q.db.Query(ctx, groups, arg.After, arg.Pattern, arg.Most)
 	if err != nil {
 		return nil, err
 	}
@@ -135,9 +135,6 @@ func (q *Queries) Groups(ctx context.Context, arg GroupsParams) ([]GroupsRow, er
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -163,7 +160,7 @@ type MembersRow struct {
 }
 
 func (q *Queries) Members(ctx context.Context, arg MembersParams) ([]MembersRow, error) {
-	rows, err := q.db.QueryContext(ctx, members, arg.GroupID, arg.After, arg.Most)
+	rows, err := q.db.Query(ctx, members, arg.GroupID, arg.After, arg.Most)
 	if err != nil {
 		return nil, err
 	}
@@ -194,9 +191,6 @@ func (q *Queries) Members(ctx context.Context, arg MembersParams) ([]MembersRow,
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -214,7 +208,7 @@ type MembershipsOfRow struct {
 }
 
 func (q *Queries) MembershipsOf(ctx context.Context, userID string) ([]MembershipsOfRow, error) {
-	rows, err := q.db.QueryContext(ctx, membershipsOf, userID)
+	rows, err := q.db.Query(ctx, membershipsOf, userID)
 	if err != nil {
 		return nil, err
 	}
@@ -227,9 +221,6 @@ func (q *Queries) MembershipsOf(ctx context.Context, userID string) ([]Membershi
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -241,7 +232,7 @@ DELETE FROM memberships WHERE group_id = $1 AND from_sso
 `
 
 func (q *Queries) RemoveClaimedMembers(ctx context.Context, groupID string) error {
-	_, err := q.db.ExecContext(ctx, removeClaimedMembers, groupID)
+	_, err := q.db.Exec(ctx, removeClaimedMembers, groupID)
 	return err
 }
 
@@ -255,11 +246,11 @@ type RemoveMemberParams struct {
 }
 
 func (q *Queries) RemoveMember(ctx context.Context, arg RemoveMemberParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, removeMember, arg.UserID, arg.GroupID)
+	result, err := q.db.Exec(ctx, removeMember, arg.UserID, arg.GroupID)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const updateGroup = `-- name: UpdateGroup :exec
@@ -274,7 +265,7 @@ type UpdateGroupParams struct {
 }
 
 func (q *Queries) UpdateGroup(ctx context.Context, arg UpdateGroupParams) error {
-	_, err := q.db.ExecContext(ctx, updateGroup,
+	_, err := q.db.Exec(ctx, updateGroup,
 		arg.ID,
 		arg.Name,
 		arg.NameKey,

@@ -14,7 +14,7 @@ UPDATE installation SET key_fingerprint = $1 WHERE key_fingerprint = ''
 `
 
 func (q *Queries) AdoptKey(ctx context.Context, keyFingerprint string) error {
-	_, err := q.db.ExecContext(ctx, adoptKey, keyFingerprint)
+	_, err := q.db.Exec(ctx, adoptKey, keyFingerprint)
 	return err
 }
 
@@ -29,11 +29,11 @@ type ClaimChoreParams struct {
 }
 
 func (q *Queries) ClaimChore(ctx context.Context, arg ClaimChoreParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, claimChore, arg.Name, arg.DelayUs)
+	result, err := q.db.Exec(ctx, claimChore, arg.Name, arg.DelayUs)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const claimFirstAdmin = `-- name: ClaimFirstAdmin :execrows
@@ -41,11 +41,11 @@ UPDATE installation SET has_admin = TRUE WHERE NOT has_admin
 `
 
 func (q *Queries) ClaimFirstAdmin(ctx context.Context) (int64, error) {
-	result, err := q.db.ExecContext(ctx, claimFirstAdmin)
+	result, err := q.db.Exec(ctx, claimFirstAdmin)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const installation = `-- name: Installation :one
@@ -53,7 +53,7 @@ SELECT id, oldest_generation, key_fingerprint, has_admin, default_model_id, name
 `
 
 func (q *Queries) Installation(ctx context.Context) (Installation, error) {
-	row := q.db.QueryRowContext(ctx, installation)
+	row := q.db.QueryRow(ctx, installation)
 	var i Installation
 	err := row.Scan(
 		&i.ID,
@@ -81,7 +81,7 @@ UPDATE installation SET name = name RETURNING id, oldest_generation, key_fingerp
 
 // It comes before any other lock.
 func (q *Queries) LockInstallation(ctx context.Context) (Installation, error) {
-	row := q.db.QueryRowContext(ctx, lockInstallation)
+	row := q.db.QueryRow(ctx, lockInstallation)
 	var i Installation
 	err := row.Scan(
 		&i.ID,
@@ -108,7 +108,7 @@ UPDATE installation SET name = CASE WHEN name = '' THEN CAST($1 AS TEXT) ELSE na
 `
 
 func (q *Queries) NameInstallation(ctx context.Context, name string) (string, error) {
-	row := q.db.QueryRowContext(ctx, nameInstallation, name)
+	row := q.db.QueryRow(ctx, nameInstallation, name)
 	var name_2 string
 	err := row.Scan(&name_2)
 	return name_2, err
@@ -124,7 +124,7 @@ type PostponeChoreParams struct {
 }
 
 func (q *Queries) PostponeChore(ctx context.Context, arg PostponeChoreParams) error {
-	_, err := q.db.ExecContext(ctx, postponeChore, arg.DelayUs, arg.Name)
+	_, err := q.db.Exec(ctx, postponeChore, arg.DelayUs, arg.Name)
 	return err
 }
 
@@ -143,7 +143,7 @@ type SaveSettingsParams struct {
 }
 
 func (q *Queries) SaveSettings(ctx context.Context, arg SaveSettingsParams) error {
-	_, err := q.db.ExecContext(ctx, saveSettings,
+	_, err := q.db.Exec(ctx, saveSettings,
 		arg.ConversationDays,
 		arg.HistoryDays,
 		arg.AuditDays,
@@ -160,7 +160,7 @@ UPDATE installation SET default_model_id = $1
 `
 
 func (q *Queries) SetDefaultModel(ctx context.Context, defaultModelID string) error {
-	_, err := q.db.ExecContext(ctx, setDefaultModel, defaultModelID)
+	_, err := q.db.Exec(ctx, setDefaultModel, defaultModelID)
 	return err
 }
 
@@ -169,6 +169,6 @@ UPDATE installation SET key_fingerprint = $1
 `
 
 func (q *Queries) SetKeyFingerprint(ctx context.Context, keyFingerprint string) error {
-	_, err := q.db.ExecContext(ctx, setKeyFingerprint, keyFingerprint)
+	_, err := q.db.Exec(ctx, setKeyFingerprint, keyFingerprint)
 	return err
 }

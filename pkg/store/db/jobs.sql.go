@@ -15,7 +15,7 @@ DELETE FROM failed_jobs WHERE job = $1
 `
 
 func (q *Queries) ClearJobFailure(ctx context.Context, job string) error {
-	_, err := q.db.ExecContext(ctx, clearJobFailure, job)
+	_, err := q.db.Exec(ctx, clearJobFailure, job)
 	return err
 }
 
@@ -29,7 +29,7 @@ type CountFailedJobsRow struct {
 }
 
 func (q *Queries) CountFailedJobs(ctx context.Context) ([]CountFailedJobsRow, error) {
-	rows, err := q.db.QueryContext(ctx, countFailedJobs)
+	rows, err := q.db.Query(ctx, countFailedJobs)
 	if err != nil {
 		return nil, err
 	}
@@ -42,9 +42,6 @@ func (q *Queries) CountFailedJobs(ctx context.Context) ([]CountFailedJobsRow, er
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -56,7 +53,7 @@ DELETE FROM failed_jobs WHERE kind IN ('indexing', 'delivery') AND failed_at < n
 `
 
 func (q *Queries) ExpireJobFailures(ctx context.Context, ageUs int64) error {
-	_, err := q.db.ExecContext(ctx, expireJobFailures, ageUs)
+	_, err := q.db.Exec(ctx, expireJobFailures, ageUs)
 	return err
 }
 
@@ -66,7 +63,7 @@ SELECT id, job, kind, name, user_id, agent_id, cause, failures, failed_at, retry
 
 // Those of the whole installation come first, or many workspaces' would crowd them out.
 func (q *Queries) FailedJobs(ctx context.Context, most int32) ([]FailedJob, error) {
-	rows, err := q.db.QueryContext(ctx, failedJobs, most)
+	rows, err := q.db.Query(ctx, failedJobs, most)
 	if err != nil {
 		return nil, err
 	}
@@ -89,9 +86,6 @@ func (q *Queries) FailedJobs(ctx context.Context, most int32) ([]FailedJob, erro
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -116,7 +110,7 @@ type RecordJobFailureParams struct {
 }
 
 func (q *Queries) RecordJobFailure(ctx context.Context, arg RecordJobFailureParams) error {
-	_, err := q.db.ExecContext(ctx, recordJobFailure,
+	_, err := q.db.Exec(ctx, recordJobFailure,
 		arg.ID,
 		arg.Job,
 		arg.Kind,
@@ -133,7 +127,7 @@ UPDATE failed_jobs SET retrying = TRUE WHERE id = $1 RETURNING id, job, kind, na
 `
 
 func (q *Queries) RetryJob(ctx context.Context, id string) (FailedJob, error) {
-	row := q.db.QueryRowContext(ctx, retryJob, id)
+	row := q.db.QueryRow(ctx, retryJob, id)
 	var i FailedJob
 	err := row.Scan(
 		&i.ID,

@@ -22,7 +22,7 @@ type CountSkillUseParams struct {
 }
 
 func (q *Queries) CountSkillUse(ctx context.Context, arg CountSkillUseParams) error {
-	_, err := q.db.ExecContext(ctx, countSkillUse, arg.AgentID, arg.UserID, arg.Folder)
+	_, err := q.db.Exec(ctx, countSkillUse, arg.AgentID, arg.UserID, arg.Folder)
 	return err
 }
 
@@ -34,7 +34,7 @@ ORDER BY due_at LIMIT 1
 
 // None is due while a run waits for a runner. One that waits for a model may do so for long, and wants no runner.
 func (q *Queries) DueLearning(ctx context.Context) (Learning, error) {
-	row := q.db.QueryRowContext(ctx, dueLearning)
+	row := q.db.QueryRow(ctx, dueLearning)
 	var i Learning
 	err := row.Scan(
 		&i.AgentID,
@@ -58,7 +58,7 @@ type EraseSkillUsesParams struct {
 }
 
 func (q *Queries) EraseSkillUses(ctx context.Context, arg EraseSkillUsesParams) error {
-	_, err := q.db.ExecContext(ctx, eraseSkillUses, arg.AgentID, arg.UserID)
+	_, err := q.db.Exec(ctx, eraseSkillUses, arg.AgentID, arg.UserID)
 	return err
 }
 
@@ -80,7 +80,7 @@ type LatestLearnedRunRow struct {
 }
 
 func (q *Queries) LatestLearnedRun(ctx context.Context, arg LatestLearnedRunParams) (LatestLearnedRunRow, error) {
-	row := q.db.QueryRowContext(ctx, latestLearnedRun, arg.AgentID, arg.UserID)
+	row := q.db.QueryRow(ctx, latestLearnedRun, arg.AgentID, arg.UserID)
 	var i LatestLearnedRunRow
 	err := row.Scan(&i.ID, &i.ConversationID, &i.ModelID)
 	return i, err
@@ -98,7 +98,7 @@ type LearnLaterParams struct {
 }
 
 func (q *Queries) LearnLater(ctx context.Context, arg LearnLaterParams) error {
-	_, err := q.db.ExecContext(ctx, learnLater, arg.AgentID, arg.UserID, arg.DelayUs)
+	_, err := q.db.Exec(ctx, learnLater, arg.AgentID, arg.UserID, arg.DelayUs)
 	return err
 }
 
@@ -120,7 +120,7 @@ type MoveLearningParams struct {
 
 // Only if nobody else has moved it. Null ends the work.
 func (q *Queries) MoveLearning(ctx context.Context, arg MoveLearningParams) (sql.NullInt64, error) {
-	row := q.db.QueryRowContext(ctx, moveLearning,
+	row := q.db.QueryRow(ctx, moveLearning,
 		arg.DelayUs,
 		arg.Day,
 		arg.Passes,
@@ -145,11 +145,11 @@ type SetLearnedSeqParams struct {
 }
 
 func (q *Queries) SetLearnedSeq(ctx context.Context, arg SetLearnedSeqParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, setLearnedSeq, arg.ToSeq, arg.ID, arg.FromSeq)
+	result, err := q.db.Exec(ctx, setLearnedSeq, arg.ToSeq, arg.ID, arg.FromSeq)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const setUntidy = `-- name: SetUntidy :exec
@@ -163,7 +163,7 @@ type SetUntidyParams struct {
 }
 
 func (q *Queries) SetUntidy(ctx context.Context, arg SetUntidyParams) error {
-	_, err := q.db.ExecContext(ctx, setUntidy, arg.AgentID, arg.UserID, arg.Untidy)
+	_, err := q.db.Exec(ctx, setUntidy, arg.AgentID, arg.UserID, arg.Untidy)
 	return err
 }
 
@@ -177,7 +177,7 @@ type SkillUsesParams struct {
 }
 
 func (q *Queries) SkillUses(ctx context.Context, arg SkillUsesParams) ([]SkillUse, error) {
-	rows, err := q.db.QueryContext(ctx, skillUses, arg.AgentID, arg.UserID)
+	rows, err := q.db.Query(ctx, skillUses, arg.AgentID, arg.UserID)
 	if err != nil {
 		return nil, err
 	}
@@ -195,9 +195,6 @@ func (q *Queries) SkillUses(ctx context.Context, arg SkillUsesParams) ([]SkillUs
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -217,7 +214,7 @@ type UnlearnedConversationParams struct {
 }
 
 func (q *Queries) UnlearnedConversation(ctx context.Context, arg UnlearnedConversationParams) (Conversation, error) {
-	row := q.db.QueryRowContext(ctx, unlearnedConversation, arg.AgentID, arg.UserID)
+	row := q.db.QueryRow(ctx, unlearnedConversation, arg.AgentID, arg.UserID)
 	var i Conversation
 	err := row.Scan(
 		&i.ID,

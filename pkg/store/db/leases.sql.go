@@ -72,7 +72,7 @@ type ClaimRunRow struct {
 }
 
 func (q *Queries) ClaimRun(ctx context.Context, arg ClaimRunParams) (ClaimRunRow, error) {
-	row := q.db.QueryRowContext(ctx, claimRun, arg.RunnerID, arg.DraftLevel, arg.ID)
+	row := q.db.QueryRow(ctx, claimRun, arg.RunnerID, arg.DraftLevel, arg.ID)
 	var i ClaimRunRow
 	err := row.Scan(
 		&i.Epoch,
@@ -112,7 +112,7 @@ DELETE FROM runners WHERE lease_ends_at < now_us() AND id <> $1
 
 // The runner that asks is alive, even if one long write to SQLite has held up its heartbeat.
 func (q *Queries) EndExpiredLeases(ctx context.Context, asker string) error {
-	_, err := q.db.ExecContext(ctx, endExpiredLeases, asker)
+	_, err := q.db.Exec(ctx, endExpiredLeases, asker)
 	return err
 }
 
@@ -121,7 +121,7 @@ DELETE FROM runners WHERE id = $1
 `
 
 func (q *Queries) EndLease(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, endLease, id)
+	_, err := q.db.Exec(ctx, endLease, id)
 	return err
 }
 
@@ -146,7 +146,7 @@ type FenceRunRow struct {
 
 // Locks the run for as long as a commit takes, if this epoch still holds it.
 func (q *Queries) FenceRun(ctx context.Context, arg FenceRunParams) (FenceRunRow, error) {
-	row := q.db.QueryRowContext(ctx, fenceRun,
+	row := q.db.QueryRow(ctx, fenceRun,
 		arg.Progress,
 		arg.ID,
 		arg.Epoch,
@@ -169,7 +169,7 @@ type HeldRunsRow struct {
 }
 
 func (q *Queries) HeldRuns(ctx context.Context, runnerID string) ([]HeldRunsRow, error) {
-	rows, err := q.db.QueryContext(ctx, heldRuns, runnerID)
+	rows, err := q.db.Query(ctx, heldRuns, runnerID)
 	if err != nil {
 		return nil, err
 	}
@@ -181,9 +181,6 @@ func (q *Queries) HeldRuns(ctx context.Context, runnerID string) ([]HeldRunsRow,
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -197,7 +194,7 @@ WHERE runner_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM runners WHERE runners.
 `
 
 func (q *Queries) LostRunners(ctx context.Context) ([]string, error) {
-	rows, err := q.db.QueryContext(ctx, lostRunners)
+	rows, err := q.db.Query(ctx, lostRunners)
 	if err != nil {
 		return nil, err
 	}
@@ -209,9 +206,6 @@ func (q *Queries) LostRunners(ctx context.Context) ([]string, error) {
 			return nil, err
 		}
 		items = append(items, runner_id)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -230,7 +224,7 @@ type NoteClaimSpanParams struct {
 }
 
 func (q *Queries) NoteClaimSpan(ctx context.Context, arg NoteClaimSpanParams) error {
-	_, err := q.db.ExecContext(ctx, noteClaimSpan, arg.ID, arg.Epoch, arg.TraceLinks)
+	_, err := q.db.Exec(ctx, noteClaimSpan, arg.ID, arg.Epoch, arg.TraceLinks)
 	return err
 }
 
@@ -254,7 +248,7 @@ type ParkRunParams struct {
 
 // A run that is to be cancelled does not wait, even if that was asked for a moment ago.
 func (q *Queries) ParkRun(ctx context.Context, arg ParkRunParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, parkRun,
+	result, err := q.db.Exec(ctx, parkRun,
 		arg.GateID,
 		arg.FallbackGateID,
 		arg.AwaitedRunID,
@@ -266,7 +260,7 @@ func (q *Queries) ParkRun(ctx context.Context, arg ParkRunParams) (int64, error)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const readyRuns = `-- name: ReadyRuns :many
@@ -325,7 +319,7 @@ type ReadyRunsRow struct {
 // whenever one of their runs ends. Only as many runs pass a model's gate as it
 // has room for, apart from those that must now be ended. Attempts at checks come after all others.
 func (q *Queries) ReadyRuns(ctx context.Context, arg ReadyRunsParams) ([]ReadyRunsRow, error) {
-	rows, err := q.db.QueryContext(ctx, readyRuns,
+	rows, err := q.db.Query(ctx, readyRuns,
 		arg.SuspectStrikes,
 		arg.MostSuspects,
 		arg.Most,
@@ -342,9 +336,6 @@ func (q *Queries) ReadyRuns(ctx context.Context, arg ReadyRunsParams) ([]ReadyRu
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -365,7 +356,7 @@ type ReleaseRunParams struct {
 }
 
 func (q *Queries) ReleaseRun(ctx context.Context, arg ReleaseRunParams) error {
-	_, err := q.db.ExecContext(ctx, releaseRun,
+	_, err := q.db.Exec(ctx, releaseRun,
 		arg.DelayUs,
 		arg.Strikes,
 		arg.ID,
@@ -381,11 +372,11 @@ UPDATE runs SET runner_id = NULL, ready_at = now_us(), strikes = strikes + 1 WHE
 // It names the runner, because after waiting on a row PostgreSQL checks that
 // row again but not a subquery, and would release a run that has a new holder.
 func (q *Queries) ReleaseRunsOf(ctx context.Context, runnerID string) (int64, error) {
-	result, err := q.db.ExecContext(ctx, releaseRunsOf, runnerID)
+	result, err := q.db.Exec(ctx, releaseRunsOf, runnerID)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const renewLease = `-- name: RenewLease :exec
@@ -404,7 +395,7 @@ type RenewLeaseParams struct {
 }
 
 func (q *Queries) RenewLease(ctx context.Context, arg RenewLeaseParams) error {
-	_, err := q.db.ExecContext(ctx, renewLease,
+	_, err := q.db.Exec(ctx, renewLease,
 		arg.ID,
 		arg.LeaseUs,
 		arg.Host,

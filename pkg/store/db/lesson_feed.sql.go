@@ -20,7 +20,7 @@ type AddLessonRevisionParams struct {
 }
 
 func (q *Queries) AddLessonRevision(ctx context.Context, arg AddLessonRevisionParams) error {
-	_, err := q.db.ExecContext(ctx, addLessonRevision, arg.LessonID, arg.RevisionID)
+	_, err := q.db.Exec(ctx, addLessonRevision, arg.LessonID, arg.RevisionID)
 	return err
 }
 
@@ -34,7 +34,7 @@ type AddRefusalParams struct {
 }
 
 func (q *Queries) AddRefusal(ctx context.Context, arg AddRefusalParams) error {
-	_, err := q.db.ExecContext(ctx, addRefusal, arg.TreeID, arg.Mark)
+	_, err := q.db.Exec(ctx, addRefusal, arg.TreeID, arg.Mark)
 	return err
 }
 
@@ -48,7 +48,7 @@ type AddUndoingRevisionParams struct {
 }
 
 func (q *Queries) AddUndoingRevision(ctx context.Context, arg AddUndoingRevisionParams) error {
-	_, err := q.db.ExecContext(ctx, addUndoingRevision, arg.LessonID, arg.RevisionID)
+	_, err := q.db.Exec(ctx, addUndoingRevision, arg.LessonID, arg.RevisionID)
 	return err
 }
 
@@ -58,7 +58,7 @@ SELECT EXISTS (SELECT 1 FROM users WHERE id = $1 AND payer_id IS NULL)
 
 // Only an account can sign in.
 func (q *Queries) CanReview(ctx context.Context, id string) (bool, error) {
-	row := q.db.QueryRowContext(ctx, canReview, id)
+	row := q.db.QueryRow(ctx, canReview, id)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
@@ -85,7 +85,7 @@ type CreateLessonParams struct {
 }
 
 func (q *Queries) CreateLesson(ctx context.Context, arg CreateLessonParams) error {
-	_, err := q.db.ExecContext(ctx, createLesson,
+	_, err := q.db.Exec(ctx, createLesson,
 		arg.ID,
 		arg.TreeID,
 		arg.Kind,
@@ -107,7 +107,7 @@ DELETE FROM lesson_revisions WHERE lesson_id = $1
 `
 
 func (q *Queries) DeleteLessonRevisions(ctx context.Context, lessonID string) error {
-	_, err := q.db.ExecContext(ctx, deleteLessonRevisions, lessonID)
+	_, err := q.db.Exec(ctx, deleteLessonRevisions, lessonID)
 	return err
 }
 
@@ -121,7 +121,7 @@ type DeleteRefusalParams struct {
 }
 
 func (q *Queries) DeleteRefusal(ctx context.Context, arg DeleteRefusalParams) error {
-	_, err := q.db.ExecContext(ctx, deleteRefusal, arg.TreeID, arg.Mark)
+	_, err := q.db.Exec(ctx, deleteRefusal, arg.TreeID, arg.Mark)
 	return err
 }
 
@@ -130,7 +130,7 @@ SELECT id, tree_id, kind, subject, state, held_for, reason, cause, run_id, backg
 `
 
 func (q *Queries) HeldLessons(ctx context.Context, treeID string) ([]Lesson, error) {
-	rows, err := q.db.QueryContext(ctx, heldLessons, treeID)
+	rows, err := q.db.Query(ctx, heldLessons, treeID)
 	if err != nil {
 		return nil, err
 	}
@@ -161,9 +161,6 @@ func (q *Queries) HeldLessons(ctx context.Context, treeID string) ([]Lesson, err
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -176,7 +173,7 @@ SELECT EXISTS (SELECT 1 FROM conversations WHERE id = $1 AND NOT untrusted)
 
 // Nothing speaks for a conversation that has been deleted.
 func (q *Queries) IsTrusted(ctx context.Context, id string) (bool, error) {
-	row := q.db.QueryRowContext(ctx, isTrusted, id)
+	row := q.db.QueryRow(ctx, isTrusted, id)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
@@ -197,7 +194,7 @@ type LaterLessonsParams struct {
 
 // The live ones about the same subject that came into force after one did, the latest first.
 func (q *Queries) LaterLessons(ctx context.Context, arg LaterLessonsParams) ([]Lesson, error) {
-	rows, err := q.db.QueryContext(ctx, laterLessons, arg.TreeID, arg.Subject, arg.ID)
+	rows, err := q.db.Query(ctx, laterLessons, arg.TreeID, arg.Subject, arg.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -228,9 +225,6 @@ func (q *Queries) LaterLessons(ctx context.Context, arg LaterLessonsParams) ([]L
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -242,7 +236,7 @@ SELECT EXISTS (SELECT 1 FROM lesson_revisions WHERE lesson_id = $1 AND NOT undoe
 `
 
 func (q *Queries) LessonStands(ctx context.Context, lessonID string) (bool, error) {
-	row := q.db.QueryRowContext(ctx, lessonStands, lessonID)
+	row := q.db.QueryRow(ctx, lessonStands, lessonID)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
@@ -271,7 +265,7 @@ type LessonsRow struct {
 }
 
 func (q *Queries) Lessons(ctx context.Context, arg LessonsParams) ([]LessonsRow, error) {
-	rows, err := q.db.QueryContext(ctx, lessons,
+	rows, err := q.db.Query(ctx, lessons,
 		arg.TreeID,
 		arg.FromID,
 		arg.State,
@@ -310,9 +304,6 @@ func (q *Queries) Lessons(ctx context.Context, arg LessonsParams) ([]LessonsRow,
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -338,7 +329,7 @@ type LessonsAtGateRow struct {
 
 // In each workspace one that has had a trial comes first, and then the oldest. An attempt's own are never tried.
 func (q *Queries) LessonsAtGate(ctx context.Context) ([]LessonsAtGateRow, error) {
-	rows, err := q.db.QueryContext(ctx, lessonsAtGate)
+	rows, err := q.db.Query(ctx, lessonsAtGate)
 	if err != nil {
 		return nil, err
 	}
@@ -372,9 +363,6 @@ func (q *Queries) LessonsAtGate(ctx context.Context) ([]LessonsAtGateRow, error)
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -398,7 +386,7 @@ type LessonsOfRevisionRow struct {
 
 // Those that a revision was a step of, or undid.
 func (q *Queries) LessonsOfRevision(ctx context.Context, arg LessonsOfRevisionParams) ([]LessonsOfRevisionRow, error) {
-	rows, err := q.db.QueryContext(ctx, lessonsOfRevision, arg.RevisionID, arg.TreeID)
+	rows, err := q.db.Query(ctx, lessonsOfRevision, arg.RevisionID, arg.TreeID)
 	if err != nil {
 		return nil, err
 	}
@@ -430,9 +418,6 @@ func (q *Queries) LessonsOfRevision(ctx context.Context, arg LessonsOfRevisionPa
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -444,7 +429,7 @@ SELECT id, tree_id, kind, subject, state, held_for, reason, cause, run_id, backg
 `
 
 func (q *Queries) LessonsOfRun(ctx context.Context, runID string) ([]Lesson, error) {
-	rows, err := q.db.QueryContext(ctx, lessonsOfRun, runID)
+	rows, err := q.db.Query(ctx, lessonsOfRun, runID)
 	if err != nil {
 		return nil, err
 	}
@@ -475,9 +460,6 @@ func (q *Queries) LessonsOfRun(ctx context.Context, runID string) ([]Lesson, err
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -489,7 +471,7 @@ SELECT mark FROM refusals WHERE tree_id = $1
 `
 
 func (q *Queries) Refusals(ctx context.Context, treeID string) ([]string, error) {
-	rows, err := q.db.QueryContext(ctx, refusals, treeID)
+	rows, err := q.db.Query(ctx, refusals, treeID)
 	if err != nil {
 		return nil, err
 	}
@@ -501,9 +483,6 @@ func (q *Queries) Refusals(ctx context.Context, treeID string) ([]string, error)
 			return nil, err
 		}
 		items = append(items, mark)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -522,7 +501,7 @@ type RefusedLessonsParams struct {
 }
 
 func (q *Queries) RefusedLessons(ctx context.Context, arg RefusedLessonsParams) ([]Lesson, error) {
-	rows, err := q.db.QueryContext(ctx, refusedLessons, arg.TreeID, arg.Kind, arg.Most)
+	rows, err := q.db.Query(ctx, refusedLessons, arg.TreeID, arg.Kind, arg.Most)
 	if err != nil {
 		return nil, err
 	}
@@ -553,9 +532,6 @@ func (q *Queries) RefusedLessons(ctx context.Context, arg RefusedLessonsParams) 
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -573,7 +549,7 @@ type ReverseLessonRevisionParams struct {
 }
 
 func (q *Queries) ReverseLessonRevision(ctx context.Context, arg ReverseLessonRevisionParams) error {
-	_, err := q.db.ExecContext(ctx, reverseLessonRevision, arg.RevertedBy, arg.LessonID, arg.RevisionID)
+	_, err := q.db.Exec(ctx, reverseLessonRevision, arg.RevertedBy, arg.LessonID, arg.RevisionID)
 	return err
 }
 
@@ -587,7 +563,7 @@ type SetLessonOutcomeParams struct {
 }
 
 func (q *Queries) SetLessonOutcome(ctx context.Context, arg SetLessonOutcomeParams) error {
-	_, err := q.db.ExecContext(ctx, setLessonOutcome, arg.Outcome, arg.TrialID)
+	_, err := q.db.Exec(ctx, setLessonOutcome, arg.Outcome, arg.TrialID)
 	return err
 }
 
@@ -613,7 +589,7 @@ type UpdateLessonParams struct {
 }
 
 func (q *Queries) UpdateLesson(ctx context.Context, arg UpdateLessonParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, updateLesson,
+	result, err := q.db.Exec(ctx, updateLesson,
 		arg.State,
 		arg.HeldFor,
 		arg.Reason,
@@ -630,5 +606,5 @@ func (q *Queries) UpdateLesson(ctx context.Context, arg UpdateLessonParams) (int
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }

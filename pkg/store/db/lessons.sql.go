@@ -27,7 +27,7 @@ type ChangedByHandParams struct {
 
 // Whether a person changed the file in a later revision. One that history no longer has may have been theirs.
 func (q *Queries) ChangedByHand(ctx context.Context, arg ChangedByHandParams) (bool, error) {
-	row := q.db.QueryRowContext(ctx, changedByHand, arg.TreeID, arg.Path, arg.Revision)
+	row := q.db.QueryRow(ctx, changedByHand, arg.TreeID, arg.Path, arg.Revision)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
@@ -50,7 +50,7 @@ type FilesEndingInParams struct {
 }
 
 func (q *Queries) FilesEndingIn(ctx context.Context, arg FilesEndingInParams) ([]FileVersion, error) {
-	rows, err := q.db.QueryContext(ctx, filesEndingIn,
+	rows, err := q.db.Query(ctx, filesEndingIn,
 		arg.TreeID,
 		arg.FromPath,
 		arg.ToPath,
@@ -81,9 +81,6 @@ func (q *Queries) FilesEndingIn(ctx context.Context, arg FilesEndingInParams) ([
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

@@ -15,7 +15,7 @@ SELECT count(*) FROM library_skills WHERE owner_id = $1
 `
 
 func (q *Queries) CountLibrarySkillsOf(ctx context.Context, ownerID sql.NullString) (int64, error) {
-	row := q.db.QueryRowContext(ctx, countLibrarySkillsOf, ownerID)
+	row := q.db.QueryRow(ctx, countLibrarySkillsOf, ownerID)
 	var count int64
 	err := row.Scan(&count)
 	return count, err
@@ -36,7 +36,7 @@ type CreateLibraryVersionParams struct {
 }
 
 func (q *Queries) CreateLibraryVersion(ctx context.Context, arg CreateLibraryVersionParams) error {
-	_, err := q.db.ExecContext(ctx, createLibraryVersion,
+	_, err := q.db.Exec(ctx, createLibraryVersion,
 		arg.SkillID,
 		arg.Number,
 		arg.PackageID,
@@ -53,7 +53,7 @@ DELETE FROM library_skills WHERE id = $1
 `
 
 func (q *Queries) DeleteLibrarySkill(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, deleteLibrarySkill, id)
+	_, err := q.db.Exec(ctx, deleteLibrarySkill, id)
 	return err
 }
 
@@ -67,7 +67,7 @@ type DeleteLibraryVersionsUpToParams struct {
 }
 
 func (q *Queries) DeleteLibraryVersionsUpTo(ctx context.Context, arg DeleteLibraryVersionsUpToParams) ([]string, error) {
-	rows, err := q.db.QueryContext(ctx, deleteLibraryVersionsUpTo, arg.SkillID, arg.Number)
+	rows, err := q.db.Query(ctx, deleteLibraryVersionsUpTo, arg.SkillID, arg.Number)
 	if err != nil {
 		return nil, err
 	}
@@ -79,9 +79,6 @@ func (q *Queries) DeleteLibraryVersionsUpTo(ctx context.Context, arg DeleteLibra
 			return nil, err
 		}
 		items = append(items, package_id)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -99,7 +96,7 @@ type HoldPackageParams struct {
 }
 
 func (q *Queries) HoldPackage(ctx context.Context, arg HoldPackageParams) error {
-	_, err := q.db.ExecContext(ctx, holdPackage, arg.ID, arg.UserID)
+	_, err := q.db.Exec(ctx, holdPackage, arg.ID, arg.UserID)
 	return err
 }
 
@@ -114,7 +111,7 @@ type HoldsPackageParams struct {
 }
 
 func (q *Queries) HoldsPackage(ctx context.Context, arg HoldsPackageParams) (bool, error) {
-	row := q.db.QueryRowContext(ctx, holdsPackage, arg.ID, arg.UserID, arg.AgeUs)
+	row := q.db.QueryRow(ctx, holdsPackage, arg.ID, arg.UserID, arg.AgeUs)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
@@ -135,7 +132,7 @@ type LibrarySkillRow struct {
 }
 
 func (q *Queries) LibrarySkill(ctx context.Context, id string) (LibrarySkillRow, error) {
-	row := q.db.QueryRowContext(ctx, librarySkill, id)
+	row := q.db.QueryRow(ctx, librarySkill, id)
 	var i LibrarySkillRow
 	err := row.Scan(
 		&i.LibrarySkill.ID,
@@ -162,7 +159,7 @@ SELECT id FROM library_skills WHERE name = $1
 `
 
 func (q *Queries) LibrarySkillNamed(ctx context.Context, name string) (string, error) {
-	row := q.db.QueryRowContext(ctx, librarySkillNamed, name)
+	row := q.db.QueryRow(ctx, librarySkillNamed, name)
 	var id string
 	err := row.Scan(&id)
 	return id, err
@@ -190,7 +187,7 @@ type LibrarySkillsRow struct {
 }
 
 func (q *Queries) LibrarySkills(ctx context.Context, arg LibrarySkillsParams) ([]LibrarySkillsRow, error) {
-	rows, err := q.db.QueryContext(ctx, librarySkills, arg.After, arg.Pattern, arg.Most)
+	rows, err := q.db.Query(ctx, librarySkills, arg.After, arg.Pattern, arg.Most)
 	if err != nil {
 		return nil, err
 	}
@@ -219,9 +216,6 @@ func (q *Queries) LibrarySkills(ctx context.Context, arg LibrarySkillsParams) ([
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -233,7 +227,7 @@ SELECT skill_id, number, package_id, digest, note, publisher_id, bytes, created_
 `
 
 func (q *Queries) LibraryVersionOfPackage(ctx context.Context, packageID string) (LibraryVersion, error) {
-	row := q.db.QueryRowContext(ctx, libraryVersionOfPackage, packageID)
+	row := q.db.QueryRow(ctx, libraryVersionOfPackage, packageID)
 	var i LibraryVersion
 	err := row.Scan(
 		&i.SkillID,
@@ -260,7 +254,7 @@ type LibraryVersionsRow struct {
 }
 
 func (q *Queries) LibraryVersions(ctx context.Context, skillID string) ([]LibraryVersionsRow, error) {
-	rows, err := q.db.QueryContext(ctx, libraryVersions, skillID)
+	rows, err := q.db.Query(ctx, libraryVersions, skillID)
 	if err != nil {
 		return nil, err
 	}
@@ -283,9 +277,6 @@ func (q *Queries) LibraryVersions(ctx context.Context, skillID string) ([]Librar
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -306,7 +297,7 @@ type ReleasePackagesParams struct {
 
 // All of a user's but the newest few.
 func (q *Queries) ReleasePackages(ctx context.Context, arg ReleasePackagesParams) ([]string, error) {
-	rows, err := q.db.QueryContext(ctx, releasePackages, arg.UserID, arg.Kept)
+	rows, err := q.db.Query(ctx, releasePackages, arg.UserID, arg.Kept)
 	if err != nil {
 		return nil, err
 	}
@@ -318,9 +309,6 @@ func (q *Queries) ReleasePackages(ctx context.Context, arg ReleasePackagesParams
 			return nil, err
 		}
 		items = append(items, id)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -343,7 +331,7 @@ type SaveLibrarySkillParams struct {
 }
 
 func (q *Queries) SaveLibrarySkill(ctx context.Context, arg SaveLibrarySkillParams) error {
-	_, err := q.db.ExecContext(ctx, saveLibrarySkill,
+	_, err := q.db.Exec(ctx, saveLibrarySkill,
 		arg.ID,
 		arg.Name,
 		arg.OwnerID,

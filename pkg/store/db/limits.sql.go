@@ -15,7 +15,7 @@ DELETE FROM limits WHERE id = $1 RETURNING subject
 `
 
 func (q *Queries) DeleteLimit(ctx context.Context, id string) (string, error) {
-	row := q.db.QueryRowContext(ctx, deleteLimit, id)
+	row := q.db.QueryRow(ctx, deleteLimit, id)
 	var subject string
 	err := row.Scan(&subject)
 	return subject, err
@@ -26,7 +26,7 @@ DELETE FROM limits WHERE subject = $1
 `
 
 func (q *Queries) DeleteLimitOf(ctx context.Context, subject string) error {
-	_, err := q.db.ExecContext(ctx, deleteLimitOf, subject)
+	_, err := q.db.Exec(ctx, deleteLimitOf, subject)
 	return err
 }
 
@@ -40,7 +40,7 @@ type LimitsParams struct {
 }
 
 func (q *Queries) Limits(ctx context.Context, arg LimitsParams) ([]Limit, error) {
-	rows, err := q.db.QueryContext(ctx, limits, arg.After, arg.Most)
+	rows, err := q.db.Query(ctx, limits, arg.After, arg.Most)
 	if err != nil {
 		return nil, err
 	}
@@ -62,9 +62,6 @@ func (q *Queries) Limits(ctx context.Context, arg LimitsParams) ([]Limit, error)
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -93,7 +90,7 @@ type LimitsOnRow struct {
 }
 
 func (q *Queries) LimitsOn(ctx context.Context, arg LimitsOnParams) ([]LimitsOnRow, error) {
-	rows, err := q.db.QueryContext(ctx, limitsOn, arg.AgentID, arg.UserID)
+	rows, err := q.db.Query(ctx, limitsOn, arg.AgentID, arg.UserID)
 	if err != nil {
 		return nil, err
 	}
@@ -116,9 +113,6 @@ func (q *Queries) LimitsOn(ctx context.Context, arg LimitsOnParams) ([]LimitsOnR
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -146,7 +140,7 @@ type SaveLimitParams struct {
 }
 
 func (q *Queries) SaveLimit(ctx context.Context, arg SaveLimitParams) (string, error) {
-	row := q.db.QueryRowContext(ctx, saveLimit,
+	row := q.db.QueryRow(ctx, saveLimit,
 		arg.ID,
 		arg.Subject,
 		arg.UserID,
@@ -173,7 +167,7 @@ type StoredByAgentRow struct {
 }
 
 func (q *Queries) StoredByAgent(ctx context.Context, subject string) (StoredByAgentRow, error) {
-	row := q.db.QueryRowContext(ctx, storedByAgent, subject)
+	row := q.db.QueryRow(ctx, storedByAgent, subject)
 	var i StoredByAgentRow
 	err := row.Scan(&i.Bytes, &i.WrittenBytes)
 	return i, err
@@ -184,10 +178,13 @@ SELECT CAST(COALESCE(sum(trees.bytes), 0) + (
         SELECT COALESCE(sum(v.bytes), 0) FROM library_versions v JOIN memberships m ON m.user_id = v.publisher_id WHERE m.group_id = $1
     ) AS BIGINT) AS bytes,
     CAST(COALESCE(sum(written_bytes), 0) AS BIGINT) AS written_bytes
-FROM trees
-WHERE trees.user_id IN (SELECT m.user_id FROM memberships m WHERE m.group_id = $1)
-    OR trees.user_id IN (SELECT users.id FROM users JOIN memberships m ON m.user_id = users.payer_id WHERE m.group_id = $1)
-    OR trees.id IN (SELECT agents.id FROM agents JOIN memberships m ON m.user_id = agents.owner_id WHERE m.group_id = $1)
+FROM trees WHERE trees.id IN (
+    SELECT t.id FROM memberships m JOIN trees t ON t.user_id = m.user_id WHERE m.group_id = $1
+    UNION ALL
+    SELECT t.id FROM memberships m JOIN users ON users.payer_id = m.user_id JOIN trees t ON t.user_id = users.id WHERE m.group_id = $1
+    UNION ALL
+    SELECT agents.id FROM memberships m JOIN agents ON agents.owner_id = m.user_id WHERE m.group_id = $1
+)
 `
 
 type StoredByGroupRow struct {
@@ -196,7 +193,7 @@ type StoredByGroupRow struct {
 }
 
 func (q *Queries) StoredByGroup(ctx context.Context, subject string) (StoredByGroupRow, error) {
-	row := q.db.QueryRowContext(ctx, storedByGroup, subject)
+	row := q.db.QueryRow(ctx, storedByGroup, subject)
 	var i StoredByGroupRow
 	err := row.Scan(&i.Bytes, &i.WrittenBytes)
 	return i, err
@@ -207,9 +204,13 @@ SELECT CAST(COALESCE(sum(trees.bytes), 0) + (
         SELECT COALESCE(sum(v.bytes), 0) FROM library_versions v WHERE v.publisher_id = CAST($1 AS TEXT)
     ) AS BIGINT) AS bytes,
     CAST(COALESCE(sum(written_bytes), 0) AS BIGINT) AS written_bytes
-FROM trees
-WHERE user_id = CAST($1 AS TEXT) OR user_id IN (SELECT users.id FROM users WHERE payer_id = CAST($1 AS TEXT))
-    OR trees.id IN (SELECT agents.id FROM agents WHERE owner_id = CAST($1 AS TEXT))
+FROM trees WHERE trees.id IN (
+    SELECT t.id FROM trees t WHERE t.user_id = CAST($1 AS TEXT)
+    UNION ALL
+    SELECT t.id FROM users JOIN trees t ON t.user_id = users.id WHERE users.payer_id = CAST($1 AS TEXT)
+    UNION ALL
+    SELECT agents.id FROM agents WHERE agents.owner_id = CAST($1 AS TEXT)
+)
 `
 
 type StoredByUserRow struct {
@@ -218,7 +219,7 @@ type StoredByUserRow struct {
 }
 
 func (q *Queries) StoredByUser(ctx context.Context, subject string) (StoredByUserRow, error) {
-	row := q.db.QueryRowContext(ctx, storedByUser, subject)
+	row := q.db.QueryRow(ctx, storedByUser, subject)
 	var i StoredByUserRow
 	err := row.Scan(&i.Bytes, &i.WrittenBytes)
 	return i, err

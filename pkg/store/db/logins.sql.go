@@ -29,7 +29,7 @@ type CountLoginFailureRow struct {
 }
 
 func (q *Queries) CountLoginFailure(ctx context.Context, arg CountLoginFailureParams) (CountLoginFailureRow, error) {
-	row := q.db.QueryRowContext(ctx, countLoginFailure, arg.Bucket, arg.WindowEndsAt, arg.Now)
+	row := q.db.QueryRow(ctx, countLoginFailure, arg.Bucket, arg.WindowEndsAt, arg.Now)
 	var i CountLoginFailureRow
 	err := row.Scan(&i.Failures, &i.WindowEndsAt)
 	return i, err
@@ -47,7 +47,7 @@ type CreateLoginParams struct {
 }
 
 func (q *Queries) CreateLogin(ctx context.Context, arg CreateLoginParams) error {
-	_, err := q.db.ExecContext(ctx, createLogin,
+	_, err := q.db.Exec(ctx, createLogin,
 		arg.ID,
 		arg.UserID,
 		arg.RotatedAt,
@@ -66,7 +66,7 @@ type DeleteIdleLoginsParams struct {
 }
 
 func (q *Queries) DeleteIdleLogins(ctx context.Context, arg DeleteIdleLoginsParams) error {
-	_, err := q.db.ExecContext(ctx, deleteIdleLogins, arg.UserID, arg.Before)
+	_, err := q.db.Exec(ctx, deleteIdleLogins, arg.UserID, arg.Before)
 	return err
 }
 
@@ -75,7 +75,7 @@ DELETE FROM logins WHERE id = $1
 `
 
 func (q *Queries) DeleteLogin(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, deleteLogin, id)
+	_, err := q.db.Exec(ctx, deleteLogin, id)
 	return err
 }
 
@@ -84,7 +84,7 @@ DELETE FROM login_failures WHERE window_ends_at <= $1
 `
 
 func (q *Queries) DeleteLoginFailuresBefore(ctx context.Context, windowEndsAt int64) error {
-	_, err := q.db.ExecContext(ctx, deleteLoginFailuresBefore, windowEndsAt)
+	_, err := q.db.Exec(ctx, deleteLoginFailuresBefore, windowEndsAt)
 	return err
 }
 
@@ -98,7 +98,7 @@ type DeleteOtherLoginsParams struct {
 }
 
 func (q *Queries) DeleteOtherLogins(ctx context.Context, arg DeleteOtherLoginsParams) error {
-	_, err := q.db.ExecContext(ctx, deleteOtherLogins, arg.UserID, arg.ID)
+	_, err := q.db.Exec(ctx, deleteOtherLogins, arg.UserID, arg.ID)
 	return err
 }
 
@@ -120,7 +120,7 @@ type LoginRow struct {
 }
 
 func (q *Queries) Login(ctx context.Context, arg LoginParams) (LoginRow, error) {
-	row := q.db.QueryRowContext(ctx, login, arg.ID, arg.Now)
+	row := q.db.QueryRow(ctx, login, arg.ID, arg.Now)
 	var i LoginRow
 	err := row.Scan(
 		&i.Rotation,
@@ -160,7 +160,7 @@ type LoginFailuresRow struct {
 }
 
 func (q *Queries) LoginFailures(ctx context.Context, arg LoginFailuresParams) (LoginFailuresRow, error) {
-	row := q.db.QueryRowContext(ctx, loginFailures, arg.Bucket, arg.Now)
+	row := q.db.QueryRow(ctx, loginFailures, arg.Bucket, arg.Now)
 	var i LoginFailuresRow
 	err := row.Scan(&i.Failures, &i.WindowEndsAt)
 	return i, err
@@ -177,7 +177,7 @@ type RotateLoginParams struct {
 }
 
 func (q *Queries) RotateLogin(ctx context.Context, arg RotateLoginParams) error {
-	_, err := q.db.ExecContext(ctx, rotateLogin, arg.Now, arg.ID, arg.Rotation)
+	_, err := q.db.Exec(ctx, rotateLogin, arg.Now, arg.ID, arg.Rotation)
 	return err
 }
 
@@ -194,7 +194,7 @@ type StillSignedInParams struct {
 }
 
 func (q *Queries) StillSignedIn(ctx context.Context, arg StillSignedInParams) (bool, error) {
-	row := q.db.QueryRowContext(ctx, stillSignedIn, arg.UserID, arg.LoginID, arg.TokenID)
+	row := q.db.QueryRow(ctx, stillSignedIn, arg.UserID, arg.LoginID, arg.TokenID)
 	var admin bool
 	err := row.Scan(&admin)
 	return admin, err

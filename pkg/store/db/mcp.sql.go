@@ -15,7 +15,7 @@ SELECT id, name, description, config, host, trusted FROM mcp_catalogue ORDER BY 
 `
 
 func (q *Queries) Catalogue(ctx context.Context) ([]McpCatalogue, error) {
-	rows, err := q.db.QueryContext(ctx, catalogue)
+	rows, err := q.db.Query(ctx, catalogue)
 	if err != nil {
 		return nil, err
 	}
@@ -34,9 +34,6 @@ func (q *Queries) Catalogue(ctx context.Context) ([]McpCatalogue, error) {
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -49,7 +46,7 @@ SELECT id, name, description, config, host, trusted FROM mcp_catalogue WHERE hos
 `
 
 func (q *Queries) CatalogueAt(ctx context.Context, host string) ([]McpCatalogue, error) {
-	rows, err := q.db.QueryContext(ctx, catalogueAt, host)
+	rows, err := q.db.Query(ctx, catalogueAt, host)
 	if err != nil {
 		return nil, err
 	}
@@ -69,9 +66,6 @@ func (q *Queries) CatalogueAt(ctx context.Context, host string) ([]McpCatalogue,
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -83,7 +77,7 @@ SELECT id, name, description, config, host, trusted FROM mcp_catalogue WHERE id 
 `
 
 func (q *Queries) CatalogueEntry(ctx context.Context, id string) (McpCatalogue, error) {
-	row := q.db.QueryRowContext(ctx, catalogueEntry, id)
+	row := q.db.QueryRow(ctx, catalogueEntry, id)
 	var i McpCatalogue
 	err := row.Scan(
 		&i.ID,
@@ -108,11 +102,11 @@ type ClaimRefreshParams struct {
 }
 
 func (q *Queries) ClaimRefresh(ctx context.Context, arg ClaimRefreshParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, claimRefresh, arg.Lease, arg.ID, arg.Generation)
+	result, err := q.db.Exec(ctx, claimRefresh, arg.Lease, arg.ID, arg.Generation)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const connection = `-- name: Connection :one
@@ -125,7 +119,7 @@ type ConnectionParams struct {
 }
 
 func (q *Queries) Connection(ctx context.Context, arg ConnectionParams) (McpConnection, error) {
-	row := q.db.QueryRowContext(ctx, connection, arg.UserID, arg.Identity)
+	row := q.db.QueryRow(ctx, connection, arg.UserID, arg.Identity)
 	var i McpConnection
 	err := row.Scan(
 		&i.ID,
@@ -145,7 +139,7 @@ SELECT id, user_id, identity, name, host, generation, refreshing_until, created_
 `
 
 func (q *Queries) Connections(ctx context.Context, userID string) ([]McpConnection, error) {
-	rows, err := q.db.QueryContext(ctx, connections, userID)
+	rows, err := q.db.Query(ctx, connections, userID)
 	if err != nil {
 		return nil, err
 	}
@@ -167,9 +161,6 @@ func (q *Queries) Connections(ctx context.Context, userID string) ([]McpConnecti
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -190,7 +181,7 @@ type CreateConnectionParams struct {
 }
 
 func (q *Queries) CreateConnection(ctx context.Context, arg CreateConnectionParams) error {
-	_, err := q.db.ExecContext(ctx, createConnection,
+	_, err := q.db.Exec(ctx, createConnection,
 		arg.ID,
 		arg.UserID,
 		arg.Identity,
@@ -206,7 +197,7 @@ DELETE FROM mcp_catalogue WHERE id = $1 RETURNING id, name, description, config,
 `
 
 func (q *Queries) DeleteCatalogueEntry(ctx context.Context, id string) (McpCatalogue, error) {
-	row := q.db.QueryRowContext(ctx, deleteCatalogueEntry, id)
+	row := q.db.QueryRow(ctx, deleteCatalogueEntry, id)
 	var i McpCatalogue
 	err := row.Scan(
 		&i.ID,
@@ -229,7 +220,7 @@ type DeleteConnectionParams struct {
 }
 
 func (q *Queries) DeleteConnection(ctx context.Context, arg DeleteConnectionParams) (McpConnection, error) {
-	row := q.db.QueryRowContext(ctx, deleteConnection, arg.ID, arg.UserID)
+	row := q.db.QueryRow(ctx, deleteConnection, arg.ID, arg.UserID)
 	var i McpConnection
 	err := row.Scan(
 		&i.ID,
@@ -249,7 +240,7 @@ DELETE FROM mcp_connections WHERE user_id = $1
 `
 
 func (q *Queries) DeleteConnectionsOf(ctx context.Context, userID string) error {
-	_, err := q.db.ExecContext(ctx, deleteConnectionsOf, userID)
+	_, err := q.db.Exec(ctx, deleteConnectionsOf, userID)
 	return err
 }
 
@@ -258,7 +249,7 @@ DELETE FROM mcp_listings WHERE user_id = $1
 `
 
 func (q *Queries) DeleteListingsOf(ctx context.Context, userID sql.NullString) error {
-	_, err := q.db.ExecContext(ctx, deleteListingsOf, userID)
+	_, err := q.db.Exec(ctx, deleteListingsOf, userID)
 	return err
 }
 
@@ -267,7 +258,7 @@ DELETE FROM mcp_listings WHERE tried_at < now_us() - CAST($1 AS BIGINT)
 `
 
 func (q *Queries) DeleteListingsOlderThan(ctx context.Context, age int64) error {
-	_, err := q.db.ExecContext(ctx, deleteListingsOlderThan, age)
+	_, err := q.db.Exec(ctx, deleteListingsOlderThan, age)
 	return err
 }
 
@@ -281,11 +272,11 @@ type DeleteSecretNamedParams struct {
 }
 
 func (q *Queries) DeleteSecretNamed(ctx context.Context, arg DeleteSecretNamedParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, deleteSecretNamed, arg.Scope, arg.Name)
+	result, err := q.db.Exec(ctx, deleteSecretNamed, arg.Scope, arg.Name)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const endRefresh = `-- name: EndRefresh :execrows
@@ -298,11 +289,11 @@ type EndRefreshParams struct {
 }
 
 func (q *Queries) EndRefresh(ctx context.Context, arg EndRefreshParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, endRefresh, arg.ID, arg.Generation)
+	result, err := q.db.Exec(ctx, endRefresh, arg.ID, arg.Generation)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const listing = `-- name: Listing :one
@@ -317,7 +308,7 @@ type ListingRow struct {
 }
 
 func (q *Queries) Listing(ctx context.Context, id string) (ListingRow, error) {
-	row := q.db.QueryRowContext(ctx, listing, id)
+	row := q.db.QueryRow(ctx, listing, id)
 	var i ListingRow
 	err := row.Scan(
 		&i.Tools,
@@ -344,7 +335,7 @@ type SaveCatalogueEntryParams struct {
 }
 
 func (q *Queries) SaveCatalogueEntry(ctx context.Context, arg SaveCatalogueEntryParams) (McpCatalogue, error) {
-	row := q.db.QueryRowContext(ctx, saveCatalogueEntry,
+	row := q.db.QueryRow(ctx, saveCatalogueEntry,
 		arg.ID,
 		arg.Name,
 		arg.Description,
@@ -377,7 +368,7 @@ type SaveFirstListingParams struct {
 }
 
 func (q *Queries) SaveFirstListing(ctx context.Context, arg SaveFirstListingParams) error {
-	_, err := q.db.ExecContext(ctx, saveFirstListing,
+	_, err := q.db.Exec(ctx, saveFirstListing,
 		arg.ID,
 		arg.UserID,
 		arg.State,
@@ -401,7 +392,7 @@ type SaveListingParams struct {
 }
 
 func (q *Queries) SaveListing(ctx context.Context, arg SaveListingParams) error {
-	_, err := q.db.ExecContext(ctx, saveListing,
+	_, err := q.db.Exec(ctx, saveListing,
 		arg.ID,
 		arg.UserID,
 		arg.Tools,
@@ -416,6 +407,6 @@ UPDATE installation SET catalogue_only = $1
 `
 
 func (q *Queries) SetCatalogueOnly(ctx context.Context, catalogueOnly bool) error {
-	_, err := q.db.ExecContext(ctx, setCatalogueOnly, catalogueOnly)
+	_, err := q.db.Exec(ctx, setCatalogueOnly, catalogueOnly)
 	return err
 }

@@ -20,7 +20,7 @@ type AddModelGroupParams struct {
 }
 
 func (q *Queries) AddModelGroup(ctx context.Context, arg AddModelGroupParams) error {
-	_, err := q.db.ExecContext(ctx, addModelGroup, arg.ModelID, arg.GroupID)
+	_, err := q.db.Exec(ctx, addModelGroup, arg.ModelID, arg.GroupID)
 	return err
 }
 
@@ -43,7 +43,7 @@ type AllModelTermsRow struct {
 
 // An attempt at a check may use the models of whoever started its trial.
 func (q *Queries) AllModelTerms(ctx context.Context, userID string) ([]AllModelTermsRow, error) {
-	rows, err := q.db.QueryContext(ctx, allModelTerms, userID)
+	rows, err := q.db.Query(ctx, allModelTerms, userID)
 	if err != nil {
 		return nil, err
 	}
@@ -65,9 +65,6 @@ func (q *Queries) AllModelTerms(ctx context.Context, userID string) ([]AllModelT
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -88,7 +85,7 @@ type CreateModelTermsParams struct {
 }
 
 func (q *Queries) CreateModelTerms(ctx context.Context, arg CreateModelTermsParams) error {
-	_, err := q.db.ExecContext(ctx, createModelTerms,
+	_, err := q.db.Exec(ctx, createModelTerms,
 		arg.ModelID,
 		arg.InputPrice,
 		arg.OutputPrice,
@@ -104,7 +101,7 @@ DELETE FROM model_profiles WHERE id = $1
 `
 
 func (q *Queries) DeleteModelProfile(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, deleteModelProfile, id)
+	_, err := q.db.Exec(ctx, deleteModelProfile, id)
 	return err
 }
 
@@ -113,7 +110,7 @@ DELETE FROM model_terms WHERE model_id = $1
 `
 
 func (q *Queries) DeleteModelTerms(ctx context.Context, modelID string) error {
-	_, err := q.db.ExecContext(ctx, deleteModelTerms, modelID)
+	_, err := q.db.Exec(ctx, deleteModelTerms, modelID)
 	return err
 }
 
@@ -122,7 +119,7 @@ SELECT EXISTS (SELECT 1 FROM installation WHERE vision_model_id <> '' UNION ALL 
 `
 
 func (q *Queries) HasSpecialists(ctx context.Context) (bool, error) {
-	row := q.db.QueryRowContext(ctx, hasSpecialists)
+	row := q.db.QueryRow(ctx, hasSpecialists)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
@@ -133,7 +130,7 @@ SELECT id, name, provider, model, base_url, has_key, context_window, max_output_
 `
 
 func (q *Queries) ModelProfiles(ctx context.Context) ([]ModelProfile, error) {
-	rows, err := q.db.QueryContext(ctx, modelProfiles)
+	rows, err := q.db.Query(ctx, modelProfiles)
 	if err != nil {
 		return nil, err
 	}
@@ -158,9 +155,6 @@ func (q *Queries) ModelProfiles(ctx context.Context) ([]ModelProfile, error) {
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -172,7 +166,7 @@ SELECT model_id, input_price, output_price, cache_read_price, cache_write_price,
 `
 
 func (q *Queries) ModelTerms(ctx context.Context, modelID string) (ModelTerm, error) {
-	row := q.db.QueryRowContext(ctx, modelTerms, modelID)
+	row := q.db.QueryRow(ctx, modelTerms, modelID)
 	var i ModelTerm
 	err := row.Scan(
 		&i.ModelID,
@@ -208,7 +202,7 @@ type SaveModelProfileParams struct {
 }
 
 func (q *Queries) SaveModelProfile(ctx context.Context, arg SaveModelProfileParams) error {
-	_, err := q.db.ExecContext(ctx, saveModelProfile,
+	_, err := q.db.Exec(ctx, saveModelProfile,
 		arg.ID,
 		arg.Name,
 		arg.Provider,
@@ -229,7 +223,7 @@ UPDATE installation SET vision_model_id = $1
 `
 
 func (q *Queries) SetVisionModel(ctx context.Context, visionModelID string) error {
-	_, err := q.db.ExecContext(ctx, setVisionModel, visionModelID)
+	_, err := q.db.Exec(ctx, setVisionModel, visionModelID)
 	return err
 }
 
@@ -238,6 +232,6 @@ UPDATE installation SET vision_model_id = '' WHERE vision_model_id = $1
 `
 
 func (q *Queries) UnsetVisionModel(ctx context.Context, visionModelID string) error {
-	_, err := q.db.ExecContext(ctx, unsetVisionModel, visionModelID)
+	_, err := q.db.Exec(ctx, unsetVisionModel, visionModelID)
 	return err
 }

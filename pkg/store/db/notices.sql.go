@@ -14,7 +14,7 @@ DELETE FROM notices WHERE created_at < $1
 `
 
 func (q *Queries) DeleteNoticesBefore(ctx context.Context, before int64) error {
-	_, err := q.db.ExecContext(ctx, deleteNoticesBefore, before)
+	_, err := q.db.Exec(ctx, deleteNoticesBefore, before)
 	return err
 }
 
@@ -28,7 +28,7 @@ type EraseNoticesParams struct {
 }
 
 func (q *Queries) EraseNotices(ctx context.Context, arg EraseNoticesParams) error {
-	_, err := q.db.ExecContext(ctx, eraseNotices, arg.UserID, arg.AgentID)
+	_, err := q.db.Exec(ctx, eraseNotices, arg.UserID, arg.AgentID)
 	return err
 }
 
@@ -49,7 +49,7 @@ type NoticesRow struct {
 }
 
 func (q *Queries) Notices(ctx context.Context, arg NoticesParams) ([]NoticesRow, error) {
-	rows, err := q.db.QueryContext(ctx, notices, arg.UserID, arg.Before, arg.Most)
+	rows, err := q.db.Query(ctx, notices, arg.UserID, arg.Before, arg.Most)
 	if err != nil {
 		return nil, err
 	}
@@ -73,9 +73,6 @@ func (q *Queries) Notices(ctx context.Context, arg NoticesParams) ([]NoticesRow,
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -105,7 +102,7 @@ type PostNoticeParams struct {
 
 // A channel's principal can't sign in to read one.
 func (q *Queries) PostNotice(ctx context.Context, arg PostNoticeParams) error {
-	_, err := q.db.ExecContext(ctx, postNotice,
+	_, err := q.db.Exec(ctx, postNotice,
 		arg.ID,
 		arg.AgentID,
 		arg.Kind,
@@ -128,7 +125,7 @@ type SeeNoticesParams struct {
 }
 
 func (q *Queries) SeeNotices(ctx context.Context, arg SeeNoticesParams) error {
-	_, err := q.db.ExecContext(ctx, seeNotices, arg.UserID, arg.UpTo)
+	_, err := q.db.Exec(ctx, seeNotices, arg.UserID, arg.UpTo)
 	return err
 }
 
@@ -137,6 +134,6 @@ DELETE FROM notices WHERE subject_id = $1
 `
 
 func (q *Queries) WithdrawNotices(ctx context.Context, subjectID string) error {
-	_, err := q.db.ExecContext(ctx, withdrawNotices, subjectID)
+	_, err := q.db.Exec(ctx, withdrawNotices, subjectID)
 	return err
 }

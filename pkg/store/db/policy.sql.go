@@ -27,7 +27,7 @@ type CreateRuleParams struct {
 }
 
 func (q *Queries) CreateRule(ctx context.Context, arg CreateRuleParams) error {
-	_, err := q.db.ExecContext(ctx, createRule,
+	_, err := q.db.Exec(ctx, createRule,
 		arg.ID,
 		arg.Scope,
 		arg.UserID,
@@ -46,7 +46,7 @@ DELETE FROM egress_hosts WHERE id = $1 RETURNING host
 `
 
 func (q *Queries) DeleteEgressHost(ctx context.Context, id string) (string, error) {
-	row := q.db.QueryRowContext(ctx, deleteEgressHost, id)
+	row := q.db.QueryRow(ctx, deleteEgressHost, id)
 	var host string
 	err := row.Scan(&host)
 	return host, err
@@ -62,7 +62,7 @@ type DeleteRuleParams struct {
 }
 
 func (q *Queries) DeleteRule(ctx context.Context, arg DeleteRuleParams) (Rule, error) {
-	row := q.db.QueryRowContext(ctx, deleteRule, arg.ID, arg.Scope)
+	row := q.db.QueryRow(ctx, deleteRule, arg.ID, arg.Scope)
 	var i Rule
 	err := row.Scan(
 		&i.ID,
@@ -83,7 +83,7 @@ SELECT id, host, private, sandbox, registry FROM egress_hosts ORDER BY host
 `
 
 func (q *Queries) EgressHosts(ctx context.Context) ([]EgressHost, error) {
-	rows, err := q.db.QueryContext(ctx, egressHosts)
+	rows, err := q.db.Query(ctx, egressHosts)
 	if err != nil {
 		return nil, err
 	}
@@ -102,9 +102,6 @@ func (q *Queries) EgressHosts(ctx context.Context) ([]EgressHost, error) {
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -122,7 +119,7 @@ type EraseRulesParams struct {
 
 // With an empty agent_id, all of the user's.
 func (q *Queries) EraseRules(ctx context.Context, arg EraseRulesParams) error {
-	_, err := q.db.ExecContext(ctx, eraseRules, arg.UserID, arg.AgentID)
+	_, err := q.db.Exec(ctx, eraseRules, arg.UserID, arg.AgentID)
 	return err
 }
 
@@ -144,7 +141,7 @@ type PolicyStandingRow struct {
 }
 
 func (q *Queries) PolicyStanding(ctx context.Context, arg PolicyStandingParams) (PolicyStandingRow, error) {
-	row := q.db.QueryRowContext(ctx, policyStanding, arg.ConversationID, arg.AgentID)
+	row := q.db.QueryRow(ctx, policyStanding, arg.ConversationID, arg.AgentID)
 	var i PolicyStandingRow
 	err := row.Scan(&i.Mode, &i.Temporary, &i.SoleAuthor)
 	return i, err
@@ -160,7 +157,7 @@ type RulesRow struct {
 }
 
 func (q *Queries) Rules(ctx context.Context, scope string) ([]RulesRow, error) {
-	rows, err := q.db.QueryContext(ctx, rules, scope)
+	rows, err := q.db.Query(ctx, rules, scope)
 	if err != nil {
 		return nil, err
 	}
@@ -184,9 +181,6 @@ func (q *Queries) Rules(ctx context.Context, scope string) ([]RulesRow, error) {
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -206,7 +200,7 @@ type RulesInForceParams struct {
 }
 
 func (q *Queries) RulesInForce(ctx context.Context, arg RulesInForceParams) ([]Rule, error) {
-	rows, err := q.db.QueryContext(ctx, rulesInForce, arg.UserID, arg.ConversationID, arg.AgentID)
+	rows, err := q.db.Query(ctx, rulesInForce, arg.UserID, arg.ConversationID, arg.AgentID)
 	if err != nil {
 		return nil, err
 	}
@@ -229,9 +223,6 @@ func (q *Queries) RulesInForce(ctx context.Context, arg RulesInForceParams) ([]R
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -253,7 +244,7 @@ type SaveEgressHostParams struct {
 }
 
 func (q *Queries) SaveEgressHost(ctx context.Context, arg SaveEgressHostParams) (EgressHost, error) {
-	row := q.db.QueryRowContext(ctx, saveEgressHost,
+	row := q.db.QueryRow(ctx, saveEgressHost,
 		arg.ID,
 		arg.Host,
 		arg.Private,

@@ -23,7 +23,7 @@ type AcceptedProposalsRow struct {
 }
 
 func (q *Queries) AcceptedProposals(ctx context.Context, agentID string) ([]AcceptedProposalsRow, error) {
-	rows, err := q.db.QueryContext(ctx, acceptedProposals, agentID)
+	rows, err := q.db.Query(ctx, acceptedProposals, agentID)
 	if err != nil {
 		return nil, err
 	}
@@ -54,9 +54,6 @@ func (q *Queries) AcceptedProposals(ctx context.Context, agentID string) ([]Acce
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -75,7 +72,7 @@ type AddProposalCommentParams struct {
 }
 
 func (q *Queries) AddProposalComment(ctx context.Context, arg AddProposalCommentParams) error {
-	_, err := q.db.ExecContext(ctx, addProposalComment,
+	_, err := q.db.Exec(ctx, addProposalComment,
 		arg.ID,
 		arg.ProposalID,
 		arg.UserID,
@@ -95,7 +92,7 @@ type CloseProposalParams struct {
 }
 
 func (q *Queries) CloseProposal(ctx context.Context, arg CloseProposalParams) error {
-	_, err := q.db.ExecContext(ctx, closeProposal, arg.ID, arg.State, arg.RevisionID)
+	_, err := q.db.Exec(ctx, closeProposal, arg.ID, arg.State, arg.RevisionID)
 	return err
 }
 
@@ -112,7 +109,7 @@ type CreateProposalParams struct {
 }
 
 func (q *Queries) CreateProposal(ctx context.Context, arg CreateProposalParams) error {
-	_, err := q.db.ExecContext(ctx, createProposal,
+	_, err := q.db.Exec(ctx, createProposal,
 		arg.ID,
 		arg.AgentID,
 		arg.AuthorID,
@@ -127,7 +124,7 @@ DELETE FROM proposals WHERE id = $1
 `
 
 func (q *Queries) DeleteProposal(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, deleteProposal, id)
+	_, err := q.db.Exec(ctx, deleteProposal, id)
 	return err
 }
 
@@ -142,7 +139,7 @@ type EditProposalParams struct {
 }
 
 func (q *Queries) EditProposal(ctx context.Context, arg EditProposalParams) error {
-	_, err := q.db.ExecContext(ctx, editProposal, arg.ID, arg.Edition, arg.EditorID)
+	_, err := q.db.Exec(ctx, editProposal, arg.ID, arg.Edition, arg.EditorID)
 	return err
 }
 
@@ -158,7 +155,7 @@ type EraseProposalCommentsParams struct {
 
 // With an empty agent_id, all of the user's.
 func (q *Queries) EraseProposalComments(ctx context.Context, arg EraseProposalCommentsParams) error {
-	_, err := q.db.ExecContext(ctx, eraseProposalComments, arg.UserID, arg.AgentID)
+	_, err := q.db.Exec(ctx, eraseProposalComments, arg.UserID, arg.AgentID)
 	return err
 }
 
@@ -179,7 +176,26 @@ type EverUntrustedParams struct {
 
 // Whether any contents that a file has had were written, under whatever name, after reading untrusted content.
 func (q *Queries) EverUntrusted(ctx context.Context, arg EverUntrustedParams) (bool, error) {
-	row := q.db.QueryRowContext(ctx, everUntrusted, arg.TreeID, arg.Path, arg.Revision)
+	row := q.db.QueryRow(ctx, everUntrusted, arg.TreeID, arg.Path, arg.Revision)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
+const isAside = `-- name: IsAside :one
+SELECT EXISTS (
+    SELECT 1 FROM proposed_items i JOIN proposals ON proposals.id = i.proposal_id WHERE author_id = $1 AND agent_id = $2 AND own_path = $3 AND aside
+)
+`
+
+type IsAsideParams struct {
+	AuthorID string
+	AgentID  string
+	OwnPath  string
+}
+
+func (q *Queries) IsAside(ctx context.Context, arg IsAsideParams) (bool, error) {
+	row := q.db.QueryRow(ctx, isAside, arg.AuthorID, arg.AgentID, arg.OwnPath)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
@@ -201,7 +217,7 @@ type OpenProposedItemsRow struct {
 }
 
 func (q *Queries) OpenProposedItems(ctx context.Context, arg OpenProposedItemsParams) ([]OpenProposedItemsRow, error) {
-	rows, err := q.db.QueryContext(ctx, openProposedItems, arg.AuthorID, arg.AgentID)
+	rows, err := q.db.Query(ctx, openProposedItems, arg.AuthorID, arg.AgentID)
 	if err != nil {
 		return nil, err
 	}
@@ -213,9 +229,6 @@ func (q *Queries) OpenProposedItems(ctx context.Context, arg OpenProposedItemsPa
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -234,7 +247,7 @@ type OriginsAtParams struct {
 }
 
 func (q *Queries) OriginsAt(ctx context.Context, arg OriginsAtParams) ([]string, error) {
-	rows, err := q.db.QueryContext(ctx, originsAt, arg.TreeID, arg.Revision)
+	rows, err := q.db.Query(ctx, originsAt, arg.TreeID, arg.Revision)
 	if err != nil {
 		return nil, err
 	}
@@ -246,9 +259,6 @@ func (q *Queries) OriginsAt(ctx context.Context, arg OriginsAtParams) ([]string,
 			return nil, err
 		}
 		items = append(items, origin)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -266,7 +276,7 @@ type ProposalRow struct {
 }
 
 func (q *Queries) Proposal(ctx context.Context, id string) (ProposalRow, error) {
-	row := q.db.QueryRowContext(ctx, proposal, id)
+	row := q.db.QueryRow(ctx, proposal, id)
 	var i ProposalRow
 	err := row.Scan(
 		&i.Proposal.ID,
@@ -301,7 +311,7 @@ type ProposalCommentsRow struct {
 }
 
 func (q *Queries) ProposalComments(ctx context.Context, proposalID string) ([]ProposalCommentsRow, error) {
-	rows, err := q.db.QueryContext(ctx, proposalComments, proposalID)
+	rows, err := q.db.Query(ctx, proposalComments, proposalID)
 	if err != nil {
 		return nil, err
 	}
@@ -318,9 +328,6 @@ func (q *Queries) ProposalComments(ctx context.Context, proposalID string) ([]Pr
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -350,7 +357,7 @@ type ProposalsRow struct {
 
 // An empty author_id or state stands for any.
 func (q *Queries) Proposals(ctx context.Context, arg ProposalsParams) ([]ProposalsRow, error) {
-	rows, err := q.db.QueryContext(ctx, proposals,
+	rows, err := q.db.Query(ctx, proposals,
 		arg.AgentID,
 		arg.AuthorID,
 		arg.State,
@@ -386,9 +393,6 @@ func (q *Queries) Proposals(ctx context.Context, arg ProposalsParams) ([]Proposa
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -400,7 +404,7 @@ SELECT id, agent_id, author_id, title, provenance, state, edition, editor_id, tr
 `
 
 func (q *Queries) ProposalsDeclinedBefore(ctx context.Context, before int64) ([]Proposal, error) {
-	rows, err := q.db.QueryContext(ctx, proposalsDeclinedBefore, before)
+	rows, err := q.db.Query(ctx, proposalsDeclinedBefore, before)
 	if err != nil {
 		return nil, err
 	}
@@ -429,9 +433,6 @@ func (q *Queries) ProposalsDeclinedBefore(ctx context.Context, before int64) ([]
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -443,7 +444,7 @@ SELECT proposal_id, own_path, main_path, aside, kept_at FROM proposed_items WHER
 `
 
 func (q *Queries) ProposedItems(ctx context.Context, proposalID string) ([]ProposedItem, error) {
-	rows, err := q.db.QueryContext(ctx, proposedItems, proposalID)
+	rows, err := q.db.Query(ctx, proposedItems, proposalID)
 	if err != nil {
 		return nil, err
 	}
@@ -461,9 +462,6 @@ func (q *Queries) ProposedItems(ctx context.Context, proposalID string) ([]Propo
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -485,7 +483,7 @@ type SaveProposedItemParams struct {
 }
 
 func (q *Queries) SaveProposedItem(ctx context.Context, arg SaveProposedItemParams) error {
-	_, err := q.db.ExecContext(ctx, saveProposedItem,
+	_, err := q.db.Exec(ctx, saveProposedItem,
 		arg.ProposalID,
 		arg.OwnPath,
 		arg.MainPath,
@@ -507,7 +505,7 @@ type SetProposalTrialParams struct {
 }
 
 func (q *Queries) SetProposalTrial(ctx context.Context, arg SetProposalTrialParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, setProposalTrial,
+	result, err := q.db.Exec(ctx, setProposalTrial,
 		arg.ID,
 		arg.TrialID,
 		arg.TriedEdition,
@@ -516,7 +514,7 @@ func (q *Queries) SetProposalTrial(ctx context.Context, arg SetProposalTrialPara
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const setProposalVersion = `-- name: SetProposalVersion :exec
@@ -529,7 +527,7 @@ type SetProposalVersionParams struct {
 }
 
 func (q *Queries) SetProposalVersion(ctx context.Context, arg SetProposalVersionParams) error {
-	_, err := q.db.ExecContext(ctx, setProposalVersion, arg.ID, arg.Version)
+	_, err := q.db.Exec(ctx, setProposalVersion, arg.ID, arg.Version)
 	return err
 }
 
@@ -538,6 +536,6 @@ UPDATE trials SET shared = FALSE WHERE id = $1
 `
 
 func (q *Queries) UnshareTrial(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, unshareTrial, id)
+	_, err := q.db.Exec(ctx, unshareTrial, id)
 	return err
 }

@@ -32,7 +32,7 @@ type AdvanceTreeRow struct {
 }
 
 func (q *Queries) AdvanceTree(ctx context.Context, arg AdvanceTreeParams) (AdvanceTreeRow, error) {
-	row := q.db.QueryRowContext(ctx, advanceTree,
+	row := q.db.QueryRow(ctx, advanceTree,
 		arg.ID,
 		arg.AgentID,
 		arg.UserID,
@@ -62,7 +62,7 @@ type CreateRevisionParams struct {
 }
 
 func (q *Queries) CreateRevision(ctx context.Context, arg CreateRevisionParams) error {
-	_, err := q.db.ExecContext(ctx, createRevision,
+	_, err := q.db.Exec(ctx, createRevision,
 		arg.ID,
 		arg.TreeID,
 		arg.Number,
@@ -88,7 +88,7 @@ type InheritAuthorsParams struct {
 }
 
 func (q *Queries) InheritAuthors(ctx context.Context, arg InheritAuthorsParams) error {
-	_, err := q.db.ExecContext(ctx, inheritAuthors, arg.Fork, arg.Origin)
+	_, err := q.db.Exec(ctx, inheritAuthors, arg.Fork, arg.Origin)
 	return err
 }
 
@@ -97,7 +97,7 @@ UPDATE trees SET head = head WHERE id = $1 RETURNING head
 `
 
 func (q *Queries) LockTree(ctx context.Context, id string) (int64, error) {
-	row := q.db.QueryRowContext(ctx, lockTree, id)
+	row := q.db.QueryRow(ctx, lockTree, id)
 	var head int64
 	err := row.Scan(&head)
 	return head, err
@@ -114,7 +114,7 @@ type MeasureTreeParams struct {
 }
 
 func (q *Queries) MeasureTree(ctx context.Context, arg MeasureTreeParams) error {
-	_, err := q.db.ExecContext(ctx, measureTree, arg.Growth, arg.Written, arg.ID)
+	_, err := q.db.Exec(ctx, measureTree, arg.Growth, arg.Written, arg.ID)
 	return err
 }
 
@@ -130,7 +130,7 @@ type RevisionRow struct {
 }
 
 func (q *Queries) Revision(ctx context.Context, id string) (RevisionRow, error) {
-	row := q.db.QueryRowContext(ctx, revision, id)
+	row := q.db.QueryRow(ctx, revision, id)
 	var i RevisionRow
 	err := row.Scan(
 		&i.Revision.ID,
@@ -167,7 +167,7 @@ type RevisionsRow struct {
 }
 
 func (q *Queries) Revisions(ctx context.Context, arg RevisionsParams) ([]RevisionsRow, error) {
-	rows, err := q.db.QueryContext(ctx, revisions, arg.TreeID, arg.Until, arg.Most)
+	rows, err := q.db.Query(ctx, revisions, arg.TreeID, arg.Until, arg.Most)
 	if err != nil {
 		return nil, err
 	}
@@ -191,9 +191,6 @@ func (q *Queries) Revisions(ctx context.Context, arg RevisionsParams) ([]Revisio
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -225,7 +222,7 @@ type RevisionsOfFileRow struct {
 }
 
 func (q *Queries) RevisionsOfFile(ctx context.Context, arg RevisionsOfFileParams) ([]RevisionsOfFileRow, error) {
-	rows, err := q.db.QueryContext(ctx, revisionsOfFile,
+	rows, err := q.db.Query(ctx, revisionsOfFile,
 		arg.TreeID,
 		arg.Until,
 		arg.Path,
@@ -255,9 +252,6 @@ func (q *Queries) RevisionsOfFile(ctx context.Context, arg RevisionsOfFileParams
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -269,7 +263,7 @@ SELECT head FROM trees WHERE id = $1
 `
 
 func (q *Queries) TreeHead(ctx context.Context, id string) (int64, error) {
-	row := q.db.QueryRowContext(ctx, treeHead, id)
+	row := q.db.QueryRow(ctx, treeHead, id)
 	var head int64
 	err := row.Scan(&head)
 	return head, err
@@ -291,7 +285,7 @@ type TreeStampsRow struct {
 }
 
 func (q *Queries) TreeStamps(ctx context.Context, arg TreeStampsParams) ([]TreeStampsRow, error) {
-	rows, err := q.db.QueryContext(ctx, treeStamps, arg.Definition, arg.Personal)
+	rows, err := q.db.Query(ctx, treeStamps, arg.Definition, arg.Personal)
 	if err != nil {
 		return nil, err
 	}
@@ -303,9 +297,6 @@ func (q *Queries) TreeStamps(ctx context.Context, arg TreeStampsParams) ([]TreeS
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

@@ -15,7 +15,7 @@ SELECT count(*) FROM runs WHERE ended_at IS NULL
 `
 
 func (q *Queries) CountOpenRuns(ctx context.Context) (int64, error) {
-	row := q.db.QueryRowContext(ctx, countOpenRuns)
+	row := q.db.QueryRow(ctx, countOpenRuns)
 	var count int64
 	err := row.Scan(&count)
 	return count, err
@@ -26,7 +26,7 @@ SELECT count(*) FROM runs WHERE user_id = $1 AND ended_at IS NULL
 `
 
 func (q *Queries) CountOpenRunsOf(ctx context.Context, userID string) (int64, error) {
-	row := q.db.QueryRowContext(ctx, countOpenRunsOf, userID)
+	row := q.db.QueryRow(ctx, countOpenRunsOf, userID)
 	var count int64
 	err := row.Scan(&count)
 	return count, err
@@ -58,7 +58,7 @@ type CreateRunParams struct {
 }
 
 func (q *Queries) CreateRun(ctx context.Context, arg CreateRunParams) error {
-	_, err := q.db.ExecContext(ctx, createRun,
+	_, err := q.db.Exec(ctx, createRun,
 		arg.ID,
 		arg.ConversationID,
 		arg.MessageSeq,
@@ -95,7 +95,7 @@ type EndRunParams struct {
 }
 
 func (q *Queries) EndRun(ctx context.Context, arg EndRunParams) (bool, error) {
-	row := q.db.QueryRowContext(ctx, endRun,
+	row := q.db.QueryRow(ctx, endRun,
 		arg.ID,
 		arg.Status,
 		arg.FailureReason,
@@ -111,7 +111,7 @@ SELECT EXISTS (SELECT 1 FROM runs WHERE conversation_id = $1 AND ended_at IS NUL
 `
 
 func (q *Queries) HasOpenRun(ctx context.Context, conversationID string) (bool, error) {
-	row := q.db.QueryRowContext(ctx, hasOpenRun, conversationID)
+	row := q.db.QueryRow(ctx, hasOpenRun, conversationID)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
@@ -122,7 +122,7 @@ SELECT id, conversation_id, message_seq, agent_id, user_id, level, token_id, add
 `
 
 func (q *Queries) LastRun(ctx context.Context, conversationID string) (Run, error) {
-	row := q.db.QueryRowContext(ctx, lastRun, conversationID)
+	row := q.db.QueryRow(ctx, lastRun, conversationID)
 	var i Run
 	err := row.Scan(
 		&i.ID,
@@ -175,7 +175,7 @@ RETURNING id
 `
 
 func (q *Queries) ReadyNextRun(ctx context.Context, conversationID string) (string, error) {
-	row := q.db.QueryRowContext(ctx, readyNextRun, conversationID)
+	row := q.db.QueryRow(ctx, readyNextRun, conversationID)
 	var id string
 	err := row.Scan(&id)
 	return id, err
@@ -194,7 +194,7 @@ type RequestCancelRow struct {
 
 // A run that is waiting for a later time becomes ready, so that a runner ends it.
 func (q *Queries) RequestCancel(ctx context.Context, id string) (RequestCancelRow, error) {
-	row := q.db.QueryRowContext(ctx, requestCancel, id)
+	row := q.db.QueryRow(ctx, requestCancel, id)
 	var i RequestCancelRow
 	err := row.Scan(&i.Epoch, &i.ParentRunID)
 	return i, err
@@ -205,7 +205,7 @@ SELECT id, conversation_id, message_seq, agent_id, user_id, level, token_id, add
 `
 
 func (q *Queries) Run(ctx context.Context, id string) (Run, error) {
-	row := q.db.QueryRowContext(ctx, run, id)
+	row := q.db.QueryRow(ctx, run, id)
 	var i Run
 	err := row.Scan(
 		&i.ID,
@@ -264,7 +264,7 @@ type RunByIdempotencyKeyRow struct {
 }
 
 func (q *Queries) RunByIdempotencyKey(ctx context.Context, arg RunByIdempotencyKeyParams) (RunByIdempotencyKeyRow, error) {
-	row := q.db.QueryRowContext(ctx, runByIdempotencyKey, arg.ConversationID, arg.IdempotencyKey)
+	row := q.db.QueryRow(ctx, runByIdempotencyKey, arg.ConversationID, arg.IdempotencyKey)
 	var i RunByIdempotencyKeyRow
 	err := row.Scan(&i.ID, &i.RequestDigest)
 	return i, err

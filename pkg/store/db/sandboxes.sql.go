@@ -21,7 +21,7 @@ UPDATE sandboxes SET scope = NULL WHERE scope IS NOT NULL AND (
 `
 
 func (q *Queries) AbandonLostSandboxes(ctx context.Context, unusedUs int64) error {
-	_, err := q.db.ExecContext(ctx, abandonLostSandboxes, unusedUs)
+	_, err := q.db.Exec(ctx, abandonLostSandboxes, unusedUs)
 	return err
 }
 
@@ -30,7 +30,7 @@ UPDATE sandboxes SET scope = NULL WHERE id = $1
 `
 
 func (q *Queries) AbandonSandbox(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, abandonSandbox, id)
+	_, err := q.db.Exec(ctx, abandonSandbox, id)
 	return err
 }
 
@@ -44,7 +44,7 @@ type AbandonSandboxesParams struct {
 }
 
 func (q *Queries) AbandonSandboxes(ctx context.Context, arg AbandonSandboxesParams) error {
-	_, err := q.db.ExecContext(ctx, abandonSandboxes, arg.UserID, arg.AgentID)
+	_, err := q.db.Exec(ctx, abandonSandboxes, arg.UserID, arg.AgentID)
 	return err
 }
 
@@ -59,7 +59,7 @@ type AbandonedSandboxesRow struct {
 }
 
 func (q *Queries) AbandonedSandboxes(ctx context.Context, unusedUs int64) ([]AbandonedSandboxesRow, error) {
-	rows, err := q.db.QueryContext(ctx, abandonedSandboxes, unusedUs)
+	rows, err := q.db.Query(ctx, abandonedSandboxes, unusedUs)
 	if err != nil {
 		return nil, err
 	}
@@ -71,9 +71,6 @@ func (q *Queries) AbandonedSandboxes(ctx context.Context, unusedUs int64) ([]Aba
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -100,7 +97,7 @@ type ConnectCommandParams struct {
 
 // A command that is rejoined keeps the terms that it began with.
 func (q *Queries) ConnectCommand(ctx context.Context, arg ConnectCommandParams) error {
-	_, err := q.db.ExecContext(ctx, connectCommand,
+	_, err := q.db.Exec(ctx, connectCommand,
 		arg.OperationID,
 		arg.SandboxID,
 		arg.UserID,
@@ -127,7 +124,7 @@ type ConnectedCommandsRow struct {
 }
 
 func (q *Queries) ConnectedCommands(ctx context.Context) ([]ConnectedCommandsRow, error) {
-	rows, err := q.db.QueryContext(ctx, connectedCommands)
+	rows, err := q.db.Query(ctx, connectedCommands)
 	if err != nil {
 		return nil, err
 	}
@@ -152,9 +149,6 @@ func (q *Queries) ConnectedCommands(ctx context.Context) ([]ConnectedCommandsRow
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -166,7 +160,7 @@ DELETE FROM sandboxes WHERE id = $1
 `
 
 func (q *Queries) DeleteSandbox(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, deleteSandbox, id)
+	_, err := q.db.Exec(ctx, deleteSandbox, id)
 	return err
 }
 
@@ -175,7 +169,7 @@ DELETE FROM connected_commands WHERE operation_id = $1
 `
 
 func (q *Queries) DisconnectCommand(ctx context.Context, operationID string) error {
-	_, err := q.db.ExecContext(ctx, disconnectCommand, operationID)
+	_, err := q.db.Exec(ctx, disconnectCommand, operationID)
 	return err
 }
 
@@ -190,7 +184,7 @@ type ExpireCommandSoonParams struct {
 }
 
 func (q *Queries) ExpireCommandSoon(ctx context.Context, arg ExpireCommandSoonParams) error {
-	_, err := q.db.ExecContext(ctx, expireCommandSoon, arg.DelayUs, arg.OperationID)
+	_, err := q.db.Exec(ctx, expireCommandSoon, arg.DelayUs, arg.OperationID)
 	return err
 }
 
@@ -210,7 +204,7 @@ type PlaceSandboxParams struct {
 
 // Runners who race agree on the first.
 func (q *Queries) PlaceSandbox(ctx context.Context, arg PlaceSandboxParams) error {
-	_, err := q.db.ExecContext(ctx, placeSandbox,
+	_, err := q.db.Exec(ctx, placeSandbox,
 		arg.ID,
 		arg.Scope,
 		arg.UserID,
@@ -232,7 +226,7 @@ type SandboxRow struct {
 }
 
 func (q *Queries) Sandbox(ctx context.Context, scope sql.NullString) (SandboxRow, error) {
-	row := q.db.QueryRowContext(ctx, sandbox, scope)
+	row := q.db.QueryRow(ctx, sandbox, scope)
 	var i SandboxRow
 	err := row.Scan(&i.ID, &i.Address, &i.Stale)
 	return i, err
@@ -243,7 +237,7 @@ SELECT EXISTS (SELECT 1 FROM sandboxes)
 `
 
 func (q *Queries) SandboxesExist(ctx context.Context) (bool, error) {
-	row := q.db.QueryRowContext(ctx, sandboxesExist)
+	row := q.db.QueryRow(ctx, sandboxesExist)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
@@ -260,7 +254,7 @@ type SandboxesOfAnyImageRow struct {
 
 // An image's name follows the scope after a space, which is the last character before "!".
 func (q *Queries) SandboxesOfAnyImage(ctx context.Context, scope string) ([]SandboxesOfAnyImageRow, error) {
-	rows, err := q.db.QueryContext(ctx, sandboxesOfAnyImage, scope)
+	rows, err := q.db.Query(ctx, sandboxesOfAnyImage, scope)
 	if err != nil {
 		return nil, err
 	}
@@ -273,9 +267,6 @@ func (q *Queries) SandboxesOfAnyImage(ctx context.Context, scope string) ([]Sand
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -287,6 +278,6 @@ UPDATE sandboxes SET used_at = now_us() WHERE id = $1
 `
 
 func (q *Queries) TouchSandbox(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, touchSandbox, id)
+	_, err := q.db.Exec(ctx, touchSandbox, id)
 	return err
 }

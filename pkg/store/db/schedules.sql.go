@@ -24,7 +24,7 @@ type AskersChatRow struct {
 
 // The chat of an event, while its sender is admitted there.
 func (q *Queries) AskersChat(ctx context.Context, id string) (AskersChatRow, error) {
-	row := q.db.QueryRowContext(ctx, askersChat, id)
+	row := q.db.QueryRow(ctx, askersChat, id)
 	var i AskersChatRow
 	err := row.Scan(&i.ChannelID, &i.Address, &i.Kind)
 	return i, err
@@ -40,7 +40,7 @@ type CountDeniedCallParams struct {
 }
 
 func (q *Queries) CountDeniedCall(ctx context.Context, arg CountDeniedCallParams) (int32, error) {
-	row := q.db.QueryRowContext(ctx, countDeniedCall, arg.ScheduleID, arg.ConversationID)
+	row := q.db.QueryRow(ctx, countDeniedCall, arg.ScheduleID, arg.ConversationID)
 	var denied_calls int32
 	err := row.Scan(&denied_calls)
 	return denied_calls, err
@@ -51,7 +51,7 @@ SELECT count(*) FROM schedules JOIN users ON users.id = schedules.user_id WHERE 
 `
 
 func (q *Queries) CountSchedulesPaidBy(ctx context.Context, payerID sql.NullString) (int64, error) {
-	row := q.db.QueryRowContext(ctx, countSchedulesPaidBy, payerID)
+	row := q.db.QueryRow(ctx, countSchedulesPaidBy, payerID)
 	var count int64
 	err := row.Scan(&count)
 	return count, err
@@ -72,7 +72,7 @@ type CreateFiringParams struct {
 }
 
 func (q *Queries) CreateFiring(ctx context.Context, arg CreateFiringParams) error {
-	_, err := q.db.ExecContext(ctx, createFiring,
+	_, err := q.db.Exec(ctx, createFiring,
 		arg.ID,
 		arg.ScheduleID,
 		arg.DueAt,
@@ -89,7 +89,7 @@ DELETE FROM schedules WHERE due_at IS NULL AND paused_for = '' AND changed_at < 
 `
 
 func (q *Queries) DeleteFinishedSchedulesBefore(ctx context.Context, before int64) error {
-	_, err := q.db.ExecContext(ctx, deleteFinishedSchedulesBefore, before)
+	_, err := q.db.Exec(ctx, deleteFinishedSchedulesBefore, before)
 	return err
 }
 
@@ -98,7 +98,7 @@ DELETE FROM rules WHERE schedule_id = $1
 `
 
 func (q *Queries) DeleteRulesOfSchedule(ctx context.Context, scheduleID sql.NullString) error {
-	_, err := q.db.ExecContext(ctx, deleteRulesOfSchedule, scheduleID)
+	_, err := q.db.Exec(ctx, deleteRulesOfSchedule, scheduleID)
 	return err
 }
 
@@ -107,7 +107,7 @@ DELETE FROM schedules WHERE id = $1
 `
 
 func (q *Queries) DeleteSchedule(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, deleteSchedule, id)
+	_, err := q.db.Exec(ctx, deleteSchedule, id)
 	return err
 }
 
@@ -122,7 +122,7 @@ type DueSchedulesParams struct {
 }
 
 func (q *Queries) DueSchedules(ctx context.Context, arg DueSchedulesParams) ([]Schedule, error) {
-	rows, err := q.db.QueryContext(ctx, dueSchedules, arg.Now, arg.After, arg.Most)
+	rows, err := q.db.Query(ctx, dueSchedules, arg.Now, arg.After, arg.Most)
 	if err != nil {
 		return nil, err
 	}
@@ -153,9 +153,6 @@ func (q *Queries) DueSchedules(ctx context.Context, arg DueSchedulesParams) ([]S
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -172,11 +169,11 @@ type EraseSchedulesParams struct {
 }
 
 func (q *Queries) EraseSchedules(ctx context.Context, arg EraseSchedulesParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, eraseSchedules, arg.UserID, arg.AgentID)
+	result, err := q.db.Exec(ctx, eraseSchedules, arg.UserID, arg.AgentID)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const firings = `-- name: Firings :many
@@ -191,7 +188,7 @@ type FiringsRow struct {
 }
 
 func (q *Queries) Firings(ctx context.Context, scheduleID string) ([]FiringsRow, error) {
-	rows, err := q.db.QueryContext(ctx, firings, scheduleID)
+	rows, err := q.db.Query(ctx, firings, scheduleID)
 	if err != nil {
 		return nil, err
 	}
@@ -215,9 +212,6 @@ func (q *Queries) Firings(ctx context.Context, scheduleID string) ([]FiringsRow,
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -229,7 +223,7 @@ DELETE FROM restored_messages WHERE id = $1
 `
 
 func (q *Queries) ForgetRestoredMessage(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, forgetRestoredMessage, id)
+	_, err := q.db.Exec(ctx, forgetRestoredMessage, id)
 	return err
 }
 
@@ -243,7 +237,7 @@ type GuestAskedBeforeParams struct {
 }
 
 func (q *Queries) GuestAskedBefore(ctx context.Context, arg GuestAskedBeforeParams) (bool, error) {
-	row := q.db.QueryRowContext(ctx, guestAskedBefore, arg.ID, arg.Before)
+	row := q.db.QueryRow(ctx, guestAskedBefore, arg.ID, arg.Before)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
@@ -254,7 +248,7 @@ UPDATE schedules SET failures = failures WHERE id = $1 RETURNING id, user_id, ag
 `
 
 func (q *Queries) LockSchedule(ctx context.Context, id string) (Schedule, error) {
-	row := q.db.QueryRowContext(ctx, lockSchedule, id)
+	row := q.db.QueryRow(ctx, lockSchedule, id)
 	var i Schedule
 	err := row.Scan(
 		&i.ID,
@@ -284,7 +278,7 @@ UPDATE users SET disabled = disabled WHERE id = $1 RETURNING payer_id
 
 // Whatever names or counts a user's schedules takes turns. It returns who pays for them, unless they do.
 func (q *Queries) LockScheduleOwner(ctx context.Context, id string) (sql.NullString, error) {
-	row := q.db.QueryRowContext(ctx, lockScheduleOwner, id)
+	row := q.db.QueryRow(ctx, lockScheduleOwner, id)
 	var payer_id sql.NullString
 	err := row.Scan(&payer_id)
 	return payer_id, err
@@ -318,7 +312,7 @@ type SaveScheduleParams struct {
 }
 
 func (q *Queries) SaveSchedule(ctx context.Context, arg SaveScheduleParams) error {
-	_, err := q.db.ExecContext(ctx, saveSchedule,
+	_, err := q.db.Exec(ctx, saveSchedule,
 		arg.ID,
 		arg.UserID,
 		arg.AgentID,
@@ -345,7 +339,7 @@ SELECT id, user_id, agent_id, name, prompt, cron, once_at, time_zone, token_id, 
 `
 
 func (q *Queries) Schedule(ctx context.Context, id string) (Schedule, error) {
-	row := q.db.QueryRowContext(ctx, schedule, id)
+	row := q.db.QueryRow(ctx, schedule, id)
 	var i Schedule
 	err := row.Scan(
 		&i.ID,
@@ -379,7 +373,7 @@ type ScheduleClockRow struct {
 }
 
 func (q *Queries) ScheduleClock(ctx context.Context) (ScheduleClockRow, error) {
-	row := q.db.QueryRowContext(ctx, scheduleClock)
+	row := q.db.QueryRow(ctx, scheduleClock)
 	var i ScheduleClockRow
 	err := row.Scan(&i.Now, &i.AnyDue)
 	return i, err
@@ -395,7 +389,7 @@ type ScheduleIsRunningParams struct {
 }
 
 func (q *Queries) ScheduleIsRunning(ctx context.Context, arg ScheduleIsRunningParams) (bool, error) {
-	row := q.db.QueryRowContext(ctx, scheduleIsRunning, arg.ScheduleID, arg.Unattended)
+	row := q.db.QueryRow(ctx, scheduleIsRunning, arg.ScheduleID, arg.Unattended)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
@@ -418,7 +412,7 @@ type SchedulesOfRow struct {
 
 // With an empty agent_id, all of the user's.
 func (q *Queries) SchedulesOf(ctx context.Context, arg SchedulesOfParams) ([]SchedulesOfRow, error) {
-	rows, err := q.db.QueryContext(ctx, schedulesOf, arg.UserID, arg.AgentID)
+	rows, err := q.db.Query(ctx, schedulesOf, arg.UserID, arg.AgentID)
 	if err != nil {
 		return nil, err
 	}
@@ -450,9 +444,6 @@ func (q *Queries) SchedulesOf(ctx context.Context, arg SchedulesOfParams) ([]Sch
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -466,7 +457,7 @@ WHERE conversations.id = $1 AND NOT EXISTS (SELECT 1 FROM runs WHERE runs.conver
 
 // It leaves a conversation that a person has written in.
 func (q *Queries) SkipLearning(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, skipLearning, id)
+	_, err := q.db.Exec(ctx, skipLearning, id)
 	return err
 }
 
@@ -475,7 +466,7 @@ SELECT EXISTS (SELECT 1 FROM api_tokens WHERE id = $1 AND expires_at > now_us())
 `
 
 func (q *Queries) TokenIsLive(ctx context.Context, id string) (bool, error) {
-	row := q.db.QueryRowContext(ctx, tokenIsLive, id)
+	row := q.db.QueryRow(ctx, tokenIsLive, id)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
@@ -494,6 +485,6 @@ type TrimFiringsParams struct {
 
 // One whose run is still going stays, however many times have been skipped behind it.
 func (q *Queries) TrimFirings(ctx context.Context, arg TrimFiringsParams) error {
-	_, err := q.db.ExecContext(ctx, trimFirings, arg.ScheduleID, arg.Most)
+	_, err := q.db.Exec(ctx, trimFirings, arg.ScheduleID, arg.Most)
 	return err
 }

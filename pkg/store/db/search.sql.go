@@ -19,7 +19,7 @@ type AddSavedIndexParams struct {
 }
 
 func (q *Queries) AddSavedIndex(ctx context.Context, arg AddSavedIndexParams) error {
-	_, err := q.db.ExecContext(ctx, addSavedIndex, arg.TreeID, arg.BlobKey)
+	_, err := q.db.Exec(ctx, addSavedIndex, arg.TreeID, arg.BlobKey)
 	return err
 }
 
@@ -28,7 +28,7 @@ DELETE FROM saved_indexes WHERE tree_id = $1 RETURNING blob_key
 `
 
 func (q *Queries) DeleteSavedIndex(ctx context.Context, treeID string) (string, error) {
-	row := q.db.QueryRowContext(ctx, deleteSavedIndex, treeID)
+	row := q.db.QueryRow(ctx, deleteSavedIndex, treeID)
 	var blob_key string
 	err := row.Scan(&blob_key)
 	return blob_key, err
@@ -48,7 +48,7 @@ type PathsChangedSinceParams struct {
 }
 
 func (q *Queries) PathsChangedSince(ctx context.Context, arg PathsChangedSinceParams) ([]string, error) {
-	rows, err := q.db.QueryContext(ctx, pathsChangedSince, arg.Most, arg.TreeID, arg.Revision)
+	rows, err := q.db.Query(ctx, pathsChangedSince, arg.Most, arg.TreeID, arg.Revision)
 	if err != nil {
 		return nil, err
 	}
@@ -61,9 +61,6 @@ func (q *Queries) PathsChangedSince(ctx context.Context, arg PathsChangedSincePa
 		}
 		items = append(items, path)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -75,7 +72,7 @@ SELECT blob_key FROM saved_indexes WHERE tree_id = $1
 `
 
 func (q *Queries) SavedIndex(ctx context.Context, treeID string) (string, error) {
-	row := q.db.QueryRowContext(ctx, savedIndex, treeID)
+	row := q.db.QueryRow(ctx, savedIndex, treeID)
 	var blob_key string
 	err := row.Scan(&blob_key)
 	return blob_key, err
@@ -97,7 +94,7 @@ type TreePassedThroughParams struct {
 
 // The time tells a revision from one with its number in a tree that was erased.
 func (q *Queries) TreePassedThrough(ctx context.Context, arg TreePassedThroughParams) (bool, error) {
-	row := q.db.QueryRowContext(ctx, treePassedThrough, arg.TreeID, arg.Revision, arg.ChangedAt)
+	row := q.db.QueryRow(ctx, treePassedThrough, arg.TreeID, arg.Revision, arg.ChangedAt)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err

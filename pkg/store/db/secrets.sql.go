@@ -14,7 +14,7 @@ SELECT id, scope, name, host, sealed, send_as, updated_at FROM secrets
 `
 
 func (q *Queries) AllSecrets(ctx context.Context) ([]Secret, error) {
-	rows, err := q.db.QueryContext(ctx, allSecrets)
+	rows, err := q.db.Query(ctx, allSecrets)
 	if err != nil {
 		return nil, err
 	}
@@ -35,9 +35,6 @@ func (q *Queries) AllSecrets(ctx context.Context) ([]Secret, error) {
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -54,7 +51,7 @@ type DeleteSecretParams struct {
 }
 
 func (q *Queries) DeleteSecret(ctx context.Context, arg DeleteSecretParams) (Secret, error) {
-	row := q.db.QueryRowContext(ctx, deleteSecret, arg.ID, arg.Scope)
+	row := q.db.QueryRow(ctx, deleteSecret, arg.ID, arg.Scope)
 	var i Secret
 	err := row.Scan(
 		&i.ID,
@@ -73,7 +70,7 @@ DELETE FROM secrets WHERE scope = $1
 `
 
 func (q *Queries) DeleteSecrets(ctx context.Context, scope string) error {
-	_, err := q.db.ExecContext(ctx, deleteSecrets, scope)
+	_, err := q.db.Exec(ctx, deleteSecrets, scope)
 	return err
 }
 
@@ -87,7 +84,7 @@ type GrantedSecretParams struct {
 }
 
 func (q *Queries) GrantedSecret(ctx context.Context, arg GrantedSecretParams) (Secret, error) {
-	row := q.db.QueryRowContext(ctx, grantedSecret, arg.Scope, arg.Host)
+	row := q.db.QueryRow(ctx, grantedSecret, arg.Scope, arg.Host)
 	var i Secret
 	err := row.Scan(
 		&i.ID,
@@ -111,7 +108,7 @@ type ResealSecretParams struct {
 }
 
 func (q *Queries) ResealSecret(ctx context.Context, arg ResealSecretParams) error {
-	_, err := q.db.ExecContext(ctx, resealSecret, arg.ID, arg.Sealed)
+	_, err := q.db.Exec(ctx, resealSecret, arg.ID, arg.Sealed)
 	return err
 }
 
@@ -131,7 +128,7 @@ type SaveSecretParams struct {
 }
 
 func (q *Queries) SaveSecret(ctx context.Context, arg SaveSecretParams) (Secret, error) {
-	row := q.db.QueryRowContext(ctx, saveSecret,
+	row := q.db.QueryRow(ctx, saveSecret,
 		arg.ID,
 		arg.Scope,
 		arg.Name,
@@ -163,7 +160,7 @@ type SecretParams struct {
 }
 
 func (q *Queries) Secret(ctx context.Context, arg SecretParams) (Secret, error) {
-	row := q.db.QueryRowContext(ctx, secret, arg.Scope, arg.Name, arg.Host)
+	row := q.db.QueryRow(ctx, secret, arg.Scope, arg.Name, arg.Host)
 	var i Secret
 	err := row.Scan(
 		&i.ID,
@@ -182,7 +179,7 @@ SELECT id, scope, name, host, sealed, send_as, updated_at FROM secrets WHERE sco
 `
 
 func (q *Queries) Secrets(ctx context.Context, scope string) ([]Secret, error) {
-	rows, err := q.db.QueryContext(ctx, secrets, scope)
+	rows, err := q.db.Query(ctx, secrets, scope)
 	if err != nil {
 		return nil, err
 	}
@@ -202,9 +199,6 @@ func (q *Queries) Secrets(ctx context.Context, scope string) ([]Secret, error) {
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

@@ -14,7 +14,7 @@ DELETE FROM channel_sockets WHERE channel_id = $1
 `
 
 func (q *Queries) DeleteSocket(ctx context.Context, channelID string) error {
-	_, err := q.db.ExecContext(ctx, deleteSocket, channelID)
+	_, err := q.db.Exec(ctx, deleteSocket, channelID)
 	return err
 }
 
@@ -23,7 +23,7 @@ SELECT EXISTS (SELECT 1 FROM channel_sockets)
 `
 
 func (q *Queries) HasSockets(ctx context.Context) (bool, error) {
-	row := q.db.QueryRowContext(ctx, hasSockets)
+	row := q.db.QueryRow(ctx, hasSockets)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
@@ -48,7 +48,7 @@ type HoldSocketsRow struct {
 
 // Renews the holder's leases, and takes those that have run out.
 func (q *Queries) HoldSockets(ctx context.Context, arg HoldSocketsParams) ([]HoldSocketsRow, error) {
-	rows, err := q.db.QueryContext(ctx, holdSockets, arg.Holder, arg.LeaseUs)
+	rows, err := q.db.Query(ctx, holdSockets, arg.Holder, arg.LeaseUs)
 	if err != nil {
 		return nil, err
 	}
@@ -60,9 +60,6 @@ func (q *Queries) HoldSockets(ctx context.Context, arg HoldSocketsParams) ([]Hol
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -84,7 +81,7 @@ type NoteSocketParams struct {
 }
 
 func (q *Queries) NoteSocket(ctx context.Context, arg NoteSocketParams) error {
-	_, err := q.db.ExecContext(ctx, noteSocket,
+	_, err := q.db.Exec(ctx, noteSocket,
 		arg.Connected,
 		arg.Problem,
 		arg.ChannelID,
@@ -99,7 +96,7 @@ UPDATE channel_sockets SET holder = '', due_at = now_us(), connected_at = 0 WHER
 `
 
 func (q *Queries) ReleaseSockets(ctx context.Context, holder string) error {
-	_, err := q.db.ExecContext(ctx, releaseSockets, holder)
+	_, err := q.db.Exec(ctx, releaseSockets, holder)
 	return err
 }
 
@@ -109,7 +106,7 @@ ON CONFLICT (channel_id) DO UPDATE SET revision = channel_sockets.revision + 1, 
 `
 
 func (q *Queries) SaveSocket(ctx context.Context, channelID string) error {
-	_, err := q.db.ExecContext(ctx, saveSocket, channelID)
+	_, err := q.db.Exec(ctx, saveSocket, channelID)
 	return err
 }
 
@@ -124,7 +121,7 @@ type SocketStatusRow struct {
 }
 
 func (q *Queries) SocketStatus(ctx context.Context, channelID string) (SocketStatusRow, error) {
-	row := q.db.QueryRowContext(ctx, socketStatus, channelID)
+	row := q.db.QueryRow(ctx, socketStatus, channelID)
 	var i SocketStatusRow
 	err := row.Scan(&i.ConnectedAt, &i.Problem, &i.LeaseUs)
 	return i, err

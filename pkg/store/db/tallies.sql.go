@@ -26,7 +26,7 @@ type AddToTallyParams struct {
 
 // An agent that has been purged has none.
 func (q *Queries) AddToTally(ctx context.Context, arg AddToTallyParams) error {
-	_, err := q.db.ExecContext(ctx, addToTally,
+	_, err := q.db.Exec(ctx, addToTally,
 		arg.Version,
 		arg.Measure,
 		arg.Skill,
@@ -49,7 +49,7 @@ type CountInTallyParams struct {
 }
 
 func (q *Queries) CountInTally(ctx context.Context, arg CountInTallyParams) error {
-	_, err := q.db.ExecContext(ctx, countInTally,
+	_, err := q.db.Exec(ctx, countInTally,
 		arg.ID,
 		arg.AgentID,
 		arg.Version,
@@ -81,7 +81,7 @@ type CountSkillInTallyParams struct {
 
 // Only if that revision of the definition has the skill, so that the name of a personal one is never stored.
 func (q *Queries) CountSkillInTally(ctx context.Context, arg CountSkillInTallyParams) error {
-	_, err := q.db.ExecContext(ctx, countSkillInTally,
+	_, err := q.db.Exec(ctx, countSkillInTally,
 		arg.ID,
 		arg.AgentID,
 		arg.Version,
@@ -97,7 +97,7 @@ DELETE FROM recent_tallies WHERE agent_id = $1
 `
 
 func (q *Queries) DeleteRecentTallies(ctx context.Context, agentID string) error {
-	_, err := q.db.ExecContext(ctx, deleteRecentTallies, agentID)
+	_, err := q.db.Exec(ctx, deleteRecentTallies, agentID)
 	return err
 }
 
@@ -106,7 +106,7 @@ DELETE FROM tallies WHERE agent_id = $1
 `
 
 func (q *Queries) DeleteTallies(ctx context.Context, agentID string) error {
-	_, err := q.db.ExecContext(ctx, deleteTallies, agentID)
+	_, err := q.db.Exec(ctx, deleteTallies, agentID)
 	return err
 }
 
@@ -115,7 +115,7 @@ DELETE FROM recent_tallies WHERE id IN (SELECT recent.id FROM recent_tallies rec
 `
 
 func (q *Queries) TakeRecentTallies(ctx context.Context, most int32) ([]RecentTally, error) {
-	rows, err := q.db.QueryContext(ctx, takeRecentTallies, most)
+	rows, err := q.db.Query(ctx, takeRecentTallies, most)
 	if err != nil {
 		return nil, err
 	}
@@ -134,9 +134,6 @@ func (q *Queries) TakeRecentTallies(ctx context.Context, most int32) ([]RecentTa
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -164,7 +161,7 @@ type TalliesRow struct {
 }
 
 func (q *Queries) Tallies(ctx context.Context, arg TalliesParams) ([]TalliesRow, error) {
-	rows, err := q.db.QueryContext(ctx, tallies, arg.AgentID, arg.Oldest, arg.Newest)
+	rows, err := q.db.Query(ctx, tallies, arg.AgentID, arg.Oldest, arg.Newest)
 	if err != nil {
 		return nil, err
 	}
@@ -181,9 +178,6 @@ func (q *Queries) Tallies(ctx context.Context, arg TalliesParams) ([]TalliesRow,
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

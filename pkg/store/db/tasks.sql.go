@@ -24,7 +24,7 @@ type AdoptRunParams struct {
 }
 
 func (q *Queries) AdoptRun(ctx context.Context, arg AdoptRunParams) error {
-	_, err := q.db.ExecContext(ctx, adoptRun,
+	_, err := q.db.Exec(ctx, adoptRun,
 		arg.ID,
 		arg.ParentRunID,
 		arg.TopRunID,
@@ -47,7 +47,7 @@ type CancelChildRunsRow struct {
 }
 
 func (q *Queries) CancelChildRuns(ctx context.Context, parentRunID string) ([]CancelChildRunsRow, error) {
-	rows, err := q.db.QueryContext(ctx, cancelChildRuns, parentRunID)
+	rows, err := q.db.Query(ctx, cancelChildRuns, parentRunID)
 	if err != nil {
 		return nil, err
 	}
@@ -59,9 +59,6 @@ func (q *Queries) CancelChildRuns(ctx context.Context, parentRunID string) ([]Ca
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -87,7 +84,7 @@ type CountTaskRunsRow struct {
 
 // Those that are open under one conversation, and all that its root has had.
 func (q *Queries) CountTaskRuns(ctx context.Context, arg CountTaskRunsParams) (CountTaskRunsRow, error) {
-	row := q.db.QueryRowContext(ctx, countTaskRuns, arg.ParentID, arg.RootID)
+	row := q.db.QueryRow(ctx, countTaskRuns, arg.ParentID, arg.RootID)
 	var i CountTaskRunsRow
 	err := row.Scan(&i.Total, &i.Open)
 	return i, err
@@ -108,7 +105,7 @@ type CreateTaskParams struct {
 }
 
 func (q *Queries) CreateTask(ctx context.Context, arg CreateTaskParams) error {
-	_, err := q.db.ExecContext(ctx, createTask,
+	_, err := q.db.Exec(ctx, createTask,
 		arg.ID,
 		arg.Title,
 		arg.Subagent,
@@ -122,11 +119,11 @@ UPDATE runs SET reports = TRUE WHERE id = $1 AND ended_at IS NULL
 `
 
 func (q *Queries) DetachRun(ctx context.Context, id string) (int64, error) {
-	result, err := q.db.ExecContext(ctx, detachRun, id)
+	result, err := q.db.Exec(ctx, detachRun, id)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const setRole = `-- name: SetRole :exec
@@ -139,7 +136,7 @@ type SetRoleParams struct {
 }
 
 func (q *Queries) SetRole(ctx context.Context, arg SetRoleParams) error {
-	_, err := q.db.ExecContext(ctx, setRole, arg.ID, arg.Role)
+	_, err := q.db.Exec(ctx, setRole, arg.ID, arg.Role)
 	return err
 }
 
@@ -165,7 +162,7 @@ type TasksRow struct {
 
 // Each with its latest run.
 func (q *Queries) Tasks(ctx context.Context, parentID string) ([]TasksRow, error) {
-	rows, err := q.db.QueryContext(ctx, tasks, parentID)
+	rows, err := q.db.Query(ctx, tasks, parentID)
 	if err != nil {
 		return nil, err
 	}
@@ -188,9 +185,6 @@ func (q *Queries) Tasks(ctx context.Context, parentID string) ([]TasksRow, error
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -211,7 +205,7 @@ type WakeAwaitingRunParams struct {
 
 // One that is being cancelled will not read the answer, which must then come as a message.
 func (q *Queries) WakeAwaitingRun(ctx context.Context, arg WakeAwaitingRunParams) (string, error) {
-	row := q.db.QueryRowContext(ctx, wakeAwaitingRun, arg.ConversationID, arg.AwaitedRunID)
+	row := q.db.QueryRow(ctx, wakeAwaitingRun, arg.ConversationID, arg.AwaitedRunID)
 	var id string
 	err := row.Scan(&id)
 	return id, err

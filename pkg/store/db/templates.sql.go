@@ -20,7 +20,7 @@ type CreateTemplateParams struct {
 }
 
 func (q *Queries) CreateTemplate(ctx context.Context, arg CreateTemplateParams) error {
-	_, err := q.db.ExecContext(ctx, createTemplate, arg.ID, arg.Name, arg.Description)
+	_, err := q.db.Exec(ctx, createTemplate, arg.ID, arg.Name, arg.Description)
 	return err
 }
 
@@ -35,7 +35,7 @@ type CreateTemplateTreeParams struct {
 }
 
 func (q *Queries) CreateTemplateTree(ctx context.Context, arg CreateTemplateTreeParams) error {
-	_, err := q.db.ExecContext(ctx, createTemplateTree, arg.ID, arg.Origin)
+	_, err := q.db.Exec(ctx, createTemplateTree, arg.ID, arg.Origin)
 	return err
 }
 
@@ -44,7 +44,7 @@ UPDATE trees SET head = head WHERE id = $1 AND agent_id IS NULL RETURNING head
 `
 
 func (q *Queries) LockTemplateTree(ctx context.Context, id string) (int64, error) {
-	row := q.db.QueryRowContext(ctx, lockTemplateTree, id)
+	row := q.db.QueryRow(ctx, lockTemplateTree, id)
 	var head int64
 	err := row.Scan(&head)
 	return head, err
@@ -55,7 +55,7 @@ SELECT id, name, description FROM templates WHERE id = $1
 `
 
 func (q *Queries) Template(ctx context.Context, id string) (Template, error) {
-	row := q.db.QueryRowContext(ctx, template, id)
+	row := q.db.QueryRow(ctx, template, id)
 	var i Template
 	err := row.Scan(&i.ID, &i.Name, &i.Description)
 	return i, err
@@ -66,7 +66,7 @@ SELECT id, name, description FROM templates ORDER BY id DESC
 `
 
 func (q *Queries) Templates(ctx context.Context) ([]Template, error) {
-	rows, err := q.db.QueryContext(ctx, templates)
+	rows, err := q.db.Query(ctx, templates)
 	if err != nil {
 		return nil, err
 	}
@@ -78,9 +78,6 @@ func (q *Queries) Templates(ctx context.Context) ([]Template, error) {
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

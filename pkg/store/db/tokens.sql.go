@@ -24,7 +24,7 @@ type CreateTokenParams struct {
 }
 
 func (q *Queries) CreateToken(ctx context.Context, arg CreateTokenParams) (APIToken, error) {
-	row := q.db.QueryRowContext(ctx, createToken,
+	row := q.db.QueryRow(ctx, createToken,
 		arg.ID,
 		arg.UserID,
 		arg.Name,
@@ -57,7 +57,7 @@ type DeleteTokenParams struct {
 }
 
 func (q *Queries) DeleteToken(ctx context.Context, arg DeleteTokenParams) (string, error) {
-	row := q.db.QueryRowContext(ctx, deleteToken, arg.ID, arg.UserID)
+	row := q.db.QueryRow(ctx, deleteToken, arg.ID, arg.UserID)
 	var name string
 	err := row.Scan(&name)
 	return name, err
@@ -68,7 +68,7 @@ DELETE FROM api_tokens WHERE user_id = $1
 `
 
 func (q *Queries) DeleteTokensOf(ctx context.Context, userID string) error {
-	_, err := q.db.ExecContext(ctx, deleteTokensOf, userID)
+	_, err := q.db.Exec(ctx, deleteTokensOf, userID)
 	return err
 }
 
@@ -82,7 +82,7 @@ type NoteTokenUseParams struct {
 }
 
 func (q *Queries) NoteTokenUse(ctx context.Context, arg NoteTokenUseParams) error {
-	_, err := q.db.ExecContext(ctx, noteTokenUse, arg.ID, arg.UsedAt)
+	_, err := q.db.Exec(ctx, noteTokenUse, arg.ID, arg.UsedAt)
 	return err
 }
 
@@ -102,7 +102,7 @@ type TokenByHashRow struct {
 }
 
 func (q *Queries) TokenByHash(ctx context.Context, arg TokenByHashParams) (TokenByHashRow, error) {
-	row := q.db.QueryRowContext(ctx, tokenByHash, arg.TokenHash, arg.Now)
+	row := q.db.QueryRow(ctx, tokenByHash, arg.TokenHash, arg.Now)
 	var i TokenByHashRow
 	err := row.Scan(
 		&i.APIToken.ID,
@@ -123,7 +123,7 @@ SELECT id, user_id, name, scope, token_hash, created_at, expires_at, used_at FRO
 `
 
 func (q *Queries) Tokens(ctx context.Context, userID string) ([]APIToken, error) {
-	rows, err := q.db.QueryContext(ctx, tokens, userID)
+	rows, err := q.db.Query(ctx, tokens, userID)
 	if err != nil {
 		return nil, err
 	}
@@ -144,9 +144,6 @@ func (q *Queries) Tokens(ctx context.Context, userID string) ([]APIToken, error)
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

@@ -19,7 +19,7 @@ type AttemptKeysRow struct {
 }
 
 func (q *Queries) AttemptKeys(ctx context.Context, trialID string) ([]AttemptKeysRow, error) {
-	rows, err := q.db.QueryContext(ctx, attemptKeys, trialID)
+	rows, err := q.db.Query(ctx, attemptKeys, trialID)
 	if err != nil {
 		return nil, err
 	}
@@ -32,9 +32,6 @@ func (q *Queries) AttemptKeys(ctx context.Context, trialID string) ([]AttemptKey
 		}
 		items = append(items, i)
 	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
@@ -46,7 +43,7 @@ SELECT steps FROM attempts WHERE id = $1
 `
 
 func (q *Queries) AttemptSteps(ctx context.Context, id string) ([]byte, error) {
-	row := q.db.QueryRowContext(ctx, attemptSteps, id)
+	row := q.db.QueryRow(ctx, attemptSteps, id)
 	var steps []byte
 	err := row.Scan(&steps)
 	return steps, err
@@ -67,7 +64,7 @@ type AttemptUsageRow struct {
 
 // The judge's calls are counted under the attempt's own id.
 func (q *Queries) AttemptUsage(ctx context.Context, id string) (AttemptUsageRow, error) {
-	row := q.db.QueryRowContext(ctx, attemptUsage, id)
+	row := q.db.QueryRow(ctx, attemptUsage, id)
 	var i AttemptUsageRow
 	err := row.Scan(&i.Cost, &i.Tokens)
 	return i, err
@@ -87,7 +84,7 @@ type AttemptsRow struct {
 }
 
 func (q *Queries) Attempts(ctx context.Context, trialID string) ([]AttemptsRow, error) {
-	rows, err := q.db.QueryContext(ctx, attempts, trialID)
+	rows, err := q.db.Query(ctx, attempts, trialID)
 	if err != nil {
 		return nil, err
 	}
@@ -106,9 +103,6 @@ func (q *Queries) Attempts(ctx context.Context, trialID string) ([]AttemptsRow, 
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -135,7 +129,7 @@ type CachedAttemptRow struct {
 }
 
 func (q *Queries) CachedAttempt(ctx context.Context, arg CachedAttemptParams) (CachedAttemptRow, error) {
-	row := q.db.QueryRowContext(ctx, cachedAttempt, arg.CacheKey, arg.LifetimeUs)
+	row := q.db.QueryRow(ctx, cachedAttempt, arg.CacheKey, arg.LifetimeUs)
 	var i CachedAttemptRow
 	err := row.Scan(
 		&i.ID,
@@ -160,7 +154,7 @@ type ClaimAttemptParams struct {
 }
 
 func (q *Queries) ClaimAttempt(ctx context.Context, arg ClaimAttemptParams) (int32, error) {
-	row := q.db.QueryRowContext(ctx, claimAttempt, arg.RunnerID, arg.ID, arg.LastHolder)
+	row := q.db.QueryRow(ctx, claimAttempt, arg.RunnerID, arg.ID, arg.LastHolder)
 	var claims int32
 	err := row.Scan(&claims)
 	return claims, err
@@ -181,7 +175,7 @@ type ConversationsOfAttemptRow struct {
 }
 
 func (q *Queries) ConversationsOfAttempt(ctx context.Context, arg ConversationsOfAttemptParams) ([]ConversationsOfAttemptRow, error) {
-	rows, err := q.db.QueryContext(ctx, conversationsOfAttempt, arg.AgentID, arg.UserID)
+	rows, err := q.db.Query(ctx, conversationsOfAttempt, arg.AgentID, arg.UserID)
 	if err != nil {
 		return nil, err
 	}
@@ -193,9 +187,6 @@ func (q *Queries) ConversationsOfAttempt(ctx context.Context, arg ConversationsO
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -213,7 +204,7 @@ type CountOpenTrialsParams struct {
 }
 
 func (q *Queries) CountOpenTrials(ctx context.Context, arg CountOpenTrialsParams) (int64, error) {
-	row := q.db.QueryRowContext(ctx, countOpenTrials, arg.UserID, arg.AgentID)
+	row := q.db.QueryRow(ctx, countOpenTrials, arg.UserID, arg.AgentID)
 	var count int64
 	err := row.Scan(&count)
 	return count, err
@@ -239,7 +230,7 @@ type CreateAttemptParams struct {
 }
 
 func (q *Queries) CreateAttempt(ctx context.Context, arg CreateAttemptParams) error {
-	_, err := q.db.ExecContext(ctx, createAttempt,
+	_, err := q.db.Exec(ctx, createAttempt,
 		arg.ID,
 		arg.TrialID,
 		arg.CheckPath,
@@ -267,7 +258,7 @@ type CreateAttemptUserParams struct {
 }
 
 func (q *Queries) CreateAttemptUser(ctx context.Context, arg CreateAttemptUserParams) error {
-	_, err := q.db.ExecContext(ctx, createAttemptUser, arg.ID, arg.TrialID)
+	_, err := q.db.Exec(ctx, createAttemptUser, arg.ID, arg.TrialID)
 	return err
 }
 
@@ -290,7 +281,7 @@ type CreateTrialParams struct {
 }
 
 func (q *Queries) CreateTrial(ctx context.Context, arg CreateTrialParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, createTrial,
+	result, err := q.db.Exec(ctx, createTrial,
 		arg.ID,
 		arg.AgentID,
 		arg.UserID,
@@ -304,7 +295,7 @@ func (q *Queries) CreateTrial(ctx context.Context, arg CreateTrialParams) (int64
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const deleteTrialsBefore = `-- name: DeleteTrialsBefore :execrows
@@ -317,11 +308,11 @@ type DeleteTrialsBeforeParams struct {
 }
 
 func (q *Queries) DeleteTrialsBefore(ctx context.Context, arg DeleteTrialsBeforeParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, deleteTrialsBefore, arg.Before, arg.Most)
+	result, err := q.db.Exec(ctx, deleteTrialsBefore, arg.Before, arg.Most)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const disableAttemptUsers = `-- name: DisableAttemptUsers :exec
@@ -329,7 +320,7 @@ UPDATE users SET disabled = TRUE WHERE users.id IN (SELECT attempts.id FROM atte
 `
 
 func (q *Queries) DisableAttemptUsers(ctx context.Context, trialID string) error {
-	_, err := q.db.ExecContext(ctx, disableAttemptUsers, trialID)
+	_, err := q.db.Exec(ctx, disableAttemptUsers, trialID)
 	return err
 }
 
@@ -348,7 +339,7 @@ type DueAttemptsRow struct {
 
 // Those that are to be given their run, or whose runs have ended, unless another runner is at it.
 func (q *Queries) DueAttempts(ctx context.Context, runnerID string) ([]DueAttemptsRow, error) {
-	rows, err := q.db.QueryContext(ctx, dueAttempts, runnerID)
+	rows, err := q.db.Query(ctx, dueAttempts, runnerID)
 	if err != nil {
 		return nil, err
 	}
@@ -360,9 +351,6 @@ func (q *Queries) DueAttempts(ctx context.Context, runnerID string) ([]DueAttemp
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -376,7 +364,7 @@ WHERE id = $1 AND ended_at IS NULL RETURNING id, agent_id, user_id, purpose, ide
 `
 
 func (q *Queries) EndTrial(ctx context.Context, id string) (Trial, error) {
-	row := q.db.QueryRowContext(ctx, endTrial, id)
+	row := q.db.QueryRow(ctx, endTrial, id)
 	var i Trial
 	err := row.Scan(
 		&i.ID,
@@ -409,7 +397,7 @@ type EraseTrialsParams struct {
 
 // With an empty user_id, all of the agent's.
 func (q *Queries) EraseTrials(ctx context.Context, arg EraseTrialsParams) ([]string, error) {
-	rows, err := q.db.QueryContext(ctx, eraseTrials, arg.AgentID, arg.UserID)
+	rows, err := q.db.Query(ctx, eraseTrials, arg.AgentID, arg.UserID)
 	if err != nil {
 		return nil, err
 	}
@@ -421,9 +409,6 @@ func (q *Queries) EraseTrials(ctx context.Context, arg EraseTrialsParams) ([]str
 			return nil, err
 		}
 		items = append(items, id)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -441,7 +426,7 @@ type GiveUpWaitingAttemptsParams struct {
 }
 
 func (q *Queries) GiveUpWaitingAttempts(ctx context.Context, arg GiveUpWaitingAttemptsParams) error {
-	_, err := q.db.ExecContext(ctx, giveUpWaitingAttempts, arg.TrialID, arg.Result)
+	_, err := q.db.Exec(ctx, giveUpWaitingAttempts, arg.TrialID, arg.Result)
 	return err
 }
 
@@ -450,7 +435,7 @@ UPDATE trials SET shared = shared WHERE id = $1 AND ended_at IS NULL RETURNING i
 `
 
 func (q *Queries) LockOpenTrial(ctx context.Context, id string) (Trial, error) {
-	row := q.db.QueryRowContext(ctx, lockOpenTrial, id)
+	row := q.db.QueryRow(ctx, lockOpenTrial, id)
 	var i Trial
 	err := row.Scan(
 		&i.ID,
@@ -503,7 +488,7 @@ type NextAttemptRow struct {
 // Attempts take up to a share of the runners' room. Users take turns, and so do their trials.
 // One whose twin has started is left to get the same result.
 func (q *Queries) NextAttempt(ctx context.Context, arg NextAttemptParams) (NextAttemptRow, error) {
-	row := q.db.QueryRowContext(ctx, nextAttempt, arg.PerUser, arg.Share)
+	row := q.db.QueryRow(ctx, nextAttempt, arg.PerUser, arg.Share)
 	var i NextAttemptRow
 	err := row.Scan(&i.ID, &i.TrialID)
 	return i, err
@@ -519,7 +504,7 @@ type OpenRunsOfTrialRow struct {
 }
 
 func (q *Queries) OpenRunsOfTrial(ctx context.Context, trialID string) ([]OpenRunsOfTrialRow, error) {
-	rows, err := q.db.QueryContext(ctx, openRunsOfTrial, trialID)
+	rows, err := q.db.Query(ctx, openRunsOfTrial, trialID)
 	if err != nil {
 		return nil, err
 	}
@@ -531,9 +516,6 @@ func (q *Queries) OpenRunsOfTrial(ctx context.Context, trialID string) ([]OpenRu
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -552,7 +534,7 @@ type OpenTrialOfSidesParams struct {
 }
 
 func (q *Queries) OpenTrialOfSides(ctx context.Context, arg OpenTrialOfSidesParams) (string, error) {
-	row := q.db.QueryRowContext(ctx, openTrialOfSides, arg.UserID, arg.AgentID, arg.SidesDigest)
+	row := q.db.QueryRow(ctx, openTrialOfSides, arg.UserID, arg.AgentID, arg.SidesDigest)
 	var id string
 	err := row.Scan(&id)
 	return id, err
@@ -574,7 +556,7 @@ type OpenTrialsRow struct {
 }
 
 func (q *Queries) OpenTrials(ctx context.Context, patienceUs int64) ([]OpenTrialsRow, error) {
-	rows, err := q.db.QueryContext(ctx, openTrials, patienceUs)
+	rows, err := q.db.Query(ctx, openTrials, patienceUs)
 	if err != nil {
 		return nil, err
 	}
@@ -592,9 +574,6 @@ func (q *Queries) OpenTrials(ctx context.Context, patienceUs int64) ([]OpenTrial
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -616,7 +595,7 @@ type PendingAttemptRow struct {
 }
 
 func (q *Queries) PendingAttempt(ctx context.Context, id string) (PendingAttemptRow, error) {
-	row := q.db.QueryRowContext(ctx, pendingAttempt, id)
+	row := q.db.QueryRow(ctx, pendingAttempt, id)
 	var i PendingAttemptRow
 	err := row.Scan(
 		&i.CheckPath,
@@ -660,7 +639,7 @@ type PruneTrialsParams struct {
 
 // A lesson that is held keeps the results that its reviewer needs.
 func (q *Queries) PruneTrials(ctx context.Context, arg PruneTrialsParams) error {
-	_, err := q.db.ExecContext(ctx, pruneTrials,
+	_, err := q.db.Exec(ctx, pruneTrials,
 		arg.UserID,
 		arg.AgentID,
 		arg.Purpose,
@@ -679,11 +658,11 @@ type SetAttemptRunParams struct {
 }
 
 func (q *Queries) SetAttemptRun(ctx context.Context, arg SetAttemptRunParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, setAttemptRun, arg.ID, arg.RunID)
+	result, err := q.db.Exec(ctx, setAttemptRun, arg.ID, arg.RunID)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const setTrialPlan = `-- name: SetTrialPlan :exec
@@ -697,7 +676,7 @@ type SetTrialPlanParams struct {
 }
 
 func (q *Queries) SetTrialPlan(ctx context.Context, arg SetTrialPlanParams) error {
-	_, err := q.db.ExecContext(ctx, setTrialPlan, arg.ID, arg.Plan, arg.SidesDigest)
+	_, err := q.db.Exec(ctx, setTrialPlan, arg.ID, arg.Plan, arg.SidesDigest)
 	return err
 }
 
@@ -717,7 +696,7 @@ type SettleAttemptParams struct {
 
 // Its twin, which the other side has if both are alike, gets the same result.
 func (q *Queries) SettleAttempt(ctx context.Context, arg SettleAttemptParams) error {
-	_, err := q.db.ExecContext(ctx, settleAttempt,
+	_, err := q.db.Exec(ctx, settleAttempt,
 		arg.Verdict,
 		arg.Result,
 		arg.Steps,
@@ -733,11 +712,11 @@ UPDATE attempts SET started = TRUE WHERE id = $1 AND verdict = 'pending' AND NOT
 `
 
 func (q *Queries) StartAttempt(ctx context.Context, id string) (int64, error) {
-	result, err := q.db.ExecContext(ctx, startAttempt, id)
+	result, err := q.db.Exec(ctx, startAttempt, id)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const stopTrial = `-- name: StopTrial :exec
@@ -751,7 +730,7 @@ type StopTrialParams struct {
 }
 
 func (q *Queries) StopTrial(ctx context.Context, arg StopTrialParams) error {
-	_, err := q.db.ExecContext(ctx, stopTrial, arg.ID, arg.Status, arg.Problem)
+	_, err := q.db.Exec(ctx, stopTrial, arg.ID, arg.Status, arg.Problem)
 	return err
 }
 
@@ -760,7 +739,7 @@ SELECT id, agent_id, user_id, purpose, idempotency_key, shared, baseline_revisio
 `
 
 func (q *Queries) Trial(ctx context.Context, id string) (Trial, error) {
-	row := q.db.QueryRowContext(ctx, trial, id)
+	row := q.db.QueryRow(ctx, trial, id)
 	var i Trial
 	err := row.Scan(
 		&i.ID,
@@ -795,7 +774,7 @@ type TrialAccessRow struct {
 }
 
 func (q *Queries) TrialAccess(ctx context.Context, id string) (TrialAccessRow, error) {
-	row := q.db.QueryRowContext(ctx, trialAccess, id)
+	row := q.db.QueryRow(ctx, trialAccess, id)
 	var i TrialAccessRow
 	err := row.Scan(
 		&i.AgentID,
@@ -819,7 +798,7 @@ type TrialByKeyParams struct {
 }
 
 func (q *Queries) TrialByKey(ctx context.Context, arg TrialByKeyParams) (string, error) {
-	row := q.db.QueryRowContext(ctx, trialByKey,
+	row := q.db.QueryRow(ctx, trialByKey,
 		arg.UserID,
 		arg.AgentID,
 		arg.Purpose,
@@ -835,7 +814,7 @@ SELECT CAST(ended_at IS NOT NULL AS BOOLEAN) FROM trials WHERE id = $1
 `
 
 func (q *Queries) TrialHasEnded(ctx context.Context, id string) (bool, error) {
-	row := q.db.QueryRowContext(ctx, trialHasEnded, id)
+	row := q.db.QueryRow(ctx, trialHasEnded, id)
 	var column_1 bool
 	err := row.Scan(&column_1)
 	return column_1, err

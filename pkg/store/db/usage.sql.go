@@ -36,7 +36,7 @@ type AddDailyUsageParams struct {
 }
 
 func (q *Queries) AddDailyUsage(ctx context.Context, arg AddDailyUsageParams) error {
-	_, err := q.db.ExecContext(ctx, addDailyUsage,
+	_, err := q.db.Exec(ctx, addDailyUsage,
 		arg.Day,
 		arg.UserID,
 		arg.AgentID,
@@ -76,7 +76,7 @@ type RecordUsageParams struct {
 }
 
 func (q *Queries) RecordUsage(ctx context.Context, arg RecordUsageParams) error {
-	_, err := q.db.ExecContext(ctx, recordUsage,
+	_, err := q.db.Exec(ctx, recordUsage,
 		arg.RunID,
 		arg.Seq,
 		arg.Day,
@@ -110,7 +110,7 @@ type RunUsageRow struct {
 }
 
 func (q *Queries) RunUsage(ctx context.Context, id string) (RunUsageRow, error) {
-	row := q.db.QueryRowContext(ctx, runUsage, id)
+	row := q.db.QueryRow(ctx, runUsage, id)
 	var i RunUsageRow
 	err := row.Scan(
 		&i.InputTokens,
@@ -137,7 +137,7 @@ type SpentByAgentRow struct {
 }
 
 func (q *Queries) SpentByAgent(ctx context.Context, arg SpentByAgentParams) (SpentByAgentRow, error) {
-	row := q.db.QueryRowContext(ctx, spentByAgent, arg.FromDay, arg.Subject)
+	row := q.db.QueryRow(ctx, spentByAgent, arg.FromDay, arg.Subject)
 	var i SpentByAgentRow
 	err := row.Scan(&i.Cost, &i.Tokens)
 	return i, err
@@ -159,7 +159,7 @@ type SpentByGroupRow struct {
 }
 
 func (q *Queries) SpentByGroup(ctx context.Context, arg SpentByGroupParams) (SpentByGroupRow, error) {
-	row := q.db.QueryRowContext(ctx, spentByGroup, arg.FromDay, arg.Subject)
+	row := q.db.QueryRow(ctx, spentByGroup, arg.FromDay, arg.Subject)
 	var i SpentByGroupRow
 	err := row.Scan(&i.Cost, &i.Tokens)
 	return i, err
@@ -181,7 +181,7 @@ type SpentByUserRow struct {
 }
 
 func (q *Queries) SpentByUser(ctx context.Context, arg SpentByUserParams) (SpentByUserRow, error) {
-	row := q.db.QueryRowContext(ctx, spentByUser, arg.FromDay, arg.Subject)
+	row := q.db.QueryRow(ctx, spentByUser, arg.FromDay, arg.Subject)
 	var i SpentByUserRow
 	err := row.Scan(&i.Cost, &i.Tokens)
 	return i, err
@@ -194,7 +194,7 @@ RETURNING run_id, seq, day, user_id, agent_id, model_id, input_tokens, cache_rea
 `
 
 func (q *Queries) TakeUsageToRollUp(ctx context.Context, most int32) ([]ModelUsage, error) {
-	rows, err := q.db.QueryContext(ctx, takeUsageToRollUp, most)
+	rows, err := q.db.Query(ctx, takeUsageToRollUp, most)
 	if err != nil {
 		return nil, err
 	}
@@ -221,9 +221,6 @@ func (q *Queries) TakeUsageToRollUp(ctx context.Context, most int32) ([]ModelUsa
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -274,7 +271,7 @@ type UsageReportRow struct {
 }
 
 func (q *Queries) UsageReport(ctx context.Context, arg UsageReportParams) ([]UsageReportRow, error) {
-	rows, err := q.db.QueryContext(ctx, usageReport,
+	rows, err := q.db.Query(ctx, usageReport,
 		arg.Dimension,
 		arg.FromDay,
 		arg.UntilDay,
@@ -303,9 +300,6 @@ func (q *Queries) UsageReport(ctx context.Context, arg UsageReportParams) ([]Usa
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

@@ -28,7 +28,7 @@ type CreateUserParams struct {
 }
 
 func (q *Queries) CreateUser(ctx context.Context, arg CreateUserParams) (User, error) {
-	row := q.db.QueryRowContext(ctx, createUser,
+	row := q.db.QueryRow(ctx, createUser,
 		arg.ID,
 		arg.Username,
 		arg.UsernameKey,
@@ -65,7 +65,7 @@ DELETE FROM links WHERE user_id = $1
 `
 
 func (q *Queries) DeleteLink(ctx context.Context, userID string) error {
-	_, err := q.db.ExecContext(ctx, deleteLink, userID)
+	_, err := q.db.Exec(ctx, deleteLink, userID)
 	return err
 }
 
@@ -74,7 +74,7 @@ DELETE FROM users WHERE id = $1
 `
 
 func (q *Queries) DeleteUser(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, deleteUser, id)
+	_, err := q.db.Exec(ctx, deleteUser, id)
 	return err
 }
 
@@ -88,7 +88,7 @@ type LinkedUserParams struct {
 }
 
 func (q *Queries) LinkedUser(ctx context.Context, arg LinkedUserParams) (User, error) {
-	row := q.db.QueryRowContext(ctx, linkedUser, arg.TokenHash, arg.Now)
+	row := q.db.QueryRow(ctx, linkedUser, arg.TokenHash, arg.Now)
 	var i User
 	err := row.Scan(
 		&i.ID,
@@ -116,7 +116,7 @@ UPDATE users SET admin = admin WHERE id = $1 AND payer_id IS NULL RETURNING id, 
 `
 
 func (q *Queries) LockUser(ctx context.Context, id string) (User, error) {
-	row := q.db.QueryRowContext(ctx, lockUser, id)
+	row := q.db.QueryRow(ctx, lockUser, id)
 	var i User
 	err := row.Scan(
 		&i.ID,
@@ -152,7 +152,7 @@ type OtherAdminCanSignInParams struct {
 }
 
 func (q *Queries) OtherAdminCanSignIn(ctx context.Context, arg OtherAdminCanSignInParams) (bool, error) {
-	row := q.db.QueryRowContext(ctx, otherAdminCanSignIn, arg.ID, arg.Issuer)
+	row := q.db.QueryRow(ctx, otherAdminCanSignIn, arg.ID, arg.Issuer)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
@@ -170,7 +170,7 @@ type SaveLinkParams struct {
 }
 
 func (q *Queries) SaveLink(ctx context.Context, arg SaveLinkParams) error {
-	_, err := q.db.ExecContext(ctx, saveLink, arg.UserID, arg.TokenHash, arg.ExpiresAt)
+	_, err := q.db.Exec(ctx, saveLink, arg.UserID, arg.TokenHash, arg.ExpiresAt)
 	return err
 }
 
@@ -197,7 +197,7 @@ type SaveUserParams struct {
 }
 
 func (q *Queries) SaveUser(ctx context.Context, arg SaveUserParams) error {
-	_, err := q.db.ExecContext(ctx, saveUser,
+	_, err := q.db.Exec(ctx, saveUser,
 		arg.ID,
 		arg.Username,
 		arg.UsernameKey,
@@ -220,7 +220,7 @@ SELECT id, username, username_key, display_name, search_key, password_hash, sso_
 
 // Like the others here, it finds accounts and not channels' principals.
 func (q *Queries) User(ctx context.Context, id string) (User, error) {
-	row := q.db.QueryRowContext(ctx, user, id)
+	row := q.db.QueryRow(ctx, user, id)
 	var i User
 	err := row.Scan(
 		&i.ID,
@@ -253,7 +253,7 @@ type UserByIdentityParams struct {
 }
 
 func (q *Queries) UserByIdentity(ctx context.Context, arg UserByIdentityParams) (User, error) {
-	row := q.db.QueryRowContext(ctx, userByIdentity, arg.SSOIssuer, arg.SSOSubject)
+	row := q.db.QueryRow(ctx, userByIdentity, arg.SSOIssuer, arg.SSOSubject)
 	var i User
 	err := row.Scan(
 		&i.ID,
@@ -281,7 +281,7 @@ SELECT id, username, username_key, display_name, search_key, password_hash, sso_
 `
 
 func (q *Queries) UserByName(ctx context.Context, usernameKey string) (User, error) {
-	row := q.db.QueryRowContext(ctx, userByName, usernameKey)
+	row := q.db.QueryRow(ctx, userByName, usernameKey)
 	var i User
 	err := row.Scan(
 		&i.ID,
@@ -318,7 +318,7 @@ type UsersParams struct {
 }
 
 func (q *Queries) Users(ctx context.Context, arg UsersParams) ([]User, error) {
-	rows, err := q.db.QueryContext(ctx, users,
+	rows, err := q.db.Query(ctx, users,
 		arg.After,
 		arg.Pattern,
 		arg.WithDisabled,
@@ -352,9 +352,6 @@ func (q *Queries) Users(ctx context.Context, arg UsersParams) ([]User, error) {
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

@@ -20,7 +20,7 @@ type MessageVectorsParams struct {
 }
 
 func (q *Queries) MessageVectors(ctx context.Context, arg MessageVectorsParams) ([]byte, error) {
-	row := q.db.QueryRowContext(ctx, messageVectors, arg.ConversationID, arg.AfterSeq, arg.Kind)
+	row := q.db.QueryRow(ctx, messageVectors, arg.ConversationID, arg.AfterSeq, arg.Kind)
 	var data []byte
 	err := row.Scan(&data)
 	return data, err
@@ -39,7 +39,7 @@ type SaveMessageVectorsParams struct {
 }
 
 func (q *Queries) SaveMessageVectors(ctx context.Context, arg SaveMessageVectorsParams) error {
-	_, err := q.db.ExecContext(ctx, saveMessageVectors,
+	_, err := q.db.Exec(ctx, saveMessageVectors,
 		arg.ConversationID,
 		arg.AfterSeq,
 		arg.Kind,

@@ -20,7 +20,7 @@ type AdvanceVersionParams struct {
 }
 
 func (q *Queries) AdvanceVersion(ctx context.Context, arg AdvanceVersionParams) (int32, error) {
-	row := q.db.QueryRowContext(ctx, advanceVersion, arg.ID, arg.PublishedRevision)
+	row := q.db.QueryRow(ctx, advanceVersion, arg.ID, arg.PublishedRevision)
 	var published_version int32
 	err := row.Scan(&published_version)
 	return published_version, err
@@ -37,7 +37,7 @@ type AgentStandingRow struct {
 }
 
 func (q *Queries) AgentStanding(ctx context.Context, id string) (AgentStandingRow, error) {
-	row := q.db.QueryRowContext(ctx, agentStanding, id)
+	row := q.db.QueryRow(ctx, agentStanding, id)
 	var i AgentStandingRow
 	err := row.Scan(&i.Head, &i.PublishedVersion, &i.PublishedRevision)
 	return i, err
@@ -57,7 +57,7 @@ type CreateVersionParams struct {
 }
 
 func (q *Queries) CreateVersion(ctx context.Context, arg CreateVersionParams) error {
-	_, err := q.db.ExecContext(ctx, createVersion,
+	_, err := q.db.Exec(ctx, createVersion,
 		arg.AgentID,
 		arg.Number,
 		arg.Revision,
@@ -73,7 +73,7 @@ DELETE FROM versions WHERE agent_id = $1
 `
 
 func (q *Queries) DeleteVersions(ctx context.Context, agentID string) error {
-	_, err := q.db.ExecContext(ctx, deleteVersions, agentID)
+	_, err := q.db.Exec(ctx, deleteVersions, agentID)
 	return err
 }
 
@@ -89,7 +89,7 @@ type DeleteVersionsReplacedBeforeParams struct {
 }
 
 func (q *Queries) DeleteVersionsReplacedBefore(ctx context.Context, arg DeleteVersionsReplacedBeforeParams) error {
-	_, err := q.db.ExecContext(ctx, deleteVersionsReplacedBefore, arg.AgentID, arg.Before)
+	_, err := q.db.Exec(ctx, deleteVersionsReplacedBefore, arg.AgentID, arg.Before)
 	return err
 }
 
@@ -112,7 +112,7 @@ type VersionsRow struct {
 }
 
 func (q *Queries) Versions(ctx context.Context, arg VersionsParams) ([]VersionsRow, error) {
-	rows, err := q.db.QueryContext(ctx, versions, arg.AgentID, arg.Newest, arg.Most)
+	rows, err := q.db.Query(ctx, versions, arg.AgentID, arg.Newest, arg.Most)
 	if err != nil {
 		return nil, err
 	}
@@ -133,9 +133,6 @@ func (q *Queries) Versions(ctx context.Context, arg VersionsParams) ([]VersionsR
 			return nil, err
 		}
 		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

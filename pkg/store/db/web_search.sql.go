@@ -14,11 +14,11 @@ DELETE FROM web_search
 `
 
 func (q *Queries) DeleteWebSearch(ctx context.Context) (int64, error) {
-	result, err := q.db.ExecContext(ctx, deleteWebSearch)
+	result, err := q.db.Exec(ctx, deleteWebSearch)
 	if err != nil {
 		return 0, err
 	}
-	return result.RowsAffected()
+	return result.RowsAffected(), nil
 }
 
 const saveWebSearch = `-- name: SaveWebSearch :exec
@@ -32,7 +32,7 @@ type SaveWebSearchParams struct {
 }
 
 func (q *Queries) SaveWebSearch(ctx context.Context, arg SaveWebSearchParams) error {
-	_, err := q.db.ExecContext(ctx, saveWebSearch, arg.Provider, arg.URL)
+	_, err := q.db.Exec(ctx, saveWebSearch, arg.Provider, arg.URL)
 	return err
 }
 
@@ -46,7 +46,7 @@ type WebSearchRow struct {
 }
 
 func (q *Queries) WebSearch(ctx context.Context) (WebSearchRow, error) {
-	row := q.db.QueryRowContext(ctx, webSearch)
+	row := q.db.QueryRow(ctx, webSearch)
 	var i WebSearchRow
 	err := row.Scan(&i.Provider, &i.URL)
 	return i, err

@@ -14,8 +14,9 @@ WHERE l.user_id = @user_id AND l.level >= CAST(@least AS INTEGER) AND l.level <=
     AND agents.id IN (
         SELECT own.id FROM agents own WHERE own.owner_id = @user_id
         UNION
-        SELECT g.agent_id FROM grants g
-        WHERE g.subject IN (@user_id, 'everyone') OR g.subject IN (SELECT m.group_id FROM memberships m WHERE m.user_id = @user_id)
+        SELECT g.agent_id FROM grants g WHERE g.subject IN (@user_id, 'everyone')
+        UNION
+        SELECT g.agent_id FROM memberships m JOIN grants g ON g.subject = m.group_id WHERE m.user_id = @user_id
     )
     AND (agents.name_key LIKE CAST(@pattern AS TEXT) ESCAPE '!'
         OR agents.description_key LIKE CAST(@pattern AS TEXT) ESCAPE '!'

@@ -57,7 +57,9 @@ INSERT INTO events (conversation_id, seq, run_id, created_at, body) VALUES ($1, 
 SELECT * FROM events WHERE conversation_id = @conversation_id AND seq > @after ORDER BY seq LIMIT @most;
 
 -- name: EventsForRun :many
-SELECT * FROM events WHERE conversation_id = $1 AND seq >= (SELECT read_from FROM conversations WHERE conversations.id = $1) ORDER BY seq;
+SELECT * FROM events WHERE conversation_id = @id AND seq >= (
+    SELECT CASE WHEN read_from > CAST(@from_seq AS BIGINT) THEN read_from ELSE CAST(@from_seq AS BIGINT) END FROM conversations WHERE conversations.id = @id
+) ORDER BY seq;
 
 -- name: RunMessage :one
 SELECT events.* FROM runs JOIN events ON events.conversation_id = runs.conversation_id AND events.seq = runs.message_seq WHERE runs.id = $1;

@@ -32,6 +32,14 @@ UPDATE attached_feedback SET resolved = $3 WHERE id = $1 AND agent_id = $2 RETUR
 -- name: DeleteAttachedFeedbackOf :exec
 DELETE FROM attached_feedback WHERE agent_id = $1;
 
--- name: FeedbackReaders :many
+-- name: NamedEditors :many
+-- The list of ids narrows the search. It leaves out those who have their level only as one of everyone.
 SELECT l.user_id, agents.name AS agent_name FROM agent_levels l JOIN agents ON agents.id = l.agent_id
-WHERE l.agent_id = @agent_id AND l.level >= @least_level AND l.user_id <> @author_id ORDER BY l.user_id;
+WHERE l.agent_id = @agent_id AND l.level >= @least_level AND l.user_id <> @author_id AND l.user_id IN (
+    SELECT own.owner_id FROM agents own WHERE own.id = @agent_id
+    UNION
+    SELECT g.subject FROM grants g WHERE g.agent_id = @agent_id AND g.level >= @least_level
+    UNION
+    SELECT m.user_id FROM grants g JOIN memberships m ON m.group_id = g.subject WHERE g.agent_id = @agent_id AND g.level >= @least_level
+)
+ORDER BY l.user_id;

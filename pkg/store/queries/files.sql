@@ -6,7 +6,7 @@ SELECT * FROM file_versions
 WHERE tree_id = @tree_id AND path >= @from_path AND path < @to_path AND removed_in IS NULL
 ORDER BY path LIMIT @most;
 
--- name: LastFileVersionUpTo :one
+-- name: LastFileVersionUpTo :many
 SELECT * FROM file_versions
 WHERE tree_id = @tree_id AND path = @path AND added_in <= @revision
 ORDER BY added_in DESC LIMIT 1;

@@ -24,19 +24,26 @@ SELECT CAST(COALESCE(sum(trees.bytes), 0) + (
         SELECT COALESCE(sum(v.bytes), 0) FROM library_versions v WHERE v.publisher_id = CAST(@subject AS TEXT)
     ) AS BIGINT) AS bytes,
     CAST(COALESCE(sum(written_bytes), 0) AS BIGINT) AS written_bytes
-FROM trees
-WHERE user_id = CAST(@subject AS TEXT) OR user_id IN (SELECT users.id FROM users WHERE payer_id = CAST(@subject AS TEXT))
-    OR trees.id IN (SELECT agents.id FROM agents WHERE owner_id = CAST(@subject AS TEXT));
+FROM trees WHERE trees.id IN (
+    SELECT t.id FROM trees t WHERE t.user_id = CAST(@subject AS TEXT)
+    UNION ALL
+    SELECT t.id FROM users JOIN trees t ON t.user_id = users.id WHERE users.payer_id = CAST(@subject AS TEXT)
+    UNION ALL
+    SELECT agents.id FROM agents WHERE agents.owner_id = CAST(@subject AS TEXT)
+);
 
 -- name: StoredByGroup :one
 SELECT CAST(COALESCE(sum(trees.bytes), 0) + (
         SELECT COALESCE(sum(v.bytes), 0) FROM library_versions v JOIN memberships m ON m.user_id = v.publisher_id WHERE m.group_id = @subject
     ) AS BIGINT) AS bytes,
     CAST(COALESCE(sum(written_bytes), 0) AS BIGINT) AS written_bytes
-FROM trees
-WHERE trees.user_id IN (SELECT m.user_id FROM memberships m WHERE m.group_id = @subject)
-    OR trees.user_id IN (SELECT users.id FROM users JOIN memberships m ON m.user_id = users.payer_id WHERE m.group_id = @subject)
-    OR trees.id IN (SELECT agents.id FROM agents JOIN memberships m ON m.user_id = agents.owner_id WHERE m.group_id = @subject);
+FROM trees WHERE trees.id IN (
+    SELECT t.id FROM memberships m JOIN trees t ON t.user_id = m.user_id WHERE m.group_id = @subject
+    UNION ALL
+    SELECT t.id FROM memberships m JOIN users ON users.payer_id = m.user_id JOIN trees t ON t.user_id = users.id WHERE m.group_id = @subject
+    UNION ALL
+    SELECT agents.id FROM memberships m JOIN agents ON agents.owner_id = m.user_id WHERE m.group_id = @subject
+);
 
 -- name: StoredByAgent :one
 SELECT CAST(COALESCE(sum(bytes), 0) AS BIGINT) AS bytes, CAST(COALESCE(sum(written_bytes), 0) AS BIGINT) AS written_bytes

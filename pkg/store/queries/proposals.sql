@@ -72,3 +72,8 @@ SELECT EXISTS (
     LEFT JOIN revisions r ON r.tree_id = origin.tree_id AND r.number = origin.added_in
     WHERE f.tree_id = @tree_id AND f.path = @path AND f.added_in <= @revision AND (origin.untrusted OR r.untrusted)
 );
+
+-- name: IsAside :one
+SELECT EXISTS (
+    SELECT 1 FROM proposed_items i JOIN proposals ON proposals.id = i.proposal_id WHERE author_id = $1 AND agent_id = $2 AND own_path = $3 AND aside
+);

@@ -57,7 +57,7 @@ func (c connectorCommand) Run(ctx context.Context, log *slog.Logger, monitor *te
 	service := c.openConnector(log, shared, front, runners, counts)
 	front.routes.HandleFunc("/readyz", service.Ready)
 	front.routes.HandleFunc("/", http.NotFound)
-	monitor.Ready(shared.store.Ping)
+	markReady(monitor, shared.store.Ping)
 	fmt.Println("The connector is ready at", c.Listen)
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return service.Run(ctx) })

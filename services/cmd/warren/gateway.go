@@ -96,7 +96,7 @@ func (f gatewayFlags) serveGateway(
 		return err
 	}
 	front.open(service)
-	monitor.Ready(shared.store.Ping)
+	markReady(monitor, shared.store.Ping)
 	switch {
 	case shared.personal != nil:
 		fmt.Println(shared.personal.Greeting())

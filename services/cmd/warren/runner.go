@@ -62,7 +62,7 @@ func (c runnerCommand) Run(ctx context.Context, log *slog.Logger, monitor *telem
 		return err
 	}
 	announce := func(id string) {
-		monitor.Ready(nil)
+		markReady(monitor, nil)
 		fmt.Printf("Runner %s is ready at %s\n", id, listener.Addr())
 	}
 	return c.serveRunner(ctx, log, shared, sandboxes, listener, announce, options...)

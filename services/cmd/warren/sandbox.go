@@ -64,7 +64,7 @@ func (c sandboxCommand) Run(ctx context.Context, log *slog.Logger, monitor *tele
 	config.Grace = c.Grace
 	// A rolling upgrade would otherwise stop the old service while this one still pulls its image.
 	config.Checked = sync.OnceFunc(func() {
-		monitor.Ready(nil)
+		markReady(monitor, nil)
 		fmt.Printf("Sandbox service is ready at %s\n", listener.Addr())
 	})
 	return sandboxservice.Serve(ctx, config, listener, options...)

@@ -185,7 +185,7 @@ func (f databaseFlags) postgres(lockLimit time.Duration) (store.Postgres, error)
 
 func (f stateFlags) openBus(trust *tls.Config, log *slog.Logger) (*bus.Bus, error) {
 	if f.NatsURL == "" {
-		return bus.Embedded(log)
+		return bus.InProcess(log), nil
 	}
 	for one := range strings.SplitSeq(f.NatsURL, ",") {
 		if _, err := parseURL(strings.TrimSpace(one), "nats", "tls"); err != nil {

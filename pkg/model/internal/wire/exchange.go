@@ -24,7 +24,7 @@ const (
 var errStalled = errors.New("stalled")
 
 // Exchange is one request and its streamed answer. It is the HTTP client that
-// the SDK is given, so that every refusal is bounded and sorted in one place.
+// an SDK is given, so that every refusal is bounded and sorted in one place.
 type Exchange struct {
 	endpoint *Endpoint
 	prompt   Prompt
@@ -72,7 +72,7 @@ func (e *Endpoint) Stream(
 	return model.Reply{}, x.explain(err)
 }
 
-// Do sends the SDK's request, and returns a response only if it is a stream.
+// Do sends the request, and returns a response only if it is a stream.
 func (x *Exchange) Do(req *http.Request) (*http.Response, error) {
 	res, err := x.endpoint.Send(req)
 	if err != nil {
@@ -91,7 +91,7 @@ func (x *Exchange) Do(req *http.Request) (*http.Response, error) {
 	return res, nil
 }
 
-// Response holds the stream, once the SDK has sent its request. Adapters split
+// Response holds the stream, once the request has been sent. Adapters split
 // it with the SDK's decoder but read events into small types of their own: the
 // SDKs' types are slow to fill, and know nothing of the dialects.
 func (x *Exchange) Response() *http.Response { return x.response }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/maypok86/otter/v2"
 	"github.com/tidwall/gjson"
 
 	"warren/pkg/model"
@@ -25,10 +26,17 @@ func (t Tool) Parameters() map[string]any {
 	return parameters
 }
 
+// portableSchemas is by the text of the original. Every request has the same few, and repairing one means decoding it.
+var portableSchemas = otter.Must(&otter.Options[string, json.RawMessage]{
+	MaximumWeight: 8 << 20,
+	Weigher:       func(original string, portable json.RawMessage) uint32 { return uint32(len(original) + len(portable)) },
+})
+
 func portableTools(specs []model.ToolSpec) []Tool {
 	tools := make([]Tool, len(specs))
 	for i, spec := range specs {
-		tools[i] = Tool{Name: spec.Name, Description: spec.Description, Schema: portableSchema(spec.Schema)}
+		portable, _ := portableSchemas.ComputeIfAbsent(string(spec.Schema), func() (json.RawMessage, bool) { return portableSchema(spec.Schema), false })
+		tools[i] = Tool{Name: spec.Name, Description: spec.Description, Schema: portable}
 	}
 	return tools
 }

@@ -37,6 +37,13 @@ type Identity struct {
 	// LoginID is empty for an API token.
 	LoginID string
 	Scope   Scope
+	// Expires is when the access token does, which its login outlasts. It is zero for any other credential.
+	Expires time.Time
+}
+
+// CredentialID is that of the login or the API token, if there is one.
+func (i Identity) CredentialID() string {
+	return cmp.Or(i.LoginID, i.Actor.TokenID)
 }
 
 // The ways of signing in, as the audit log names them.
@@ -162,7 +169,7 @@ func (a *Accounts) Authenticate(ctx context.Context, bearer string) (Identity, e
 	if err != nil {
 		return Identity{}, err
 	}
-	return Identity{Actor: access.Actor{ID: login.User.ID, Admin: login.User.Admin}, LoginID: token.Login, Scope: ScopeAdmin}, nil
+	return Identity{Actor: access.Actor{ID: login.User.ID, Admin: login.User.Admin}, LoginID: token.Login, Scope: ScopeAdmin, Expires: token.ExpiresAt.Time}, nil
 }
 
 // Confirm checks that an identity's login or token still stands, and gives what it did. An
@@ -183,7 +190,7 @@ func (a *Accounts) loginOf(ctx context.Context, audience, signed string) (claims
 	if err != nil {
 		return token, db.LoginRow{}, err
 	}
-	login, err := a.store.Read().Login(ctx, db.LoginParams{ID: token.Login, Now: a.now().UnixMicro()})
+	login, err := a.store.Read().Login(store.OnBehalfOf(ctx, token.Subject), db.LoginParams{ID: token.Login, Now: a.now().UnixMicro()})
 	if store.NoRows(err) {
 		return token, login, errSignedOut
 	}

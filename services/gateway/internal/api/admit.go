@@ -10,6 +10,7 @@ import (
 	"warren/pkg/access"
 	"warren/pkg/counter"
 	"warren/pkg/fault"
+	"warren/pkg/store"
 	"warren/services/gateway/internal/account"
 )
 
@@ -44,7 +45,9 @@ func (b *Backend) admit(next http.Handler) (http.Handler, error) {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
 		current := &exchange{w: w, r: r}
-		ctx := context.WithValue(r.Context(), exchangeKey{}, current)
+		// Until the caller is known, their queries wait with others from the same place.
+		address := clientAddress(r, b.TrustedProxies)
+		ctx := context.WithValue(store.OnBehalfOf(r.Context(), address), exchangeKey{}, current)
 		var err error
 		if !strings.HasPrefix(r.URL.Path, authPrefix) {
 			current.identity, err = b.Accounts.Authenticate(ctx, bearerToken(r))
@@ -53,7 +56,7 @@ func (b *Backend) admit(next http.Handler) (http.Handler, error) {
 			err = fault.New(fault.Forbidden, "cross_origin", "another site may not sign in or out of Warren; behind a proxy, set --public-url")
 		}
 		actor := current.identity.Actor
-		actor.Address = clientAddress(r, b.TrustedProxies)
+		actor.Address = address
 		if err = cmp.Or(b.countRequest(ctx, actor), err); err == nil {
 			err = limitBody(w, r, func() error { return b.stillAdmitted(ctx, current) })
 		}

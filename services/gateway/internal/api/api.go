@@ -47,6 +47,7 @@ import (
 	"warren/services/gateway/internal/mcpserver"
 	"warren/services/gateway/internal/settings"
 	"warren/services/gateway/internal/template"
+	"warren/services/gateway/internal/watch"
 )
 
 // Backend is what the handlers call.
@@ -59,6 +60,7 @@ type Backend struct {
 	Channels      channel.Store
 	Completions   *completion.Desk
 	Conversations *conversation.Store
+	Watches       *watch.Hub
 	FailedJobs    job.Failures
 	Feedback      feedback.Store
 	Capturer      capture.Capturer

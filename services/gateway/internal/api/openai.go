@@ -84,7 +84,10 @@ func (b *Backend) complete(w http.ResponseWriter, r *http.Request) error {
 	defer cancel(nil)
 	defer context.AfterFunc(b.Streams, func() { cancel(completion.ErrStopping) })()
 	reply := openai.NewReply(w, request, begun.RunID)
-	client := completion.Client{Permitted: func(ctx context.Context) error { return b.stillAdmitted(ctx, exchangeOf(ctx)) }}
+	client := completion.Client{
+		CredentialID: exchangeOf(ctx).identity.CredentialID(),
+		Permitted:    func(ctx context.Context) error { return b.stillAdmitted(ctx, exchangeOf(ctx)) },
+	}
 	if request.Stream {
 		client.Stream = reply.Stream
 	}

@@ -45,19 +45,23 @@ func (b *Backend) watchEvents(w http.ResponseWriter, r *http.Request, params map
 	defer context.AfterFunc(b.Streams, cancel)()
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("X-Accel-Buffering", "no")
-	client := &eventStream{w: w, control: http.NewResponseController(w), wrote: time.Now(), conceals: conversation.Conceals(proof.Agent().Level())}
-	client.permitted = func() error {
-		if _, err := b.Accounts.Authenticate(ctx, bearerToken(r)); err != nil {
-			return err
-		}
+	client := &eventStream{w: w, control: http.NewResponseController(w), wrote: time.Now(), level: proof.Agent().Level()}
+	identity := exchangeOf(ctx).identity
+	client.expires = identity.Expires
+	client.signedIn = func() error {
+		_, err := b.Accounts.Authenticate(ctx, bearerToken(r))
+		return err
+	}
+	client.shownTheSame = func() error {
 		now, err := b.Access.Conversation(ctx, proof.ID(), access.Use)
-		if err == nil && conversation.Conceals(now.Agent().Level()) != client.conceals {
+		if err == nil && conversation.Conceals(now.Agent().Level()) != conversation.Conceals(client.level) {
 			err = errors.New("the caller's level has changed, and with it what they are shown")
 		}
 		return err
 	}
+	viewer := watch.Viewer{Conversation: proof, CredentialID: identity.CredentialID()}
 	// However the stream ends, the client reconnects and is then told why, with a status.
-	b.Log.DebugContext(r.Context(), "event stream ended", "cause", watch.Follow(ctx, b.Conversations, b.Bus, proof, seq, client))
+	b.Log.DebugContext(r.Context(), "event stream ended", "cause", b.Watches.Follow(ctx, viewer, seq, client))
 	return nil
 }
 
@@ -81,23 +85,29 @@ type eventStream struct {
 	w       io.Writer
 	control *http.ResponseController
 	wrote   time.Time
-	// conceals leaves out of previews what [journal.Body.Concealed] does of the finished answer.
-	conceals  bool
-	permitted func() error
+	// level is the one that the stream was opened with, and expires is as in [account.Identity].
+	level                  access.Level
+	expires                time.Time
+	signedIn, shownTheSame func() error
 }
 
 func (s *eventStream) Event(event journal.Event) error {
-	// A run that was sent after the level fell must not be shown at the old one, even until the next check.
+	// A run that was sent after a sign-out, or after the level fell, must not be shown as before, even until the next check.
 	if event.RunStarted != nil {
-		if err := s.permitted(); err != nil {
+		err := s.signedIn()
+		if err == nil && event.Level != "" && event.Level != s.level.String() {
+			err = s.shownTheSame()
+		}
+		if err != nil {
 			return err
 		}
 	}
 	return s.send(fmt.Sprintf("id: %d\n", event.Seq), &warrenv1.WatchEventsResponse{Kind: &warrenv1.WatchEventsResponse_Event{Event: eventMessage(event)}})
 }
 
+// Preview leaves out what [journal.Body.Concealed] does of the finished answer.
 func (s *eventStream) Preview(preview *bus.Preview) error {
-	if s.conceals {
+	if conversation.Conceals(s.level) {
 		shown := *preview
 		shown.Deltas = slices.DeleteFunc(slices.Clone(shown.Deltas), func(delta model.Delta) bool { return delta.Kind == model.DeltaReasoning })
 		preview = &shown
@@ -128,8 +138,15 @@ func (s *eventStream) Flush() error {
 }
 
 func (s *eventStream) Check(context.Context) error {
-	if err := s.permitted(); err != nil || time.Since(s.wrote) < keepAliveInterval {
-		return err
+	return cmp.Or(s.signedIn(), s.shownTheSame())
+}
+
+func (s *eventStream) Tick(context.Context) error {
+	switch {
+	case !s.expires.IsZero() && time.Now().After(s.expires):
+		return errors.New("the access token has expired")
+	case time.Since(s.wrote) < keepAliveInterval:
+		return nil
 	}
 	return s.write(": still here\n\n")
 }

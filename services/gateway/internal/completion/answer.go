@@ -24,6 +24,8 @@ type Client struct {
 	Stream func(text string) error
 	// Permitted fails once the client may wait no longer.
 	Permitted func(context.Context) error
+	// CredentialID is as in [watch.Viewer].
+	CredentialID string
 }
 
 // Answer is what a run came to, or has come to while it waits for approval.
@@ -51,7 +53,7 @@ var (
 // A run that fails gives a [*journal.Failure].
 func (c *Completion) Answer(ctx context.Context, client Client) (Answer, error) {
 	f := &follower{Completion: c, client: client}
-	err := watch.Follow(telemetry.Untraced(ctx), c.desk.Conversations, c.desk.Bus, c.conversation, c.seq-1, f)
+	err := c.desk.Watches.Follow(telemetry.Untraced(ctx), watch.Viewer{Conversation: c.conversation, CredentialID: client.CredentialID}, c.seq-1, f)
 	var answer Answer
 	if errors.Is(err, errDone) {
 		answer, err = f.answer(ctx)
@@ -165,13 +167,15 @@ func (f *follower) stream(text string) error {
 	return err
 }
 
-func (f *follower) Check(ctx context.Context) (err error) {
+func (f *follower) Check(ctx context.Context) error {
 	if err := f.client.Permitted(ctx); err != nil {
 		return err
 	}
-	if _, err := f.desk.Access.Conversation(ctx, f.conversation.ID(), access.Use); err != nil {
-		return err
-	}
+	_, err := f.desk.Access.Conversation(ctx, f.conversation.ID(), access.Use)
+	return err
+}
+
+func (f *follower) Tick(ctx context.Context) (err error) {
 	// A subagent's request is in its own journal.
 	if f.held, err = f.desk.Store.Read().ConversationAwaitsApproval(ctx, f.conversation.ID()); err != nil {
 		return fmt.Errorf("look for requests for approval: %w", err)

@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"warren/pkg/access"
-	"warren/pkg/bus"
 	"warren/pkg/conversation"
 	"warren/pkg/fault"
 	"warren/pkg/journal"
@@ -23,6 +22,7 @@ import (
 	"warren/pkg/vfs"
 	"warren/pkg/workspace"
 	"warren/services/gateway/internal/agent"
+	"warren/services/gateway/internal/watch"
 )
 
 // Desk turns requests into ordinary runs.
@@ -33,7 +33,7 @@ type Desk struct {
 	Conversations *conversation.Store
 	Workspaces    *workspace.Opener
 	Queue         *run.Queue
-	Bus           *bus.Bus
+	Watches       *watch.Hub
 	PublicURL     *url.URL
 	Log           *slog.Logger
 }

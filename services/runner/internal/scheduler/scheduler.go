@@ -15,6 +15,7 @@ import (
 	"warren/pkg/bus"
 	"warren/pkg/fault"
 	"warren/pkg/run"
+	"warren/pkg/store"
 	"warren/pkg/telemetry"
 )
 
@@ -89,7 +90,7 @@ func (s *Scheduler) Offer(candidate run.Candidate) bool {
 		s.backlog = true
 		return false
 	}
-	ctx, interrupt := context.WithCancelCause(context.Background())
+	ctx, interrupt := context.WithCancelCause(store.OnBehalfOf(context.Background(), candidate.UserID))
 	held := &slot{Candidate: candidate, interrupt: interrupt}
 	s.slots.add(held)
 	s.running.Go(func() {

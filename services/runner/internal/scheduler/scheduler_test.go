@@ -39,8 +39,7 @@ func each(t *testing.T, test func(*fixture)) {
 	t.Helper()
 	storetest.Each(t, func(t *testing.T, st *store.Store) {
 		log := slog.New(slog.DiscardHandler)
-		b, err := bus.Embedded(log)
-		require.NoError(t, err)
+		b := bus.InProcess(log)
 		defer b.Close()
 		w := workspacetest.New(t, st)
 		ctx := access.WithActor(t.Context(), access.Actor{ID: w.Agent.Principal()})
