@@ -15,9 +15,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	if os.Getenv(floorVariable) != "" {
-		exit(serveFloor())
-	}
+	serveIfAsked()
 	m.Run()
 }
 
@@ -43,7 +41,12 @@ func TestShortForm(t *testing.T) {
 		require.Contains(t, drawn.Labels, subject.name)
 	}
 	require.Equal(t, 2, strings.Count(report.String(), "CPU per turn among 20 files"))
-	require.Contains(t, report.String(), "warm execute among 5 files")
+	for _, line := range []string{
+		"warm execute among 5 files", "| Runs that failed, of 20 | none | 0 | met |", "| Turn 6 against turn 2", "| A page load among 20 users",
+		"| Blobs written by a publish and a fork of 20 files | none | 0 | met |", "| Turns per second of 4 runners", "| p99 beside a flood", "| Goroutines |",
+	} {
+		require.Contains(t, report.String(), line)
+	}
 }
 
 func TestAPeerThatStoresLessThanEachTurnFails(t *testing.T) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -8,8 +9,8 @@ import (
 	"time"
 )
 
-func median(times []time.Duration) time.Duration {
-	return slices.Sorted(slices.Values(times))[len(times)/2]
+func median[T cmp.Ordered](values []T) T {
+	return slices.Sorted(slices.Values(values))[len(values)/2]
 }
 
 func ratio[T ~int | ~int64](a, b T) float64 { return float64(a) / float64(b) }
@@ -33,4 +34,19 @@ func writeHeader(out io.Writer, titles ...string) {
 
 func writeRow(out io.Writer, cells ...string) {
 	fmt.Fprintln(out, "|", strings.Join(cells, " | "), "|")
+}
+
+// writeGoalHeader starts a table for [writeGoal].
+func writeGoalHeader(out io.Writer) {
+	writeHeader(out, "Figure", "Goal", "Measured", "Outcome")
+}
+
+func writeGoal(out io.Writer, figure, goal, measured string, met bool) {
+	writeRow(out, figure, goal, measured, verdict(met))
+}
+
+// writeTimeGoal holds one time to a multiple of another.
+func writeTimeGoal(out io.Writer, figure string, most float64, measured, against time.Duration) {
+	times := ratio(measured, against)
+	writeGoal(out, figure, fmt.Sprintf("at most %g×", most), fmt.Sprintf("%.2f× (%s, %s)", times, milliseconds(measured), milliseconds(against)), times <= most)
 }

@@ -49,11 +49,7 @@ func withInstallation(ctx context.Context, o options, subject subject, use func(
 		}
 		defer func() { err = errors.Join(err, drop()) }()
 	}
-	defer func() {
-		for _, running := range slices.Concat(in.own, in.bus, in.objectStore) {
-			running.Kill()
-		}
-	}()
+	defer func() { slices.Concat(in.own, in.bus, in.objectStore).kill() }()
 	if subject.prepare != nil {
 		if err := subject.prepare(ctx, in); err != nil {
 			return err
@@ -99,6 +95,12 @@ func (g *group) start(ctx context.Context, pattern, program string, args, env []
 		return "", err
 	}
 	return match[1], nil
+}
+
+func (g group) kill() {
+	for _, running := range g {
+		running.Kill()
+	}
 }
 
 func (g group) pids() (pids []int) {

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"strconv"
 
 	"warren/test/fakeprovider"
@@ -26,6 +27,13 @@ var parts = []part{
 	{"turn", "The standard turn", measureTurns},
 	{"large", "In a large workspace", measureLarge},
 	{"execute", "A warm command", measureExecute},
+	{"streams", "Many streams at once", measureStreams},
+	{"long", "In a long conversation", measureLong},
+	{"crowd", "In a large installation", measureCrowd},
+	{"copies", "Publishing and forking", measureCopies},
+	{"runners", "More runners", measureRunners},
+	{"flood", "Beside a flood", measureFlood},
+	{"soak", "Under lasting load", measureSoak},
 }
 
 // options are passed by value, so a part may change its copy before it starts a subject.
@@ -59,10 +67,24 @@ func (o options) size(full, short int) int {
 	return full
 }
 
-func main() {
-	if os.Getenv(floorVariable) != "" {
+// with returns options that give Warren further settings.
+func (o options) with(settings ...string) options {
+	o.warrenEnv = slices.Concat(o.warrenEnv, settings)
+	return o
+}
+
+// serveIfAsked does not return in a copy of this program that was started to be a server.
+func serveIfAsked() {
+	switch {
+	case os.Getenv(floorVariable) != "":
 		exit(serveFloor())
+	case os.Getenv(drawlVariable) != "":
+		exit(serveDrawl())
 	}
+}
+
+func main() {
+	serveIfAsked()
 	o := options{parts: parts, subjects: subjects, runners: 1, postgres: os.Getenv("WARREN_TEST_POSTGRES")}
 	choiceFlag("parts", &o.parts, func(p part) string { return p.key })
 	choiceFlag("subjects", &o.subjects, func(s subject) string { return s.key })

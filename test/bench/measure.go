@@ -51,6 +51,8 @@ func (r *result) measureStart(ctx context.Context, in *installation) (err error)
 		}
 	}
 	r.ready = median(starts)
+	// Every runtime gets the same time to clear up after its start.
+	time.Sleep(time.Duration(in.size(10, 0)) * time.Second)
 	r.idleMemory, err = residentMemory(in.own.pids()...)
 	return err
 }
@@ -80,11 +82,13 @@ func (r *result) measureLoad(ctx context.Context, in *installation) error {
 		return err
 	}
 	r.firstToken = median(users[0].firstTokens)
-	// Warren's answers were read from its journal.
-	if r.kind != kindWarren {
-		if err := checkKept(ctx, in.databaseURL, users); err != nil {
-			return err
-		}
+	if r.kind == kindWarren {
+		err = checkJournals(ctx, users)
+	} else {
+		err = checkKept(ctx, in.databaseURL, users)
+	}
+	if err != nil {
+		return err
 	}
 	return checkFiles(ctx, users)
 }

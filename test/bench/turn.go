@@ -35,6 +35,9 @@ func contentOf(path string) string {
 
 // standardReply writes the note that was just asked for, and otherwise answers.
 func standardReply(request fakeprovider.Request) fakeprovider.Reply {
+	if len(request.Tools) == 0 { // It is asked for a summary, or for what is worth learning.
+		return fakeprovider.Say("Nothing.")
+	}
 	// AgentScope sends the time as a further message of the user's.
 	for _, message := range slices.Backward(request.Messages) {
 		if message.Role != fakeprovider.User {
@@ -45,6 +48,20 @@ func standardReply(request fakeprovider.Request) fakeprovider.Reply {
 		}
 	}
 	return fakeprovider.Say(chunks...)
+}
+
+// withModelDelay returns options whose model waits before each reply.
+func (o options) withModelDelay(delay time.Duration) (_ options, stop func(), err error) {
+	model, err := fakeprovider.Listen("127.0.0.1:0", fakeprovider.WithoutLog())
+	if err != nil {
+		return o, nil, err
+	}
+	model.Respond(func(request fakeprovider.Request) fakeprovider.Reply {
+		time.Sleep(delay)
+		return standardReply(request)
+	})
+	o.modelURL = model.URL
+	return o, func() { model.Close() }, nil
 }
 
 // tally is a user and what they have done.

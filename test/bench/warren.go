@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	warrenv1 "warren/pkg/api/warren/v1"
@@ -59,43 +60,39 @@ type warrenUser struct {
 func (u warrenUser) turn(ctx context.Context, path string) (answer string, firstToken time.Duration, err error) {
 	// The others make their conversation within their one request, so Warren's counts too.
 	sent := time.Now()
-	var conversation warrenv1.Conversation
-	if err := u.Call(ctx, http.MethodPost, "/agents/"+u.agentID+"/conversations", nil, &conversation); err != nil {
-		return "", 0, err
-	}
-	stream, err := u.Watch(ctx, conversation.GetId(), 0)
+	thread, err := u.newThread(ctx)
 	if err != nil {
 		return "", 0, err
 	}
-	defer stream.Close()
-	if err := u.Call(ctx, http.MethodPost, "/conversations/"+conversation.GetId()+"/messages", &warrenv1.SendMessageRequest{Text: path}, nil); err != nil {
-		return "", 0, err
-	}
-	for {
-		item, err := stream.Next()
-		if err != nil {
-			return "", 0, err
-		}
-		finished := item.GetEvent().GetAssistantMessage().GetParts()
-		for _, part := range append(item.GetPreview().GetDeltas(), finished...) {
-			if firstToken == 0 && part.GetText() != "" {
-				firstToken = time.Since(sent)
-			}
-		}
-		for _, part := range finished {
-			answer += part.GetText()
-		}
-		switch ended := item.GetEvent().GetRunEnded(); {
-		case ended == nil:
-		case ended.GetStatus() != "completed":
-			return "", 0, fmt.Errorf("the run ended with %v", ended)
-		default:
-			return answer, firstToken, nil
-		}
-	}
+	answer, err = thread.ask(ctx, path, func() { firstToken = time.Since(sent) })
+	return answer, firstToken, err
 }
 
 func (u warrenUser) file(ctx context.Context, path string) (string, error) {
 	content, _, err := u.Raw(ctx, http.MethodGet, client.FilePath(u.agentID, path), nil)
 	return string(content), err
+}
+
+// checkJournals requires a stored conversation with the whole answer for each turn.
+func checkJournals(ctx context.Context, users []*tally) error {
+	for _, done := range users {
+		u := done.user.(warrenUser)
+		conversations, err := client.List(ctx, u.Client, "/agents/"+u.agentID+"/conversations", nil, (*warrenv1.ListConversationsResponse).GetConversations, len(done.paths)+1)
+		if err != nil {
+			return err
+		}
+		if len(conversations) != len(done.paths) {
+			return fmt.Errorf("%d conversations for %d turns", len(conversations), len(done.paths))
+		}
+		for _, conversation := range conversations {
+			history, _, err := u.Raw(ctx, http.MethodGet, "/conversations/"+conversation.GetId()+"/history", nil)
+			if err != nil {
+				return err
+			}
+			if !strings.Contains(string(history), standardAnswer) {
+				return fmt.Errorf("conversation %s lacks its answer", conversation.GetId())
+			}
+		}
+	}
+	return nil
 }
