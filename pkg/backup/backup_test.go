@@ -162,7 +162,7 @@ func TestARunThatWasHeldIsQueuedFromTheRestore(t *testing.T) {
 		}))
 		b := bus.InProcess(slog.New(slog.DiscardHandler))
 		defer b.Close()
-		_, err = run.NewLease(from.Store, b, time.Hour).Claim(ctx, runID)
+		_, err := run.NewLease(from.Store, b, time.Hour).Claim(ctx, runID)
 		require.NoError(t, err)
 
 		require.NoError(t, from.successor(st).restore(bytes.NewReader(from.backUp())))

@@ -56,7 +56,7 @@ func newBench(t *testing.T, st *store.Store) *bench {
 	b.owner.Write("checks/a.yaml", "message: Hello\nexpect: [{says: good}]")
 	b.user = b.owner.Share(access.Use)
 	b.lease.Boot.MaxRuns = 100
-	_, err = b.lease.Renew(t.Context())
+	_, err := b.lease.Renew(t.Context())
 	require.NoError(t, err)
 
 	conductor := &trial.Conductor{Trials: b.Store, RunnerID: b.lease.RunnerID(), Log: log, Ended: map[trial.Purpose]trial.Ended{gate: b.ended}}

@@ -45,6 +45,7 @@ func each(t *testing.T, test func(*fixture)) {
 		ctx := access.WithActor(t.Context(), access.Actor{ID: w.Agent.Principal()})
 		queue := &run.Queue{Store: st, Workspaces: w.Opener, Bus: b, Runners: noRunners{}, Limits: run.Limits{PerUser: 1, Total: 1}}
 		f := &fixture{t: t, store: st}
+		var err error
 		f.runID, err = queue.Send(ctx, accesstest.Conversation(ctx, t, st, w.Agent), run.Message{Text: "Hello"})
 		require.NoError(t, err)
 		f.Scheduler, err = New(ctx, Config{Lease: run.NewLease(st, b, time.Hour), Bus: b, MaxRuns: 1, Log: log})
