@@ -116,7 +116,7 @@ func TestEveryToolRecoversFromACrashBeforeItsResultIsStored(t *testing.T) {
 	web, agent := newSite(t, hello).open(admin), admin.NewAgentIn("bypass")
 	agent.Put("a.md", "apple")
 	exec(`CREATE FUNCTION lose() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE EXCEPTION ''lost the result''; END';
-		CREATE TRIGGER lose BEFORE INSERT ON events FOR EACH ROW WHEN (position('{"toolResult"' IN NEW.body) > 0) EXECUTE FUNCTION lose()`)
+		CREATE TRIGGER lose BEFORE INSERT ON events FOR EACH ROW WHEN (position('"toolResult":' IN NEW.body) > 0) EXECUTE FUNCTION lose()`)
 	all, conversations, runs := samples(t, admin, web), map[string]*warrentest.Conversation{}, map[string]string{}
 	model.Respond(func(request fake.Request) fake.Reply {
 		if name, _, _ := strings.Cut(request.Messages[0].Text, "\n"); len(request.Messages) == 1 {
