@@ -25,6 +25,9 @@ func killDuringAnAccept(s *scene) {
 	s.gateways[0].Kill()
 
 	require.Error(s, warrentest.Await(s.T, "the accept to fail", answered))
+	// The commit was sent with the statement that is held. PostgreSQL would go on to it, as in killAfterAnAccept, unless it loses the session.
+	require.True(s, value[bool](s.T, s.cluster,
+		"SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE '-- name: CloseProposal%'"))
 	unblock()
 	require.Zero(s, value[int](s.T, s.cluster, proposedFiles, s.conversation.Agent.ID))
 	s.acceptAgain(review, "open")
