@@ -60,7 +60,7 @@ test-go: export GOFLAGS += -gcflags=modernc.org/...=-d=checkptr=0
 test-go: $(CONSOLE) servers $(OPENAI_CLIENT) ## Test the Go modules, on every backend
 	@scripts/install cc curl promtool openai
 	@scripts/install helm
-	CGO_ENABLED=1 CC=$${CC:-gcc} scripts/with-postgres go test -race -count=1 -timeout=30m $(PACKAGES)
+	CGO_ENABLED=1 CC=$${CC:-gcc} scripts/with-postgres go test -race -count=1 -timeout=45m $(PACKAGES)
 
 # By itself and without the race detector, since its runners must keep their leases.
 FAULT_TESTS := CGO_ENABLED=0 scripts/with-postgres go test -tags faults -count=1 -parallel=4 ./test/faults

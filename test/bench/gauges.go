@@ -22,7 +22,7 @@ var gauges = []struct {
 	{title: "Goroutines", metric: "go_goroutines", unit: 1},
 	{title: "Open files and sockets", metric: "process_open_fds", unit: 1},
 	{title: "Connections to PostgreSQL", query: "SELECT count(*) - 1 FROM pg_stat_activity WHERE datname = current_database() AND backend_type = 'client backend'", unit: 1},
-	{title: "Dead rows", query: "SELECT sum(n_dead_tup) FROM pg_stat_user_tables", unit: 1},
+	{title: "Dead rows, per 1,000 rows", query: "SELECT 1000 * sum(n_dead_tup) / (1 + sum(n_live_tup + n_dead_tup)) FROM pg_stat_user_tables", unit: 1},
 	{title: "Tables of steady length, with indexes, KiB", unit: 1 << 10, query: `SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables
 		WHERE relname IN ('conversations', 'events', 'runs', 'trees', 'learning', 'runners', 'chores')`},
 }

@@ -26,7 +26,8 @@ func measureSoak(ctx context.Context, o options, out io.Writer) error {
 		return err
 	}
 	samples, interval := o.size(180, 3), time.Duration(o.size(10_000, 100))*time.Millisecond
-	return withInstallation(ctx, o.with("WARREN_METRICS_LISTEN="+metrics), onPostgres, func(in *installation) error {
+	// The cache of files would take hours to fill, and look like a leak until then.
+	return withInstallation(ctx, o.with("WARREN_METRICS_LISTEN="+metrics, "WARREN_CACHE_MIB=2"), onPostgres, func(in *installation) error {
 		users, err := in.newUsers(ctx, in.size(8, 1))
 		if err != nil {
 			return err
