@@ -54,7 +54,7 @@ func (c sqliteConn) compile(ctx context.Context, query string) (compiled, error)
 	if statement := c.statements[name]; statement != nil || name == "" {
 		return statement, nil
 	}
-	statement, err := c.PrepareContext(ctx, query) //nolint:sqlclosecheck // It is closed with the connection.
+	statement, err := c.PrepareContext(ctx, query)
 	if err != nil {
 		return nil, err
 	}

@@ -28,7 +28,7 @@ func (s sqliteSession) Exec(ctx context.Context, query string, args ...any) (pgc
 }
 
 func (s sqliteSession) Query(ctx context.Context, query string, args ...any) (pgx.Rows, error) {
-	rows, err := s.on.QueryContext(ctx, query, args...) //nolint:sqlclosecheck,rowserrcheck // The caller does both.
+	rows, err := s.on.QueryContext(ctx, query, args...) //nolint:rowserrcheck // The caller does.
 	return &sqliteRows{rows: rows}, err
 }
 

@@ -51,8 +51,7 @@ func (r *result) measureStart(ctx context.Context, in *installation) (err error)
 		}
 	}
 	r.ready = median(starts)
-	// Every runtime gets the same time to clear up after its start.
-	time.Sleep(time.Duration(in.size(10, 0)) * time.Second)
+	time.Sleep(time.Duration(in.size(10, 0)) * time.Second) //nolint:forbidigo // Every runtime gets the same time to clear up after its start.
 	r.idleMemory, err = residentMemory(in.own.pids()...)
 	return err
 }

@@ -46,7 +46,7 @@ func measureStreams(ctx context.Context, o options, out io.Writer) error {
 		all.start(ctx, users, count)
 		// Every stream gets two chunks, and every watcher several rounds of checks.
 		held := time.Duration(in.size(2, 0)) * drawlInterval
-		spent, err := in.cpuPer(1, func() error { time.Sleep(held); return nil })
+		spent, err := in.cpuPer(1, func() error { time.Sleep(held); return nil }) //nolint:forbidigo // This is the time that is measured.
 		loaded, memoryErr := residentMemory(in.own.pids()...)
 		early := all.ended.Load()
 		if err := cmp.Or(err, memoryErr, endDrawl(ctx, o.modelURL)); err != nil {

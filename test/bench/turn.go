@@ -57,7 +57,7 @@ func (o options) withModelDelay(delay time.Duration) (_ options, stop func(), er
 		return o, nil, err
 	}
 	model.Respond(func(request fakeprovider.Request) fakeprovider.Reply {
-		time.Sleep(delay)
+		time.Sleep(delay) //nolint:forbidigo // This is the slow model.
 		return standardReply(request)
 	})
 	o.modelURL = model.URL
