@@ -525,8 +525,9 @@ CREATE INDEX tasks_by_root ON conversations (root_id) WHERE parent_id IS NOT NUL
 CREATE INDEX untrusted_by_root ON conversations (root_id) WHERE untrusted;
 
 -- Whatever a conversation or any subagent under it has read may reach all the others.
+-- It counts because PostgreSQL turns EXISTS into a join, and until it has statistics reads the whole table for that.
 CREATE VIEW untrusted_conversations AS
-SELECT c.id FROM conversations c WHERE EXISTS (SELECT 1 FROM conversations marked WHERE marked.root_id = c.root_id AND marked.untrusted);
+SELECT c.id FROM conversations c WHERE (SELECT count(*) FROM conversations marked WHERE marked.root_id = c.root_id AND marked.untrusted) > 0;
 
 CREATE TABLE events (
     conversation_id bytewise_text NOT NULL REFERENCES conversations ON DELETE CASCADE,
