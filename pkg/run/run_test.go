@@ -111,6 +111,26 @@ func TestOneClaimWins(t *testing.T) {
 	})
 }
 
+func TestARunIsLearnedFromOnlyOnceItHasEndedOrBeenCompacted(t *testing.T) {
+	each(t, func(f *fixture) {
+		commit := func(claim *run.Claim, body journal.Body) (learnable bool) {
+			_, err := claim.Commit(f.ctx, nil, body)
+			require.NoError(f, err)
+			agent := f.workspace.Agent
+			_, err = f.store.Read().UnlearnedConversation(f.ctx, db.UnlearnedConversationParams{AgentID: agent.ID(), UserID: agent.Principal()})
+			require.True(f, err == nil || store.NoRows(err), err)
+			return err == nil
+		}
+		first := f.claim(f.lease(time.Hour), f.send())
+		require.False(f, commit(first, started))
+		require.True(f, commit(first, completed))
+
+		second := f.claim(f.lease(time.Hour), f.send())
+		require.False(f, commit(second, started))
+		require.True(f, commit(second, journal.Body{Compacted: &journal.Compacted{ReadFrom: 4}}))
+	})
+}
+
 func TestConcurrentMessagesRunInJournalOrder(t *testing.T) {
 	each(t, func(f *fixture) {
 		var senders errgroup.Group

@@ -204,7 +204,8 @@ func (q *Queries) SkillUses(ctx context.Context, arg SkillUsesParams) ([]SkillUs
 
 const unlearnedConversation = `-- name: UnlearnedConversation :one
 SELECT id, agent_id, user_id, title, model_id, permission_mode, temporary, untrusted, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at FROM conversations
-WHERE agent_id = $1 AND user_id = $2 AND learned_seq < last_seq AND parent_id IS NULL AND NOT temporary
+WHERE conversations.agent_id = $1 AND conversations.user_id = $2 AND learned_seq < last_seq AND parent_id IS NULL AND NOT temporary
+    AND (learned_seq + 1 < read_from OR NOT EXISTS (SELECT 1 FROM runs WHERE runs.conversation_id = conversations.id AND runs.ended_at IS NULL))
 ORDER BY updated_at LIMIT 1
 `
 
@@ -213,6 +214,7 @@ type UnlearnedConversationParams struct {
 	UserID  string
 }
 
+// One whose run goes on waits for its end, since half of a procedure is none, unless it has been compacted.
 func (q *Queries) UnlearnedConversation(ctx context.Context, arg UnlearnedConversationParams) (Conversation, error) {
 	row := q.db.QueryRow(ctx, unlearnedConversation, arg.AgentID, arg.UserID)
 	var i Conversation

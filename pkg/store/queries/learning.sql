@@ -18,8 +18,10 @@ RETURNING due_at;
 UPDATE learning SET untidy = $3 WHERE agent_id = $1 AND user_id = $2;
 
 -- name: UnlearnedConversation :one
+-- One whose run goes on waits for its end, since half of a procedure is none, unless it has been compacted.
 SELECT * FROM conversations
-WHERE agent_id = $1 AND user_id = $2 AND learned_seq < last_seq AND parent_id IS NULL AND NOT temporary
+WHERE conversations.agent_id = $1 AND conversations.user_id = $2 AND learned_seq < last_seq AND parent_id IS NULL AND NOT temporary
+    AND (learned_seq + 1 < read_from OR NOT EXISTS (SELECT 1 FROM runs WHERE runs.conversation_id = conversations.id AND runs.ended_at IS NULL))
 ORDER BY updated_at LIMIT 1;
 
 -- name: LatestLearnedRun :one

@@ -42,7 +42,8 @@ var bookkeeping = []string{memoryTool, "memory_search", "memory_get", "todo_writ
 
 // readStretch reads about room bytes of what has not been learned from.
 func readStretch(ctx context.Context, q *db.Queries, unread db.Conversation, room int) (*stretch, error) {
-	events, err := conversation.ReadAfter(ctx, q, unread.ID, unread.LearnedSeq, maxEvents)
+	// Any later events are of a run that has begun since.
+	events, err := conversation.ReadAfter(ctx, q, unread.ID, unread.LearnedSeq, int(min(maxEvents, unread.LastSeq-unread.LearnedSeq)))
 	if err != nil {
 		return nil, err
 	}
