@@ -3,7 +3,6 @@ package lesson
 import (
 	"context"
 	"maps"
-	"strings"
 
 	"warren/pkg/agentfile"
 	"warren/pkg/store/db"
@@ -13,7 +12,7 @@ import (
 )
 
 // triedFolders has all that a trial gets of a user's own files. Their memory is no part of it.
-var triedFolders = []string{agentfile.SkillsFolder, agentfile.SubagentsFolder, strings.TrimSuffix(notesPrefix, "/")}
+var triedFolders = []string{agentfile.SkillsFolder, agentfile.SubagentsFolder, agentfile.NotesFolder}
 
 // candidate is a lesson as it would go live at one moment.
 type candidate struct {

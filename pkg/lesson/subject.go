@@ -14,7 +14,7 @@ import (
 
 const (
 	skillsPrefix = agentfile.SkillsFolder + "/"
-	notesPrefix  = "memory/" + skillsPrefix
+	notesPrefix  = agentfile.NotesFolder + "/"
 )
 
 // subject is what one lesson is about.

@@ -9,6 +9,7 @@ import (
 	"warren/pkg/access"
 	"warren/pkg/fault"
 	"warren/pkg/store/db"
+	"warren/pkg/vfs"
 	"warren/pkg/workspace"
 )
 
@@ -34,7 +35,7 @@ func (e *Edit) clean() (err error) {
 
 // moved returns the path that a file has afterwards.
 func (e Edit) moved(path string) string {
-	if e.MoveTo == "" || !within(path, e.Path) {
+	if e.MoveTo == "" || !vfs.Within(path, e.Path) {
 		return path
 	}
 	return e.MoveTo + strings.TrimPrefix(path, e.Path)
@@ -80,7 +81,7 @@ func (d Desk) Edit(ctx context.Context, proof access.Proposal, edit Edit, seen s
 
 func (d Desk) edited(ctx context.Context, editor access.Agent, files []workspace.Reference, edit Edit) ([]workspace.Reference, error) {
 	files = slices.Clone(files)
-	touched := func(file workspace.Reference) bool { return within(file.Path, edit.Path) }
+	touched := func(file workspace.Reference) bool { return vfs.Within(file.Path, edit.Path) }
 	switch {
 	case edit.Text != nil:
 		return d.rewritten(ctx, editor, files, edit.Path, *edit.Text)
@@ -118,7 +119,7 @@ func checkPaths(files []workspace.Reference) error {
 			return err
 		}
 		for _, other := range files[:i] {
-			if within(file.Path, other.Path) || within(other.Path, file.Path) {
+			if vfs.Within(file.Path, other.Path) || vfs.Within(other.Path, file.Path) {
 				return fault.New(fault.Conflict, "file_exists", "the proposal has %s already", min(file.Path, other.Path))
 			}
 		}

@@ -23,8 +23,8 @@ func itemsOf(proposalID string, files []workspace.Reference) (items []db.Propose
 		if folder := path.Dir(file.Path); strings.HasPrefix(folder, agentfile.SkillsFolder+"/") && strings.EqualFold(path.Base(file.Path), agentfile.SkillFile) {
 			item.OwnPath = folder
 		}
-		if !slices.ContainsFunc(items, func(outer db.ProposedItem) bool { return within(item.OwnPath, outer.OwnPath) }) {
-			items = append(slices.DeleteFunc(items, func(inner db.ProposedItem) bool { return within(inner.OwnPath, item.OwnPath) }), item)
+		if !slices.ContainsFunc(items, func(outer db.ProposedItem) bool { return vfs.Within(item.OwnPath, outer.OwnPath) }) {
+			items = append(slices.DeleteFunc(items, func(inner db.ProposedItem) bool { return vfs.Within(inner.OwnPath, item.OwnPath) }), item)
 		}
 	}
 	return items
@@ -83,11 +83,6 @@ func markOrigins(ctx context.Context, tx *db.Queries, proposalID string, changes
 
 func copyOf(row db.Proposal, item db.ProposedItem) workspace.Copy {
 	return workspace.Copy{AgentID: row.AgentID, UserID: row.AuthorID, Path: item.OwnPath, Pin: row.ID + "/" + item.OwnPath}
-}
-
-// within reports whether a path is folder or is under it.
-func within(file, folder string) bool {
-	return file == folder || strings.HasPrefix(file, folder+"/")
 }
 
 func indexOf(files []workspace.Reference, path string) int {

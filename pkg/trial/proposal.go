@@ -22,9 +22,9 @@ func (o OfProposals) Try(ctx context.Context, agent access.Agent, files []worksp
 	if err != nil {
 		return fmt.Errorf("read the draft's revision: %w", err)
 	}
-	if checks, err := check.List(ctx, s.definitionAt(agent, revision)); err != nil {
+	if guarded, err := check.Any(ctx, s.definitionAt(agent, revision)); err != nil {
 		return err
-	} else if len(checks) == 0 {
+	} else if !guarded {
 		return fault.New(fault.Conflict, "no_checks", "the draft has no checks")
 	}
 	defer s.Bus.WakeTrials()

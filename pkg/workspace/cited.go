@@ -23,7 +23,7 @@ func (c *CompositeFilesystem) Cited(ctx context.Context, path string) (vfs.File,
 	if err != nil {
 		return vfs.File{}, err
 	}
-	if path, _ = cleanPath(path); !settings.OpenCitations || !within(path, "knowledge") {
+	if path, _ = cleanPath(path); !settings.OpenCitations || !vfs.Within(path, "knowledge") {
 		return own, missing
 	}
 	// What the agent may not read freely is no source of its citations.

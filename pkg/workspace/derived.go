@@ -71,7 +71,7 @@ func snapshots(ctx context.Context, st *store.Store, trees ...*tree) (all []Snap
 func (s Snapshot) Files(ctx context.Context) iter.Seq2[vfs.File, error] {
 	return func(yield func(vfs.File, error) bool) {
 		for file, err := range walk(ctx, s.fixed, "") {
-			if !within(file.Path, reservedFolder) && !yield(file, err) {
+			if !vfs.Within(file.Path, reservedFolder) && !yield(file, err) {
 				return
 			}
 		}
@@ -80,7 +80,7 @@ func (s Snapshot) Files(ctx context.Context) iter.Seq2[vfs.File, error] {
 
 // File describes the file at a path that Files or ChangedSince gave.
 func (s Snapshot) File(ctx context.Context, path string) (vfs.File, error) {
-	if within(path, reservedFolder) {
+	if vfs.Within(path, reservedFolder) {
 		return vfs.File{}, noFile(path)
 	}
 	return s.fixed.file(ctx, path)

@@ -90,7 +90,7 @@ func (c *CompositeFilesystem) Move(ctx context.Context, from, to string) error {
 		if err != nil {
 			return err
 		}
-		if file.Path != from && within(target, from) {
+		if file.Path != from && vfs.Within(target, from) {
 			return badPath("%s can't be moved into itself", from)
 		}
 		// Renaming a personal skill must not hand it to the other editors.

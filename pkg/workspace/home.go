@@ -65,7 +65,7 @@ func (c *CompositeFilesystem) home(ctx context.Context, file string) (*tree, err
 // staysPersonal is true of an archived skill's files, and of those that are added to a personal skill.
 // The nearest folder that holds any file decides.
 func (c *CompositeFilesystem) staysPersonal(ctx context.Context, file string) (bool, error) {
-	if within(file, "skills/.archive") {
+	if vfs.Within(file, "skills/.archive") {
 		return true, nil
 	}
 	for folder := path.Dir(file); strings.HasPrefix(folder, "skills/"); folder = path.Dir(folder) {

@@ -76,7 +76,7 @@ func (c *CompositeFilesystem) traverse(ctx context.Context, folder, cursor strin
 					file = c.folder(prefix+name, file.Mount)
 					_, next = span(file.Path)
 				}
-				if !within(file.Path, reservedFolder) && !yield(file, nil) {
+				if !vfs.Within(file.Path, reservedFolder) && !yield(file, nil) {
 					return
 				}
 			}

@@ -86,7 +86,7 @@ func (c *CompositeFilesystem) treeAt(mount string) *tree {
 }
 
 func (c *CompositeFilesystem) sourcesOf(path string) (sources []source) {
-	if within(path, c.transcripts.folder) {
+	if vfs.Within(path, c.transcripts.folder) {
 		return []source{c.transcripts}
 	}
 	for _, tree := range c.treesOf(path) {
@@ -100,7 +100,7 @@ func (c *CompositeFilesystem) sourcesUnder(folder string) []source {
 	switch {
 	case folder == "":
 		return []source{c.definition, c.personal, c.transcripts}
-	case folder != c.transcripts.folder && within(c.transcripts.folder, folder):
+	case folder != c.transcripts.folder && vfs.Within(c.transcripts.folder, folder):
 		return []source{c.personal, c.transcripts}
 	}
 	return c.sourcesOf(folder)
@@ -117,20 +117,14 @@ func (c *CompositeFilesystem) writable(raw string) (string, error) {
 	switch {
 	case path == "" || strings.HasSuffix(raw, "/"):
 		return "", badPath("the path %q has no file name", raw)
-	case within(path, c.transcripts.folder):
+	case vfs.Within(path, c.transcripts.folder):
 		return "", c.transcripts.readOnly()
-	case within(c.transcripts.folder, path), isKnown && known.folder && !nested:
+	case vfs.Within(c.transcripts.folder, path), isKnown && known.folder && !nested:
 		return "", isFolder(path)
 	case isKnown && !known.folder && nested:
 		return "", isFile(top)
 	}
 	return path, nil
-}
-
-// within reports whether path is folder or is under it.
-func within(path, folder string) bool {
-	rest, ok := strings.CutPrefix(path, folder)
-	return ok && (rest == "" || rest[0] == '/')
 }
 
 // afterEveryPath is too long to be a name, and made of the last code point.

@@ -140,7 +140,7 @@ func (c *CompositeFilesystem) Version(ctx context.Context, path, version string)
 
 func (c *CompositeFilesystem) folder(path, mount string) vfs.File {
 	trees := c.treesOf(path)
-	return vfs.File{Path: path, Folder: true, Mount: mount, ReadOnly: trees[len(trees)-1].readOnly || within(path, c.transcripts.folder)}
+	return vfs.File{Path: path, Folder: true, Mount: mount, ReadOnly: trees[len(trees)-1].readOnly || vfs.Within(path, c.transcripts.folder)}
 }
 
 // first returns the first file that is found.
