@@ -67,10 +67,7 @@ func (c Config) resolve() (Preset, error) {
 	if c.Embeds && !preset.Embeds {
 		return Preset{}, fmt.Errorf("the provider %s has no embedding models", preset.ID)
 	}
-	if preset.ID == geminiID {
-		// Google's imitation of Chat Completions is below its own API, which is the one that Warren speaks.
-		address.Path = strings.TrimSuffix(address.Path, "/openai")
-	}
+	address.Path = strings.TrimSuffix(address.Path, preset.imitation)
 	address.Path = cmp.Or(address.Path, preset.path)
 	preset.BaseURL = address.String()
 	if preset.NeedsKey && c.APIKey == "" {
@@ -98,8 +95,8 @@ func isOpenAI(address *url.URL) bool {
 // recognize finds the dialect of a server that was entered as openai.
 func recognize(address *url.URL) Preset {
 	for _, preset := range presets {
-		isVendor := strings.HasPrefix(preset.BaseURL+"/", "https://"+address.Host+"/") && preset.ID != "anthropic"
-		if isVendor || (preset.ID == "ollama" && address.Port() == ollamaPort) {
+		isVendor := strings.HasPrefix(preset.BaseURL+"/", "https://"+address.Host+"/")
+		if !preset.unrecognized && (isVendor || preset.port != "" && preset.port == address.Port()) {
 			return preset
 		}
 	}

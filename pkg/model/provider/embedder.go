@@ -24,8 +24,8 @@ func NewEmbedder(cfg Config, client *http.Client) (model.Embedder, error) {
 
 func (p Preset) embedder(cfg Config, client *http.Client) model.Embedder {
 	endpoint := p.endpoint(cfg, client)
-	if p.ID == geminiID {
-		endpoint.BaseURL, endpoint.KeyHeader = endpoint.BaseURL+"/openai", ""
+	if p.imitation != "" {
+		endpoint.BaseURL, endpoint.KeyHeader = endpoint.BaseURL+p.imitation, ""
 	}
 	return embeddings.New(endpoint, cmp.Or(p.embeddingBatch, usualBatch))
 }

@@ -42,8 +42,8 @@ func fromVariables(flag, spec string, embeds bool, variable func(string) string)
 		APIKey:   variable(keyVariable),
 		Embeds:   embeds,
 	}
-	if preset.ID == "azure" {
-		cfg.BaseURL = cmp.Or(cfg.BaseURL, variable("AZURE_OPENAI_ENDPOINT"))
+	if preset.urlVariable != "" {
+		cfg.BaseURL = cmp.Or(cfg.BaseURL, variable(preset.urlVariable))
 	}
 	if cfg.Model == "" && (preset.Embeds || !embeds) {
 		return Config{}, false, fmt.Errorf("the provider %s has no default model: pass %s %s:<name>", preset.ID, flag, preset.ID)

@@ -10,7 +10,6 @@ import (
 )
 
 const (
-	ollamaPort    = "11434"
 	enlargeOllama = "Start Ollama with OLLAMA_CONTEXT_LENGTH=32768 or more."
 
 	// tokensPerImage is what Ollama reckons when it decides what to drop.
