@@ -15,7 +15,6 @@ import (
 	"warren/pkg/channel"
 	"warren/pkg/check"
 	"warren/pkg/egress"
-	"warren/pkg/fault"
 	"warren/pkg/journal"
 	"warren/pkg/mcpstate"
 	"warren/pkg/permission"
@@ -30,8 +29,6 @@ import (
 	"warren/pkg/tool/memorytool"
 	"warren/pkg/tool/plantool"
 	"warren/pkg/tool/searchtool"
-	"warren/pkg/tool/skilltool"
-	"warren/pkg/tool/webtool"
 	"warren/pkg/toolfile"
 	"warren/pkg/vault"
 	"warren/pkg/websearch"
@@ -92,7 +89,7 @@ func New(config Config) *Toolbox {
 	t := &Toolbox{
 		MCP:      mcptool.New(mcpstate.Store{Store: config.Store, Vault: config.Vault}, guard.Transport(config.Trust), config.Log),
 		policies: policies, vault: config.Vault, sandboxes: config.Sandboxes, indexes: config.Indexes, planning: plantool.Plan(),
-		common: slices.Concat(tool.Set{webtool.Fetch(guard.Transport(config.Trust))}, skilltool.All(), tool.Set{plantool.Todo()}, config.Extra),
+		common: slices.Concat(commonTools(guard.Transport(config.Trust)), config.Extra),
 		parsed: newParsedFiles(), access: access.NewChecker(config.Store), workspaces: config.Workspaces, Host: config.Host,
 		schedules: schedule.Store{Store: config.Store, Workspaces: config.Workspaces},
 		Searcher:  searcher.Searcher{Store: websearch.Store{Store: config.Store, Vault: config.Vault}, Transport: config.Unguarded},
@@ -155,84 +152,4 @@ func (u Use) kept(tools tool.Set) tool.Set {
 		listed := file.Offers(offered.Spec.Name) || offered.StandIn && !toolfile.Patterns(file.Deny).Match(offered.Spec.Name)
 		return !listed || u.Role != nil && slices.ContainsFunc(u.Role.Bounds, withheld)
 	})
-}
-
-func (t *Toolbox) commands(ctx context.Context, use Use) (tool.Set, sandbox.Status, error) {
-	// Without its files, a use only asks which tools there are.
-	if t.Host.Serves(use.Agent) || t.Host != nil && use.Files == nil {
-		runID := ""
-		if use.Claim != nil {
-			runID = use.Claim.RunID
-		}
-		return t.Host.Commands(runID), sandbox.Status{Ready: true, Driver: "host"}, nil
-	}
-	status := t.sandboxes.Status(ctx)
-	if !status.Ready && use.Check != nil && t.sandboxes.Unheard() {
-		// A result is cached, so it must not come of going without commands for a moment.
-		return nil, status, fault.Outage("the sandbox service", nil)
-	}
-	if !status.Ready {
-		return nil, status, nil
-	}
-	hosts, err := t.policies.Hosts(ctx)
-	if err != nil {
-		return nil, status, err
-	}
-	chosen, err := t.policies.Sandboxes(ctx, use.Settings.SandboxScope)
-	if use.Check != nil {
-		// Its commands really run, so they reach no host and share their sandbox with nobody.
-		hosts, chosen = nil, policy.Sandboxes{Scope: policy.PerWorkspace}
-	}
-	session := &shell.Session{
-		Pool: t.sandboxes, Network: shell.Network{Policies: t.policies, Vault: t.vault}, Hosts: hosts,
-		Agent: use.Agent, ConversationID: use.ConversationID, Files: use.Files, Sandboxes: chosen, Image: status.ImageFor(use.Settings.SandboxImage),
-	}
-	return session.Tools(), status, err
-}
-
-// Halt ends a command that another runner started.
-func (t *Toolbox) Halt(ctx context.Context, user shell.User, operationID string) error {
-	return t.sandboxes.Halt(ctx, user, operationID)
-}
-
-// Gate returns what judges the calls.
-func (t *Toolbox) Gate(use Use) Gate {
-	return Gate{policies: t.policies, host: t.Host, use: use}
-}
-
-// Gate is a harness's.
-type Gate struct {
-	policies policy.Store
-	host     *host.Machine
-	use      Use
-}
-
-// Policy reads the rules afresh. The agent's own are those of the run's version.
-func (g Gate) Policy(ctx context.Context) (permission.Policy, error) {
-	own := g.use.Settings.Permissions
-	if g.host != nil {
-		own = g.host.Limit(own)
-	}
-	rules, err := g.policies.Load(ctx, g.use.Agent, own, g.use.ConversationID)
-	rules.Guest = g.use.Claim != nil && g.use.Claim.Guest
-	if g.use.Check != nil {
-		// An attempt has no data of its own to consent for, so the agent's rules are enough.
-		rules.Attempt, rules.SoleAuthor = true, true
-	}
-	if g.use.Role != nil {
-		rules.Bounds = g.use.Role.Bounds
-	}
-	if g.host != nil && own.Mode == permission.Explore {
-		// By itself that mode allows all that only reads, such as a search of the web, and anyone may have written it.
-		rules.Bounds = slices.Concat(rules.Bounds, []permission.Bound{{Mode: permission.Default}})
-	}
-	if err != nil || g.use.Claim == nil || g.use.Claim.ScheduleID == "" {
-		return rules, err
-	}
-	rules.Unattended = g.use.Claim.Unattended
-	saved, err := g.policies.Rules(ctx, policy.OfSchedule(g.use.Claim.ScheduleID))
-	for _, rule := range saved {
-		rules.Rules = append(rules.Rules, rule.Rule)
-	}
-	return rules, err
 }
