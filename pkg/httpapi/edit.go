@@ -4,7 +4,6 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"strings"
 
 	"warren/pkg/fault"
 	"warren/pkg/mcpconfig"
@@ -31,7 +30,7 @@ func Save(file toolfile.File, api API, version string) (toolfile.File, error) {
 	case version == "" && len(entries) >= MaxAPIs:
 		return file, errTooManyAPIs
 	case version == "":
-		admitted, err := file.Admit("api" + strings.TrimPrefix(mcpconfig.ToolPrefix(api.Name), "mcp"))
+		admitted, err := file.Admit(mcpconfig.APIToolPrefix(api.Name))
 		if err != nil {
 			return file, err
 		}

@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
-	"strings"
 
 	"warren/pkg/httpapi"
 	"warren/pkg/mcpconfig"
@@ -33,8 +32,8 @@ func (c Caller) Tools(file toolfile.File) (tools tool.Set) {
 			offers = append(offers, mcpconfig.Offer{Server: entry.Name, Tool: name})
 		}
 	}
-	for i, name := range mcpconfig.ToolNames(offers) {
-		tools[i].Spec.Name = "api" + strings.TrimPrefix(name, "mcp")
+	for i, name := range mcpconfig.APIToolNames(offers) {
+		tools[i].Spec.Name = name
 	}
 	return tools
 }
