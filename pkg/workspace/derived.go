@@ -61,7 +61,7 @@ func snapshots(ctx context.Context, st *store.Store, trees ...*tree) (all []Snap
 		} else if i := slices.IndexFunc(heads, func(head db.TreeStampsRow) bool { return head.ID == t.id }); i >= 0 {
 			s.At = Moment{revision: heads[i].Head, changedAt: heads[i].ChangedAt}
 		}
-		s.Key, s.fixed = s.Key+t.omitted.key(), t.pinned(s.At.revision)
+		s.Key, s.fixed = s.Key+t.omissionsKey(), t.pinned(s.At.revision)
 		all = append(all, s)
 	}
 	return all, nil

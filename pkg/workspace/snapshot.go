@@ -56,7 +56,10 @@ func (e endingIn) scan(ctx context.Context, from, to string, most int) ([]vfs.Fi
 	if e.at == 0 {
 		return nil, nil
 	}
-	rows, err := e.omitted.page(from, most+len(e.amended), func(from string, most int) ([]db.FileVersion, error) {
+	wanted := func(path string) bool {
+		return from <= path && path < to && strings.HasSuffix(strings.ToLower(path), e.ending)
+	}
+	files, err := e.firstFiles(from, most, wanted, func(from string, most int) ([]db.FileVersion, error) {
 		return e.cached(rowQuery{from: from, to: to, ending: e.ending, most: most}, func() ([]db.FileVersion, error) {
 			return e.q.FilesEndingIn(ctx, db.FilesEndingInParams{TreeID: e.id, FromPath: from, ToPath: to, Pattern: "%" + e.ending, Revision: e.at, Most: int32(most)})
 		})
@@ -64,10 +67,7 @@ func (e endingIn) scan(ctx context.Context, from, to string, most int) ([]vfs.Fi
 	if err != nil {
 		return nil, fmt.Errorf("list tree %s: %w", e.id, err)
 	}
-	wanted := func(path string) bool {
-		return from <= path && path < to && strings.HasSuffix(strings.ToLower(path), e.ending)
-	}
-	return e.describeScan(rows, wanted, most), nil
+	return files, nil
 }
 
 // merged is several sources as one.

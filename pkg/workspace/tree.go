@@ -30,13 +30,11 @@ type tree struct {
 	// at is the revision that is seen. Revision zero has no files.
 	at        int64
 	readOnly  bool
-	omitted   omissions
 	namespace namespace
 	store     *store.Store
 	q         *db.Queries
 	blobs     blob.Store
-	// amended has the files that this view shows in the place of the tree's, by path. nil hides one.
-	amended map[string]*db.FileVersion
+	overlay
 	// rowCache, unless nil, serves views of the revision cachedAt.
 	rowCache *rowCache
 	cachedAt int64
@@ -62,11 +60,8 @@ func (t *tree) hidden() *tree {
 }
 
 func (t *tree) file(ctx context.Context, path string) (vfs.File, error) {
-	if _, replaced := t.amended[path]; replaced {
-		return t.amendedFile(path)
-	}
-	if t.omitted.cover(path) {
-		return vfs.File{}, noFile(path)
+	if t.covers(path) {
+		return t.overlaid(path)
 	}
 	if t.at == Latest {
 		row, err := t.q.CurrentFile(ctx, db.CurrentFileParams{TreeID: t.id, Path: path})
@@ -110,8 +105,8 @@ func (t *tree) found(path string, row db.FileVersion, err error) (vfs.File, erro
 }
 
 func (t *tree) scan(ctx context.Context, from, to string, most int) ([]vfs.File, error) {
-	rows, err := t.omitted.page(from, most+len(t.amended), func(from string, most int) ([]db.FileVersion, error) { return t.rows(ctx, t.q, from, to, most) })
-	return t.describeScan(rows, func(path string) bool { return from <= path && path < to }, most), err
+	wanted := func(path string) bool { return from <= path && path < to }
+	return t.firstFiles(from, most, wanted, func(from string, most int) ([]db.FileVersion, error) { return t.rows(ctx, t.q, from, to, most) })
 }
 
 // row returns nil if the tree has no such file.
