@@ -43,6 +43,8 @@ type Instance struct {
 	mu sync.Mutex
 	// saved is as on the disk.
 	saved saved
+	// inStep means that the last sync succeeded.
+	inStep bool
 	mirror
 }
 

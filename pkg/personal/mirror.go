@@ -3,11 +3,7 @@ package personal
 import (
 	"cmp"
 	"context"
-	"errors"
-	"io"
-	"maps"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
@@ -25,7 +21,6 @@ const (
 	maxPasses = projection.MaxFiles/projection.MaxWrites + 10
 	// deliveryInterval is how soon what is learned in the background reaches the folder.
 	deliveryInterval = time.Second
-	maxNotices       = 20
 )
 
 // ByHand is the cause of what has changed in the folder outside any command.
@@ -94,6 +89,16 @@ func (i *Instance) Sync(ctx context.Context, cause workspace.Cause) error {
 	return i.sync(ctx, cause)
 }
 
+// Confirm is [Instance.Sync] for a caller who knows that one has just been tried. It reads the folder only if that failed.
+func (i *Instance) Confirm(ctx context.Context) error {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	if i.inStep {
+		return nil
+	}
+	return i.sync(ctx, ByHand)
+}
+
 // Deliver is [Instance.Sync] if the workspace has changed. A failure is left for the next run to tell of.
 func (i *Instance) Deliver(ctx context.Context) {
 	i.mu.Lock()
@@ -116,7 +121,8 @@ func (i *Instance) Keep(ctx context.Context) {
 	}
 }
 
-func (i *Instance) sync(ctx context.Context, cause workspace.Cause) error {
+func (i *Instance) sync(ctx context.Context, cause workspace.Cause) (err error) {
+	defer func() { i.inStep = err == nil }()
 	if err := i.openFolder(ctx); err != nil {
 		return err
 	}
@@ -127,82 +133,6 @@ func (i *Instance) sync(ctx context.Context, cause workspace.Cause) error {
 		return err
 	}
 	return i.forgetWithdrawnWishes(ctx)
-}
-
-// openFolder never takes the loss of a whole folder, or of a whole workspace, for the deletion of its files.
-func (i *Instance) openFolder(ctx context.Context) error {
-	now, err := os.Lstat(i.folder)
-	if err != nil || !now.IsDir() {
-		return fault.New(fault.Conflict, "folder_missing", "%s is no longer there; put it back, or make an empty one to have its files restored", i.folder)
-	}
-	if i.root != nil {
-		if opened, err := i.root.Stat("."); err != nil || !os.SameFile(opened, now) {
-			i.closeFolder()
-		}
-	}
-	stamp, err := i.files.Stamp(ctx)
-	if err != nil {
-		return err
-	}
-	emptied := i.isEmpty() && slices.ContainsFunc(slices.Collect(maps.Keys(i.saved.Bases)), isVisible)
-	if emptied {
-		i.notify(ctx, "The folder had been emptied, so the agent's files were restored. To start afresh, stop Warren and also delete "+i.state)
-	}
-	if emptied || stamp.Definition < i.saved.Stamp.Definition || stamp.Personal < i.saved.Stamp.Personal {
-		i.closeFolder()
-		err := i.save(func(s *saved) {
-			s.Bases = maps.Clone(s.Bases)
-			maps.DeleteFunc(s.Bases, func(name string, _ projection.Content) bool { return !emptied || i.lacks(name) })
-			if s.SettingsFile != "" && i.lacks(workspace.SettingsPath) {
-				s.SettingsVersion = ""
-			}
-		})
-		if err != nil {
-			return err
-		}
-	}
-	if i.root != nil {
-		return nil
-	}
-	if i.directory, err = projection.ResumeFolder(i.folder, i.saved.Bases, i.takesPart); err == nil {
-		i.root, err = os.OpenRoot(i.folder)
-	}
-	if err != nil {
-		i.closeFolder()
-		return fault.New(fault.Conflict, "folder_missing", "the folder can't be opened: %v", err)
-	}
-	return nil
-}
-
-func (i *Instance) closeFolder() {
-	if i.directory != nil {
-		i.directory.Close()
-	}
-	if i.root != nil {
-		i.root.Close()
-	}
-	i.directory, i.root = nil, nil
-}
-
-func (i *Instance) lacks(name string) bool {
-	_, err := Place{Root: i.folder, Name: name}.Lstat()
-	return err != nil
-}
-
-func isVisible(name string) bool { return !strings.HasPrefix(name, ".") }
-
-// isEmpty does not count hidden files, which `git init` makes and `rm -r *` leaves.
-func (i *Instance) isEmpty() bool {
-	folder, err := os.Open(i.folder)
-	if err != nil {
-		return false
-	}
-	defer folder.Close()
-	for {
-		if names, err := folder.Readdirnames(1); err != nil || isVisible(names[0]) {
-			return errors.Is(err, io.EOF)
-		}
-	}
 }
 
 func (i *Instance) syncFiles(ctx context.Context, cause workspace.Cause) error {
@@ -241,32 +171,4 @@ func (i *Instance) apply(ctx context.Context, cause workspace.Cause, changes []v
 		return lesson.Witness(ctx, i.store, i.files, cause, changes)
 	}
 	return i.store.Tx(ctx, func(tx *db.Queries) error { return i.files.Apply(ctx, tx, cause, changes) })
-}
-
-func (i *Instance) tell(ctx context.Context, report projection.Report) {
-	for _, note := range report.Conflicted.Notes {
-		i.notify(ctx, note.Path+" was changed both in the folder and in Warren. Warren's is in its place, and any of yours is beside it, with (conflict) in its name.")
-	}
-	for _, note := range report.LeftOut.Notes {
-		i.notify(ctx, note.Path+" could not be written to the folder: "+note.Reason)
-	}
-	for _, note := range slices.Concat(report.Refused.Notes, report.LeftBehind.Notes) {
-		if isAgents(note.Path) && note.Reason != projection.Dependencies {
-			i.notify(ctx, note.Path+" is left out: "+note.Reason)
-		}
-	}
-}
-
-func (i *Instance) notify(ctx context.Context, notice string) {
-	if !slices.Contains(i.notices, notice) {
-		i.notices = append(i.notices[max(0, len(i.notices)+1-maxNotices):], notice)
-		i.log.WarnContext(ctx, "the folder needs a look", "notice", notice)
-	}
-}
-
-// Notices returns the latest things that the person should know of, oldest first.
-func (i *Instance) Notices() []string {
-	i.mu.Lock()
-	defer i.mu.Unlock()
-	return slices.Clone(i.notices)
 }

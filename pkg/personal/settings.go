@@ -13,6 +13,7 @@ import (
 	"path"
 
 	"warren/pkg/fault"
+	"warren/pkg/projection"
 	"warren/pkg/vfs"
 	"warren/pkg/workspace"
 )
@@ -74,7 +75,8 @@ func (i *Instance) writeSettings(settings workspace.Settings, old []byte) ([]byt
 	content, err := json.MarshalIndent(settings, "", "  ")
 	content = append(content, '\n')
 	if plain, _ := io.ReadAll(vfs.Text(bytes.NewReader(old))); err == nil && old != nil && !json.Valid(plain) {
-		err = i.root.Rename(workspace.SettingsPath, i.annotatedPath())
+		// It has comments, which writing it anew would drop.
+		err = i.root.Rename(workspace.SettingsPath, projection.ConflictName(workspace.SettingsPath, func(name string) bool { return !i.lacks(name) }))
 	}
 	if err == nil {
 		const next = workspace.SettingsPath + ".next"
@@ -88,15 +90,6 @@ func (i *Instance) writeSettings(settings workspace.Settings, old []byte) ([]byt
 		return nil, fault.New(fault.Conflict, "folder_unwritable", "%s can't be written: %v", workspace.SettingsPath, err)
 	}
 	return content, nil
-}
-
-// annotatedPath is a free name for a file with comments, which the console would drop. It is as in a sync.
-func (i *Instance) annotatedPath() string {
-	name := ".warren/settings (conflict).json"
-	for n := 2; !i.lacks(name); n++ {
-		name = fmt.Sprintf(".warren/settings (conflict %d).json", n)
-	}
-	return name
 }
 
 func digest(content []byte) string { return fmt.Sprintf("%x", sha256.Sum256(content)) }

@@ -2,11 +2,9 @@ package projection
 
 import (
 	"context"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
-	"strings"
 	"sync"
 	"syscall"
 )
@@ -123,18 +121,7 @@ func (f *Folder) remove(name string) error {
 
 // setAside gives the directory's side of a conflict a free name, under which it is a new file.
 func (f *Folder) setAside(name string) error {
-	const maxStem, maxExtension = 200, 20
-	parent, base := path.Split(name)
-	extension := path.Ext(base)
-	if extension == base || len(extension) > maxExtension {
-		extension = ""
-	}
-	stem := strings.TrimSuffix(base, extension)
-	stem = parent + strings.ToValidUTF8(stem[:min(len(stem), maxStem)], "")
-	free := stem + " (conflict)" + extension
-	for n := 2; f.taken(free); n++ {
-		free = fmt.Sprintf("%s (conflict %d)%s", stem, n, extension)
-	}
+	free := ConflictName(name, f.taken)
 	if err := f.root.Rename(name, free); err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package projection
 
 import (
 	"math"
-	"regexp"
 )
 
 // Scope reports whether a file or a folder takes part. It must accept whatever the workspace lists.
@@ -33,12 +32,4 @@ func (f *Folder) Bases() map[string]Content {
 		}
 	}
 	return bases
-}
-
-var conflictMark = regexp.MustCompile(` \(conflict(?: \d+)?\)(\.[^./]*)?$`)
-
-// SetAsideFrom returns the path that a file had, if its own is that of the directory's side of a conflict.
-func SetAsideFrom(path string) (string, bool) {
-	original := conflictMark.ReplaceAllString(path, "$1")
-	return original, original != path
 }

@@ -18,7 +18,6 @@ import (
 	"warren/pkg/harness"
 	"warren/pkg/journal"
 	"warren/pkg/lesson"
-	"warren/pkg/personal"
 	"warren/pkg/profile"
 	"warren/pkg/run"
 	"warren/pkg/store"
@@ -147,7 +146,7 @@ func (d *Driver) equip(ctx context.Context, claim *run.Claim, lineage run.Lineag
 	// A level that was gained after the message was sent is for the next one.
 	agent = agent.AtMost(claim.Level)
 	if machine := d.Toolbox.Host; machine.Serves(agent) {
-		if err := machine.Sync(ctx, personal.ByHand); err != nil {
+		if err := machine.Confirm(ctx); err != nil {
 			return asFailure(err)
 		}
 		record.changed, work.Root = machine.Deliver, machine.Folder()
