@@ -36,7 +36,7 @@ func (l *loop) describe(ctx context.Context, a *attempt, text string, err error)
 		text = "Error: the tool failed inside Warren, through no fault of the call. Try once more, then tell the user."
 	}
 	if l.goingInCircles(a.call, text) {
-		text += repeatWarning
+		text += journal.RepeatWarning
 	}
 	result := &journal.ToolResult{
 		Result: model.Result{CallID: a.call.ID, Text: text, IsError: err != nil}, Decision: a.decision, Unserved: tool.IsUnserved(err),

@@ -16,10 +16,7 @@ import (
 // A step is stale if each of its calls had been made before in the run, with
 // the same result. That catches a model that alternates between two calls, and
 // spares one that reads a file again after changing it.
-const (
-	maxStaleSteps = 4
-	repeatWarning = "\n\n[You have made this exact call before and got the same result. Do something else, or answer the user.]"
-)
+const maxStaleSteps = 4
 
 // state is where a run stands: a pure function of the journal.
 type state struct {
@@ -157,7 +154,7 @@ func (s *state) applyToRun(event journal.Event) {
 }
 
 func (s *state) answer(result string) {
-	outcome := outcomeOf(s.unanswered[0], strings.TrimSuffix(result, repeatWarning))
+	outcome := outcomeOf(s.unanswered[0], strings.TrimSuffix(result, journal.RepeatWarning))
 	s.progressed = s.progressed || !s.outcomes[outcome]
 	s.outcomes[outcome] = true
 	if s.unanswered = s.unanswered[1:]; len(s.unanswered) > 0 {

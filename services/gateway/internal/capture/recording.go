@@ -5,10 +5,8 @@ import (
 	"strings"
 
 	"warren/pkg/check"
+	"warren/pkg/journal"
 )
-
-// warningStart begins what the harness adds to an answer that is the same again.
-const warningStart = "\n\n["
 
 // addRecording keeps an answer for each call of a tool that acts outside Warren. A call that was
 // refused has its refusal, since in an attempt there is nobody to refuse it.
@@ -31,7 +29,7 @@ func (b *builder) addRecording(calls []call) {
 // record puts a call's answer before any that would be given in its place. The mask is a wildcard, so a masked argument still fits.
 func (b *builder) record(all check.Recording, c call) check.Recording {
 	arguments := b.mask(c.Arguments)
-	one := check.Recorded{Tool: c.Tool, With: check.ArgumentsOf(arguments), Answer: b.mask(c.result.Text), Error: c.result.IsError}
+	one := check.Recorded{Tool: c.Tool, With: check.ArgumentsOf(arguments), Answer: b.mask(strings.TrimSuffix(c.result.Text, journal.RepeatWarning)), Error: c.result.IsError}
 	// The replay adds that word itself, and an error may not be blank.
 	if reason := strings.TrimPrefix(one.Answer, "Error: "); one.Error && strings.TrimSpace(reason) != "" {
 		one.Answer = reason
@@ -42,7 +40,7 @@ func (b *builder) record(all check.Recording, c call) check.Recording {
 		return append(all, one)
 	case all[at].With.String() != one.With.String():
 		return slices.Insert(all, at, one)
-	case one.Answer != all[at].Answer && !strings.HasPrefix(one.Answer, all[at].Answer+warningStart):
+	case one.Answer != all[at].Answer:
 		all[at] = one
 		b.omit(OtherAnswers, one.Tool)
 	}
