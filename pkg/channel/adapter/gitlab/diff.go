@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"warren/pkg/channel/adapter"
 	"warren/pkg/channel/adapter/forge"
 )
 
@@ -41,17 +43,22 @@ type position struct {
 
 func (p position) line() int { return cmp.Or(p.NewLine, p.OldLine) }
 
-// hunkAt returns nothing if it fails: the comment is worth answering with only its file and line.
-func (g *gitlab) hunkAt(ctx context.Context, in place, at position) string {
+// addHunk quotes the lines that a comment is about. It keeps the diff that it reads for that as the event's file, which then needs no download.
+// If it fails, the comment is worth answering with only its file and line.
+func (g *gitlab) addHunk(ctx context.Context, event *adapter.Event, in place, at position) {
 	ctx, cancel := context.WithTimeout(ctx, hunkTimeout)
 	defer cancel()
-	changes, _ := forge.Changes[changedFile](ctx, g.api, in.topic+"/diffs")
-	for _, change := range changes {
-		if cmp.Or(change.To, change.From) == at.NewPath {
-			return at.hunkIn(change.Patch)
-		}
+	list := in.topic + "/diffs"
+	changes, err := forge.Changes[changedFile](ctx, g.api, list)
+	if err != nil {
+		return
 	}
-	return ""
+	if i := slices.IndexFunc(changes, func(change forge.Change) bool { return cmp.Or(change.To, change.From) == at.NewPath }); i >= 0 {
+		event.About += forge.Hunk(at.hunkIn(changes[i].Patch))
+	}
+	if i := slices.IndexFunc(event.Files, func(file adapter.File) bool { return file.Ref == list }); i >= 0 {
+		event.Files[i].Content, event.Files[i].Ref = forge.Diff(changes), ""
+	}
 }
 
 var hunkHeader = regexp.MustCompile(`^@@ -(\d+)\S* \+(\d+)`)

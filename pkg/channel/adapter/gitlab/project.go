@@ -65,7 +65,7 @@ func (g *gitlab) Screen(ctx context.Context, event *adapter.Event) (bool, error)
 	}
 	event.Sender.Bot = sender.Bot
 	if in, to, err := follow(event.Chat, event.Ref); err == nil && to.Position.line() > 0 {
-		event.About += forge.Hunk(g.hunkAt(ctx, in, to.Position))
+		g.addHunk(ctx, event, in, to.Position)
 	}
 	return true, nil
 }

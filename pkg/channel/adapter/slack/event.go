@@ -87,7 +87,7 @@ func (s *slack) Screen(ctx context.Context, event *adapter.Event) (bool, error) 
 	ctx, cancel := context.WithTimeout(ctx, nameTimeout)
 	defer cancel()
 	if sender, err := s.user(ctx, event.Sender.ID); err == nil {
-		event.Sender.Name = cmp.Or(sender.RealName, sender.Name)
+		event.Sender.Name, event.Sender.Member = cmp.Or(sender.RealName, sender.Name), self.employs(sender)
 	}
 	return true, nil
 }
@@ -109,15 +109,20 @@ func (s *slack) user(ctx context.Context, id string) (user, error) {
 	return found.User, err
 }
 
-// IsMember leaves out Slack's own guests, deactivated accounts, and those of other companies in a shared channel.
+// employs leaves out Slack's own guests, deactivated accounts, and those of other companies in a shared channel.
+func (i identity) employs(u user) bool {
+	ours := u.Team == i.Team || i.Enterprise != "" && u.Enterprise.ID == i.Enterprise
+	return ours && !u.Restricted && !u.Deleted
+}
+
+// IsMember is asked only about a sender whom Screen did not find to be one, and before a late reply.
 func (s *slack) IsMember(ctx context.Context, event adapter.Event) (bool, error) {
 	self, err := s.self.Get(ctx)
 	if err != nil {
 		return false, err
 	}
 	sender, err := s.user(ctx, event.Sender.ID)
-	ours := sender.Team == self.Team || self.Enterprise != "" && sender.Enterprise.ID == self.Enterprise
-	return err == nil && ours && !sender.Restricted && !sender.Deleted, err
+	return err == nil && self.employs(sender), err
 }
 
 // Download needs the bot's token, and so goes only to Slack's own host for files, whatever the event names.
