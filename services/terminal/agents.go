@@ -114,12 +114,7 @@ func findTemplate(ctx context.Context, api client.Client, given string) (templat
 	if err := api.Call(ctx, http.MethodGet, "/templates", nil, &listed); err != nil {
 		return "", err
 	}
-	for _, template := range listed.GetTemplates() {
-		if template.GetId() == given {
-			return given, nil
-		}
-	}
-	template, err := only(listed.GetTemplates(), "template", given, (*warrenv1.Template).GetName, (*warrenv1.Template).GetId)
+	template, err := byIDOrName(listed.GetTemplates(), "template", given, (*warrenv1.Template).GetId, (*warrenv1.Template).GetName)
 	return template.GetId(), err
 }
 

@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -34,7 +33,7 @@ type checkCommand struct {
 func (c checkCommand) Validate() error {
 	switch {
 	case c.Timeout < 0:
-		return errors.New("--timeout can't be negative")
+		return errNegativeLimit
 	case c.JUnit == localfile.Standard:
 		return errors.New("--junit needs a file, since the results are on standard output")
 	}
@@ -42,17 +41,14 @@ func (c checkCommand) Validate() error {
 }
 
 func (c checkCommand) Run(ctx context.Context, api client.Client) error {
-	if c.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, c.Timeout, errTimeLimit)
-		defer cancel()
-	}
+	ctx, cancel := withTimeLimit(ctx, c.Timeout)
+	defer cancel()
 	name, trial, trouble := c.try(ctx, api)
 	switch {
 	case trouble == nil:
 		trouble = troubleOf(trial)
-	case errors.Is(context.Cause(ctx), errTimeLimit):
-		trouble = failure(exitTimedOut, "gave up after %s: %w", c.Timeout, trouble)
+	case timedOut(ctx):
+		trouble = gaveUp(c.Timeout, trouble)
 	case ctx.Err() != nil:
 		trouble = failure(exitInterrupted, "interrupted: %w", trouble)
 	}
@@ -99,14 +95,11 @@ func checkPaths(ctx context.Context, api client.Client, agent *warrenv1.Agent, n
 		return nil, err
 	}
 	for _, name := range names {
-		if !slices.ContainsFunc(listed.GetChecks(), func(c *warrenv1.Check) bool { return c.GetPath() == name }) {
-			named, err := only(listed.GetChecks(), "check", name, (*warrenv1.Check).GetName, (*warrenv1.Check).GetPath)
-			if err != nil {
-				return nil, err
-			}
-			name = named.GetPath()
+		named, err := byIDOrName(listed.GetChecks(), "check", name, (*warrenv1.Check).GetPath, (*warrenv1.Check).GetName)
+		if err != nil {
+			return nil, err
 		}
-		paths = append(paths, name)
+		paths = append(paths, named.GetPath())
 	}
 	return paths, nil
 }
@@ -116,11 +109,7 @@ func findModel(ctx context.Context, api client.Client, given string) (*warrenv1.
 	if err := api.Call(ctx, http.MethodGet, "/models", nil, &listed); err != nil {
 		return nil, err
 	}
-	models := listed.GetModels()
-	if i := slices.IndexFunc(models, func(m *warrenv1.Model) bool { return m.GetId() == given }); i >= 0 {
-		return models[i], nil
-	}
-	return only(models, "model", given, (*warrenv1.Model).GetName, (*warrenv1.Model).GetId)
+	return byIDOrName(listed.GetModels(), "model", given, (*warrenv1.Model).GetId, (*warrenv1.Model).GetName)
 }
 
 // troubleOf returns what kept a trial that has ended from trying all that it was to.

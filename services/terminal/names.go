@@ -64,3 +64,11 @@ func only[T any](candidates []T, kind, name string, nameOf, describe func(T) str
 func pathOf(agent *warrenv1.Agent, rest string) string {
 	return "/agents/" + agent.GetId() + rest
 }
+
+// byIDOrName is [only], unless a candidate has what was given as its id.
+func byIDOrName[T any](candidates []T, kind, given string, idOf, nameOf func(T) string) (T, error) {
+	if i := slices.IndexFunc(candidates, func(candidate T) bool { return idOf(candidate) == given }); i >= 0 {
+		return candidates[i], nil
+	}
+	return only(candidates, kind, given, nameOf, idOf)
+}

@@ -27,8 +27,6 @@ const inputReminder = 5 * time.Second
 // usagePatience is how long the outcome waits for the count of its tokens.
 const usagePatience = 10 * time.Second
 
-var errTimeLimit = errors.New("the time limit has passed")
-
 type runCommand struct {
 	threadFlags
 	Text           []string      `arg:"" optional:"" help:"The message. Whatever is piped in is added to it."`
@@ -55,7 +53,7 @@ type runReport struct {
 func (c runCommand) Validate() error {
 	switch key := c.IdempotencyKey; {
 	case c.Timeout < 0:
-		return errors.New("--timeout can't be negative")
+		return errNegativeLimit
 	case len(key) > run.MaxKeyLength, key != strings.TrimSpace(key), strings.ContainsFunc(key, unicode.IsControl):
 		// A header can't carry these, or loses them.
 		return fmt.Errorf("--idempotency-key must be one line of at most %d bytes, with no space or line end around it", run.MaxKeyLength)
@@ -66,21 +64,17 @@ func (c runCommand) Validate() error {
 }
 
 func (c runCommand) Run(ctx context.Context, api client.Client) error {
-	if c.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, c.Timeout, errTimeLimit)
-		defer cancel()
-	}
+	ctx, cancel := withTimeLimit(ctx, c.Timeout)
+	defer cancel()
 	thread, outcome, err := c.send(ctx, api)
-	timedOut := errors.Is(context.Cause(ctx), errTimeLimit)
 	switch {
-	case err != nil && timedOut:
-		return failure(exitTimedOut, "gave up after %s: %w", c.Timeout, err)
+	case err != nil && timedOut(ctx):
+		return gaveUp(c.Timeout, err)
 	case err != nil && ctx.Err() != nil && outcome.RunID != "":
 		return exitError{exitInterrupted, err}
 	case err != nil:
 		return err
-	case outcome.Status == script.Abandoned && timedOut:
+	case outcome.Status == script.Abandoned && timedOut(ctx):
 		outcome.Status = "timed_out"
 	case outcome.Status == script.Abandoned:
 		outcome.Status = "interrupted"

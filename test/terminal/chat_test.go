@@ -111,6 +111,27 @@ func TestChat(t *testing.T) {
 		w.exits(0)
 	})
 
+	s.scene(t, "a command's card says when there is no sandbox", func(t *testing.T, p *person) {
+		s.on("Look around", calling("execute", map[string]any{"command": "touch here"}))
+		card := func(agent string) string {
+			w := p.open("chat", agent)
+			w.says("Look around")
+			w.answers(`Allow execute.*`, "n")
+			w.idle()
+			w.types("/exit\r")
+			return w.exits(0)
+		}
+		p.signIn().NewAgentIn("default")
+		assert.NotContains(t, card("Helper"), "sandbox")
+
+		local := warrentest.Run(t, []string{"local", t.TempDir(), "--data", t.TempDir()},
+			[]string{"HOME=" + p.home, "WARREN_MODEL=llamacpp:fake", "LLAMACPP_BASE_URL=" + s.model.URL})
+		printed, err := local.Await(warrentest.Context(t), `(?s)#token=(\S+).*WARREN_URL=(\S+) .*warren chat (\S+)\n`)
+		require.NoError(t, err)
+		p.env = append(p.env, "WARREN_TOKEN="+printed[1], "WARREN_URL="+printed[2])
+		assert.Contains(t, card(printed[3]), "as you, with no sandbox")
+	})
+
 	s.scene(t, "Ctrl-C stops the run, and Ctrl-D leaves it", func(t *testing.T, p *person) {
 		agent := p.signIn().NewAgent("")
 		hold := s.held("Ramble", fake.Say("So far", " and on"), 1)

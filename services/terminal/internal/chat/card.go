@@ -64,6 +64,17 @@ func callCard(approval *warrenv1.Approval) []screen.Block {
 	return card
 }
 
+// commandCard adds where a command would run. personal is the outcome of asking whether the server is `warren local`.
+func commandCard(approval *warrenv1.Approval, personal error) []screen.Block {
+	switch status := client.Status(personal); {
+	case personal == nil:
+		return append(callCard(approval), warning("It runs on this computer, as you, with no sandbox."))
+	case status == http.StatusNotFound, status == http.StatusForbidden:
+		return callCard(approval)
+	}
+	return append(callCard(approval), warning("Warren did not say whether it runs in a sandbox: "+screen.OneLine(personal.Error())))
+}
+
 // arguments gives each its own quotation, except that a diff stands for those of an edit.
 func arguments(approval *warrenv1.Approval) (blocks []screen.Block) {
 	var fields map[string]json.RawMessage

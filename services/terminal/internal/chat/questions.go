@@ -96,14 +96,20 @@ func (c *chat) present() {
 		}
 		q.quiet = time.After(settleTime)
 	}
-	if !isPlan(approval) {
+	switch {
+	case isPlan(approval):
+		c.do(func(ctx context.Context) func() {
+			plan, _, err := api.Raw(ctx, http.MethodGet, client.FilePath(agentID, approval.GetTarget()), nil)
+			return func() { show(planCard(approval, string(plan), err)) }
+		})
+	case approval.GetTool() == "execute":
+		c.do(func(ctx context.Context) func() {
+			err := api.Call(ctx, http.MethodGet, "/personal", nil, nil)
+			return func() { show(commandCard(approval, err)) }
+		})
+	default:
 		show(callCard(approval))
-		return
 	}
-	c.do(func(ctx context.Context) func() {
-		plan, _, err := api.Raw(ctx, http.MethodGet, client.FilePath(agentID, approval.GetTarget()), nil)
-		return func() { show(planCard(approval, string(plan), err)) }
-	})
 }
 
 func (c *chat) decide() {
