@@ -20,6 +20,7 @@ import (
 	"warren/pkg/mcpconfig"
 	"warren/pkg/mcpstate"
 	"warren/pkg/model"
+	"warren/pkg/permission"
 	"warren/pkg/tool"
 )
 
@@ -192,6 +193,23 @@ func TestResults(t *testing.T) {
 		}
 		require.Regexp(t, c.want, text[max(0, len(text)-200):])
 	}
+}
+
+func TestADownloadIsKeptOnceAndReplacesNoEdit(t *testing.T) {
+	t.Parallel()
+	files := newRunner(t).files
+	fetch := func() string {
+		stage := files.Stage()
+		path, err := download(t.Context(), tool.Env{Files: stage, Policy: permission.Policy{Mode: permission.AcceptEdits}}, "text/plain", "A report")
+		require.NoError(t, err)
+		require.NoError(t, files.Save(t.Context(), "write", stage))
+		return path
+	}
+	first := fetch()
+	require.Equal(t, first, fetch())
+	files.Write(first, "With my notes")
+	require.Equal(t, "A report", files.Read(fetch()))
+	require.Equal(t, "With my notes", files.Read(first))
 }
 
 func TestAListWithoutEndIsRefused(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -19,6 +20,7 @@ const (
 	// maxFiles is for one result.
 	maxFiles        = 10
 	downloadsFolder = "downloads/"
+	nameLength      = 12
 )
 
 // endings has only kinds that are safe to leave in a workspace under their usual names.
@@ -33,11 +35,12 @@ func render(ctx context.Context, env tool.Env, result *mcp.CallToolResult, censo
 	hasText, files := false, 0
 	save := func(mediaType string, data []byte) string {
 		what := fmt.Sprintf("%.100s, %s", cmp.Or(mediaType, "data"), humanize.IBytes(uint64(len(data))))
-		path := downloadsFolder + strings.ToLower(rand.Text()[:10]) + cmp.Or(endings[mediaType], ".bin")
-		if files++; result.IsError || files > maxFiles || tool.Vetted(env.Files, env.Policy).Write(ctx, path, "", strings.NewReader(censor.Replace(string(data)))) != nil {
-			return "[" + what + ", not kept]"
+		if files++; !result.IsError && files <= maxFiles {
+			if path, err := download(ctx, env, mediaType, censor.Replace(string(data))); err == nil {
+				return "[" + what + ", saved as " + path + "]"
+			}
 		}
-		return "[" + what + ", saved as " + path + "]"
+		return "[" + what + ", not kept]"
 	}
 	for _, content := range result.Content {
 		switch part := content.(type) {
@@ -70,4 +73,17 @@ func render(ctx context.Context, env tool.Env, result *mcp.CallToolResult, censo
 		return "", tool.Mistake("%s", text)
 	}
 	return text, nil
+}
+
+// download names a file after its contents, so that a call which is repeated adds none. Downloads are never
+// pruned, unlike long results: one may be what the user asked for, and answers link to it.
+func download(ctx context.Context, env tool.Env, mediaType, content string) (path string, _ error) {
+	version, ending := fmt.Sprintf("%x", sha256.Sum256([]byte(content))), cmp.Or(endings[mediaType], ".bin")
+	path = downloadsFolder + version[:nameLength] + ending
+	if earlier, err := env.Files.Stat(ctx, path); err == nil && earlier.Version == version {
+		return path, nil
+	} else if err == nil { // It has been edited since.
+		path = downloadsFolder + strings.ToLower(rand.Text()[:nameLength]) + ending
+	}
+	return path, tool.Vetted(env.Files, env.Policy).Write(ctx, path, "", strings.NewReader(content))
 }
