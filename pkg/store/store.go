@@ -120,3 +120,11 @@ func (s *Store) Close() error {
 func NoRows(err error) bool {
 	return errors.Is(err, sql.ErrNoRows)
 }
+
+// UnlessNoRows returns the error of a query that need not find a row.
+func UnlessNoRows(err error) error {
+	if NoRows(err) {
+		return nil
+	}
+	return err
+}

@@ -118,3 +118,12 @@ func (q *Queries) RestoreOpenRuns(ctx context.Context) (int64, error) {
 	}
 	return result.RowsAffected(), nil
 }
+
+const setRestoring = `-- name: SetRestoring :exec
+UPDATE installation SET restoring = $1
+`
+
+func (q *Queries) SetRestoring(ctx context.Context, restoring bool) error {
+	_, err := q.db.Exec(ctx, setRestoring, restoring)
+	return err
+}

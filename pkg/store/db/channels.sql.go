@@ -127,15 +127,17 @@ func (q *Queries) Channel(ctx context.Context, id string) (ChannelRow, error) {
 
 const channelBacklog = `-- name: ChannelBacklog :one
 SELECT (
-    SELECT count(*) FROM channel_letters l JOIN channel_chats c ON c.id = l.chat_id WHERE c.channel_id = $1 AND c.due_at IS NOT NULL AND l.body IS NOT NULL
+    SELECT count(*) FROM channel_letters l JOIN channel_chats c ON c.id = l.chat_id
+    WHERE c.channel_id = $1 AND c.address <> $2 AND c.due_at IS NOT NULL AND l.body IS NOT NULL
 ) AS letters, EXISTS (
-    SELECT 1 FROM channel_chats c WHERE c.channel_id = $1 AND c.due_at < now_us() - CAST($2 AS BIGINT)
+    SELECT 1 FROM channel_chats c WHERE c.channel_id = $1 AND c.due_at < now_us() - CAST($3 AS BIGINT)
 ) AS overdue
 `
 
 type ChannelBacklogParams struct {
-	ChannelID string
-	OverdueUs int64
+	ChannelID   string
+	TestAddress string
+	OverdueUs   int64
 }
 
 type ChannelBacklogRow struct {
@@ -144,7 +146,7 @@ type ChannelBacklogRow struct {
 }
 
 func (q *Queries) ChannelBacklog(ctx context.Context, arg ChannelBacklogParams) (ChannelBacklogRow, error) {
-	row := q.db.QueryRow(ctx, channelBacklog, arg.ChannelID, arg.OverdueUs)
+	row := q.db.QueryRow(ctx, channelBacklog, arg.ChannelID, arg.TestAddress, arg.OverdueUs)
 	var i ChannelBacklogRow
 	err := row.Scan(&i.Letters, &i.Overdue)
 	return i, err

@@ -253,6 +253,45 @@ func (q *Queries) RemoveMember(ctx context.Context, arg RemoveMemberParams) (int
 	return result.RowsAffected(), nil
 }
 
+const searchGroups = `-- name: SearchGroups :many
+SELECT id, name, name_key, sso_name FROM user_groups WHERE user_groups.id IN (
+    SELECT g.id FROM user_groups g WHERE g.name_key LIKE CAST($1 AS TEXT) ESCAPE '!'
+    ORDER BY g.name_key <> CAST($2 AS TEXT), g.name_key LIMIT $3
+) ORDER BY user_groups.name_key
+`
+
+type SearchGroupsParams struct {
+	Pattern  string
+	ExactKey string
+	Most     int32
+}
+
+// A short name is part of many others, which must not crowd it out.
+func (q *Queries) SearchGroups(ctx context.Context, arg SearchGroupsParams) ([]UserGroup, error) {
+	rows, err := q.db.Query(ctx, searchGroups, arg.Pattern, arg.ExactKey, arg.Most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []UserGroup
+	for rows.Next() {
+		var i UserGroup
+		if err := rows.Scan(
+			&i.ID,
+			&i.Name,
+			&i.NameKey,
+			&i.SSOName,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const updateGroup = `-- name: UpdateGroup :exec
 UPDATE user_groups SET name = $2, name_key = $3, sso_name = $4 WHERE id = $1
 `

@@ -49,7 +49,7 @@ func (q *Queries) ClaimFirstAdmin(ctx context.Context) (int64, error) {
 }
 
 const installation = `-- name: Installation :one
-SELECT id, oldest_generation, key_fingerprint, has_admin, default_model_id, name, conversation_days, history_days, audit_days, currency, sandbox_scope, catalogue_only, vision_model_id, pip_mirror, npm_mirror FROM installation
+SELECT id, oldest_generation, key_fingerprint, has_admin, default_model_id, name, restoring, conversation_days, history_days, audit_days, currency, sandbox_scope, catalogue_only, vision_model_id, pip_mirror, npm_mirror FROM installation
 `
 
 func (q *Queries) Installation(ctx context.Context) (Installation, error) {
@@ -62,6 +62,7 @@ func (q *Queries) Installation(ctx context.Context) (Installation, error) {
 		&i.HasAdmin,
 		&i.DefaultModelID,
 		&i.Name,
+		&i.Restoring,
 		&i.ConversationDays,
 		&i.HistoryDays,
 		&i.AuditDays,
@@ -76,7 +77,7 @@ func (q *Queries) Installation(ctx context.Context) (Installation, error) {
 }
 
 const lockInstallation = `-- name: LockInstallation :one
-UPDATE installation SET name = name RETURNING id, oldest_generation, key_fingerprint, has_admin, default_model_id, name, conversation_days, history_days, audit_days, currency, sandbox_scope, catalogue_only, vision_model_id, pip_mirror, npm_mirror
+UPDATE installation SET name = name RETURNING id, oldest_generation, key_fingerprint, has_admin, default_model_id, name, restoring, conversation_days, history_days, audit_days, currency, sandbox_scope, catalogue_only, vision_model_id, pip_mirror, npm_mirror
 `
 
 // It comes before any other lock.
@@ -90,6 +91,7 @@ func (q *Queries) LockInstallation(ctx context.Context) (Installation, error) {
 		&i.HasAdmin,
 		&i.DefaultModelID,
 		&i.Name,
+		&i.Restoring,
 		&i.ConversationDays,
 		&i.HistoryDays,
 		&i.AuditDays,

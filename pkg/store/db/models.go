@@ -277,6 +277,7 @@ type Installation struct {
 	HasAdmin         bool
 	DefaultModelID   string
 	Name             string
+	Restoring        bool
 	ConversationDays int32
 	HistoryDays      int32
 	AuditDays        int32

@@ -137,3 +137,13 @@ func (q *Queries) WithdrawNotices(ctx context.Context, subjectID string) error {
 	_, err := q.db.Exec(ctx, withdrawNotices, subjectID)
 	return err
 }
+
+const withdrawNoticesOfForgottenLessons = `-- name: WithdrawNoticesOfForgottenLessons :exec
+DELETE FROM notices WHERE notices.kind = 'lesson_waiting'
+    AND NOT EXISTS (SELECT 1 FROM lessons WHERE lessons.tree_id = notices.subject_id AND lessons.state = 'waiting')
+`
+
+func (q *Queries) WithdrawNoticesOfForgottenLessons(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, withdrawNoticesOfForgottenLessons)
+	return err
+}

@@ -469,6 +469,77 @@ func (q *Queries) ProposedItems(ctx context.Context, proposalID string) ([]Propo
 	return items, nil
 }
 
+const proposersOfRevisions = `-- name: ProposersOfRevisions :many
+SELECT p.revision_id, users.username FROM proposals p JOIN users ON users.id = p.author_id
+WHERE p.agent_id = $1 AND p.revision_id IN (SELECT value FROM json_each(CAST($2 AS TEXT)))
+`
+
+type ProposersOfRevisionsParams struct {
+	AgentID string
+	Ids     string
+}
+
+type ProposersOfRevisionsRow struct {
+	RevisionID string
+	Username   string
+}
+
+func (q *Queries) ProposersOfRevisions(ctx context.Context, arg ProposersOfRevisionsParams) ([]ProposersOfRevisionsRow, error) {
+	rows, err := q.db.Query(ctx, proposersOfRevisions, arg.AgentID, arg.Ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ProposersOfRevisionsRow
+	for rows.Next() {
+		var i ProposersOfRevisionsRow
+		if err := rows.Scan(&i.RevisionID, &i.Username); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const proposersOfVersions = `-- name: ProposersOfVersions :many
+SELECT p.version, users.username FROM proposals p JOIN users ON users.id = p.author_id
+WHERE p.agent_id = $1 AND p.version >= $2 AND p.version <= $3 ORDER BY p.closed_at, p.id
+`
+
+type ProposersOfVersionsParams struct {
+	AgentID string
+	Oldest  int32
+	Newest  int32
+}
+
+type ProposersOfVersionsRow struct {
+	Version  int32
+	Username string
+}
+
+func (q *Queries) ProposersOfVersions(ctx context.Context, arg ProposersOfVersionsParams) ([]ProposersOfVersionsRow, error) {
+	rows, err := q.db.Query(ctx, proposersOfVersions, arg.AgentID, arg.Oldest, arg.Newest)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ProposersOfVersionsRow
+	for rows.Next() {
+		var i ProposersOfVersionsRow
+		if err := rows.Scan(&i.Version, &i.Username); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const saveProposedItem = `-- name: SaveProposedItem :exec
 INSERT INTO proposed_items (proposal_id, own_path, main_path, aside, kept_at) VALUES ($1, $2, $3, $4, $5)
 ON CONFLICT (proposal_id, own_path) DO UPDATE SET main_path = excluded.main_path, aside = excluded.aside, kept_at = excluded.kept_at

@@ -819,3 +819,32 @@ func (q *Queries) TrialHasEnded(ctx context.Context, id string) (bool, error) {
 	err := row.Scan(&column_1)
 	return column_1, err
 }
+
+const trialsOf = `-- name: TrialsOf :many
+SELECT id FROM trials WHERE user_id = $1 AND agent_id = $2 ORDER BY id
+`
+
+type TrialsOfParams struct {
+	UserID  string
+	AgentID string
+}
+
+func (q *Queries) TrialsOf(ctx context.Context, arg TrialsOfParams) ([]string, error) {
+	rows, err := q.db.Query(ctx, trialsOf, arg.UserID, arg.AgentID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var id string
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}

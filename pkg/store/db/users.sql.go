@@ -214,6 +214,57 @@ func (q *Queries) SaveUser(ctx context.Context, arg SaveUserParams) error {
 	return err
 }
 
+const searchUsers = `-- name: SearchUsers :many
+SELECT id, username, username_key, display_name, search_key, password_hash, sso_issuer, sso_subject, admin, service, disabled, reset_at, reset_by, payer_id, only_agent_id, created_at FROM users WHERE users.id IN (
+    SELECT u.id FROM users u WHERE u.payer_id IS NULL AND NOT u.disabled AND u.search_key LIKE CAST($1 AS TEXT) ESCAPE '!'
+    ORDER BY u.username_key <> CAST($2 AS TEXT), u.username_key LIMIT $3
+) ORDER BY users.username_key
+`
+
+type SearchUsersParams struct {
+	Pattern  string
+	ExactKey string
+	Most     int32
+}
+
+// A short name is part of many others, which must not crowd it out.
+func (q *Queries) SearchUsers(ctx context.Context, arg SearchUsersParams) ([]User, error) {
+	rows, err := q.db.Query(ctx, searchUsers, arg.Pattern, arg.ExactKey, arg.Most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []User
+	for rows.Next() {
+		var i User
+		if err := rows.Scan(
+			&i.ID,
+			&i.Username,
+			&i.UsernameKey,
+			&i.DisplayName,
+			&i.SearchKey,
+			&i.PasswordHash,
+			&i.SSOIssuer,
+			&i.SSOSubject,
+			&i.Admin,
+			&i.Service,
+			&i.Disabled,
+			&i.ResetAt,
+			&i.ResetBy,
+			&i.PayerID,
+			&i.OnlyAgentID,
+			&i.CreatedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const user = `-- name: User :one
 SELECT id, username, username_key, display_name, search_key, password_hash, sso_issuer, sso_subject, admin, service, disabled, reset_at, reset_by, payer_id, only_agent_id, created_at FROM users WHERE id = $1 AND payer_id IS NULL
 `

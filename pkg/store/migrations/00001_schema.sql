@@ -10,6 +10,8 @@ CREATE TABLE installation (
     default_model_id TEXT NOT NULL DEFAULT '',
     -- What its blob store is marked with. Empty until first start.
     name TEXT NOT NULL DEFAULT '',
+    -- A restore has begun, and has not committed its rows.
+    restoring BOOLEAN NOT NULL DEFAULT FALSE,
     -- Retention. Zero keeps for ever.
     conversation_days INTEGER NOT NULL DEFAULT 0,
     history_days INTEGER NOT NULL DEFAULT 0,
@@ -308,6 +310,8 @@ CREATE TABLE proposals (
 );
 CREATE INDEX proposals_by_agent ON proposals (agent_id, id);
 CREATE INDEX proposals_by_author ON proposals (author_id, agent_id);
+CREATE INDEX proposals_by_revision ON proposals (agent_id, revision_id);
+CREATE INDEX proposals_by_version ON proposals (agent_id, version);
 
 -- A skill, or a file that is no part of one, in a proposal. Each steps aside by itself.
 CREATE TABLE proposed_items (

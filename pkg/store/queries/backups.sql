@@ -15,6 +15,9 @@ SELECT name, key_fingerprint, oldest_generation FROM installation;
 -- name: RenameInstallation :exec
 UPDATE installation SET name = $1;
 
+-- name: SetRestoring :exec
+UPDATE installation SET restoring = $1;
+
 -- name: RestoreOpenRuns :execrows
 UPDATE runs SET
     restored_seq = (SELECT last_seq FROM conversations WHERE conversations.id = runs.conversation_id),

@@ -16,7 +16,8 @@ ORDER BY channels.id;
 
 -- name: ChannelBacklog :one
 SELECT (
-    SELECT count(*) FROM channel_letters l JOIN channel_chats c ON c.id = l.chat_id WHERE c.channel_id = @channel_id AND c.due_at IS NOT NULL AND l.body IS NOT NULL
+    SELECT count(*) FROM channel_letters l JOIN channel_chats c ON c.id = l.chat_id
+    WHERE c.channel_id = @channel_id AND c.address <> @test_address AND c.due_at IS NOT NULL AND l.body IS NOT NULL
 ) AS letters, EXISTS (
     SELECT 1 FROM channel_chats c WHERE c.channel_id = @channel_id AND c.due_at < now_us() - CAST(@overdue_us AS BIGINT)
 ) AS overdue;

@@ -15,6 +15,13 @@ SELECT sqlc.embed(user_groups), (SELECT count(*) FROM memberships WHERE group_id
 WHERE name_key > @after AND name_key LIKE CAST(@pattern AS TEXT) ESCAPE '!'
 ORDER BY name_key LIMIT @most;
 
+-- name: SearchGroups :many
+-- A short name is part of many others, which must not crowd it out.
+SELECT * FROM user_groups WHERE user_groups.id IN (
+    SELECT g.id FROM user_groups g WHERE g.name_key LIKE CAST(@pattern AS TEXT) ESCAPE '!'
+    ORDER BY g.name_key <> CAST(@exact_key AS TEXT), g.name_key LIMIT @most
+) ORDER BY user_groups.name_key;
+
 -- name: GroupByName :one
 SELECT id FROM user_groups WHERE name_key = $1;
 

@@ -17,6 +17,10 @@ UPDATE notices SET seen = TRUE WHERE user_id = @user_id AND id <= @up_to AND NOT
 -- name: WithdrawNotices :exec
 DELETE FROM notices WHERE subject_id = $1;
 
+-- name: WithdrawNoticesOfForgottenLessons :exec
+DELETE FROM notices WHERE notices.kind = 'lesson_waiting'
+    AND NOT EXISTS (SELECT 1 FROM lessons WHERE lessons.tree_id = notices.subject_id AND lessons.state = 'waiting');
+
 -- name: EraseNotices :exec
 DELETE FROM notices WHERE user_id = @user_id AND CAST(@agent_id AS TEXT) IN ('', agent_id);
 

@@ -17,6 +17,14 @@ JOIN users ON users.id = proposals.author_id
 JOIN agent_levels l ON l.agent_id = proposals.agent_id AND l.user_id = proposals.author_id
 WHERE proposals.agent_id = $1 AND proposals.state = 'accepted' ORDER BY proposals.closed_at, proposals.id;
 
+-- name: ProposersOfRevisions :many
+SELECT p.revision_id, users.username FROM proposals p JOIN users ON users.id = p.author_id
+WHERE p.agent_id = @agent_id AND p.revision_id IN (SELECT value FROM json_each(CAST(@ids AS TEXT)));
+
+-- name: ProposersOfVersions :many
+SELECT p.version, users.username FROM proposals p JOIN users ON users.id = p.author_id
+WHERE p.agent_id = @agent_id AND p.version >= @oldest AND p.version <= @newest ORDER BY p.closed_at, p.id;
+
 -- name: ProposalsDeclinedBefore :many
 SELECT * FROM proposals WHERE state = 'declined' AND closed_at < CAST(@before AS BIGINT);
 

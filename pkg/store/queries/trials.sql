@@ -49,6 +49,9 @@ DELETE FROM trials WHERE trials.user_id = @user_id AND trials.agent_id = @agent_
         ORDER BY latest.id DESC LIMIT @most
     );
 
+-- name: TrialsOf :many
+SELECT id FROM trials WHERE user_id = $1 AND agent_id = $2 ORDER BY id;
+
 -- name: EraseTrials :many
 -- With an empty user_id, all of the agent's.
 DELETE FROM trials WHERE agent_id = @agent_id AND CAST(@user_id AS TEXT) IN ('', user_id) RETURNING id;

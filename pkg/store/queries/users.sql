@@ -22,6 +22,13 @@ SELECT * FROM users
 WHERE payer_id IS NULL AND username_key > @after AND search_key LIKE CAST(@pattern AS TEXT) ESCAPE '!' AND (NOT disabled OR CAST(@with_disabled AS BOOLEAN))
 ORDER BY username_key LIMIT @most;
 
+-- name: SearchUsers :many
+-- A short name is part of many others, which must not crowd it out.
+SELECT * FROM users WHERE users.id IN (
+    SELECT u.id FROM users u WHERE u.payer_id IS NULL AND NOT u.disabled AND u.search_key LIKE CAST(@pattern AS TEXT) ESCAPE '!'
+    ORDER BY u.username_key <> CAST(@exact_key AS TEXT), u.username_key LIMIT @most
+) ORDER BY users.username_key;
+
 -- name: SaveUser :exec
 UPDATE users SET
     username = $2, username_key = $3, display_name = $4, search_key = $5, password_hash = $6,
