@@ -66,9 +66,10 @@ func Reply(ctx context.Context, tx *db.Queries, eventID, conversationID string, 
 	return reply(ctx, tx, eventID, conversationID, letter, false)
 }
 
-// ReplyInView is [Reply] for what comes again and again. It goes to the address that [InView] gives, and is still admitted by its event.
-func ReplyInView(ctx context.Context, tx *db.Queries, eventID, conversationID string, letter Letter) error {
-	return reply(ctx, tx, eventID, conversationID, letter, true)
+// ReplyFor is [Reply] for what comes of a schedule, which may be zero. What comes again and
+// again goes to the address that [InView] gives, and is still admitted by its event.
+func ReplyFor(ctx context.Context, tx *db.Queries, schedule db.Schedule, eventID, conversationID string, letter Letter) error {
+	return reply(ctx, tx, eventID, conversationID, letter, schedule.Cron != "")
 }
 
 // InView returns the address without its thread, since a chat app buries an old one. A forge's stays, as it may have fewer readers than its topic.

@@ -38,7 +38,7 @@ type Status struct {
 }
 
 func (s Store) status(ctx context.Context, row db.Channel, live bool) (Status, error) {
-	backlog, err := s.Store.Read().ChannelBacklog(ctx, db.ChannelBacklogParams{ChannelID: row.ID, OverdueUs: overdue.Microseconds()})
+	backlog, err := backlogOf(ctx, s.Store.Read(), row.ID)
 	if err != nil {
 		return Status{}, fmt.Errorf("count the replies of channel %s: %w", row.ID, err)
 	}
@@ -68,6 +68,11 @@ func (s Store) status(ctx context.Context, row db.Channel, live bool) (Status, e
 		status.State = "stalled"
 	}
 	return status, nil
+}
+
+// backlogOf counts no test among the letters, since that is no reply. One that is overdue still shows a stall.
+func backlogOf(ctx context.Context, q *db.Queries, channelID string) (db.ChannelBacklogRow, error) {
+	return q.ChannelBacklog(ctx, db.ChannelBacklogParams{ChannelID: channelID, TestAddress: testAddress, OverdueUs: overdue.Microseconds()})
 }
 
 func timeOrZero(microseconds int64) time.Time {

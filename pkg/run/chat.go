@@ -7,6 +7,7 @@ import (
 	"warren/pkg/channel"
 	"warren/pkg/journal"
 	"warren/pkg/store"
+	"warren/pkg/store/db"
 )
 
 // tellChat posts requests for approval, and a run's end, to the chat where the run began, if it began in one.
@@ -20,16 +21,14 @@ func (c *commit) tellChat(ctx context.Context) error {
 		if !answered && event.ApprovalRequested == nil {
 			continue
 		}
-		reply := channel.Reply
+		var schedule db.Schedule
 		if answered && c.ScheduleID != "" {
-			switch schedule, err := c.tx.Schedule(ctx, c.ScheduleID); {
-			case err != nil && !store.NoRows(err):
+			var err error
+			if schedule, err = c.tx.Schedule(ctx, c.ScheduleID); store.UnlessNoRows(err) != nil {
 				return err
-			case schedule.Cron != "":
-				reply = channel.ReplyInView
 			}
 		}
-		if err := reply(ctx, c.tx, c.Sender.EventID, c.ConversationID, channel.Letter{Seq: event.Seq}); err != nil {
+		if err := channel.ReplyFor(ctx, c.tx, schedule, c.Sender.EventID, c.ConversationID, channel.Letter{Seq: event.Seq}); err != nil {
 			return err
 		}
 		c.afterwards = append(c.afterwards, (*bus.Bus).WakeConnectors)

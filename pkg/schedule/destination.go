@@ -120,10 +120,8 @@ func postingTo(to channel.Binding) (permission.Call, error) {
 // tellChat posts to a schedule's chat, if it has one.
 func tellChat(ctx context.Context, tx *db.Queries, row db.Schedule, conversationID string, letter channel.Letter) error {
 	switch {
-	case row.EventID != "" && row.Cron != "":
-		return channel.ReplyInView(ctx, tx, row.EventID, conversationID, letter)
 	case row.EventID != "":
-		return channel.Reply(ctx, tx, row.EventID, conversationID, letter)
+		return channel.ReplyFor(ctx, tx, row, row.EventID, conversationID, letter)
 	case row.ChannelID != "":
 		_, err := announce(ctx, tx, row, conversationID, letter)
 		return err
