@@ -74,16 +74,8 @@ func (a *Accounts) Search(ctx context.Context, query string, most int) ([]subjec
 	if err != nil {
 		return nil, err
 	}
-	rows, err := a.store.Read().Users(ctx, db.UsersParams{Pattern: pattern, Most: int32(most)})
-	// A short name is part of many others, which must not crowd it out.
-	if key, invalid := usernameKey(query); err == nil && invalid == nil && len(rows) == most && key > rows[most-1].UsernameKey {
-		var named db.User
-		if named, err = a.store.Read().UserByName(ctx, key); store.NoRows(err) {
-			err = nil
-		} else if !named.Disabled {
-			rows[most-1] = named
-		}
-	}
+	exact, _ := usernameKey(query) // What can be no username may still be part of a display name.
+	rows, err := a.store.Read().SearchUsers(ctx, db.SearchUsersParams{Pattern: pattern, ExactKey: exact, Most: int32(most)})
 	return store.Convert("users", rows, err, subject.OfUser)
 }
 

@@ -60,33 +60,24 @@ func (g Groups) Get(ctx context.Context, _ access.Admin, groupID string) (Group,
 
 // List returns the groups that match a query and whose Cursor comes after the one given.
 func (g Groups) List(ctx context.Context, _ access.Admin, query, after string, most int) ([]Group, error) {
-	rows, err := g.matching(ctx, query, after, most)
+	pattern, err := store.Containing(query)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := g.Store.Read().Groups(ctx, db.GroupsParams{Pattern: pattern, After: after, Most: int32(most)})
 	return store.Convert("groups", rows, err, func(row db.GroupsRow) Group { return fromRow(db.GroupRow(row)) })
 }
 
 // Search is what any user may know of groups.
 func (g Groups) Search(ctx context.Context, query string, most int) ([]subject.Subject, error) {
-	rows, err := g.matching(ctx, query, "", most)
-	// A short name is part of many others, which must not crowd it out.
-	if key := store.Fold(strings.TrimSpace(query)); err == nil && len(rows) == most && key > rows[most-1].UserGroup.NameKey {
-		var groupID string
-		if groupID, err = orNone(g.Store.Read().GroupByName(ctx, key)); groupID != "" {
-			var named db.GroupRow
-			named, err = g.Store.Read().Group(ctx, groupID)
-			rows[most-1] = db.GroupsRow(named)
-		}
-	}
-	return store.Convert("groups", rows, err, func(row db.GroupsRow) subject.Subject {
-		return subject.Subject{ID: row.UserGroup.ID, Kind: subject.Group, Name: row.UserGroup.Name}
-	})
-}
-
-func (g Groups) matching(ctx context.Context, query, after string, most int) ([]db.GroupsRow, error) {
 	pattern, err := store.Containing(query)
 	if err != nil {
 		return nil, err
 	}
-	return g.Store.Read().Groups(ctx, db.GroupsParams{Pattern: pattern, After: after, Most: int32(most)})
+	rows, err := g.Store.Read().SearchGroups(ctx, db.SearchGroupsParams{Pattern: pattern, ExactKey: store.Fold(strings.TrimSpace(query)), Most: int32(most)})
+	return store.Convert("groups", rows, err, func(row db.UserGroup) subject.Subject {
+		return subject.Subject{ID: row.ID, Kind: subject.Group, Name: row.Name}
+	})
 }
 
 // Update changes the fields that are not nil. Whoever was a member only by the old claim stops being one.
@@ -151,12 +142,7 @@ func check(ctx context.Context, tx *db.Queries, row *db.UserGroup) error {
 	return nil
 }
 
-func orNone(groupID string, err error) (string, error) {
-	if store.NoRows(err) {
-		return "", nil
-	}
-	return groupID, err
-}
+func orNone(groupID string, err error) (string, error) { return groupID, store.UnlessNoRows(err) }
 
 func fromRow(row db.GroupRow) Group {
 	group := row.UserGroup
