@@ -32,7 +32,10 @@ func (e Eraser) Expire(ctx context.Context, now time.Time) error {
 	}
 	return errors.Join(
 		e.emptyBin(ctx, now.Add(-BinTime)),
-		keep(settings.HistoryDays, func(before time.Time) error { return workspace.Forget(ctx, e.Store, before) }),
+		keep(settings.HistoryDays, func(before time.Time) error {
+			// Lessons go with the history, waiting or not.
+			return errors.Join(workspace.Forget(ctx, e.Store, before), q.WithdrawNoticesOfForgottenLessons(ctx))
+		}),
 		keep(settings.ConversationDays, func(before time.Time) error {
 			err := untilNone(func() (int64, error) {
 				return q.DeleteConversationsBefore(ctx, db.DeleteConversationsBeforeParams{Before: before.UnixMicro(), Most: batch})

@@ -8,9 +8,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"warren/pkg/access"
+	"warren/pkg/erasure"
 	"warren/pkg/fault"
 	"warren/pkg/id"
 	"warren/pkg/lesson"
+	"warren/pkg/notice"
 	"warren/pkg/store"
 	"warren/pkg/store/db"
 	"warren/pkg/store/storetest"
@@ -45,6 +47,25 @@ func TestApprovingLosesNoLaterChange(t *testing.T) {
 		require.ErrorContains(t, feed.Approve(t.Context(), overlaps, false), "has changed since")
 		require.NoError(t, feed.Undo(t.Context(), fits, false))
 		require.Equal(t, "a\nb\nC\n", w.Read(skill))
+	})
+}
+
+func TestTheNoticeOfAWaitingLessonExpiresWithIt(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, st *store.Store) {
+		w := workspacetest.New(t, st)
+		ctx := access.WithActor(t.Context(), access.Actor{ID: w.Agent.Principal()})
+		w.Write("AGENTS.md", "Help.")
+		hold(t, st, w, "Private")
+		require.NoError(t, st.Write().SaveSettings(ctx, db.SaveSettingsParams{HistoryDays: 10}))
+		after := func(days int) []notice.Notice {
+			eraser := erasure.Eraser{Store: st, Collector: workspace.Collector{Store: st, Blobs: w.Blobs, Grace: time.Hour}}
+			require.NoError(t, eraser.Expire(ctx, time.Now().AddDate(0, 0, days)))
+			notices, err := notice.Store{Store: st}.List(ctx, "", 10)
+			require.NoError(t, err)
+			return notices
+		}
+		require.Len(t, after(9), 1)
+		require.Empty(t, after(11))
 	})
 }
 
