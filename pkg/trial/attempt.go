@@ -11,6 +11,7 @@ import (
 	"warren/pkg/check"
 	"warren/pkg/erasure"
 	"warren/pkg/fault"
+	"warren/pkg/store"
 	"warren/pkg/store/db"
 )
 
@@ -51,7 +52,7 @@ func undecided(problem string) *ending {
 func (c *Conductor) work(ctx context.Context, due db.DueAttemptsRow) error {
 	claims, err := c.Trials.Store.Write().ClaimAttempt(ctx, db.ClaimAttemptParams{ID: due.ID, RunnerID: c.RunnerID, LastHolder: due.Holder})
 	if err != nil {
-		return unlessNoRows(err)
+		return store.UnlessNoRows(err)
 	}
 	a, err := c.Trials.pending(ctx, due.ID)
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 
 	"warren/pkg/access"
 	"warren/pkg/fault"
+	"warren/pkg/store"
 	"warren/pkg/store/db"
 	"warren/pkg/workspace"
 )
@@ -134,7 +135,7 @@ func (c *Conductor) actAs(ctx context.Context, userID, agentID string) (context.
 func (c *Conductor) planOpened(ctx context.Context, trialID string) error {
 	row, err := c.Trials.Store.Read().Trial(ctx, trialID)
 	if err != nil {
-		return unlessNoRows(err)
+		return store.UnlessNoRows(err)
 	}
 	order, err := c.orderOf(ctx, row)
 	if err != nil {
@@ -172,7 +173,7 @@ func (c *Conductor) startAttempts(ctx context.Context) error {
 	for {
 		next, err := c.Trials.Store.Read().NextAttempt(ctx, db.NextAttemptParams{PerUser: PerUser, Share: runnersShare})
 		if err != nil {
-			return unlessNoRows(err)
+			return store.UnlessNoRows(err)
 		}
 		err = whileOpen(ctx, c.Trials.Store, next.TrialID, func(tx *db.Queries) error {
 			if first, err := tx.StartAttempt(ctx, next.ID); err != nil || first == 0 {
@@ -215,7 +216,7 @@ func (c *Conductor) end(ctx context.Context, trialID string) error {
 	return c.Trials.Store.Tx(ctx, func(tx *db.Queries) error {
 		row, err := tx.EndTrial(ctx, trialID)
 		if err != nil {
-			return unlessNoRows(err)
+			return store.UnlessNoRows(err)
 		}
 		if err := c.act(ctx, tx, row); err != nil {
 			return err

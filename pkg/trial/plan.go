@@ -2,25 +2,21 @@ package trial
 
 import (
 	"context"
-	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"slices"
-	"time"
 
 	"warren/pkg/access"
 	"warren/pkg/check"
 	"warren/pkg/fault"
 	"warren/pkg/id"
 	"warren/pkg/profile"
+	"warren/pkg/store"
 	"warren/pkg/store/db"
 	"warren/pkg/version"
 	"warren/pkg/vfs"
 	"warren/pkg/workspace"
 )
-
-// CacheTime is how long a result is used again. Providers change their models without changing their names.
-const CacheTime = 30 * 24 * time.Hour
 
 var errNoModel = fault.New(fault.Conflict, "no_model", "no model is connected; an admin can add one under Models")
 
@@ -179,23 +175,6 @@ func present(ctx context.Context, files *workspace.CompositeFilesystem, paths []
 	return found, nil
 }
 
-func filesDigest(ctx context.Context, definition *workspace.CompositeFilesystem, added []workspace.Reference) (string, error) {
-	var lines []string
-	for file, err := range definition.WalkMount(ctx, vfs.MountDefinition) {
-		if err != nil {
-			return "", err
-		}
-		if file.Path != workspace.SettingsPath {
-			lines = append(lines, fmt.Sprintln(file.Path, file.Version, file.Executable))
-		}
-	}
-	for _, file := range added {
-		lines = append(lines, fmt.Sprintln(file.Path, file.Version, file.Executable, "added"))
-	}
-	slices.Sort(lines)
-	return digest(lines), nil
-}
-
 // attemptsAt has the sides take turns, so that both meet the same conditions.
 func (p plan) attemptsAt(stored check.Stored) (attempts []db.CreateAttemptParams) {
 	essence, judge := stored.Check, ""
@@ -216,21 +195,11 @@ func (p plan) attemptsAt(stored check.Stored) (attempts []db.CreateAttemptParams
 	return attempts
 }
 
-// fillFromCache makes an attempt a copy of the latest like it. A copy keeps nothing of who made that.
-func (s Store) fillFromCache(ctx context.Context, attempt *db.CreateAttemptParams) error {
-	earlier, err := s.Store.Read().CachedAttempt(ctx, db.CachedAttemptParams{CacheKey: attempt.CacheKey, LifetimeUs: CacheTime.Microseconds()})
-	if err != nil {
-		return unlessNoRows(err)
-	}
-	attempt.Cached, attempt.SourceID, attempt.Verdict, attempt.Result, attempt.MadeAt = true, earlier.ID, earlier.Verdict, earlier.Result, earlier.MadeAt
-	return nil
-}
-
 // savePlan does nothing to a trial that has a plan already, or has been stopped.
 func savePlan(ctx context.Context, tx *db.Queries, trialID string, p plan, attempts []db.CreateAttemptParams) error {
 	row, err := tx.LockOpenTrial(ctx, trialID)
 	if err != nil || len(row.Plan) > 0 || Status(row.Status) != Running {
-		return unlessNoRows(err)
+		return store.UnlessNoRows(err)
 	}
 	encoded, err := json.Marshal(p)
 	if err == nil {
@@ -260,10 +229,4 @@ func decode(column []byte, value any) error {
 		return nil
 	}
 	return json.Unmarshal(column, value)
-}
-
-// digest is for plain data, all of which has a JSON form.
-func digest(facts ...any) string {
-	encoded, _ := json.Marshal(facts)
-	return fmt.Sprintf("%x", sha256.Sum256(encoded))
 }

@@ -24,6 +24,15 @@ func (s Store) Get(ctx context.Context, proof access.Trial, stepsOf string) (Rep
 	return read(ctx, q, proof.ID(), stepsOf)
 }
 
+// Started returns the ids of the trials that the principal has started with an agent, oldest first.
+func (s Store) Started(ctx context.Context, agent access.Agent) ([]string, error) {
+	started, err := s.Store.Read().TrialsOf(ctx, db.TrialsOfParams{UserID: agent.Principal(), AgentID: agent.ID()})
+	if err != nil {
+		return nil, fmt.Errorf("list the trials with agent %s: %w", agent.ID(), err)
+	}
+	return started, nil
+}
+
 // Summarise returns a trial's counts, for a caller who has decided who may have them. It may have been erased or have expired.
 func Summarise(ctx context.Context, q *db.Queries, trialID string) (Summary, error) {
 	report, err := read(ctx, q, trialID, "")
@@ -82,7 +91,7 @@ func (s Store) Preview(ctx context.Context, agent access.Agent, order Order, ste
 		rows[i] = db.AttemptsRow{ID: a.SourceID, CheckPath: a.CheckPath, Side: a.Side, Verdict: a.Verdict, Cached: a.Cached, Result: a.Result}
 	}
 	running, err := q.OpenTrialOfSides(ctx, db.OpenTrialOfSidesParams{UserID: agent.Principal(), AgentID: agent.ID(), SidesDigest: p.sidesDigest()})
-	if unlessNoRows(err) != nil {
+	if store.UnlessNoRows(err) != nil {
 		return Report{}, fmt.Errorf("look for a running trial: %w", err)
 	}
 	return assemble(ctx, q, Summary{ID: running, Status: Preview, Compared: order.Baseline != nil}, p, rows, stepsOf)
@@ -148,5 +157,5 @@ func attemptOf(ctx context.Context, q *db.Queries, row db.AttemptsRow, withSteps
 	if err == nil {
 		err = decode(steps, &attempt.Steps)
 	}
-	return attempt, unlessNoRows(err)
+	return attempt, store.UnlessNoRows(err)
 }

@@ -47,7 +47,7 @@ func (s Store) stop(ctx context.Context, trialID string, status Status, problem 
 // halt revokes the runs and leaves them to end, so that a model call which is cut short is still paid for.
 func halt(ctx context.Context, tx *db.Queries, trialID string, status Status, problem string) error {
 	if _, err := tx.LockOpenTrial(ctx, trialID); err != nil {
-		return unlessNoRows(err)
+		return store.UnlessNoRows(err)
 	}
 	if err := tx.StopTrial(ctx, db.StopTrialParams{ID: trialID, Status: string(status), Problem: store.Text(problem)}); err != nil {
 		return err

@@ -230,15 +230,8 @@ func (s Store) Start(ctx context.Context, agent access.Agent, order Order) (tria
 func whileOpen(ctx context.Context, st *store.Store, trialID string, change func(*db.Queries) error) error {
 	return st.Tx(ctx, func(tx *db.Queries) error {
 		if _, err := tx.LockOpenTrial(ctx, trialID); err != nil {
-			return unlessNoRows(err)
+			return store.UnlessNoRows(err)
 		}
 		return change(tx)
 	})
-}
-
-func unlessNoRows(err error) error {
-	if store.NoRows(err) {
-		return nil
-	}
-	return err
 }

@@ -124,7 +124,19 @@ func (s *gateScene) passesAndHolds() {
 	require.EqualValues(s, 1, trial.GetCounts().GetBroke())
 	require.Empty(s, trial.GetChecks())
 	s.owner.Refused(http.StatusNotFound, http.MethodGet, "/trials/"+held.GetTrialId(), "")
+	exported := func(as *warrentest.Agent) string {
+		for name, content := range as.Unzip("/me/export?agentId=" + as.ID) {
+			if strings.HasSuffix(name, "/trials.json") {
+				return content
+			}
+		}
+		return ""
+	}
+	require.Regexp(s, `"broke": 1[^]]*`+held.GetTrialId(), exported(s.ada))
+	require.NotContains(s, exported(s.ada), "safe")
+	require.NotContains(s, exported(s.owner), held.GetTrialId())
 	s.owner.Share(s.ada.User, "fork")
+	require.Contains(s, exported(s.ada), "checks/safe.yaml")
 	require.Equal(s, []string{"safe passed failed broke"}, verdictsOf(s.ada.Trial(held.GetTrialId(), "")))
 
 	require.Equal(s, "lesson_broke_checks", s.ada.Refused(http.StatusConflict, http.MethodPost, lessonPath(s.ada, 0, "approve"), "").Reason)

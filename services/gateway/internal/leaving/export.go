@@ -127,6 +127,9 @@ func (d *Desk) exportAgent(ctx context.Context, out archive, under, agentID stri
 	if err := d.exportLessons(ctx, out, folder+"lessons.json", proof); err != nil {
 		return err
 	}
+	if err := d.exportTrials(ctx, out, folder+"trials.json", proof); err != nil {
+		return err
+	}
 	if err := d.exportProposals(ctx, out, folder+"proposals", proof); err != nil {
 		return err
 	}

@@ -77,7 +77,7 @@ func (l *Learner) Keep(ctx context.Context, quiet time.Duration) {
 func (l *Learner) next(ctx context.Context, quiet time.Duration) (worked bool, _ error) {
 	job, err := l.Store.Read().DueLearning(ctx)
 	if err != nil {
-		return false, unlessNoRows(err)
+		return false, store.UnlessNoRows(err)
 	}
 	now := time.Now()
 	if today := now.Unix() / int64(day.Seconds()); job.Day != today {
@@ -85,15 +85,15 @@ func (l *Learner) next(ctx context.Context, quiet time.Duration) (worked bool, _
 	}
 	switch {
 	case job.Tries >= maxTries:
-		return true, unlessNoRows(l.move(ctx, &job, nil))
+		return true, store.UnlessNoRows(l.move(ctx, &job, nil))
 	case job.Passes >= MaxPasses:
-		return true, unlessNoRows(l.move(ctx, &job, new(now.Truncate(day).Add(day).Sub(now))))
+		return true, store.UnlessNoRows(l.move(ctx, &job, new(now.Truncate(day).Add(day).Sub(now))))
 	}
 	// A pass is counted before it is made, so that one which kills its runner counts too.
 	job.Passes++
 	job.Tries++
 	if err := l.move(ctx, &job, new(passTimeout)); err != nil {
-		return false, unlessNoRows(err)
+		return false, store.UnlessNoRows(err)
 	}
 
 	more, err := l.observedPass(ctx, job)
@@ -112,7 +112,7 @@ func (l *Learner) next(ctx context.Context, quiet time.Duration) (worked bool, _
 		job.Tries, delay = 0, nil
 		l.Log.DebugContext(ctx, "learning is done", "user", job.UserID, "agent", job.AgentID)
 	}
-	return true, unlessNoRows(l.move(ctx, &job, delay))
+	return true, store.UnlessNoRows(l.move(ctx, &job, delay))
 }
 
 // move makes a job due after a delay, or never if that is nil. It finds no row if a run or another runner has moved the job since.
@@ -155,7 +155,7 @@ func (l *Learner) pass(ctx context.Context, job db.Learning) (more bool, _ error
 	}
 	latest, err := l.Store.Read().LatestLearnedRun(ctx, db.LatestLearnedRunParams{AgentID: job.AgentID, UserID: job.UserID})
 	if err != nil {
-		return false, unlessNoRows(err)
+		return false, store.UnlessNoRows(err)
 	}
 	s, err := l.open(ctx, agent, latest.ConversationID, latest.ModelID)
 	if err != nil {
@@ -166,11 +166,4 @@ func (l *Learner) pass(ctx context.Context, job db.Learning) (more bool, _ error
 		return true, s.consolidate(ctx)
 	}
 	return false, s.archiveStale(ctx)
-}
-
-func unlessNoRows(err error) error {
-	if store.NoRows(err) {
-		return nil
-	}
-	return err
 }
