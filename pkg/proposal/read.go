@@ -130,29 +130,3 @@ func (d Desk) Sent(ctx context.Context, proof access.Proposal) ([]vfs.File, erro
 	files, err := workspace.Pinned(ctx, d.Store.Read(), editionPin(proof.ID(), asSent))
 	return store.Convert("proposed files", files, err, d.Workspaces.Open(proof.Agent()).Referenced)
 }
-
-// Credits names the authors of accepted proposals.
-type Credits struct {
-	// OfRevision is by the id of the revision that accepted one, and OfVersion by the version that first published it.
-	OfRevision map[string]string
-	OfVersion  map[int32][]string
-}
-
-// Credits is empty for anyone but an editor.
-func (d Desk) Credits(ctx context.Context, agent access.Agent) (Credits, error) {
-	credits := Credits{OfRevision: map[string]string{}, OfVersion: map[int32][]string{}}
-	if agent.Level() < access.Edit {
-		return credits, nil
-	}
-	rows, err := d.Store.Read().AcceptedProposals(ctx, agent.ID())
-	if err != nil {
-		return credits, fmt.Errorf("list accepted proposals: %w", err)
-	}
-	for _, row := range rows {
-		credits.OfRevision[row.Proposal.RevisionID] = row.Username
-		if names := credits.OfVersion[row.Proposal.Version]; !slices.Contains(names, row.Username) {
-			credits.OfVersion[row.Proposal.Version] = append(names, row.Username)
-		}
-	}
-	return credits, nil
-}

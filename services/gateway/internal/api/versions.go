@@ -66,10 +66,10 @@ func (s versionService) ListVersions(ctx context.Context, request *warrenv1.List
 	if err != nil {
 		return nil, err
 	}
-	credits, err := s.Proposals.Credits(ctx, proof)
 	versions := convert(found, versionMessage)
+	credits, err := s.Proposals.CreditVersions(ctx, proof, convert(versions, (*warrenv1.Version).GetNumber))
 	for _, version := range versions {
-		version.ProposerNames = credits.OfVersion[version.GetNumber()]
+		version.ProposerNames = credits[version.GetNumber()]
 	}
 	return &warrenv1.ListVersionsResponse{Versions: versions, NextPageToken: next}, err
 }

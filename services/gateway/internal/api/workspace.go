@@ -53,10 +53,10 @@ func (s workspaceService) ListRevisions(ctx context.Context, request *warrenv1.L
 	if err != nil {
 		return nil, err
 	}
-	credits, err := s.Proposals.Credits(ctx, files.Proof())
 	messages := convert(revisions, revisionMessage)
+	credits, err := s.Proposals.CreditRevisions(ctx, files.Proof(), convert(messages, (*warrenv1.Revision).GetId))
 	for _, revision := range messages {
-		revision.ProposerName = credits.OfRevision[revision.GetId()]
+		revision.ProposerName = credits[revision.GetId()]
 	}
 	return &warrenv1.ListRevisionsResponse{Revisions: messages, NextPageToken: next}, err
 }
