@@ -765,6 +765,40 @@ paths:
                 "503": {$ref: '#/components/responses/Unavailable'}
                 "412": {$ref: '#/components/responses/Stale'}
                 "413": {$ref: '#/components/responses/TooLarge'}
+        delete:
+            tags:
+                - CheckService
+            description: Deletes a check, with the files in `checks/files/` that no other takes, as one revision. It needs `edit`.
+            operationId: CheckService_DeleteCheck
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: path
+                  in: query
+                  schema:
+                    type: string
+                - name: version
+                  in: query
+                  description: If it is given and the check has another, it fails with 412.
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content: {application/json: {schema: {type: object}}}
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+                "412": {$ref: '#/components/responses/Stale'}
+                "413": {$ref: '#/components/responses/TooLarge'}
     /api/v1/agents/{agentId}/conversations:
         get:
             tags:

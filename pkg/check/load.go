@@ -98,14 +98,19 @@ func NeedRoom(ctx context.Context, definition vfs.Reader, path string) error {
 
 // Load returns one of a definition's checks.
 func Load(ctx context.Context, definition vfs.Reader, path string) (Stored, error) {
-	file, err := definition.Stat(ctx, path)
+	file, err := stat(ctx, definition, path)
 	if err != nil {
 		return Stored{}, err
 	}
-	if file.Folder || !isMeant(file.Path) {
-		return Stored{}, fault.Missing("check")
-	}
 	return read(ctx, definition, file)
+}
+
+func stat(ctx context.Context, definition vfs.Reader, path string) (vfs.File, error) {
+	file, err := definition.Stat(ctx, path)
+	if err == nil && (file.Folder || !isMeant(file.Path)) {
+		return vfs.File{}, fault.Missing("check")
+	}
+	return file, err
 }
 
 // read fails only if storage does.

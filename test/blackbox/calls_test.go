@@ -302,6 +302,7 @@ var calls = []call{
 	{rpc: "UpdateMcpServer", need: edit, body: `{"name":"{server}","disabled":true}`},
 	{rpc: "TestMcpServer", need: edit, body: `{"name":"{server}"}`},
 	{rpc: "RemoveMcpServer", need: edit, with: []string{"", "?name={server}"}},
+	{rpc: "DeleteCheck", need: edit, with: []string{"", "?path={check_path}"}},
 	{rpc: "SaveCheck", need: edit, body: `{"path":"checks/{name}.yaml","config":{"message":"a","expect":[{"kind":"says","value":"a"}]}}`},
 	{rpc: "CaptureRun", need: edit, with: answered},
 	{rpc: "CaptureFeedback", need: edit},

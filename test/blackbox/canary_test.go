@@ -338,7 +338,7 @@ func (c *canaries) changeEverything(p *person) {
 }
 
 func harm(route route) int {
-	return slices.Index([]string{"DeleteSchedule", "TransferAgent", "DeleteGrant", "DeleteAgent", "EraseData", "UpdateUser", "ResetPassword", "DeleteUser"}, string(route.Name()))
+	return slices.Index([]string{"DeleteCheck", "DeleteSchedule", "TransferAgent", "DeleteGrant", "DeleteAgent", "EraseData", "UpdateUser", "ResetPassword", "DeleteUser"}, string(route.Name()))
 }
 
 // try makes a call with every combination of everyone's things. A thing of which nobody has one gets a stand-in.

@@ -58,6 +58,23 @@ func TestChecksAreListedWithTheirProblemsAndSavedFromAForm(t *testing.T) {
 	assert.Contains(t, agent.Refused(http.StatusBadRequest, http.MethodPut, agent.Path("/checks/case"), `{"path":"checks/f.yaml","config":{"message":"a"}}`).Message,
 		"at least one expectation")
 
+	taking := func(files ...string) string {
+		text := checkSaying("Hello", "hi") + "files:\n"
+		for _, name := range files {
+			agent.Put("checks/files/"+name, "x")
+			text += fmt.Sprintf("  - {path: %s, from: %[1]s}\n", name)
+		}
+		return text
+	}
+	agent.Put("checks/old.yaml", taking("own.csv", "shared.csv", "mentioned.csv"))
+	agent.Put("checks/d/e.yml", taking("shared.csv"))
+	agent.Put("checks/c.yaml.txt", taking("mentioned.csv")+"oops: [")
+	agent.Refused(http.StatusPreconditionFailed, http.MethodDelete, agent.Path("/checks/case?path=checks/old.yaml&version=0"), "")
+	agent.Refused(http.StatusNotFound, http.MethodDelete, agent.Path("/checks/case?path=checks/files/own.csv"), "")
+	agent.Must(http.MethodDelete, agent.Path("/checks/case?path=checks/old.yaml"), nil, nil)
+	assert.Equal(t, []string{"checks/files/mentioned.csv", "checks/files/not-a-check.yaml", "checks/files/shared.csv"}, agent.Entries("checks/files"))
+	assert.ElementsMatch(t, []string{"checks/old.yaml", "checks/files/own.csv"}, agent.Revisions("")[0].GetPaths())
+
 	for i := len(listed); i < 200; i++ {
 		agent.Put(fmt.Sprintf("checks/more-%d.yaml", i), checkSaying("Hello", "hi"))
 	}

@@ -284,7 +284,8 @@ export interface paths {
         /** @description Writes a check's file anew, without any comments that it had. It needs `edit`. */
         put: operations["CheckService_SaveCheck"];
         post?: never;
-        delete?: never;
+        /** @description Deletes a check, with the files in `checks/files/` that no other takes, as one revision. It needs `edit`. */
+        delete: operations["CheckService_DeleteCheck"];
         options?: never;
         head?: never;
         patch?: never;
@@ -6960,6 +6961,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Check"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["Stale"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    CheckService_DeleteCheck: {
+        parameters: {
+            query?: {
+                path?: string;
+                /** @description If it is given and the check has another, it fails with 412. */
+                version?: string;
+            };
+            header?: never;
+            path: {
+                agentId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
                 };
             };
             400: components["responses"]["Invalid"];

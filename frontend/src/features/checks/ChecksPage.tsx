@@ -12,11 +12,10 @@ import { useAgent } from "@/features/agents/useAgent";
 import { DeleteDialog } from "@/features/requests/DeleteDialog";
 import { Loaded } from "@/features/requests/Loaded";
 import { searchFor } from "@/features/files/place";
-import { removeEntry } from "@/features/files/queries";
 import { useCommonText } from "@/i18n/common";
 import { CheckDialog, EditCheckDialog } from "./CheckDialog";
 import { CheckRow } from "./CheckRow";
-import { type Check, checksQuery, type Plan, type Trial } from "./queries";
+import { type Check, checksQuery, deleteCheck, type Plan, type Trial } from "./queries";
 import { RunControls } from "./RunControls";
 import { Summary } from "./Summary";
 import { useText } from "./text";
@@ -91,7 +90,7 @@ function CheckItem({ check, trying }: { check: Check; trying: Trying }) {
   const navigate = useNavigate();
   const [dialog, setDialog] = useState<"edit" | "delete">();
   const close = () => setDialog(undefined);
-  const { path, name, version, problem } = check;
+  const { path, name, problem } = check;
   const { trial, preview } = trying;
   const tried = resultIn(trial, check);
   const openFile = () => void navigate({ pathname: `/agents/${agentId}/files`, search: searchFor({ path }) });
@@ -123,7 +122,7 @@ function CheckItem({ check, trying }: { check: Check; trying: Trying }) {
         <DeleteDialog
           name={name}
           description={text.deleteHint}
-          action={() => removeEntry(agentId, { path, version, folder: false })}
+          action={() => deleteCheck(agentId, check)}
           onClose={close}
         />
       )}

@@ -58,6 +58,16 @@ export async function saveCheck(agentId: string, body: Schemas["SaveCheckRequest
   await refreshWorkspace(agentId);
 }
 
+export async function deleteCheck(agentId: string, { path, version }: Check) {
+  try {
+    await api.DELETE("/api/v1/agents/{agentId}/checks/case", {
+      params: { path: { agentId }, query: { path, version } },
+    });
+  } finally {
+    void refreshWorkspace(agentId);
+  }
+}
+
 const previewsKey = (agentId: string) => [...workspaceKey(agentId), "trial-preview"];
 
 export const refreshPreviews = (agentId: string) =>

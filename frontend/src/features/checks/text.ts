@@ -12,7 +12,7 @@ export const useText = translations({
     editTitle: (name: string) => `Edit “${name}”`,
     editHint: "Saving writes the file anew, without any comments that it has.",
     openFile: "Open its file",
-    deleteHint: "You can bring it back from the workspace’s history.",
+    deleteHint: "Files that only it uses go too. You can bring them back from the workspace’s history.",
     draft: "Draft",
     modelSides: { baseline: "Current", candidate: "Chosen" },
 
@@ -126,7 +126,7 @@ export const useText = translations({
     editTitle: (name) => `编辑“${name}”`,
     editHint: "保存时会重写文件，其中的注释不会保留。",
     openFile: "打开文件",
-    deleteHint: "你可以从工作区的历史中恢复它。",
+    deleteHint: "仅由它使用的文件也会一并删除。你可以从工作区的历史中恢复它们。",
     draft: "草稿",
     modelSides: { baseline: "当前", candidate: "所选" },
 

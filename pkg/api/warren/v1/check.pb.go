@@ -10,6 +10,7 @@ import (
 	_ "google.golang.org/genproto/googleapis/api/annotations"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
+	emptypb "google.golang.org/protobuf/types/known/emptypb"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
@@ -854,6 +855,67 @@ func (x *GetCheckRequest) GetPath() string {
 	return ""
 }
 
+type DeleteCheckRequest struct {
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	AgentId string                 `protobuf:"bytes,1,opt,name=agent_id,json=agentId,proto3" json:"agent_id,omitempty"`
+	Path    string                 `protobuf:"bytes,2,opt,name=path,proto3" json:"path,omitempty"`
+	// If it is given and the check has another, it fails with 412.
+	Version       string `protobuf:"bytes,3,opt,name=version,proto3" json:"version,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DeleteCheckRequest) Reset() {
+	*x = DeleteCheckRequest{}
+	mi := &file_warren_v1_check_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DeleteCheckRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DeleteCheckRequest) ProtoMessage() {}
+
+func (x *DeleteCheckRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_warren_v1_check_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DeleteCheckRequest.ProtoReflect.Descriptor instead.
+func (*DeleteCheckRequest) Descriptor() ([]byte, []int) {
+	return file_warren_v1_check_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *DeleteCheckRequest) GetAgentId() string {
+	if x != nil {
+		return x.AgentId
+	}
+	return ""
+}
+
+func (x *DeleteCheckRequest) GetPath() string {
+	if x != nil {
+		return x.Path
+	}
+	return ""
+}
+
+func (x *DeleteCheckRequest) GetVersion() string {
+	if x != nil {
+		return x.Version
+	}
+	return ""
+}
+
 type SaveCheckRequest struct {
 	state   protoimpl.MessageState `protogen:"open.v1"`
 	AgentId string                 `protobuf:"bytes,1,opt,name=agent_id,json=agentId,proto3" json:"agent_id,omitempty"`
@@ -867,7 +929,7 @@ type SaveCheckRequest struct {
 
 func (x *SaveCheckRequest) Reset() {
 	*x = SaveCheckRequest{}
-	mi := &file_warren_v1_check_proto_msgTypes[13]
+	mi := &file_warren_v1_check_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -879,7 +941,7 @@ func (x *SaveCheckRequest) String() string {
 func (*SaveCheckRequest) ProtoMessage() {}
 
 func (x *SaveCheckRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_check_proto_msgTypes[13]
+	mi := &file_warren_v1_check_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -892,7 +954,7 @@ func (x *SaveCheckRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SaveCheckRequest.ProtoReflect.Descriptor instead.
 func (*SaveCheckRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_check_proto_rawDescGZIP(), []int{13}
+	return file_warren_v1_check_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *SaveCheckRequest) GetAgentId() string {
@@ -927,7 +989,7 @@ var File_warren_v1_check_proto protoreflect.FileDescriptor
 
 const file_warren_v1_check_proto_rawDesc = "" +
 	"\n" +
-	"\x15warren/v1/check.proto\x12\twarren.v1\x1a\x1cgoogle/api/annotations.proto\"\xad\x01\n" +
+	"\x15warren/v1/check.proto\x12\twarren.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1bgoogle/protobuf/empty.proto\"\xad\x01\n" +
 	"\x05Check\x12\x12\n" +
 	"\x04path\x18\x01 \x01(\tR\x04path\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x18\n" +
@@ -985,17 +1047,22 @@ const file_warren_v1_check_proto_rawDesc = "" +
 	"\x06checks\x18\x01 \x03(\v2\x10.warren.v1.CheckR\x06checks\"@\n" +
 	"\x0fGetCheckRequest\x12\x19\n" +
 	"\bagent_id\x18\x01 \x01(\tR\aagentId\x12\x12\n" +
-	"\x04path\x18\x02 \x01(\tR\x04path\"\x8b\x01\n" +
+	"\x04path\x18\x02 \x01(\tR\x04path\"]\n" +
+	"\x12DeleteCheckRequest\x12\x19\n" +
+	"\bagent_id\x18\x01 \x01(\tR\aagentId\x12\x12\n" +
+	"\x04path\x18\x02 \x01(\tR\x04path\x12\x18\n" +
+	"\aversion\x18\x03 \x01(\tR\aversion\"\x8b\x01\n" +
 	"\x10SaveCheckRequest\x12\x19\n" +
 	"\bagent_id\x18\x01 \x01(\tR\aagentId\x12\x12\n" +
 	"\x04path\x18\x02 \x01(\tR\x04path\x12\x18\n" +
 	"\aversion\x18\x03 \x01(\tR\aversion\x12.\n" +
-	"\x06config\x18\x04 \x01(\v2\x16.warren.v1.CheckConfigR\x06config2\xd6\x04\n" +
+	"\x06config\x18\x04 \x01(\v2\x16.warren.v1.CheckConfigR\x06config2\xcb\x05\n" +
 	"\fCheckService\x12s\n" +
 	"\n" +
 	"ListChecks\x12\x1c.warren.v1.ListChecksRequest\x1a\x1d.warren.v1.ListChecksResponse\"(\x82\xd3\xe4\x93\x02\"\x12 /api/v1/agents/{agent_id}/checks\x12g\n" +
 	"\bGetCheck\x12\x1a.warren.v1.GetCheckRequest\x1a\x10.warren.v1.Check\"-\x82\xd3\xe4\x93\x02'\x12%/api/v1/agents/{agent_id}/checks/case\x12l\n" +
-	"\tSaveCheck\x12\x1b.warren.v1.SaveCheckRequest\x1a\x10.warren.v1.Check\"0\x82\xd3\xe4\x93\x02*:\x01*\x1a%/api/v1/agents/{agent_id}/checks/case\x12i\n" +
+	"\tSaveCheck\x12\x1b.warren.v1.SaveCheckRequest\x1a\x10.warren.v1.Check\"0\x82\xd3\xe4\x93\x02*:\x01*\x1a%/api/v1/agents/{agent_id}/checks/case\x12s\n" +
+	"\vDeleteCheck\x12\x1d.warren.v1.DeleteCheckRequest\x1a\x16.google.protobuf.Empty\"-\x82\xd3\xe4\x93\x02'*%/api/v1/agents/{agent_id}/checks/case\x12i\n" +
 	"\n" +
 	"CaptureRun\x12\x1c.warren.v1.CaptureRunRequest\x1a\x18.warren.v1.CapturedCheck\"#\x82\xd3\xe4\x93\x02\x1d\x12\x1b/api/v1/runs/{run_id}/check\x12\x8e\x01\n" +
 	"\x0fCaptureFeedback\x12!.warren.v1.CaptureFeedbackRequest\x1a\x18.warren.v1.CapturedCheck\">\x82\xd3\xe4\x93\x028\x126/api/v1/agents/{agent_id}/feedback/{feedback_id}/checkB#Z!warren/pkg/api/warren/v1;warrenv1b\x06proto3"
@@ -1012,7 +1079,7 @@ func file_warren_v1_check_proto_rawDescGZIP() []byte {
 	return file_warren_v1_check_proto_rawDescData
 }
 
-var file_warren_v1_check_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_warren_v1_check_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
 var file_warren_v1_check_proto_goTypes = []any{
 	(*Check)(nil),                  // 0: warren.v1.Check
 	(*CheckConfig)(nil),            // 1: warren.v1.CheckConfig
@@ -1027,7 +1094,9 @@ var file_warren_v1_check_proto_goTypes = []any{
 	(*ListChecksRequest)(nil),      // 10: warren.v1.ListChecksRequest
 	(*ListChecksResponse)(nil),     // 11: warren.v1.ListChecksResponse
 	(*GetCheckRequest)(nil),        // 12: warren.v1.GetCheckRequest
-	(*SaveCheckRequest)(nil),       // 13: warren.v1.SaveCheckRequest
+	(*DeleteCheckRequest)(nil),     // 13: warren.v1.DeleteCheckRequest
+	(*SaveCheckRequest)(nil),       // 14: warren.v1.SaveCheckRequest
+	(*emptypb.Empty)(nil),          // 15: google.protobuf.Empty
 }
 var file_warren_v1_check_proto_depIdxs = []int32{
 	1,  // 0: warren.v1.Check.config:type_name -> warren.v1.CheckConfig
@@ -1041,16 +1110,18 @@ var file_warren_v1_check_proto_depIdxs = []int32{
 	1,  // 8: warren.v1.SaveCheckRequest.config:type_name -> warren.v1.CheckConfig
 	10, // 9: warren.v1.CheckService.ListChecks:input_type -> warren.v1.ListChecksRequest
 	12, // 10: warren.v1.CheckService.GetCheck:input_type -> warren.v1.GetCheckRequest
-	13, // 11: warren.v1.CheckService.SaveCheck:input_type -> warren.v1.SaveCheckRequest
-	8,  // 12: warren.v1.CheckService.CaptureRun:input_type -> warren.v1.CaptureRunRequest
-	9,  // 13: warren.v1.CheckService.CaptureFeedback:input_type -> warren.v1.CaptureFeedbackRequest
-	11, // 14: warren.v1.CheckService.ListChecks:output_type -> warren.v1.ListChecksResponse
-	0,  // 15: warren.v1.CheckService.GetCheck:output_type -> warren.v1.Check
-	0,  // 16: warren.v1.CheckService.SaveCheck:output_type -> warren.v1.Check
-	6,  // 17: warren.v1.CheckService.CaptureRun:output_type -> warren.v1.CapturedCheck
-	6,  // 18: warren.v1.CheckService.CaptureFeedback:output_type -> warren.v1.CapturedCheck
-	14, // [14:19] is the sub-list for method output_type
-	9,  // [9:14] is the sub-list for method input_type
+	14, // 11: warren.v1.CheckService.SaveCheck:input_type -> warren.v1.SaveCheckRequest
+	13, // 12: warren.v1.CheckService.DeleteCheck:input_type -> warren.v1.DeleteCheckRequest
+	8,  // 13: warren.v1.CheckService.CaptureRun:input_type -> warren.v1.CaptureRunRequest
+	9,  // 14: warren.v1.CheckService.CaptureFeedback:input_type -> warren.v1.CaptureFeedbackRequest
+	11, // 15: warren.v1.CheckService.ListChecks:output_type -> warren.v1.ListChecksResponse
+	0,  // 16: warren.v1.CheckService.GetCheck:output_type -> warren.v1.Check
+	0,  // 17: warren.v1.CheckService.SaveCheck:output_type -> warren.v1.Check
+	15, // 18: warren.v1.CheckService.DeleteCheck:output_type -> google.protobuf.Empty
+	6,  // 19: warren.v1.CheckService.CaptureRun:output_type -> warren.v1.CapturedCheck
+	6,  // 20: warren.v1.CheckService.CaptureFeedback:output_type -> warren.v1.CapturedCheck
+	15, // [15:21] is the sub-list for method output_type
+	9,  // [9:15] is the sub-list for method input_type
 	9,  // [9:9] is the sub-list for extension type_name
 	9,  // [9:9] is the sub-list for extension extendee
 	0,  // [0:9] is the sub-list for field type_name
@@ -1067,7 +1138,7 @@ func file_warren_v1_check_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_warren_v1_check_proto_rawDesc), len(file_warren_v1_check_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   14,
+			NumMessages:   15,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

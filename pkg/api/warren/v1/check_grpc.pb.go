@@ -11,6 +11,7 @@ import (
 	grpc "google.golang.org/grpc"
 	codes "google.golang.org/grpc/codes"
 	status "google.golang.org/grpc/status"
+	emptypb "google.golang.org/protobuf/types/known/emptypb"
 )
 
 // This is a compile-time assertion to ensure that this generated file
@@ -22,6 +23,7 @@ const (
 	CheckService_ListChecks_FullMethodName      = "/warren.v1.CheckService/ListChecks"
 	CheckService_GetCheck_FullMethodName        = "/warren.v1.CheckService/GetCheck"
 	CheckService_SaveCheck_FullMethodName       = "/warren.v1.CheckService/SaveCheck"
+	CheckService_DeleteCheck_FullMethodName     = "/warren.v1.CheckService/DeleteCheck"
 	CheckService_CaptureRun_FullMethodName      = "/warren.v1.CheckService/CaptureRun"
 	CheckService_CaptureFeedback_FullMethodName = "/warren.v1.CheckService/CaptureFeedback"
 )
@@ -39,6 +41,8 @@ type CheckServiceClient interface {
 	GetCheck(ctx context.Context, in *GetCheckRequest, opts ...grpc.CallOption) (*Check, error)
 	// Writes a check's file anew, without any comments that it had. It needs `edit`.
 	SaveCheck(ctx context.Context, in *SaveCheckRequest, opts ...grpc.CallOption) (*Check, error)
+	// Deletes a check, with the files in `checks/files/` that no other takes, as one revision. It needs `edit`.
+	DeleteCheck(ctx context.Context, in *DeleteCheckRequest, opts ...grpc.CallOption) (*emptypb.Empty, error)
 	// Makes a check of an answer in the caller's own conversation, and of their feedback on it. It saves nothing, and needs `edit`.
 	CaptureRun(ctx context.Context, in *CaptureRunRequest, opts ...grpc.CallOption) (*CapturedCheck, error)
 	// Makes a check of an exchange that a user attached. It saves nothing, and needs `edit`.
@@ -83,6 +87,16 @@ func (c *checkServiceClient) SaveCheck(ctx context.Context, in *SaveCheckRequest
 	return out, nil
 }
 
+func (c *checkServiceClient) DeleteCheck(ctx context.Context, in *DeleteCheckRequest, opts ...grpc.CallOption) (*emptypb.Empty, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(emptypb.Empty)
+	err := c.cc.Invoke(ctx, CheckService_DeleteCheck_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *checkServiceClient) CaptureRun(ctx context.Context, in *CaptureRunRequest, opts ...grpc.CallOption) (*CapturedCheck, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(CapturedCheck)
@@ -116,6 +130,8 @@ type CheckServiceServer interface {
 	GetCheck(context.Context, *GetCheckRequest) (*Check, error)
 	// Writes a check's file anew, without any comments that it had. It needs `edit`.
 	SaveCheck(context.Context, *SaveCheckRequest) (*Check, error)
+	// Deletes a check, with the files in `checks/files/` that no other takes, as one revision. It needs `edit`.
+	DeleteCheck(context.Context, *DeleteCheckRequest) (*emptypb.Empty, error)
 	// Makes a check of an answer in the caller's own conversation, and of their feedback on it. It saves nothing, and needs `edit`.
 	CaptureRun(context.Context, *CaptureRunRequest) (*CapturedCheck, error)
 	// Makes a check of an exchange that a user attached. It saves nothing, and needs `edit`.
@@ -138,6 +154,9 @@ func (UnimplementedCheckServiceServer) GetCheck(context.Context, *GetCheckReques
 }
 func (UnimplementedCheckServiceServer) SaveCheck(context.Context, *SaveCheckRequest) (*Check, error) {
 	return nil, status.Error(codes.Unimplemented, "method SaveCheck not implemented")
+}
+func (UnimplementedCheckServiceServer) DeleteCheck(context.Context, *DeleteCheckRequest) (*emptypb.Empty, error) {
+	return nil, status.Error(codes.Unimplemented, "method DeleteCheck not implemented")
 }
 func (UnimplementedCheckServiceServer) CaptureRun(context.Context, *CaptureRunRequest) (*CapturedCheck, error) {
 	return nil, status.Error(codes.Unimplemented, "method CaptureRun not implemented")
@@ -220,6 +239,24 @@ func _CheckService_SaveCheck_Handler(srv interface{}, ctx context.Context, dec f
 	return interceptor(ctx, in, info, handler)
 }
 
+func _CheckService_DeleteCheck_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(DeleteCheckRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(CheckServiceServer).DeleteCheck(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: CheckService_DeleteCheck_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(CheckServiceServer).DeleteCheck(ctx, req.(*DeleteCheckRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _CheckService_CaptureRun_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(CaptureRunRequest)
 	if err := dec(in); err != nil {
@@ -274,6 +311,10 @@ var CheckService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "SaveCheck",
 			Handler:    _CheckService_SaveCheck_Handler,
+		},
+		{
+			MethodName: "DeleteCheck",
+			Handler:    _CheckService_DeleteCheck_Handler,
 		},
 		{
 			MethodName: "CaptureRun",

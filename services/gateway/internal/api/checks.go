@@ -1,14 +1,18 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
+
+	"google.golang.org/protobuf/types/known/emptypb"
 
 	"warren/pkg/access"
 	warrenv1 "warren/pkg/api/warren/v1"
 	"warren/pkg/check"
 	"warren/pkg/fault"
+	"warren/pkg/vfs"
 	"warren/pkg/workspace"
 )
 
@@ -78,6 +82,18 @@ func (s checkService) SaveCheck(ctx context.Context, request *warrenv1.SaveCheck
 	}
 	stored, err := check.Load(ctx, files, path)
 	return checkMessage(stored), err
+}
+
+func (s checkService) DeleteCheck(ctx context.Context, request *warrenv1.DeleteCheckRequest) (*emptypb.Empty, error) {
+	files, err := s.workspace(ctx, request.GetAgentId(), access.Edit)
+	if err != nil {
+		return nil, err
+	}
+	stage := files.Stage()
+	if err := check.Delete(ctx, stage, request.GetPath(), cmp.Or(request.GetVersion(), vfs.AnyVersion)); err != nil {
+		return nil, err
+	}
+	return &emptypb.Empty{}, files.Save(ctx, "delete", stage)
 }
 
 func checkOf(from *warrenv1.CheckConfig) (_ check.Check, failed error) {
