@@ -142,6 +142,8 @@ func TestWhatIsWrittenDuringARestoreIsNotReplaced(t *testing.T) {
 		w.Write("large", string(noise(1<<20)))
 		backup, to := from.backUp(), from.successor(st)
 		admin := accesstest.User(t, st, "admin")
+		require.NoError(t, Begin(t.Context(), st))
+		require.ErrorIs(t, CheckFinished(t.Context(), st), ErrUnfinished)
 
 		end := &hook{ReadWriter: bytes.NewBuffer(backup[len(backup)-10:]), first: func() { accesstest.Agent(admin, t, st) }}
 		require.ErrorIs(t, to.restore(io.MultiReader(bytes.NewReader(backup[:len(backup)-10]), end)), ErrInUse)
@@ -149,6 +151,7 @@ func TestWhatIsWrittenDuringARestoreIsNotReplaced(t *testing.T) {
 		require.Len(t, to.dump()["agents"], 1)
 		require.Empty(t, to.dump()["file_versions"])
 		require.ErrorIs(t, CheckUnused(t.Context(), st), ErrInUse)
+		require.NoError(t, CheckFinished(t.Context(), st), "what was written must still be served")
 	})
 }
 

@@ -101,6 +101,10 @@ func (b *Reader) adopt(ctx context.Context, rows, into *store.Store, given secre
 	if err := rows.Write().RenameInstallation(ctx, target.Name); err != nil {
 		return false, fmt.Errorf("rename the installation: %w", err)
 	}
+	// The installation that was backed up may have had the mark of [Begin].
+	if err := rows.Write().SetRestoring(ctx, false); err != nil {
+		return false, fmt.Errorf("mark the restore as finished: %w", err)
+	}
 	for _, candidate := range b.keys {
 		switch old, err := keyOf(ctx, rows, candidate); {
 		case errors.Is(err, ErrWrongKey):

@@ -17,11 +17,11 @@ import (
 	"warren/test/servers"
 )
 
-func openS3(t *testing.T, rawURL string) (*s3.Store, error) {
+func openS3(t *testing.T, rawURL string) (blob.Store, error) {
 	t.Helper()
 	location, err := url.Parse(rawURL)
 	require.NoError(t, err)
-	return s3.Open(t.Context(), location, nil)
+	return s3.Backend.Open(t.Context(), blob.Location{URL: location, Create: true})
 }
 
 func TestS3(t *testing.T) {

@@ -339,11 +339,11 @@ func TestBackupAndRestoreFailSafely(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, restoring.Process.Kill())
 	require.Error(t, restoring.Wait())
-	serveFrom(t, server, data)
-	server.Admin().Refused(http.StatusNotFound, http.MethodGet, agent.Path(""), "")
+	shell.refused("run `warren restore` again", "serve", "--listen=127.0.0.1:0")
 	// A scheduled backup comes round before anyone has tried again.
 	shell.refused("has nothing in it", "backup", file)
 
 	shell.must("restore", file)
+	serveFrom(t, server, data)
 	require.Equal(t, sha256.Sum256(content), sha256.Sum256([]byte(agent.File("my-diagnosis.bin"))))
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
 
+	"warren/pkg/blob"
 	"warren/pkg/blob/s3"
 	"warren/pkg/journal"
 	"warren/pkg/model"
@@ -61,7 +62,7 @@ func (k *checker) eachRow(query string, into []any, visit func()) {
 func (k *checker) checkBlobs() {
 	location, err := url.Parse(k.s3.URL)
 	require.NoError(k.t, err)
-	blobs, err := s3.Open(k.t.Context(), location, nil)
+	blobs, err := s3.Backend.Open(k.t.Context(), blob.Location{URL: location})
 	require.NoError(k.t, err)
 	var path, key, version string
 	var current bool

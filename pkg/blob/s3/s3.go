@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
@@ -36,19 +35,12 @@ type Store struct {
 	bucket, prefix string
 }
 
-// Open returns the store at s3://[key:secret@]bucket[/prefix][?endpoint=URL&region=NAME],
-// and creates the bucket if there is none. What the URL leaves out comes from
-// AWS's usual variables, credentials file and instance roles.
-func Open(ctx context.Context, location *url.URL, trust *tls.Config) (*Store, error) {
-	return open(ctx, location, trust, true)
-}
+// Backend opens s3://[key:secret@]bucket[/prefix][?endpoint=URL&region=NAME]. What the
+// URL leaves out comes from AWS's usual variables, credentials file and instance roles.
+var Backend = blob.Backend{Schemes: []string{"s3"}, Open: open}
 
-// Attach is [Open] for a bucket that has to exist.
-func Attach(ctx context.Context, location *url.URL, trust *tls.Config) (*Store, error) {
-	return open(ctx, location, trust, false)
-}
-
-func open(ctx context.Context, location *url.URL, trust *tls.Config, create bool) (*Store, error) {
+func open(ctx context.Context, at blob.Location) (blob.StoreCloser, error) {
+	location := at.URL
 	query := location.Query()
 	for name := range query {
 		if name != "endpoint" && name != "region" {
@@ -63,7 +55,7 @@ func open(ctx context.Context, location *url.URL, trust *tls.Config, create bool
 	if err != nil {
 		return nil, err
 	}
-	transport.Proxy, transport.TLSClientConfig, transport.MaxIdleConnsPerHost = egress.Proxy, trust.Clone(), 128
+	transport.Proxy, transport.TLSClientConfig, transport.MaxIdleConnsPerHost = egress.Proxy, at.Trust.Clone(), 128
 	transport.DialContext, transport.IdleConnTimeout = dialImpatiently, stallLimit/2
 
 	region := cmp.Or(query.Get("region"), os.Getenv("AWS_REGION"))
@@ -76,7 +68,7 @@ func open(ctx context.Context, location *url.URL, trust *tls.Config, create bool
 	s := &Store{client: *client, transport: transport, bucket: location.Host, prefix: strings.TrimLeft(strings.TrimRight(location.Path, "/")+"/", "/")}
 	exists, err := client.BucketExists(ctx, s.bucket)
 	if err == nil && !exists {
-		if !create {
+		if !at.Create {
 			return nil, fmt.Errorf("there is no bucket %s", s.bucket)
 		}
 		err = client.MakeBucket(ctx, s.bucket, minio.MakeBucketOptions{Region: region})

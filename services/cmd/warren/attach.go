@@ -6,11 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"time"
 
-	"warren/pkg/blob/s3"
+	"warren/pkg/blob"
 	"warren/pkg/store"
 )
 
@@ -55,18 +54,6 @@ func (f installationFlags) attachStore(ctx context.Context) (st *store.Store, er
 	return st, nil
 }
 
-func (f installationFlags) attachBlobs(ctx context.Context, trust *tls.Config) (blobBackend, error) {
-	if bucket, err := parseURL(f.BlobURL, "s3"); err == nil {
-		return s3.Attach(ctx, bucket, trust)
-	}
-	folder := ""
-	if location, err := parseURL(f.BlobURL, "file"); err == nil && location.Host == "" {
-		folder = localPath(location)
-	} else if f.BlobURL == "" {
-		folder = filepath.Join(f.Data, "blobs")
-	}
-	if _, err := os.Stat(folder); folder != "" && err != nil {
-		return nil, err
-	}
-	return openBlobs(ctx, f.BlobURL, f.Data, trust)
+func (f installationFlags) attachBlobs(ctx context.Context, trust *tls.Config) (blob.StoreCloser, error) {
+	return f.openBlobs(ctx, f.Data, trust, false)
 }

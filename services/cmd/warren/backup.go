@@ -15,6 +15,7 @@ import (
 	"golang.org/x/term"
 
 	"warren/pkg/backup"
+	"warren/pkg/blob"
 	"warren/pkg/secret"
 	"warren/pkg/store"
 	"warren/pkg/workspace"
@@ -47,7 +48,7 @@ func (c backupCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
 	if err != nil {
 		return err
 	}
-	var blobs blobBackend
+	var blobs blob.StoreCloser
 	if err := c.await(ctx, log, func() (err error) {
 		blobs, err = c.attachBlobs(ctx, trust)
 		return flagged("blob-url", err)

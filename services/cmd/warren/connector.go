@@ -2,17 +2,12 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
 
 	"golang.org/x/sync/errgroup"
-	"google.golang.org/grpc"
 
-	"warren/pkg/counter"
-	"warren/pkg/policy"
-	"warren/pkg/rpc"
 	"warren/pkg/telemetry"
 	"warren/services/connector"
 )
@@ -26,52 +21,31 @@ type connectorCommand struct {
 	telemetryFlags
 }
 
-func (c connectorCommand) Run(ctx context.Context, log *slog.Logger, monitor *telemetry.Monitor) (err error) {
+func (c connectorCommand) Run(ctx context.Context, log *slog.Logger, monitor *telemetry.Monitor) error {
 	if err := c.checkShared(); err != nil {
 		return err
 	}
-	replicas, err := rpc.ParseReplicas(c.Runners)
-	if err != nil {
-		return flagged("runners", err)
-	}
-	front, err := frontFlags{Listen: c.Listen, PublicURL: c.PublicURL}.listen(ctx, log)
-	if err != nil {
-		return err
-	}
-	defer front.server.Close()
-	shared, err := c.open(ctx, log, "", gatewayLockLimit)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, shared.close()) }()
-	runners, err := c.dialRunners(replicas, shared)
-	if err != nil {
-		return err
-	}
-	defer runners.Close()
-	counts, err := c.openCounter(ctx, log, shared)
-	if err != nil {
-		return err
-	}
+	flags := apart{front: frontFlags{Listen: c.Listen, PublicURL: c.PublicURL}, runners: c.runnersFlags, queue: c.queueFlags, state: c.stateFlags}
+	return flags.run(ctx, log, func(e entrance) error {
+		service := c.openConnector(log, e)
+		e.front.routes.HandleFunc("/readyz", service.Ready)
+		e.front.routes.HandleFunc("/", http.NotFound)
+		markReady(monitor, e.store.Ping)
+		fmt.Println("The connector is ready at", c.Listen)
 
-	service := c.openConnector(log, shared, front, runners, counts)
-	front.routes.HandleFunc("/readyz", service.Ready)
-	front.routes.HandleFunc("/", http.NotFound)
-	markReady(monitor, shared.store.Ping)
-	fmt.Println("The connector is ready at", c.Listen)
-	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return service.Run(ctx) })
-	group.Go(func() error { return front.wait(ctx) })
-	return group.Wait()
+		group, ctx := errgroup.WithContext(ctx)
+		group.Go(func() error { return service.Run(ctx) })
+		group.Go(func() error { return e.front.wait(ctx) })
+		return group.Wait()
+	})
 }
 
 // openConnector has the front take channels' events.
-func (f queueFlags) openConnector(log *slog.Logger, shared *state, front *front, runners grpc.ClientConnInterface, counts counter.Counter) *connector.Connector {
+func (f queueFlags) openConnector(log *slog.Logger, e entrance) *connector.Connector {
 	service := connector.New(connector.Config{
-		Store: shared.store, Blobs: shared.blobs, Bus: shared.bus, Counter: counts, Profiles: shared.profiles, Vault: shared.vault, Runners: runners,
-		Guarded:   policy.Store{Store: shared.store}.Guard(shared.egressAllow).Transport(shared.trust),
-		PublicURL: front.public, Limits: f.limits(), Log: log,
+		Store: e.store, Blobs: e.blobs, Bus: e.bus, Counter: e.counts, Profiles: e.profiles, Vault: e.vault, Runners: e.runners,
+		Guarded: e.guarded(), PublicURL: e.front.public, Limits: f.limits(), Log: log,
 	})
-	service.Route(&front.routes)
+	service.Route(&e.front.routes)
 	return service
 }

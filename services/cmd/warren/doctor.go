@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"warren/pkg/blob"
 	"warren/pkg/secret"
 	"warren/pkg/store"
 	"warren/pkg/workspace"
@@ -48,7 +49,7 @@ type doctor struct {
 	doctorCommand
 	trust *tls.Config
 	store func() (*store.Store, error)
-	blobs func() (blobBackend, error)
+	blobs func() (blob.StoreCloser, error)
 	key   func() (secret.Key, error)
 }
 
@@ -61,8 +62,8 @@ func (c doctorCommand) Run(ctx context.Context) error {
 	}
 	d := &doctor{doctorCommand: c, trust: trust}
 	d.store = sync.OnceValues(func() (*store.Store, error) { return within(ctx, c.CheckTimeout, c.attachStore) })
-	d.blobs = sync.OnceValues(func() (blobBackend, error) {
-		return within(ctx, c.CheckTimeout, func(ctx context.Context) (blobBackend, error) { return c.attachBlobs(ctx, trust) })
+	d.blobs = sync.OnceValues(func() (blob.StoreCloser, error) {
+		return within(ctx, c.CheckTimeout, func(ctx context.Context) (blob.StoreCloser, error) { return c.attachBlobs(ctx, trust) })
 	})
 	d.key = sync.OnceValues(func() (secret.Key, error) { return d.findKey(ctx) })
 

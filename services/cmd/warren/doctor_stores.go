@@ -41,6 +41,9 @@ func (d *doctor) checkDatabase(ctx context.Context) finding {
 	if err := d.try(ctx, func(ctx context.Context) error { return store.CheckGeneration(ctx, st.Read()) }); err != nil {
 		return fail(err, "Use the version of Warren that migrated it last, or a later one.")
 	}
+	if err := d.try(ctx, func(ctx context.Context) error { return backup.CheckFinished(ctx, st) }); err != nil {
+		return fail(err, "Let `warren restore` run to its end.")
+	}
 	// It matches no row, and is refused all the same by a database that is read-only.
 	if err := d.try(ctx, func(ctx context.Context) error { return st.Write().UnmarkBlob(ctx, "") }); err != nil {
 		return fail(fmt.Errorf("it takes no writes: %w", err), "Name the primary and not a replica, with a user who may write, and check that its disk has room.")

@@ -3,17 +3,11 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"net/netip"
 	"time"
 
-	"google.golang.org/grpc"
-
-	"warren/pkg/counter"
-	"warren/pkg/policy"
-	"warren/pkg/rpc"
 	"warren/pkg/telemetry"
 	"warren/services/gateway"
 )
@@ -28,35 +22,12 @@ type gatewayCommand struct {
 	telemetryFlags
 }
 
-func (c gatewayCommand) Run(ctx context.Context, log *slog.Logger, monitor *telemetry.Monitor) (err error) {
+func (c gatewayCommand) Run(ctx context.Context, log *slog.Logger, monitor *telemetry.Monitor) error {
 	if err := cmp.Or(c.checkShared(), c.checkOIDC()); err != nil {
 		return err
 	}
-	replicas, err := rpc.ParseReplicas(c.Runners)
-	if err != nil {
-		return flagged("runners", err)
-	}
-	front, err := c.listen(ctx, log)
-	if err != nil {
-		return err
-	}
-	defer front.server.Close()
-	shared, err := c.open(ctx, log, "", gatewayLockLimit)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, shared.close()) }()
-
-	runners, err := c.dialRunners(replicas, shared)
-	if err != nil {
-		return err
-	}
-	defer runners.Close()
-	counts, err := c.openCounter(ctx, log, shared)
-	if err != nil {
-		return err
-	}
-	return c.serveGateway(ctx, log, monitor, shared, front, runners, counts)
+	flags := apart{front: c.frontFlags, runners: c.runnersFlags, queue: c.queueFlags, state: c.stateFlags}
+	return flags.run(ctx, log, func(e entrance) error { return c.serveGateway(ctx, log, monitor, e) })
 }
 
 type gatewayFlags struct {
@@ -68,20 +39,18 @@ type gatewayFlags struct {
 	AdminPassword  string         `placeholder:"PASSWORD" help:"Creates the user admin on first start. Without it, a one-time setup link is printed."`
 }
 
-func (f gatewayFlags) serveGateway(
-	ctx context.Context, log *slog.Logger, monitor *telemetry.Monitor, shared *state, front *front, runners grpc.ClientConnInterface, counts counter.Counter,
-) error {
+func (f gatewayFlags) serveGateway(ctx context.Context, log *slog.Logger, monitor *telemetry.Monitor, e entrance) error {
 	service, err := gateway.New(ctx, gateway.Config{
-		Store: shared.store, Blobs: shared.blobs, Bus: shared.bus, Counter: counts, Key: shared.key, Profiles: shared.profiles,
-		Vault: shared.vault, Runners: runners, SSO: f.sso(shared.trust), Log: log,
-		Guarded: policy.Store{Store: shared.store}.Guard(shared.egressAllow).Transport(shared.trust),
-		Door:    gateway.Door{PublicURL: front.public, PublicURLGiven: f.PublicURL != "", TrustedProxies: f.TrustedProxies, RequestsPerMinute: int64(f.MaxRequests)},
-		Limits:  f.limits(), Personal: shared.personal,
+		Store: e.store, Blobs: e.blobs, Bus: e.bus, Counter: e.counts, Key: e.key, Profiles: e.profiles,
+		Vault: e.vault, Runners: e.runners, SSO: f.sso(e.trust), Log: log,
+		Guarded: e.guarded(),
+		Door:    gateway.Door{PublicURL: e.front.public, PublicURLGiven: f.PublicURL != "", TrustedProxies: f.TrustedProxies, RequestsPerMinute: int64(f.MaxRequests)},
+		Limits:  f.limits(), Personal: e.personal,
 	})
 	if err != nil {
 		return err
 	}
-	if shared.replicated {
+	if e.replicated {
 		if err := service.ShareConsole(ctx); err != nil {
 			log.WarnContext(ctx, "during an upgrade, console pages may need a reload", "error", err)
 		}
@@ -95,15 +64,15 @@ func (f gatewayFlags) serveGateway(
 	if err != nil {
 		return err
 	}
-	front.open(service)
-	markReady(monitor, shared.store.Ping)
+	e.front.open(service)
+	markReady(monitor, e.store.Ping)
 	switch {
-	case shared.personal != nil:
-		fmt.Println(shared.personal.Greeting())
+	case e.personal != nil:
+		fmt.Println(e.personal.Greeting())
 	case link != "":
 		fmt.Println("Warren is ready. Create the first account at", link)
 	default:
-		fmt.Println("Warren is ready at", front.public)
+		fmt.Println("Warren is ready at", e.front.public)
 	}
-	return front.wait(ctx)
+	return e.front.wait(ctx)
 }

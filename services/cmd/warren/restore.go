@@ -97,7 +97,7 @@ func (c restoreCommand) openUnused(ctx context.Context, log *slog.Logger) (*stat
 		}
 	}
 	c.NatsURL = "" // Runners find the open runs by themselves, so a restore needs none.
-	return c.open(ctx, log, c.Data, copyLockLimit)
+	return c.openWith(ctx, log, c.Data, copyLockLimit, backup.Begin)
 }
 
 // useKeyInData sees to it that `warren serve` will start on --data with no other flag.

@@ -12,7 +12,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/health"
 	healthv1 "google.golang.org/grpc/health/grpc_health_v1"
 
@@ -23,9 +22,8 @@ import (
 )
 
 type runnerCommand struct {
-	Listen  string `default:"127.0.0.1:9090" help:"Address of its gRPC service."`
-	TLSCert string `name:"tls-cert" and:"tls" placeholder:"FILE" help:"A PEM certificate, to serve gRPC over TLS."`
-	TLSKey  string `name:"tls-key" and:"tls" placeholder:"FILE" help:"The certificate's PEM key."`
+	Listen string `default:"127.0.0.1:9090" help:"Address of its gRPC service."`
+	grpcFlags
 	stateFlags
 	runnerFlags
 	sandboxesFlags
@@ -39,17 +37,9 @@ func (c runnerCommand) Run(ctx context.Context, log *slog.Logger, monitor *telem
 	if err := c.checkShared(); err != nil {
 		return err
 	}
-	options := rpc.Keepalive()
-	if c.TLSCert != "" {
-		certificate, err := credentials.NewServerTLSFromFile(c.TLSCert, c.TLSKey)
-		if err != nil {
-			return flagged("tls-cert", err)
-		}
-		options = append(options, grpc.Creds(certificate))
-	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Listen)
+	listener, options, err := c.listen(ctx, c.Listen)
 	if err != nil {
-		return flagged("listen", err)
+		return err
 	}
 	defer listener.Close()
 	shared, err := c.open(ctx, log, "", c.lockLimit())

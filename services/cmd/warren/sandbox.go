@@ -13,11 +13,7 @@ import (
 	"sync"
 	"time"
 
-	"google.golang.org/grpc"
-	"google.golang.org/grpc/credentials"
-
 	"warren/pkg/egress"
-	"warren/pkg/rpc"
 	"warren/pkg/sandbox"
 	"warren/pkg/secret"
 	"warren/pkg/telemetry"
@@ -30,8 +26,7 @@ import (
 type sandboxCommand struct {
 	Listen     string `default:"127.0.0.1:9091" help:"Address of its gRPC service."`
 	SandboxKey string `required:"" placeholder:"KEY" help:"What runners sign their calls to it with. It must not be the --secret-key."`
-	TLSCert    string `name:"tls-cert" and:"tls" placeholder:"FILE" help:"A PEM certificate, to serve gRPC over TLS."`
-	TLSKey     string `name:"tls-key" and:"tls" placeholder:"FILE" help:"The certificate's PEM key."`
+	grpcFlags
 	networkFlags
 	sandboxFlags
 	telemetryFlags
@@ -44,17 +39,9 @@ func (c sandboxCommand) Run(ctx context.Context, log *slog.Logger, monitor *tele
 	if err != nil {
 		return flagged("sandbox-key", err)
 	}
-	options := rpc.Keepalive()
-	if c.TLSCert != "" {
-		certificate, err := credentials.NewServerTLSFromFile(c.TLSCert, c.TLSKey)
-		if err != nil {
-			return flagged("tls-cert", err)
-		}
-		options = append(options, grpc.Creds(certificate))
-	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Listen)
+	listener, options, err := c.listen(ctx, c.Listen)
 	if err != nil {
-		return flagged("listen", err)
+		return err
 	}
 	defer listener.Close()
 	config, err := c.sandboxConfig(log, c.host(key), listener.Addr())

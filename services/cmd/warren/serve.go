@@ -14,6 +14,7 @@ import (
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/test/bufconn"
 
+	"warren/pkg/blob/disk"
 	"warren/pkg/personal"
 	"warren/pkg/rpc"
 	"warren/pkg/secret"
@@ -68,13 +69,14 @@ func (c serveCommand) serveAll(ctx context.Context, log *slog.Logger, monitor *t
 	if err != nil {
 		return err
 	}
+	entry := entrance{state: shared, front: front, runners: runners, counts: counts}
 	if shared.personal != nil {
 		services, ctx := errgroup.WithContext(ctx)
 		services.Go(func() error { return c.serveRunner(ctx, log, shared, nil, pipe, func(string) {}) })
-		services.Go(func() error { return c.serveGateway(ctx, log, monitor, shared, front, runners, counts) })
+		services.Go(func() error { return c.serveGateway(ctx, log, monitor, entry) })
 		return services.Wait()
 	}
-	channels := c.openConnector(log, shared, front, runners, counts)
+	channels := c.openConnector(log, entry)
 	sandbox := embeddedSandbox{pipe: bufconn.Listen(pipeSize)}
 	if sandbox.key, err = secret.Parse(secret.Generate()); err != nil {
 		return err
@@ -91,14 +93,14 @@ func (c serveCommand) serveAll(ctx context.Context, log *slog.Logger, monitor *t
 		return c.serveRunner(ctx, log, shared, sandbox, pipe, func(string) {})
 	})
 	services.Go(func() error { return channels.Run(ctx) })
-	services.Go(func() error { return c.serveGateway(ctx, log, monitor, shared, front, runners, counts) })
+	services.Go(func() error { return c.serveGateway(ctx, log, monitor, entry) })
 	return services.Wait()
 }
 
 // privateFolders are those that no command may see, wherever they are.
 func (c serveCommand) privateFolders() []string {
 	if blobs, err := parseURL(c.BlobURL, "file"); err == nil {
-		return []string{c.Data, localPath(blobs)}
+		return []string{c.Data, disk.Folder(blobs)}
 	}
 	return []string{c.Data}
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"warren/pkg/backup"
 	"warren/pkg/blob"
 	"warren/pkg/bus"
 	"warren/pkg/egress"
@@ -77,7 +78,14 @@ func (f stateFlags) checkShared() error {
 
 // open embeds in the folder data whatever the flags leave out. lockLimit is the
 // longest that this process, if it froze, may keep others from the database.
-func (f stateFlags) open(ctx context.Context, log *slog.Logger, data string, lockLimit time.Duration) (_ *state, err error) {
+func (f stateFlags) open(ctx context.Context, log *slog.Logger, data string, lockLimit time.Duration) (*state, error) {
+	return f.openWith(ctx, log, data, lockLimit, backup.CheckFinished)
+}
+
+// openWith calls first as soon as the database has accepted the key, since the blob store may have to be waited for.
+func (f stateFlags) openWith(
+	ctx context.Context, log *slog.Logger, data string, lockLimit time.Duration, first func(context.Context, *store.Store) error,
+) (_ *state, err error) {
 	s := &state{egressAllow: egress.Allowance{Private: f.EgressAllow, ProxyResolves: f.ProxyResolves}, replicated: f.checkShared() == nil}
 	defer func() {
 		if err != nil {
@@ -106,8 +114,10 @@ func (f stateFlags) open(ctx context.Context, log *slog.Logger, data string, loc
 	s.closers = append(s.closers, s.store)
 	telemetry.OnScrape(s.store.Measure)
 	if err := f.await(ctx, log, func() (err error) {
-		s.key, err = f.loadKey(ctx, s.store, data)
-		return err
+		if s.key, err = f.loadKey(ctx, s.store, data); err != nil {
+			return err
+		}
+		return first(ctx, s.store)
 	}); err != nil {
 		return nil, err
 	}
@@ -115,7 +125,7 @@ func (f stateFlags) open(ctx context.Context, log *slog.Logger, data string, loc
 	s.profiles = profile.NewCatalog(s.store, s.vault, flagModels...)
 
 	return s, f.await(ctx, log, func() error {
-		blobs, err := openBlobs(ctx, f.BlobURL, data, s.trust)
+		blobs, err := f.openBlobs(ctx, data, s.trust, true)
 		if err != nil {
 			return flagged("blob-url", err)
 		}
