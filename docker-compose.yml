@@ -125,9 +125,12 @@ services:
         BASE: ${WARREN_BASE_IMAGE:-gcr.io/distroless/static-debian13:nonroot}
         NODE: ${WARREN_NODE_IMAGE:-node:24-bookworm-slim}
         GO: ${WARREN_GO_IMAGE:-golang:1.26-bookworm}
+        PYTHON: ${WARREN_PYTHON_IMAGE:-python:3.13-slim-bookworm}
         COMMIT: ${WARREN_COMMIT:-}
         GOPROXY:
         NPM_CONFIG_REGISTRY:
+        PIP_INDEX_URL:
+        PIP_TRUSTED_HOST:
     command: [gateway, --listen=:8080, --runners=dns:///runner:9090]
     deploy: { replicas: 2 }
     environment:

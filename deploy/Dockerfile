@@ -10,6 +10,7 @@
 ARG BASE=gcr.io/distroless/static-debian13:nonroot
 ARG NODE=node:24-bookworm-slim
 ARG GO=golang:1.26-bookworm
+ARG PYTHON=python:3.13-slim-bookworm
 
 FROM $BASE AS base
 ENV PATH=/usr/local/bin:/usr/bin:/bin
@@ -31,6 +32,16 @@ COPY frontend/package.json frontend/package-lock.json frontend/.npmrc ./
 RUN npm ci --include=dev
 COPY frontend ./
 RUN npm run build
+COPY scripts ../scripts
+RUN ../scripts/notices console >/NOTICES
+
+FROM $PYTHON AS pdfium
+ARG PIP_INDEX_URL
+ARG PIP_TRUSTED_HOST
+WORKDIR /src
+COPY go.work ./
+COPY scripts scripts
+RUN scripts/notices pdfium >/NOTICES
 
 FROM $GO AS binary
 ARG GOPROXY
@@ -45,7 +56,12 @@ COPY --from=console /src/services ./
 # Git's history is not in the context. This is what follows the + in `scripts/version`.
 ARG COMMIT
 RUN go build -trimpath -ldflags "-s -w -X warren/pkg/version.commit=$COMMIT" -o /warren ./cmd/warren
+COPY scripts ../scripts
+COPY --from=pdfium /NOTICES /notices/pdfium
+COPY --from=console /NOTICES /notices/console
+RUN ../scripts/notices go >/NOTICES && cat /notices/pdfium /notices/console >>/NOTICES
 
 FROM base
 COPY --from=binary /warren /usr/local/bin/warren
 COPY LICENSE /usr/share/doc/warren/
+COPY --from=binary /NOTICES /usr/share/doc/warren/

@@ -36,6 +36,7 @@ func TestDist(t *testing.T) {
 	binary, notices := filepath.Join(release, "warren"), read(t, release, "NOTICES")
 	require.Contains(t, read(t, release, "LICENSE"), "Apache License")
 	require.Contains(t, notices, "== react@")
+	require.Contains(t, notices, "The FreeType Project LICENSE", "which is inside PDFium")
 	for line := range strings.Lines(run(t, "", "go", "version", "-m", binary)) {
 		if fields := strings.Fields(line); fields[0] == "dep" && !strings.HasPrefix(fields[1], "warren/") {
 			require.Contains(t, notices, "== "+fields[1]+"@"+fields[2]+" ==")
