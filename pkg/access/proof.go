@@ -2,6 +2,7 @@ package access
 
 import (
 	"context"
+	"fmt"
 
 	"warren/pkg/id"
 	"warren/pkg/store"
@@ -65,15 +66,25 @@ func checkAgent(ctx context.Context, q *db.Queries, agentID, userID string, need
 	row, err := store.Find(ctx, "agent", agentID, func(ctx context.Context, agentID string) (db.AgentAccessRow, error) {
 		return q.AgentAccess(ctx, db.AgentAccessParams{AgentID: agentID, UserID: userID})
 	})
-	if err == nil {
-		err = Level(row.Level).allows(need, "agent")
-	}
 	if err != nil {
 		return Agent{}, err
 	}
-	return Agent{
+	agent := Agent{
 		id: agentID, owner: row.OwnerID.String, principal: userID, level: Level(row.Level), published: row.PublishedRevision, hasEditors: row.HasEditors,
-	}, nil
+	}
+	// This is asked apart, since PostgreSQL pays for setting up a subquery even where it has no need of the answer.
+	if agent.level < Keep {
+		switch keeps, err := q.KeepsWorkspace(ctx, db.KeepsWorkspaceParams{AgentID: agentID, UserID: userID}); {
+		case err != nil:
+			return Agent{}, fmt.Errorf("look for a workspace with agent %s: %w", agentID, err)
+		case keeps:
+			agent.level = Keep
+		}
+	}
+	if err := agent.Need(need); err != nil {
+		return Agent{}, err
+	}
+	return agent, nil
 }
 
 // Binned is proof that an agent is in the caller's bin.

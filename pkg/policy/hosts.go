@@ -31,8 +31,20 @@ type Host struct {
 
 // Hosts returns every host, by name.
 func (s Store) Hosts(ctx context.Context) ([]Host, error) {
-	rows, err := s.Store.Read().EgressHosts(ctx)
-	return store.Convert("hosts", rows, err, func(row db.EgressHost) Host { return Host(row) })
+	setup, err := s.Store.Setup(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return HostsIn(setup), nil
+}
+
+// HostsIn is [Store.Hosts] for a caller that has the setup.
+func HostsIn(setup *store.Setup) []Host {
+	hosts := make([]Host, len(setup.Hosts))
+	for i, row := range setup.Hosts {
+		hosts[i] = Host(row)
+	}
+	return hosts
 }
 
 // SaveHost adds a host, or changes the entry that it has.
@@ -66,7 +78,7 @@ func (s Store) SaveHost(ctx context.Context, _ access.Admin, host Host) (Host, e
 
 // DeleteHost removes a host.
 func (s Store) DeleteHost(ctx context.Context, _ access.Admin, hostID string) error {
-	return s.Store.Tx(ctx, func(tx *db.Queries) error {
+	return s.Store.Administer(ctx, func(tx *db.Queries) error {
 		host, err := store.Find(ctx, "host", hostID, tx.DeleteEgressHost)
 		if err != nil {
 			return err

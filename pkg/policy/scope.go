@@ -1,9 +1,9 @@
 package policy
 
 import (
-	"context"
-	"fmt"
 	"slices"
+
+	"warren/pkg/store"
 )
 
 // What can share a sandbox.
@@ -25,15 +25,11 @@ type Sandboxes struct {
 	Mirrors Mirrors
 }
 
-// Sandboxes returns what holds for an agent that has chosen a scope, or none.
-func (s Store) Sandboxes(ctx context.Context, agents string) (Sandboxes, error) {
-	installation, err := s.Store.Read().Installation(ctx)
-	if err != nil {
-		return Sandboxes{}, fmt.Errorf("read the settings for sandboxes: %w", err)
-	}
-	chosen := Sandboxes{Scope: installation.SandboxScope, Mirrors: Mirrors{Pip: installation.PipMirror, NPM: installation.NpmMirror}}
+// SandboxesIn returns what holds for an agent that has chosen a scope, or none.
+func SandboxesIn(setup *store.Setup, agents string) Sandboxes {
+	chosen := Sandboxes{Scope: setup.SandboxScope, Mirrors: Mirrors{Pip: setup.PipMirror, NPM: setup.NpmMirror}}
 	if agents != "" && slices.Index(SandboxScopes, agents) < slices.Index(SandboxScopes, chosen.Scope) {
 		chosen.Scope = agents
 	}
-	return chosen, nil
+	return chosen
 }

@@ -7,6 +7,7 @@ import (
 	"warren/pkg/access"
 	"warren/pkg/fault"
 	"warren/pkg/model/provider"
+	"warren/pkg/store"
 	"warren/pkg/vault"
 )
 
@@ -65,8 +66,17 @@ type Choice struct {
 // all it returns nothing. A model that is not allowed is refused and not replaced,
 // since it may have been chosen for where it keeps data.
 func (c *Catalog) Choose(ctx context.Context, agent access.Agent, preferred ...string) ([]Choice, error) {
-	all, err := c.List(ctx)
-	if err != nil || len(all) == 0 {
+	setup, err := c.store.Setup(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return c.ChooseIn(ctx, setup, agent, preferred...)
+}
+
+// ChooseIn is [Catalog.Choose] for a caller that has the setup.
+func (c *Catalog) ChooseIn(ctx context.Context, setup *store.Setup, agent access.Agent, preferred ...string) ([]Choice, error) {
+	all, err := c.allIn(ctx, setup)
+	if all = slices.DeleteFunc(all, embeds); err != nil || len(all) == 0 {
 		return nil, err
 	}
 	profiles := usable(all)

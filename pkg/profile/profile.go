@@ -4,13 +4,11 @@ package profile
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"warren/pkg/fault"
 	"warren/pkg/model/provider"
 	"warren/pkg/store"
-	"warren/pkg/store/db"
 	"warren/pkg/vault"
 )
 
@@ -59,31 +57,31 @@ func NewCatalog(st *store.Store, secrets *vault.Vault, flags ...provider.Config)
 	return c
 }
 
-// List returns the chat models, oldest first. The default is the one that an admin
-// chose, or else the first. Only [Catalog.All] is sure to mark the vision model.
+// List returns the chat models, oldest first. The default is the one that an admin chose, or else the first.
 func (c *Catalog) List(ctx context.Context) ([]Profile, error) {
-	all, err := c.read(ctx, false)
+	all, err := c.All(ctx)
 	return slices.DeleteFunc(all, embeds), err
 }
 
 func embeds(p Profile) bool { return p.Embeds }
 
 // All is List with the embedding models.
-func (c *Catalog) All(ctx context.Context) ([]Profile, error) { return c.read(ctx, true) }
-
-// read spares every run a query where there is no choice of a default, unless it has to find the vision model.
-func (c *Catalog) read(ctx context.Context, withVision bool) ([]Profile, error) {
-	rows, err := c.store.Read().ModelProfiles(ctx)
+func (c *Catalog) All(ctx context.Context) ([]Profile, error) {
+	setup, err := c.store.Setup(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("list model profiles: %w", err)
+		return nil, err
 	}
+	return c.allIn(ctx, setup)
+}
+
+func (c *Catalog) allIn(ctx context.Context, setup *store.Setup) ([]Profile, error) {
 	var profiles []Profile
 	for _, config := range c.flags {
 		hasKey := config.APIKey != ""
 		config.APIKey = ""
 		profiles = append(profiles, Profile{Name: config.Model, Config: config, HasKey: hasKey})
 	}
-	for _, row := range rows {
+	for _, row := range setup.Models {
 		profiles = append(profiles, Profile{
 			Name: row.Name, FallbackID: row.FallbackID, HasKey: row.HasKey,
 			Config: provider.Config{
@@ -95,20 +93,15 @@ func (c *Catalog) read(ctx context.Context, withVision bool) ([]Profile, error) 
 
 	chosen := slices.IndexFunc(profiles, func(p Profile) bool { return !p.Embeds })
 	embedder := slices.IndexFunc(profiles, embeds)
-	var installation db.Installation
-	if withVision || len(profiles) > 1 {
-		if installation, err = c.store.Read().Installation(ctx); err != nil {
-			return nil, fmt.Errorf("read the default model: %w", err)
-		}
-	}
-	chosen = max(chosen, index(profiles, installation.DefaultModelID))
+	chosen = max(chosen, index(profiles, setup.DefaultModelID))
 	for i := range profiles {
-		profiles[i].Default, profiles[i].Vision = i == chosen || i == embedder, profiles[i].ID == installation.VisionModelID
+		profiles[i].Default, profiles[i].Vision = i == chosen || i == embedder, profiles[i].ID == setup.VisionModelID
 		if index(profiles, profiles[i].FallbackID) < 0 {
 			profiles[i].FallbackID = ""
 		}
+		profiles[i].Terms = termsIn(setup, profiles[i].ID)
 	}
-	return profiles, c.addTerms(ctx, profiles)
+	return profiles, c.markAllowed(ctx, profiles)
 }
 
 // Get returns one profile, of either kind.

@@ -2,8 +2,6 @@ package profile
 
 import (
 	"context"
-	"fmt"
-	"slices"
 
 	"warren/pkg/access"
 	"warren/pkg/audit"
@@ -18,14 +16,6 @@ type Specialists struct {
 
 // Specialists returns those that the caller may use, always with the organisation's keys.
 func (c *Catalog) Specialists(ctx context.Context) (found Specialists, _ error) {
-	// Every search asks, so having none takes one query.
-	if !slices.ContainsFunc(c.flags, func(config provider.Config) bool { return config.Embeds }) {
-		if some, err := c.store.Read().HasSpecialists(ctx); err != nil {
-			return found, fmt.Errorf("look for an embedding or a vision model: %w", err)
-		} else if !some {
-			return found, nil
-		}
-	}
 	profiles, err := c.All(ctx)
 	for _, profile := range profiles {
 		switch {

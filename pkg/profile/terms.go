@@ -3,6 +3,7 @@ package profile
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -81,28 +82,34 @@ func (c *Catalog) SetTerms(ctx context.Context, _ access.Admin, profileID string
 	return c.Get(ctx, profileID)
 }
 
-// addTerms fills in each profile's terms, and what they mean for the caller.
-func (c *Catalog) addTerms(ctx context.Context, profiles []Profile) error {
-	rows, err := c.store.Read().AllModelTerms(ctx, access.Anyone(ctx).ID)
-	if err != nil {
-		return fmt.Errorf("read the models' terms: %w", err)
-	}
-	for i := range profiles {
-		terms, member := &profiles[i].Terms, false
-		for _, row := range rows {
-			stored := row.ModelTerm
-			if stored.ModelID != profiles[i].ID {
-				continue
-			}
-			*terms = Terms{
-				InputPrice: stored.InputPrice, OutputPrice: stored.OutputPrice, CacheReadPrice: stored.CacheReadPrice, CacheWritePrice: stored.CacheWritePrice,
-				Restricted: stored.Restricted, GroupIDs: terms.GroupIDs,
-			}
-			if row.GroupID.Valid {
-				terms.GroupIDs, member = append(terms.GroupIDs, row.GroupID.String), member || row.Member
-			}
+func termsIn(setup *store.Setup, profileID string) (terms Terms) {
+	for _, row := range setup.Terms {
+		stored := row.ModelTerm
+		if stored.ModelID != profileID {
+			continue
 		}
-		profiles[i].Allowed = member || !terms.Restricted
+		terms = Terms{
+			InputPrice: stored.InputPrice, OutputPrice: stored.OutputPrice, CacheReadPrice: stored.CacheReadPrice, CacheWritePrice: stored.CacheWritePrice,
+			Restricted: stored.Restricted, GroupIDs: terms.GroupIDs,
+		}
+		if row.GroupID.Valid {
+			terms.GroupIDs = append(terms.GroupIDs, row.GroupID.String)
+		}
+	}
+	return terms
+}
+
+// markAllowed says of each profile what its terms mean for the caller.
+func (c *Catalog) markAllowed(ctx context.Context, profiles []Profile) (err error) {
+	var groups []string
+	if slices.ContainsFunc(profiles, func(p Profile) bool { return p.Terms.Restricted }) {
+		if groups, err = c.store.Read().GroupsForModels(ctx, access.Anyone(ctx).ID); err != nil {
+			return fmt.Errorf("read the caller's groups: %w", err)
+		}
+	}
+	isMember := func(groupID string) bool { return slices.Contains(groups, groupID) }
+	for i, profile := range profiles {
+		profiles[i].Allowed = !profile.Terms.Restricted || slices.ContainsFunc(profile.Terms.GroupIDs, isMember)
 	}
 	return nil
 }

@@ -68,7 +68,10 @@ func (q *Queue) requestCancel(ctx context.Context, proof access.Run) error {
 		if events, err = conversation.Append(ctx, tx, in.ID(), proof.ID(), journal.Body{RunEnded: ended}); err != nil {
 			return err
 		}
-		offer, _, err = end(ctx, tx, in.ID(), proof.ID(), ended)
+		if _, err := tx.EndRun(ctx, db.EndRunParams{ID: proof.ID(), Status: string(ended.Status)}); err != nil {
+			return err
+		}
+		offer, err = readyNext(ctx, tx, in.ID())
 		return err
 	})
 	if store.NoRows(err) {
@@ -89,18 +92,12 @@ func (q *Queue) requestCancel(ctx context.Context, proof access.Run) error {
 	return nil
 }
 
-// end closes a run's row, and returns the run that this made ready, if any.
+// readyNext follows the end of a run, and returns the one that this made ready, if any.
 // The conversation must be locked.
-func end(ctx context.Context, tx *db.Queries, conversationID, runID string, ended *journal.RunEnded) (next string, reports bool, err error) {
-	row := db.EndRunParams{ID: runID, Status: string(ended.Status)}
-	if ended.Failure != nil {
-		row.FailureReason, row.FailureMessage = ended.Failure.Reason, store.Text(ended.Failure.Message)
+func readyNext(ctx context.Context, tx *db.Queries, conversationID string) (string, error) {
+	next, err := tx.ReadyNextRun(ctx, conversationID)
+	if store.NoRows(err) {
+		return "", nil
 	}
-	if reports, err = tx.EndRun(ctx, row); err != nil {
-		return "", false, err
-	}
-	if next, err = tx.ReadyNextRun(ctx, conversationID); store.NoRows(err) {
-		err = nil
-	}
-	return next, reports, err
+	return next, err
 }

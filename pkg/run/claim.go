@@ -68,6 +68,8 @@ type Claim struct {
 	// version, traceParent and traceLinks are as in the run's row.
 	version                 sql.NullInt32
 	traceParent, traceLinks string
+	// setupStamp is as the claim or its last commit found it.
+	setupStamp int64
 	// lineage is nil until it has been read.
 	lineage *Lineage
 
@@ -97,6 +99,7 @@ func (l *Lease) Claim(ctx context.Context, runID string) (*Claim, error) {
 		ScheduleID: row.ScheduleID, Unattended: row.Unattended, starterID: row.StarterID, payerID: row.PayerID,
 		Strikes: int(row.Strikes), CancelRequested: row.CancelRequested, lease: l, gate: row.GateID, version: row.Version,
 		topRunID: cmp.Or(row.TopRunID, runID), delegated: row.ParentRunID != "", traceParent: row.TraceParent, traceLinks: row.TraceLinks,
+		setupStamp: row.SetupStamp,
 	}
 	if row.RestoredSeq.Valid {
 		claim.RestoredSeq = &row.RestoredSeq.Int64
@@ -123,8 +126,16 @@ func (c *Claim) Payer() usage.Payer {
 	return usage.Payer{UserID: c.payerID, AgentID: c.AgentID}
 }
 
+// Setup returns it as it was when the step began, or later.
+func (c *Claim) Setup(ctx context.Context) (*store.Setup, error) {
+	return c.lease.store.SetupAt(ctx, c.setupStamp)
+}
+
 // CheckBudget refuses another model call once a budget of the payer is used up.
 func (c *Claim) CheckBudget(ctx context.Context) error {
+	if setup, err := c.Setup(ctx); err != nil || !setup.HasBudgets {
+		return err
+	}
 	return usage.CheckBudget(ctx, c.lease.store.Read(), c.Payer(), time.Now())
 }
 

@@ -34,8 +34,9 @@ type commit struct {
 	tx     *db.Queries
 	family Lineage
 	Receipt
-	// untrusted is the family's mark, with this commit's events.
-	untrusted bool
+	// standing is what the next step must know, if the run goes on. Otherwise reports is as in its row.
+	standing db.FenceRunRow
+	reports  bool
 	// afterwards tells others of it, once it is certain.
 	afterwards []func(*bus.Bus)
 }
@@ -94,7 +95,7 @@ func (c *Claim) Commit(ctx context.Context, alongside func(*db.Queries) error, b
 		return Receipt{}, fmt.Errorf("commit to run %s: %w", c.RunID, err)
 	}
 	c.commits++
-	c.Untrusted = c.Untrusted || made.untrusted
+	c.Untrusted, c.setupStamp = c.Untrusted || made.standing.Untrusted, made.standing.SetupStamp
 	c.progressed.CompareAndSwap(false, progress)
 	c.waitingSince = time.Time{}
 	if ended := bodies[len(bodies)-1].RunEnded; ended != nil {
@@ -109,21 +110,33 @@ func (c *Claim) Commit(ctx context.Context, alongside func(*db.Queries) error, b
 
 // append stores the events, and locks the run if it is still this claim's.
 func (c *commit) append(ctx context.Context, bodies []journal.Body, progress bool) (err error) {
-	if c.delegated && bodies[len(bodies)-1].RunEnded != nil {
+	ended := bodies[len(bodies)-1].RunEnded
+	if c.delegated && ended != nil {
 		err = conversation.Lock(ctx, c.tx, c.family.ParentID) // A parent is always locked before its tasks.
 	}
 	if err == nil {
 		c.Events, err = conversation.Append(ctx, c.tx, c.ConversationID, c.RunID, bodies...)
 	}
-	if err == nil {
-		var fenced db.FenceRunRow
-		fenced, err = c.tx.FenceRun(ctx, db.FenceRunParams{ID: c.RunID, Epoch: c.Epoch, Commits: c.commits, Progress: progress})
-		c.Receipt.CancelRequested, c.untrusted = fenced.CancelRequested, fenced.Untrusted
+	switch {
+	case err != nil:
+	case ended != nil:
+		c.reports, err = c.tx.EndRun(ctx, c.endOf(ended))
+	default:
+		c.standing, err = c.tx.FenceRun(ctx, db.FenceRunParams{ID: c.RunID, Epoch: c.Epoch, Commits: c.commits, Progress: progress})
+		c.Receipt.CancelRequested = c.standing.CancelRequested
 	}
 	if store.NoRows(err) || fault.Is(err, fault.NotFound) {
 		return ErrFenced
 	}
 	return err
+}
+
+func (c *Claim) endOf(ended *journal.RunEnded) db.EndRunParams {
+	row := db.EndRunParams{ID: c.RunID, Epoch: c.Epoch, Commits: c.commits, Status: string(ended.Status)}
+	if ended.Failure != nil {
+		row.FailureReason, row.FailureMessage = ended.Failure.Reason, store.Text(ended.Failure.Message)
+	}
+	return row
 }
 
 // follow does what an event calls for outside the journal.
@@ -205,7 +218,7 @@ func (c *commit) ended(ctx context.Context, ended *journal.RunEnded) error {
 	if c.Attempt {
 		c.afterwards = append(c.afterwards, (*bus.Bus).WakeTrials)
 	}
-	next, reports, err := end(ctx, c.tx, c.ConversationID, c.RunID, ended)
+	next, err := readyNext(ctx, c.tx, c.ConversationID)
 	// Only a person's run that completes leaves its tasks to go on.
 	if c.Next = next; err == nil && (c.delegated || ended.Status != journal.Completed) {
 		err = c.cancelTasks(ctx)
@@ -214,7 +227,7 @@ func (c *commit) ended(ctx context.Context, ended *journal.RunEnded) error {
 	case err != nil:
 		return err
 	case c.delegated:
-		return c.tellParent(ctx, ended, reports)
+		return c.tellParent(ctx, ended)
 	}
 	if err := c.tallyEnd(ctx, ended.Status); err != nil {
 		return err

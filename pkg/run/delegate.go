@@ -112,17 +112,13 @@ func (c *commit) send(ctx context.Context, conversationID string, message *journ
 	if err != nil {
 		return "", err
 	}
-	behind, err := c.tx.HasOpenRun(ctx, conversationID)
-	if err != nil {
-		return "", err
-	}
 	c.afterwards = append(c.afterwards, (*bus.Bus).Wake, func(b *bus.Bus) { b.Update(conversationID, bus.Update{Seq: events[0].Seq}) })
 	now := events[0].At.UnixMicro()
 	err = c.tx.CreateRun(ctx, db.CreateRunParams{
 		ID: runID, ConversationID: conversationID, MessageSeq: events[0].Seq, AgentID: c.AgentID, ModelID: noted.ModelID,
 		UserID: c.Sender.ID, Level: int32(c.Level), TokenID: c.Sender.TokenID, Address: c.Sender.Address, EventID: c.Sender.EventID,
 		ScheduleID: c.ScheduleID, Unattended: c.Unattended,
-		CreatedAt: now, ReadyAt: sql.NullInt64{Int64: now, Valid: !behind}, TraceParent: telemetry.Parent(ctx),
+		CreatedAt: now, ReadyAt: sql.NullInt64{Int64: now, Valid: !noted.Busy}, TraceParent: telemetry.Parent(ctx),
 	})
 	if err == nil && c.RestoredSeq != nil {
 		err = c.tx.InheritRestore(ctx, runID)
@@ -139,11 +135,11 @@ func (c *commit) cancelTasks(ctx context.Context) error {
 }
 
 // tellParent wakes the run that waits for this one. If none does and this one reports, it sends a message instead.
-func (c *commit) tellParent(ctx context.Context, ended *journal.RunEnded, reports bool) (err error) {
+func (c *commit) tellParent(ctx context.Context, ended *journal.RunEnded) (err error) {
 	if c.Next, err = wake(ctx, c.tx, c.family.ParentID, c.RunID); err != nil {
 		return err
 	}
-	if c.Next != "" || !reports || ended.Status == journal.Cancelled {
+	if c.Next != "" || !c.reports || ended.Status == journal.Cancelled {
 		return nil
 	}
 	given, err := conversation.ReadMessage(ctx, c.tx, c.RunID)

@@ -133,16 +133,6 @@ func (q *Queue) enqueue(
 		if err := admit(tx); err != nil {
 			return err
 		}
-		behind, err := tx.HasOpenRun(ctx, to.ID())
-		if behind && !sent.Patient {
-			// Someone who writes instead of answering has moved on.
-			if withdrawn, err = tx.CancelAwaitingRun(ctx, to.ID()); store.NoRows(err) {
-				err = nil
-			}
-		}
-		if err != nil {
-			return err
-		}
 		noted, err := tx.NoteMessage(ctx, db.NoteMessageParams{ID: to.ID(), Title: titleOf(message), ModelID: store.Optional(modelID)})
 		if err != nil {
 			return err
@@ -153,8 +143,14 @@ func (q *Queue) enqueue(
 		if noted.JournalBytes > MaxJournalSize {
 			return fault.New(fault.Conflict, "conversation_full", "a conversation may hold at most %d MiB; start another", MaxJournalSize>>20)
 		}
+		if noted.Busy && !sent.Patient {
+			// Someone who writes instead of answering has moved on.
+			if withdrawn, err = tx.CancelAwaitingRun(ctx, to.ID()); err != nil && !store.NoRows(err) {
+				return err
+			}
+		}
 		run.ModelID, run.MessageSeq, run.CreatedAt = noted.ModelID, events[0].Seq, events[0].At.UnixMicro()
-		run.ReadyAt = sql.NullInt64{Int64: run.CreatedAt, Valid: !behind}
+		run.ReadyAt = sql.NullInt64{Int64: run.CreatedAt, Valid: !noted.Busy}
 		return tx.CreateRun(ctx, run)
 	})
 	if err != nil {

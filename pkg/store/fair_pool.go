@@ -19,58 +19,61 @@ func fair(p pool, connections int) *fairPool {
 }
 
 func (p *fairPool) Exec(ctx context.Context, query string, args ...any) (pgconn.CommandTag, error) {
-	if err := p.places.enter(ctx); err != nil {
+	place, err := p.places.enter(ctx)
+	if err != nil {
 		return pgconn.CommandTag{}, classify(ctx, err)
 	}
-	defer p.places.leave()
+	defer place.leave()
 	return p.pool.Exec(ctx, query, args...)
 }
 
 func (p *fairPool) Query(ctx context.Context, query string, args ...any) (pgx.Rows, error) {
-	if err := p.places.enter(ctx); err != nil {
+	place, err := p.places.enter(ctx)
+	if err != nil {
 		return nil, classify(ctx, err)
 	}
 	rows, err := p.pool.Query(ctx, query, args...)
 	if err != nil {
-		p.places.leave()
+		place.leave()
 		return nil, err
 	}
-	return &placedRows{rows, p.places}, nil
+	return &placedRows{Rows: rows, place: place}, nil
 }
 
 func (p *fairPool) begin(ctx context.Context) (transaction, error) {
-	if err := p.places.enter(ctx); err != nil {
+	place, err := p.places.enter(ctx)
+	if err != nil {
 		return nil, classify(ctx, err)
 	}
 	tx, err := p.pool.begin(ctx)
 	if err != nil {
-		p.places.leave()
+		place.leave()
 		return nil, err
 	}
-	return placedTransaction{tx, p.places}, nil
+	return placedTransaction{tx, place}, nil
 }
 
 type placedRows struct {
 	pgx.Rows
 
-	// places is nil once the rows are closed.
-	places *turnstile
+	place  place
+	closed bool
 }
 
 func (r *placedRows) Close() {
-	if r.Rows.Close(); r.places != nil {
-		r.places.leave()
-		r.places = nil
+	if r.Rows.Close(); !r.closed {
+		r.place.leave()
+		r.closed = true
 	}
 }
 
 type placedTransaction struct {
 	transaction
 
-	places *turnstile
+	place place
 }
 
 func (t placedTransaction) release() {
 	t.transaction.release()
-	t.places.leave()
+	t.place.leave()
 }

@@ -15,8 +15,8 @@ import (
 	"warren/pkg/store/storetest"
 )
 
-// plans has an engine plan every generated query, and returns the plans by the queries' names.
-func plans(t *testing.T, st *store.Store, explain string) map[string]string {
+// generatedQueries returns the text of each by its name.
+func generatedQueries(t *testing.T) map[string]string {
 	t.Helper()
 	files, err := filepath.Glob("db/*.sql.go")
 	require.NoError(t, err)
@@ -25,12 +25,23 @@ func plans(t *testing.T, st *store.Store, explain string) map[string]string {
 		source, err := os.ReadFile(file)
 		require.NoError(t, err)
 		for _, query := range regexp.MustCompile("`-- name: (\\w+) :\\w+\n([^`]+)`").FindAllStringSubmatch(string(source), -1) {
-			parameters := slices.Compact(slices.Sorted(slices.Values(regexp.MustCompile(`\$\d+`).FindAllString(query[2], -1))))
-			all[query[1]], err = plan(t, st, explain+query[2], make([]any, len(parameters)))
-			require.NoError(t, err, query[1])
+			all[query[1]] = query[2]
 		}
 	}
 	require.Greater(t, len(all), 100)
+	return all
+}
+
+// plans has an engine plan every generated query, and returns the plans by the queries' names.
+func plans(t *testing.T, st *store.Store, explain string) map[string]string {
+	t.Helper()
+	all := map[string]string{}
+	for name, query := range generatedQueries(t) {
+		parameters := slices.Compact(slices.Sorted(slices.Values(regexp.MustCompile(`\$\d+`).FindAllString(query, -1))))
+		steps, err := plan(t, st, explain+query, make([]any, len(parameters)))
+		require.NoError(t, err, name)
+		all[name] = steps
+	}
 	return all
 }
 
@@ -72,7 +83,7 @@ func TestTheGateReadsOnlyItsOwnLessons(t *testing.T) {
 func TestChecksOnEveryRequestReadNoWholeTable(t *testing.T) {
 	t.Parallel()
 	all := plans(t, storetest.SQLite(t), "EXPLAIN QUERY PLAN ")
-	for _, name := range []string{"AgentAccess", "ConversationAccess", "Login", "TokenByHash", "ClaimRun", "FenceRun", "HeldRuns", "RecordAudit", "Subject", "AgentsFor", "WorkspacesOf", "StoredByUser", "WatchedConversations", "StandingCredentials"} {
+	for _, name := range []string{"AgentAccess", "KeepsWorkspace", "NoteMessage", "ConversationAccess", "Login", "TokenByHash", "ClaimRun", "FenceRun", "HeldRuns", "RecordAudit", "Subject", "AgentsFor", "WorkspacesOf", "StoredByUser", "WatchedConversations", "StandingCredentials"} {
 		require.Contains(t, all[name], "SEARCH", name)
 		assert.NotRegexp(t, `SCAN (agents|users|owner|runs|grants|g|memberships|m|conversations|c|trees|t|user_groups|logins|api_tokens)\b`, all[name], name)
 	}

@@ -9,6 +9,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"go.opentelemetry.io/otel/attribute"
@@ -29,6 +30,8 @@ type Store struct {
 	postgres bool
 	// engine is what traces call it.
 	engine attribute.KeyValue
+	// setup is the copy that was last read, if any.
+	setup atomic.Pointer[Setup]
 }
 
 // Read is for queries that change nothing. They see every finished commit.
@@ -75,7 +78,7 @@ func (s *Store) Tx(ctx context.Context, fn func(*db.Queries) error) error {
 	return nil
 }
 
-// Administer is Tx for a change to admins, groups, models or secrets. Those are
+// Administer is Tx for a change to admins, groups, secrets or the [Setup]. Those are
 // rare and depend on many rows, so they simply take turns.
 func (s *Store) Administer(ctx context.Context, fn func(*db.Queries) error) error {
 	return s.Tx(ctx, func(tx *db.Queries) error {

@@ -2,14 +2,15 @@ package store
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 )
 
 type userKey struct{}
 
-// OnBehalfOf says whose line a context's statements wait in when every connection is taken.
-// Those that are for nobody share a line.
+// OnBehalfOf says whose share of the connections a context's statements use, and whose line they wait in.
+// Those that are for nobody have one line, and may use every connection.
 func OnBehalfOf(ctx context.Context, user string) context.Context {
 	return context.WithValue(ctx, userKey{}, user)
 }
@@ -17,10 +18,13 @@ func OnBehalfOf(ctx context.Context, user string) context.Context {
 // turnstile hands out places to waiting users in turn. So however many statements
 // one user has waiting, another's next is behind only one of them.
 type turnstile struct {
-	size int
+	// share is the most places that one user has at once. All that Warren does for someone waits on the
+	// database many times over, so this also keeps a flood from taking the processors, here and there.
+	size, share int
 
 	mu    sync.Mutex
 	taken int
+	held  map[string]int
 	// lines has no empty one, and order has each of its keys once.
 	lines  map[string][]*waiter
 	order  []string
@@ -34,14 +38,20 @@ type waiter struct {
 }
 
 func newTurnstile(size int) *turnstile {
-	return &turnstile{size: size, lines: map[string][]*waiter{}}
+	return &turnstile{size: size, share: max(size/8, 2), held: map[string]int{}, lines: map[string][]*waiter{}}
 }
 
-// enter takes a place, which must be left again.
-func (t *turnstile) enter(ctx context.Context) error {
-	w := t.join(ctx)
+// place must be left once.
+type place struct {
+	in   *turnstile
+	user string
+}
+
+func (t *turnstile) enter(ctx context.Context) (place, error) {
+	user, _ := ctx.Value(userKey{}).(string)
+	w := t.join(user)
 	if w == nil {
-		return nil
+		return place{t, user}, nil
 	}
 	began := time.Now()
 	select {
@@ -51,21 +61,20 @@ func (t *turnstile) enter(ctx context.Context) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.waited += time.Since(began); w.settled {
-		return nil
+		return place{t, user}, nil
 	}
 	w.settled = true
-	return ctx.Err()
+	return place{}, ctx.Err()
 }
 
 // join returns nil if it could take a place at once.
-func (t *turnstile) join(ctx context.Context) *waiter {
+func (t *turnstile) join(user string) *waiter {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.taken < t.size {
-		t.taken++
+	if t.admits(user) {
+		t.take(user)
 		return nil
 	}
-	user, _ := ctx.Value(userKey{}).(string)
 	if t.lines[user] == nil {
 		t.order = append(t.order, user)
 	}
@@ -74,24 +83,38 @@ func (t *turnstile) join(ctx context.Context) *waiter {
 	return w
 }
 
-func (t *turnstile) leave() {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	for len(t.order) > 0 {
-		if next := t.pop(); !next.settled {
-			next.settled = true
-			close(next.admitted)
-			return
-		}
-	}
-	t.taken--
+func (t *turnstile) admits(user string) bool {
+	return t.taken < t.size && (user == "" || t.held[user] < t.share)
 }
 
-// pop takes the first waiter of the first line, which then goes to the back.
-func (t *turnstile) pop() *waiter {
-	user := t.order[0]
+func (t *turnstile) take(user string) {
+	t.taken++
+	t.held[user]++
+}
+
+func (p place) leave() {
+	t := p.in
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.taken--
+	if t.held[p.user]--; t.held[p.user] == 0 {
+		delete(t.held, p.user)
+	}
+	for i := slices.IndexFunc(t.order, t.admits); i >= 0; i = slices.IndexFunc(t.order, t.admits) {
+		user := t.order[i]
+		if next := t.pop(i); !next.settled {
+			next.settled = true
+			t.take(user)
+			close(next.admitted)
+		}
+	}
+}
+
+// pop takes the first waiter of a line, which then goes to the back.
+func (t *turnstile) pop(i int) *waiter {
+	user := t.order[i]
 	line := t.lines[user]
-	if t.order = t.order[1:]; len(line) > 1 {
+	if t.order = slices.Delete(t.order, i, i+1); len(line) > 1 {
 		t.lines[user], t.order = line[1:], append(t.order, user)
 	} else {
 		delete(t.lines, user)

@@ -47,7 +47,7 @@ func (m Meter) SetLimit(ctx context.Context, _ access.Admin, choice subject.Choi
 		ID: id.New(), UserID: store.Reference(choice.UserID), GroupID: store.Reference(choice.GroupID), AgentID: store.Reference(choice.AgentID),
 		MonthlyCost: most.Cost, MonthlyTokens: most.Tokens, StorageBytes: most.Storage, MessagesPerMinute: most.MessagesPerMinute,
 	}
-	err := m.Store.Tx(ctx, func(tx *db.Queries) error {
+	err := m.Store.Administer(ctx, func(tx *db.Queries) error {
 		whom, err := choice.Resolve(ctx, tx)
 		if err != nil {
 			return err
@@ -69,7 +69,7 @@ func (m Meter) SetLimit(ctx context.Context, _ access.Admin, choice subject.Choi
 
 // DeleteLimit removes a limit.
 func (m Meter) DeleteLimit(ctx context.Context, _ access.Admin, limitID string) error {
-	return m.Store.Tx(ctx, func(tx *db.Queries) error {
+	return m.Store.Administer(ctx, func(tx *db.Queries) error {
 		key, err := store.Find(ctx, "limit", limitID, tx.DeleteLimit)
 		if err != nil {
 			return err

@@ -21,7 +21,6 @@ import (
 const (
 	secondsPerDay = 24 * 60 * 60
 	rollUpBatch   = 500
-	pricedTokens  = 1e6
 )
 
 // Payer is whom work or a file is counted against. For a channel's principal, the queries put the channel's keeper.
@@ -45,20 +44,12 @@ type Call struct {
 
 // Record stores a call at the model's present prices, in the caller's transaction.
 func Record(ctx context.Context, tx *db.Queries, call Call) error {
-	prices, err := tx.ModelTerms(ctx, call.ModelID)
-	if err != nil && !store.NoRows(err) {
-		return fmt.Errorf("read the prices of model %s: %w", call.ModelID, err)
-	}
 	tokens := call.Tokens
-	cost := float64(max(tokens.Input-tokens.CacheRead-tokens.CacheWrite, 0))*prices.InputPrice +
-		float64(tokens.CacheRead)*cmp.Or(prices.CacheReadPrice, prices.InputPrice) +
-		float64(tokens.CacheWrite)*cmp.Or(prices.CacheWritePrice, prices.InputPrice) +
-		float64(tokens.Output)*prices.OutputPrice
 	return tx.RecordUsage(ctx, db.RecordUsageParams{
 		RunID: call.RunID, Seq: call.Seq, Day: dayOf(call.At), UserID: call.UserID, AgentID: call.AgentID, ModelID: call.ModelID,
 		InputTokens: int64(tokens.Input), OutputTokens: int64(tokens.Output),
-		CacheReadTokens: int64(tokens.CacheRead), CacheWriteTokens: int64(tokens.CacheWrite), Cost: cost / pricedTokens,
-		Version: call.Version, Completes: call.Completes,
+		CacheReadTokens: int64(tokens.CacheRead), CacheWriteTokens: int64(tokens.CacheWrite),
+		UncachedTokens: int64(max(tokens.Input-tokens.CacheRead-tokens.CacheWrite, 0)), Version: call.Version, Completes: call.Completes,
 	})
 }
 

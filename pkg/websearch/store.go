@@ -41,11 +41,16 @@ type Store struct {
 
 // Get returns the choice, without its key.
 func (s Store) Get(ctx context.Context) (Config, error) {
-	row, err := s.Store.Read().WebSearch(ctx)
-	if err != nil && !store.NoRows(err) {
-		return Config{}, fmt.Errorf("read the provider of web search: %w", err)
+	setup, err := s.Store.Setup(ctx)
+	if err != nil {
+		return Config{}, err
 	}
-	return Config{Provider: row.Provider, URL: row.URL}, nil
+	return In(setup), nil
+}
+
+// In is [Store.Get] for a caller that has the setup.
+func In(setup *store.Setup) Config {
+	return Config{Provider: setup.SearchProvider, URL: setup.SearchURL}
 }
 
 // Complete checks a config, and fills in its usual address and the key that was saved for its host.

@@ -42,7 +42,7 @@ func TestShortForm(t *testing.T) {
 	}
 	require.Equal(t, 2, strings.Count(report.String(), "CPU per turn among 20 files"))
 	for _, line := range []string{
-		"warm execute among 5 files", "| Runs that failed, of 20 | none | 0 | met |", "| Turn 6 against turn 2", "| A page load among 20 users",
+		"warm execute among 5 files", "| Streams of 40 chunks a second |", "| Runs that failed, of 20 | none | 0 | met |", "| Turn 6 against turn 2", "| A page load among 20 users",
 		"| Blobs written by a publish and a fork of 20 files | none | 0 | met |", "| Turns per second of 4 runners", "| p99 beside a flood", "| Goroutines |",
 	} {
 		require.Contains(t, report.String(), line)

@@ -6,24 +6,26 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"os"
 	"sync"
 	"time"
 )
 
-// drawlVariable makes this program the drawl: a model whose answers last until it is asked to end them.
+// drawlVariable makes this program the drawl: a model whose answers last until it is asked to end them. Its value is the time between chunks.
 // It is a process of its own, since no one process may have a socket for each of its streams and each watcher.
 const drawlVariable = "BENCH_DRAWL"
 
-const (
-	drawlInterval = 5 * time.Second
-	// endsPerSecond spreads the ends, as answers that began at different times have them.
-	endsPerSecond = 200
-)
+// endsPerSecond spreads the ends, as answers that began at different times have them.
+const endsPerSecond = 200
 
 func serveDrawl() error {
+	interval, err := time.ParseDuration(os.Getenv(drawlVariable))
+	if err != nil {
+		return err
+	}
 	ends := make(chan struct{})
 	mux := http.NewServeMux()
-	mux.HandleFunc("POST /chat/completions", func(w http.ResponseWriter, r *http.Request) { drawl(w, r, ends) })
+	mux.HandleFunc("POST /chat/completions", func(w http.ResponseWriter, r *http.Request) { drawl(w, r, interval, ends) })
 	var ending sync.Once
 	mux.HandleFunc("POST /end", func(http.ResponseWriter, *http.Request) {
 		go ending.Do(func() {
@@ -40,13 +42,13 @@ func serveDrawl() error {
 	return http.Serve(listener, mux)
 }
 
-// drawl sends the standard answer a chunk at a time, and the rest at once when its turn to end has come.
-func drawl(w http.ResponseWriter, r *http.Request, ends <-chan struct{}) {
+// drawl sends the standard answer over and over, a chunk at a time. When its turn to end has come, it finishes the one that it is in at once.
+func drawl(w http.ResponseWriter, r *http.Request, interval time.Duration, ends <-chan struct{}) {
 	_, _ = io.Copy(io.Discard, r.Body)
 	w.Header().Set("Content-Type", "text/event-stream")
-	pace, slow := time.Tick(drawlInterval), true
-	for _, chunk := range chunks {
-		fmt.Fprintf(w, "data: {\"choices\":[{\"delta\":{\"content\":%q}}]}\n\n", chunk)
+	pace, slow := time.Tick(interval), true
+	for i := 0; slow || i%len(chunks) > 0; i++ {
+		fmt.Fprintf(w, "data: {\"choices\":[{\"delta\":{\"content\":%q}}]}\n\n", chunks[i%len(chunks)])
 		if !slow {
 			continue
 		}

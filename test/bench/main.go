@@ -28,6 +28,7 @@ var parts = []part{
 	{"large", "In a large workspace", measureLarge},
 	{"execute", "A warm command", measureExecute},
 	{"streams", "Many streams at once", measureStreams},
+	{"live", "Live text", measureLiveText},
 	{"long", "In a long conversation", measureLong},
 	{"crowd", "In a large installation", measureCrowd},
 	{"copies", "Publishing and forking", measureCopies},

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -20,20 +21,54 @@ const (
 	maxStreamMemory = 150_000
 )
 
-// measureStreams has one runner hold many runs that are all in the middle of an answer, each with a watcher.
+// measureStreams holds very many slow answers. Every stream gets two chunks, and every watcher several rounds of checks.
 func measureStreams(ctx context.Context, o options, out io.Writer) error {
+	count := o.size(10_000, 20)
+	held, err := holdStreams(ctx, o, count, 5*time.Second)
+	if err != nil {
+		return err
+	}
+	writeGoalHeader(out)
+	writeGoal(out, fmt.Sprint("Runs that failed, of ", count), "none", strconv.Itoa(len(held.failures)), len(held.failures) == 0)
+	writeGoal(out, "Memory for each, with its watcher", "under 150 KB", fmt.Sprint(held.memory/1000, " KB"), held.memory < maxStreamMemory)
+	fmt.Fprintf(out, "\nHolding them took %.2f cores.\n", held.cores)
+	return cmp.Or(held.failures...)
+}
+
+// measureLiveText finds what answers cost while they come at the pace of a real model.
+func measureLiveText(ctx context.Context, o options, out io.Writer) error {
+	fmt.Fprint(out, "| Streams of 40 chunks a second | Cores | CPU for a second of one |\n|---|---|---|\n")
+	for _, count := range []int{o.size(50, 2), o.size(250, 4)} {
+		held, err := holdStreams(ctx, o, count, 25*time.Millisecond)
+		if err := cmp.Or(err, cmp.Or(held.failures...)); err != nil {
+			return err
+		}
+		fmt.Fprintf(out, "| %d | %.2f | %.1f ms |\n", count, held.cores, 1000*held.cores/float64(count))
+	}
+	return nil
+}
+
+// holding is what some streams cost while all were in the middle of an answer.
+type holding struct {
+	// memory is for each.
+	memory   int
+	cores    float64
+	failures []error
+}
+
+// holdStreams has one runner hold runs whose model sends a chunk at each interval, each with a watcher.
+func holdStreams(ctx context.Context, o options, count int, interval time.Duration) (held holding, _ error) {
 	self, err := os.Executable()
 	if err != nil {
-		return err
+		return held, err
 	}
 	var model group
-	o.modelURL, err = model.start(ctx, readyAt, self, nil, []string{drawlVariable + "=1"})
+	o.modelURL, err = model.start(ctx, readyAt, self, nil, []string{drawlVariable + "=" + interval.String()})
 	defer model.kill()
 	if err != nil {
-		return err
+		return held, err
 	}
-	count := o.size(10_000, 20)
-	return withInstallation(ctx, o.with(fmt.Sprint("WARREN_MAX_RUNS=", 2*count)), asServices, func(in *installation) error {
+	err = withInstallation(ctx, o.with(fmt.Sprint("WARREN_MAX_RUNS=", 2*count)), asServices, func(in *installation) error {
 		users, err := in.newUsers(ctx, in.size(streamUsers, 2))
 		if err != nil {
 			return err
@@ -44,28 +79,21 @@ func measureStreams(ctx context.Context, o options, out io.Writer) error {
 		}
 		var all streams
 		all.start(ctx, users, count)
-		// Every stream gets two chunks, and every watcher several rounds of checks.
-		held := time.Duration(in.size(2, 0)) * drawlInterval
-		spent, err := in.cpuPer(1, func() error { time.Sleep(held); return nil }) //nolint:forbidigo // This is the time that is measured.
+		span := time.Duration(in.size(10_000, 1)) * time.Millisecond
+		spent, err := in.cpuPer(1, func() error { time.Sleep(span); return nil }) //nolint:forbidigo // This is the time that is measured.
 		loaded, memoryErr := residentMemory(in.own.pids()...)
 		early := all.ended.Load()
 		if err := cmp.Or(err, memoryErr, endDrawl(ctx, o.modelURL)); err != nil {
 			return err
 		}
 		all.running.Wait()
-
-		each := (loaded - idle) / count
-		writeGoalHeader(out)
-		writeGoal(out, fmt.Sprint("Runs that failed, of ", count), "none", strconv.Itoa(len(all.failures)), len(all.failures) == 0)
-		writeGoal(out, "Memory for each, with its watcher", "under 150 KB", fmt.Sprint(each/1000, " KB"), each < maxStreamMemory)
-		fmt.Fprintf(out, "\nHolding them for %s took %s of CPU.\n", held, milliseconds(spent.total()))
-		if len(all.failures) > 0 {
-			return all.failures[0]
-		} else if early > 0 {
+		held = holding{memory: (loaded - idle) / count, cores: float64(spent.total()) / float64(span), failures: all.failures}
+		if early > 0 && len(all.failures) == 0 {
 			return fmt.Errorf("%d answers had ended before all had begun", early)
 		}
 		return nil
 	})
+	return held, err
 }
 
 type streams struct {
@@ -105,7 +133,7 @@ func watchOne(ctx context.Context, u warrenUser, begun func()) error {
 		return err
 	}
 	answer, err := thread.ask(ctx, "Take your time.", begun)
-	if err == nil && answer != standardAnswer {
+	if err == nil && answer != strings.Repeat(standardAnswer, max(len(answer)/len(standardAnswer), 1)) {
 		return fmt.Errorf("wrong answer %q", answer)
 	}
 	return err

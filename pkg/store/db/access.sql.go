@@ -11,14 +11,7 @@ import (
 )
 
 const agentAccess = `-- name: AgentAccess :one
-SELECT owner_id, published_revision, EXISTS (SELECT 1 FROM grants g WHERE g.agent_id = l.agent_id AND g.level = 4) AS has_editors, CAST(CASE
-    WHEN l.level > 0 THEN l.level
-    WHEN EXISTS (SELECT 1 FROM conversations c WHERE c.agent_id = l.agent_id AND c.user_id = l.user_id)
-        OR EXISTS (SELECT 1 FROM trials r WHERE r.agent_id = l.agent_id AND r.user_id = l.user_id)
-        OR EXISTS (SELECT 1 FROM schedules s WHERE s.agent_id = l.agent_id AND s.user_id = l.user_id)
-        OR EXISTS (SELECT 1 FROM trees t WHERE t.agent_id = l.agent_id AND t.user_id = l.user_id) THEN 1
-    ELSE 0
-END AS INTEGER) AS level
+SELECT owner_id, published_revision, EXISTS (SELECT 1 FROM grants g WHERE g.agent_id = l.agent_id AND g.level = 4) AS has_editors, l.level
 FROM agent_levels l JOIN agents ON agents.id = l.agent_id
 WHERE l.agent_id = $1 AND l.user_id = $2
 `
@@ -35,7 +28,6 @@ type AgentAccessRow struct {
 	Level             int32
 }
 
-// Level 1 is that of someone who has lost the agent, and keeps a workspace with it.
 func (q *Queries) AgentAccess(ctx context.Context, arg AgentAccessParams) (AgentAccessRow, error) {
 	row := q.db.QueryRow(ctx, agentAccess, arg.AgentID, arg.UserID)
 	var i AgentAccessRow
@@ -78,6 +70,27 @@ func (q *Queries) ConversationAccess(ctx context.Context, arg ConversationAccess
 		&i.Level,
 	)
 	return i, err
+}
+
+const keepsWorkspace = `-- name: KeepsWorkspace :one
+SELECT EXISTS (
+    SELECT 1 FROM conversations c WHERE c.agent_id = $1 AND c.user_id = $2
+    UNION ALL SELECT 1 FROM trials r WHERE r.agent_id = $1 AND r.user_id = $2
+    UNION ALL SELECT 1 FROM schedules s WHERE s.agent_id = $1 AND s.user_id = $2
+    UNION ALL SELECT 1 FROM trees t WHERE t.agent_id = $1 AND t.user_id = $2
+)
+`
+
+type KeepsWorkspaceParams struct {
+	AgentID string
+	UserID  string
+}
+
+func (q *Queries) KeepsWorkspace(ctx context.Context, arg KeepsWorkspaceParams) (bool, error) {
+	row := q.db.QueryRow(ctx, keepsWorkspace, arg.AgentID, arg.UserID)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
 }
 
 const runConversation = `-- name: RunConversation :one

@@ -362,8 +362,8 @@ UPDATE conversations SET
     updated_at = now_us(),
     title = CASE WHEN title = '' THEN CAST($1 AS TEXT) ELSE title END,
     model_id = COALESCE($2, model_id)
-WHERE id = $3
-RETURNING model_id, journal_bytes, subagent
+WHERE conversations.id = $3
+RETURNING model_id, journal_bytes, subagent, EXISTS (SELECT 1 FROM runs WHERE conversation_id = conversations.id AND ended_at IS NULL) AS busy
 `
 
 type NoteMessageParams struct {
@@ -376,12 +376,18 @@ type NoteMessageRow struct {
 	ModelID      string
 	JournalBytes int64
 	Subagent     string
+	Busy         bool
 }
 
 func (q *Queries) NoteMessage(ctx context.Context, arg NoteMessageParams) (NoteMessageRow, error) {
 	row := q.db.QueryRow(ctx, noteMessage, arg.Title, arg.ModelID, arg.ID)
 	var i NoteMessageRow
-	err := row.Scan(&i.ModelID, &i.JournalBytes, &i.Subagent)
+	err := row.Scan(
+		&i.ModelID,
+		&i.JournalBytes,
+		&i.Subagent,
+		&i.Busy,
+	)
 	return i, err
 }
 

@@ -49,7 +49,7 @@ func (q *Queries) ClaimFirstAdmin(ctx context.Context) (int64, error) {
 }
 
 const installation = `-- name: Installation :one
-SELECT id, oldest_generation, key_fingerprint, has_admin, default_model_id, name, conversation_days, history_days, audit_days, currency, sandbox_scope, catalogue_only, vision_model_id, pip_mirror, npm_mirror FROM installation
+SELECT id, oldest_generation, key_fingerprint, has_admin, default_model_id, name, conversation_days, history_days, audit_days, currency, sandbox_scope, catalogue_only, vision_model_id, pip_mirror, npm_mirror, setup_stamp FROM installation
 `
 
 func (q *Queries) Installation(ctx context.Context) (Installation, error) {
@@ -71,12 +71,13 @@ func (q *Queries) Installation(ctx context.Context) (Installation, error) {
 		&i.VisionModelID,
 		&i.PipMirror,
 		&i.NpmMirror,
+		&i.SetupStamp,
 	)
 	return i, err
 }
 
 const lockInstallation = `-- name: LockInstallation :one
-UPDATE installation SET name = name RETURNING id, oldest_generation, key_fingerprint, has_admin, default_model_id, name, conversation_days, history_days, audit_days, currency, sandbox_scope, catalogue_only, vision_model_id, pip_mirror, npm_mirror
+UPDATE installation SET setup_stamp = CASE WHEN now_us() > setup_stamp THEN now_us() ELSE setup_stamp + 1 END RETURNING id, oldest_generation, key_fingerprint, has_admin, default_model_id, name, conversation_days, history_days, audit_days, currency, sandbox_scope, catalogue_only, vision_model_id, pip_mirror, npm_mirror, setup_stamp
 `
 
 // It comes before any other lock.
@@ -99,6 +100,7 @@ func (q *Queries) LockInstallation(ctx context.Context) (Installation, error) {
 		&i.VisionModelID,
 		&i.PipMirror,
 		&i.NpmMirror,
+		&i.SetupStamp,
 	)
 	return i, err
 }
@@ -171,4 +173,51 @@ UPDATE installation SET key_fingerprint = $1
 func (q *Queries) SetKeyFingerprint(ctx context.Context, keyFingerprint string) error {
 	_, err := q.db.Exec(ctx, setKeyFingerprint, keyFingerprint)
 	return err
+}
+
+const setup = `-- name: Setup :one
+SELECT setup_stamp, default_model_id, vision_model_id, sandbox_scope, pip_mirror, npm_mirror,
+    COALESCE(web_search.provider, '') AS search_provider, COALESCE(web_search.url, '') AS search_url,
+    EXISTS (SELECT 1 FROM limits WHERE monthly_cost > 0 OR monthly_tokens > 0) AS has_budgets
+FROM installation LEFT JOIN web_search ON TRUE
+`
+
+type SetupRow struct {
+	SetupStamp     int64
+	DefaultModelID string
+	VisionModelID  string
+	SandboxScope   string
+	PipMirror      string
+	NpmMirror      string
+	SearchProvider string
+	SearchURL      string
+	HasBudgets     bool
+}
+
+func (q *Queries) Setup(ctx context.Context) (SetupRow, error) {
+	row := q.db.QueryRow(ctx, setup)
+	var i SetupRow
+	err := row.Scan(
+		&i.SetupStamp,
+		&i.DefaultModelID,
+		&i.VisionModelID,
+		&i.SandboxScope,
+		&i.PipMirror,
+		&i.NpmMirror,
+		&i.SearchProvider,
+		&i.SearchURL,
+		&i.HasBudgets,
+	)
+	return i, err
+}
+
+const setupStamp = `-- name: SetupStamp :one
+SELECT setup_stamp FROM installation
+`
+
+func (q *Queries) SetupStamp(ctx context.Context) (int64, error) {
+	row := q.db.QueryRow(ctx, setupStamp)
+	var setup_stamp int64
+	err := row.Scan(&setup_stamp)
+	return setup_stamp, err
 }

@@ -32,7 +32,8 @@ RETURNING epoch, conversation_id, agent_id, user_id, level, token_id, address, m
     EXISTS (SELECT 1 FROM untrusted_conversations u WHERE u.id = runs.conversation_id) AS untrusted,
     EXISTS (SELECT 1 FROM lessons WHERE lessons.run_id = runs.id AND lessons.state IN ('waiting', 'testing')) AS holds_lessons,
     CAST(cancel_requested OR EXISTS (SELECT 1 FROM revoked_runs WHERE revoked_runs.id = runs.id) AS BOOLEAN) AS cancel_requested,
-    CAST(COALESCE(now_us() - waiting_since, -1) AS BIGINT) AS waited_us
+    CAST(COALESCE(now_us() - waiting_since, -1) AS BIGINT) AS waited_us,
+    (SELECT setup_stamp FROM installation) AS setup_stamp
 `
 
 type ClaimRunParams struct {
@@ -69,6 +70,7 @@ type ClaimRunRow struct {
 	HoldsLessons       bool
 	CancelRequested    bool
 	WaitedUs           int64
+	SetupStamp         int64
 }
 
 func (q *Queries) ClaimRun(ctx context.Context, arg ClaimRunParams) (ClaimRunRow, error) {
@@ -102,6 +104,7 @@ func (q *Queries) ClaimRun(ctx context.Context, arg ClaimRunParams) (ClaimRunRow
 		&i.HoldsLessons,
 		&i.CancelRequested,
 		&i.WaitedUs,
+		&i.SetupStamp,
 	)
 	return i, err
 }
@@ -129,7 +132,8 @@ const fenceRun = `-- name: FenceRun :one
 UPDATE runs SET commits = commits + 1, waiting_since = NULL, strikes = CASE WHEN CAST($1 AS BOOLEAN) THEN 0 ELSE strikes END
 WHERE runs.id = $2 AND epoch = $3 AND commits = $4 AND runner_id IS NOT NULL
 RETURNING CAST(cancel_requested OR EXISTS (SELECT 1 FROM revoked_runs WHERE revoked_runs.id = runs.id) AS BOOLEAN) AS cancel_requested,
-    EXISTS (SELECT 1 FROM untrusted_conversations u WHERE u.id = runs.conversation_id) AS untrusted
+    EXISTS (SELECT 1 FROM untrusted_conversations u WHERE u.id = runs.conversation_id) AS untrusted,
+    (SELECT setup_stamp FROM installation) AS setup_stamp
 `
 
 type FenceRunParams struct {
@@ -142,6 +146,7 @@ type FenceRunParams struct {
 type FenceRunRow struct {
 	CancelRequested bool
 	Untrusted       bool
+	SetupStamp      int64
 }
 
 // Locks the run for as long as a commit takes, if this epoch still holds it.
@@ -153,7 +158,7 @@ func (q *Queries) FenceRun(ctx context.Context, arg FenceRunParams) (FenceRunRow
 		arg.Commits,
 	)
 	var i FenceRunRow
-	err := row.Scan(&i.CancelRequested, &i.Untrusted)
+	err := row.Scan(&i.CancelRequested, &i.Untrusted, &i.SetupStamp)
 	return i, err
 }
 

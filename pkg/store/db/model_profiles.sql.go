@@ -25,12 +25,7 @@ func (q *Queries) AddModelGroup(ctx context.Context, arg AddModelGroupParams) er
 }
 
 const allModelTerms = `-- name: AllModelTerms :many
-SELECT model_terms.model_id, model_terms.input_price, model_terms.output_price, model_terms.cache_read_price, model_terms.cache_write_price, model_terms.restricted, model_groups.group_id,
-    EXISTS (
-        SELECT 1 FROM memberships m WHERE m.group_id = model_groups.group_id AND (
-            m.user_id = $1 OR m.user_id IN (SELECT trials.user_id FROM attempts JOIN trials ON trials.id = attempts.trial_id WHERE attempts.id = $1)
-        )
-    ) AS member
+SELECT model_terms.model_id, model_terms.input_price, model_terms.output_price, model_terms.cache_read_price, model_terms.cache_write_price, model_terms.restricted, model_groups.group_id
 FROM model_terms LEFT JOIN model_groups ON model_groups.model_id = model_terms.model_id
 ORDER BY model_groups.group_id
 `
@@ -38,12 +33,10 @@ ORDER BY model_groups.group_id
 type AllModelTermsRow struct {
 	ModelTerm ModelTerm
 	GroupID   sql.NullString
-	Member    bool
 }
 
-// An attempt at a check may use the models of whoever started its trial.
-func (q *Queries) AllModelTerms(ctx context.Context, userID string) ([]AllModelTermsRow, error) {
-	rows, err := q.db.Query(ctx, allModelTerms, userID)
+func (q *Queries) AllModelTerms(ctx context.Context) ([]AllModelTermsRow, error) {
+	rows, err := q.db.Query(ctx, allModelTerms)
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +52,6 @@ func (q *Queries) AllModelTerms(ctx context.Context, userID string) ([]AllModelT
 			&i.ModelTerm.CacheWritePrice,
 			&i.ModelTerm.Restricted,
 			&i.GroupID,
-			&i.Member,
 		); err != nil {
 			return nil, err
 		}
@@ -114,15 +106,31 @@ func (q *Queries) DeleteModelTerms(ctx context.Context, modelID string) error {
 	return err
 }
 
-const hasSpecialists = `-- name: HasSpecialists :one
-SELECT EXISTS (SELECT 1 FROM installation WHERE vision_model_id <> '' UNION ALL SELECT 1 FROM model_profiles WHERE embeds)
+const groupsForModels = `-- name: GroupsForModels :many
+SELECT group_id FROM memberships m WHERE m.user_id = COALESCE(
+    (SELECT trials.user_id FROM attempts JOIN trials ON trials.id = attempts.trial_id WHERE attempts.id = CAST($1 AS TEXT)), CAST($1 AS TEXT)
+)
 `
 
-func (q *Queries) HasSpecialists(ctx context.Context) (bool, error) {
-	row := q.db.QueryRow(ctx, hasSpecialists)
-	var exists bool
-	err := row.Scan(&exists)
-	return exists, err
+// An attempt at a check may use the models of whoever started its trial.
+func (q *Queries) GroupsForModels(ctx context.Context, userID string) ([]string, error) {
+	rows, err := q.db.Query(ctx, groupsForModels, userID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var group_id string
+		if err := rows.Scan(&group_id); err != nil {
+			return nil, err
+		}
+		items = append(items, group_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const modelProfiles = `-- name: ModelProfiles :many
@@ -159,24 +167,6 @@ func (q *Queries) ModelProfiles(ctx context.Context) ([]ModelProfile, error) {
 		return nil, err
 	}
 	return items, nil
-}
-
-const modelTerms = `-- name: ModelTerms :one
-SELECT model_id, input_price, output_price, cache_read_price, cache_write_price, restricted FROM model_terms WHERE model_id = $1
-`
-
-func (q *Queries) ModelTerms(ctx context.Context, modelID string) (ModelTerm, error) {
-	row := q.db.QueryRow(ctx, modelTerms, modelID)
-	var i ModelTerm
-	err := row.Scan(
-		&i.ModelID,
-		&i.InputPrice,
-		&i.OutputPrice,
-		&i.CacheReadPrice,
-		&i.CacheWritePrice,
-		&i.Restricted,
-	)
-	return i, err
 }
 
 const saveModelProfile = `-- name: SaveModelProfile :exec

@@ -286,6 +286,7 @@ type Installation struct {
 	VisionModelID    string
 	PipMirror        string
 	NpmMirror        string
+	SetupStamp       int64
 }
 
 type Learning struct {

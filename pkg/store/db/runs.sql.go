@@ -82,39 +82,33 @@ func (q *Queries) CreateRun(ctx context.Context, arg CreateRunParams) error {
 
 const endRun = `-- name: EndRun :one
 UPDATE runs
-SET status = $2, failure_reason = $3, failure_message = $4, ended_at = now_us(), runner_id = NULL, ready_at = NULL
-WHERE id = $1
+SET status = $1, failure_reason = $2, failure_message = $3, ended_at = now_us(), runner_id = NULL, ready_at = NULL
+WHERE id = $4 AND epoch = $5 AND commits = $6 AND (runner_id IS NOT NULL OR epoch = 0)
 RETURNING reports
 `
 
 type EndRunParams struct {
-	ID             string
 	Status         string
 	FailureReason  string
 	FailureMessage string
+	ID             string
+	Epoch          int64
+	Commits        int64
 }
 
+// It is fenced like any commit. Epoch zero ends a run that has never been claimed.
 func (q *Queries) EndRun(ctx context.Context, arg EndRunParams) (bool, error) {
 	row := q.db.QueryRow(ctx, endRun,
-		arg.ID,
 		arg.Status,
 		arg.FailureReason,
 		arg.FailureMessage,
+		arg.ID,
+		arg.Epoch,
+		arg.Commits,
 	)
 	var reports bool
 	err := row.Scan(&reports)
 	return reports, err
-}
-
-const hasOpenRun = `-- name: HasOpenRun :one
-SELECT EXISTS (SELECT 1 FROM runs WHERE conversation_id = $1 AND ended_at IS NULL)
-`
-
-func (q *Queries) HasOpenRun(ctx context.Context, conversationID string) (bool, error) {
-	row := q.db.QueryRow(ctx, hasOpenRun, conversationID)
-	var exists bool
-	err := row.Scan(&exists)
-	return exists, err
 }
 
 const lastRun = `-- name: LastRun :one

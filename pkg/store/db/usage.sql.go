@@ -54,8 +54,18 @@ func (q *Queries) AddDailyUsage(ctx context.Context, arg AddDailyUsageParams) er
 const recordUsage = `-- name: RecordUsage :exec
 INSERT INTO model_usage (run_id, seq, day, user_id, agent_id, model_id, input_tokens, cache_read_tokens, cache_write_tokens, output_tokens, cost, version, completes)
 VALUES (
-    $1, $2, $3, COALESCE((SELECT payer_id FROM users WHERE users.id = CAST($4 AS TEXT)), CAST($4 AS TEXT)), $5, $6,
-    $7, $8, $9, $10, $11, $12, $13
+    $1, $2, $3, COALESCE((SELECT payer_id FROM users WHERE users.id = CAST($4 AS TEXT)), CAST($4 AS TEXT)), $5, CAST($6 AS TEXT),
+    CAST($7 AS BIGINT), CAST($8 AS BIGINT), CAST($9 AS BIGINT), CAST($10 AS BIGINT),
+    COALESCE((
+        SELECT (
+            CAST($11 AS BIGINT) * input_price
+            + CAST($8 AS BIGINT) * COALESCE(NULLIF(cache_read_price, 0), input_price)
+            + CAST($9 AS BIGINT) * COALESCE(NULLIF(cache_write_price, 0), input_price)
+            + CAST($10 AS BIGINT) * output_price
+        ) / 1000000
+        FROM model_terms WHERE model_terms.model_id = CAST($6 AS TEXT)
+    ), 0),
+    $12, $13
 )
 `
 
@@ -70,11 +80,12 @@ type RecordUsageParams struct {
 	CacheReadTokens  int64
 	CacheWriteTokens int64
 	OutputTokens     int64
-	Cost             float64
+	UncachedTokens   int64
 	Version          sql.NullInt32
 	Completes        bool
 }
 
+// Prices are as in model_terms. Tokens that a cache read or wrote are part of the input.
 func (q *Queries) RecordUsage(ctx context.Context, arg RecordUsageParams) error {
 	_, err := q.db.Exec(ctx, recordUsage,
 		arg.RunID,
@@ -87,7 +98,7 @@ func (q *Queries) RecordUsage(ctx context.Context, arg RecordUsageParams) error 
 		arg.CacheReadTokens,
 		arg.CacheWriteTokens,
 		arg.OutputTokens,
-		arg.Cost,
+		arg.UncachedTokens,
 		arg.Version,
 		arg.Completes,
 	)

@@ -35,19 +35,3 @@ func (q *Queries) SaveWebSearch(ctx context.Context, arg SaveWebSearchParams) er
 	_, err := q.db.Exec(ctx, saveWebSearch, arg.Provider, arg.URL)
 	return err
 }
-
-const webSearch = `-- name: WebSearch :one
-SELECT provider, url FROM web_search
-`
-
-type WebSearchRow struct {
-	Provider string
-	URL      string
-}
-
-func (q *Queries) WebSearch(ctx context.Context) (WebSearchRow, error) {
-	row := q.db.QueryRow(ctx, webSearch)
-	var i WebSearchRow
-	err := row.Scan(&i.Provider, &i.URL)
-	return i, err
-}

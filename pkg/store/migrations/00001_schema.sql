@@ -22,7 +22,9 @@ CREATE TABLE installation (
     vision_model_id TEXT NOT NULL DEFAULT '',
     -- Where sandboxes install packages from. Empty leaves each tool its own default.
     pip_mirror TEXT NOT NULL DEFAULT '',
-    npm_mirror TEXT NOT NULL DEFAULT ''
+    npm_mirror TEXT NOT NULL DEFAULT '',
+    -- It is the same for as long as the store.Setup is. It is a time, so that a restored database does not repeat another's.
+    setup_stamp BIGINT NOT NULL DEFAULT 0
 );
 INSERT INTO installation (id, oldest_generation) VALUES (1, 1);
 

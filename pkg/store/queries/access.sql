@@ -1,15 +1,15 @@
 -- name: AgentAccess :one
--- Level 1 is that of someone who has lost the agent, and keeps a workspace with it.
-SELECT owner_id, published_revision, EXISTS (SELECT 1 FROM grants g WHERE g.agent_id = l.agent_id AND g.level = 4) AS has_editors, CAST(CASE
-    WHEN l.level > 0 THEN l.level
-    WHEN EXISTS (SELECT 1 FROM conversations c WHERE c.agent_id = l.agent_id AND c.user_id = l.user_id)
-        OR EXISTS (SELECT 1 FROM trials r WHERE r.agent_id = l.agent_id AND r.user_id = l.user_id)
-        OR EXISTS (SELECT 1 FROM schedules s WHERE s.agent_id = l.agent_id AND s.user_id = l.user_id)
-        OR EXISTS (SELECT 1 FROM trees t WHERE t.agent_id = l.agent_id AND t.user_id = l.user_id) THEN 1
-    ELSE 0
-END AS INTEGER) AS level
+SELECT owner_id, published_revision, EXISTS (SELECT 1 FROM grants g WHERE g.agent_id = l.agent_id AND g.level = 4) AS has_editors, l.level
 FROM agent_levels l JOIN agents ON agents.id = l.agent_id
 WHERE l.agent_id = $1 AND l.user_id = $2;
+
+-- name: KeepsWorkspace :one
+SELECT EXISTS (
+    SELECT 1 FROM conversations c WHERE c.agent_id = @agent_id AND c.user_id = @user_id
+    UNION ALL SELECT 1 FROM trials r WHERE r.agent_id = @agent_id AND r.user_id = @user_id
+    UNION ALL SELECT 1 FROM schedules s WHERE s.agent_id = @agent_id AND s.user_id = @user_id
+    UNION ALL SELECT 1 FROM trees t WHERE t.agent_id = @agent_id AND t.user_id = @user_id
+);
 
 -- name: ConversationAccess :one
 SELECT c.agent_id, agents.owner_id, agents.published_revision, l.level

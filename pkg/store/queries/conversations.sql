@@ -43,8 +43,8 @@ UPDATE conversations SET
     updated_at = now_us(),
     title = CASE WHEN title = '' THEN CAST(@title AS TEXT) ELSE title END,
     model_id = COALESCE(sqlc.narg(model_id), model_id)
-WHERE id = @id
-RETURNING model_id, journal_bytes, subagent;
+WHERE conversations.id = @id
+RETURNING model_id, journal_bytes, subagent, EXISTS (SELECT 1 FROM runs WHERE conversation_id = conversations.id AND ended_at IS NULL) AS busy;
 
 -- name: ReserveEvents :one
 UPDATE conversations SET last_seq = last_seq + @count, journal_bytes = journal_bytes + @bytes, untrusted = untrusted OR CAST(@untrusted AS BOOLEAN) WHERE id = @id

@@ -15,7 +15,16 @@ UPDATE installation SET name = CASE WHEN name = '' THEN CAST(@name AS TEXT) ELSE
 
 -- name: LockInstallation :one
 -- It comes before any other lock.
-UPDATE installation SET name = name RETURNING *;
+UPDATE installation SET setup_stamp = CASE WHEN now_us() > setup_stamp THEN now_us() ELSE setup_stamp + 1 END RETURNING *;
+
+-- name: SetupStamp :one
+SELECT setup_stamp FROM installation;
+
+-- name: Setup :one
+SELECT setup_stamp, default_model_id, vision_model_id, sandbox_scope, pip_mirror, npm_mirror,
+    COALESCE(web_search.provider, '') AS search_provider, COALESCE(web_search.url, '') AS search_url,
+    EXISTS (SELECT 1 FROM limits WHERE monthly_cost > 0 OR monthly_tokens > 0) AS has_budgets
+FROM installation LEFT JOIN web_search ON TRUE;
 
 -- name: SetKeyFingerprint :exec
 UPDATE installation SET key_fingerprint = $1;

@@ -82,7 +82,8 @@ RETURNING epoch, conversation_id, agent_id, user_id, level, token_id, address, m
     EXISTS (SELECT 1 FROM untrusted_conversations u WHERE u.id = runs.conversation_id) AS untrusted,
     EXISTS (SELECT 1 FROM lessons WHERE lessons.run_id = runs.id AND lessons.state IN ('waiting', 'testing')) AS holds_lessons,
     CAST(cancel_requested OR EXISTS (SELECT 1 FROM revoked_runs WHERE revoked_runs.id = runs.id) AS BOOLEAN) AS cancel_requested,
-    CAST(COALESCE(now_us() - waiting_since, -1) AS BIGINT) AS waited_us;
+    CAST(COALESCE(now_us() - waiting_since, -1) AS BIGINT) AS waited_us,
+    (SELECT setup_stamp FROM installation) AS setup_stamp;
 
 -- name: NoteClaimSpan :exec
 UPDATE runs SET trace_links = $3 WHERE id = $1 AND epoch = $2;
@@ -96,7 +97,8 @@ FROM runs WHERE runner_id = CAST(@runner_id AS TEXT);
 UPDATE runs SET commits = commits + 1, waiting_since = NULL, strikes = CASE WHEN CAST(@progress AS BOOLEAN) THEN 0 ELSE strikes END
 WHERE runs.id = @id AND epoch = @epoch AND commits = @commits AND runner_id IS NOT NULL
 RETURNING CAST(cancel_requested OR EXISTS (SELECT 1 FROM revoked_runs WHERE revoked_runs.id = runs.id) AS BOOLEAN) AS cancel_requested,
-    EXISTS (SELECT 1 FROM untrusted_conversations u WHERE u.id = runs.conversation_id) AS untrusted;
+    EXISTS (SELECT 1 FROM untrusted_conversations u WHERE u.id = runs.conversation_id) AS untrusted,
+    (SELECT setup_stamp FROM installation) AS setup_stamp;
 
 -- name: ReleaseRun :exec
 UPDATE runs SET runner_id = NULL, ready_at = now_us() + CAST(@delay_us AS BIGINT), strikes = strikes + @strikes

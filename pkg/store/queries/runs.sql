@@ -11,9 +11,6 @@ SELECT id, request_digest FROM runs WHERE conversation_id = $1 AND idempotency_k
 -- name: LastRun :one
 SELECT * FROM runs WHERE conversation_id = $1 ORDER BY message_seq DESC LIMIT 1;
 
--- name: HasOpenRun :one
-SELECT EXISTS (SELECT 1 FROM runs WHERE conversation_id = $1 AND ended_at IS NULL);
-
 -- name: CountOpenRunsOf :one
 SELECT count(*) FROM runs WHERE user_id = $1 AND ended_at IS NULL;
 
@@ -27,9 +24,10 @@ WHERE id = $1 AND ended_at IS NULL
 RETURNING epoch, parent_run_id;
 
 -- name: EndRun :one
+-- It is fenced like any commit. Epoch zero ends a run that has never been claimed.
 UPDATE runs
-SET status = $2, failure_reason = $3, failure_message = $4, ended_at = now_us(), runner_id = NULL, ready_at = NULL
-WHERE id = $1
+SET status = @status, failure_reason = @failure_reason, failure_message = @failure_message, ended_at = now_us(), runner_id = NULL, ready_at = NULL
+WHERE id = @id AND epoch = @epoch AND commits = @commits AND (runner_id IS NOT NULL OR epoch = 0)
 RETURNING reports;
 
 -- name: ReadyNextRun :one

@@ -1,8 +1,19 @@
 -- name: RecordUsage :exec
+-- Prices are as in model_terms. Tokens that a cache read or wrote are part of the input.
 INSERT INTO model_usage (run_id, seq, day, user_id, agent_id, model_id, input_tokens, cache_read_tokens, cache_write_tokens, output_tokens, cost, version, completes)
 VALUES (
-    @run_id, @seq, @day, COALESCE((SELECT payer_id FROM users WHERE users.id = CAST(@user_id AS TEXT)), CAST(@user_id AS TEXT)), @agent_id, @model_id,
-    @input_tokens, @cache_read_tokens, @cache_write_tokens, @output_tokens, @cost, @version, @completes
+    @run_id, @seq, @day, COALESCE((SELECT payer_id FROM users WHERE users.id = CAST(@user_id AS TEXT)), CAST(@user_id AS TEXT)), @agent_id, CAST(@model_id AS TEXT),
+    CAST(@input_tokens AS BIGINT), CAST(@cache_read_tokens AS BIGINT), CAST(@cache_write_tokens AS BIGINT), CAST(@output_tokens AS BIGINT),
+    COALESCE((
+        SELECT (
+            CAST(@uncached_tokens AS BIGINT) * input_price
+            + CAST(@cache_read_tokens AS BIGINT) * COALESCE(NULLIF(cache_read_price, 0), input_price)
+            + CAST(@cache_write_tokens AS BIGINT) * COALESCE(NULLIF(cache_write_price, 0), input_price)
+            + CAST(@output_tokens AS BIGINT) * output_price
+        ) / 1000000
+        FROM model_terms WHERE model_terms.model_id = CAST(@model_id AS TEXT)
+    ), 0),
+    @version, @completes
 );
 
 -- name: RunUsage :one

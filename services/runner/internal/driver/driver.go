@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"sync/atomic"
 	"time"
 
 	"warren/pkg/access"
@@ -50,13 +51,15 @@ type Driver struct {
 	Toolbox    *toolbox.Toolbox
 	Trials     trial.Store
 	Log        *slog.Logger
+
+	previews atomic.Int64
 }
 
 // Drive implements the scheduler's Driver.
 func (d *Driver) Drive(ctx context.Context, claim *run.Claim, handover <-chan struct{}) (next string, err error) {
 	ctx, interrupt := context.WithCancelCause(access.WithActor(ctx, claim.Sender))
 	defer interrupt(nil)
-	preview := newPreview(d.Bus, claim)
+	preview := newPreview(d.Bus, claim, &d.previews)
 	defer preview.close()
 	stop, err := d.Bus.OnCommand(claim.ConversationID, func(command bus.Command) {
 		if command.Cancel == claim.RunID {
@@ -187,7 +190,11 @@ func (d *Driver) equip(ctx context.Context, claim *run.Claim, lineage run.Lineag
 		return err
 	}
 
-	choices, err := d.Profiles.Choose(ctx, agent, claim.ModelID, settings.ModelID)
+	setup, err := claim.Setup(ctx)
+	if err != nil {
+		return err
+	}
+	choices, err := d.Profiles.ChooseIn(ctx, setup, agent, claim.ModelID, settings.ModelID)
 	if err != nil {
 		return asFailure(err)
 	}

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"sync"
+	"sync/atomic"
 	"time"
 	"unicode/utf8"
 
@@ -11,8 +12,10 @@ import (
 )
 
 const (
-	// batchInterval is the longest that a token waits for others. The first of an answer does not wait.
-	batchInterval = 40 * time.Millisecond
+	// A token waits for others for so long for each run on the runner, within these bounds. So live
+	// text costs a runner and its watchers' gateways no more for 400 runs than for 80. The first of an answer does not wait.
+	waitPerRun       = 500 * time.Microsecond
+	minWait, maxWait = 40 * time.Millisecond, 200 * time.Millisecond
 	// maxBatchText keeps a batch under the bus's limit of 1 MB, even if JSON escapes every byte.
 	maxBatchText = 128 << 10
 )
@@ -21,6 +24,8 @@ const (
 type preview struct {
 	bus   *bus.Bus
 	claim *run.Claim
+	// open counts the runner's previews.
+	open *atomic.Int64
 
 	mu sync.Mutex
 	// seq is the event that the answer follows, and index is that of its next batch.
@@ -38,8 +43,9 @@ type previewPart struct {
 	text []byte
 }
 
-func newPreview(b *bus.Bus, claim *run.Claim) *preview {
-	return &preview{bus: b, claim: claim}
+func newPreview(b *bus.Bus, claim *run.Claim, open *atomic.Int64) *preview {
+	open.Add(1)
+	return &preview{bus: b, claim: claim, open: open}
 }
 
 // follow begins an empty answer after an event.
@@ -67,7 +73,7 @@ func (p *preview) add(delta model.Delta) {
 	if p.index == 0 {
 		p.publish()
 	} else if p.timer == nil {
-		p.timer = time.AfterFunc(batchInterval, p.flush)
+		p.startTimer()
 	}
 }
 
@@ -86,17 +92,22 @@ func (p *preview) replay() {
 	defer p.mu.Unlock()
 	if len(p.parts) > 0 {
 		p.rewind()
-		p.timer = time.AfterFunc(batchInterval, p.flush)
+		p.startTimer()
 	}
 }
 
 func (p *preview) close() {
 	p.follow(0)
+	p.open.Add(-1)
 }
 
 func (p *preview) rewind() {
 	p.index, p.sentParts, p.sentText = 0, 0, 0
 	p.stopTimer()
+}
+
+func (p *preview) startTimer() {
+	p.timer = time.AfterFunc(min(max(time.Duration(p.open.Load())*waitPerRun, minWait), maxWait), p.flush)
 }
 
 func (p *preview) stopTimer() {

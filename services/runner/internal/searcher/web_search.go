@@ -41,10 +41,9 @@ type Searcher struct {
 }
 
 // Tools is empty unless there is a provider.
-func (s Searcher) Tools(ctx context.Context) (tool.Set, error) {
-	chosen, err := s.Store.Get(ctx)
-	if err != nil || chosen.Provider == "" {
-		return nil, err
+func (s Searcher) Tools(chosen websearch.Config) tool.Set {
+	if chosen.Provider == "" {
+		return nil
 	}
 	reach := func(args searchArgs) (tool.Reach, error) {
 		switch words := len(strings.Fields(args.Query)); {
@@ -68,7 +67,7 @@ func (s Searcher) Tools(ctx context.Context) (tool.Set, error) {
 		}
 		results, err := config.Search(ctx, s.Transport, websearch.Query{Text: args.Query, Count: min(cmp.Or(args.Count, defaultCount), maxCount), Period: args.Period})
 		return describe(results), err
-	})}, nil
+	})}
 }
 
 func describe(results []websearch.Result) string {

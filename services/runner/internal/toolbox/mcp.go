@@ -17,10 +17,11 @@ import (
 func (t *Toolbox) MCPCaller(ctx context.Context, use Use) (mcptool.Caller, error) {
 	programs := shell.Programs{Pool: t.sandboxes, Policies: t.policies, Agent: use.Agent}
 	if len(use.ToolFile.Servers) > 0 {
-		chosen, err := t.policies.Sandboxes(ctx, use.Settings.SandboxScope)
+		setup, err := t.setup(ctx, use)
 		if err != nil {
 			return mcptool.Caller{}, err
 		}
+		chosen := policy.SandboxesIn(setup, use.Settings.SandboxScope)
 		programs.Mirrors, programs.Image = chosen.Mirrors, t.sandboxes.Status(ctx).ImageFor(use.Settings.SandboxImage)
 		// A wider scope is not followed: a program is never shared with another user or agent.
 		if chosen.Scope == policy.PerConversation {

@@ -174,11 +174,11 @@ func (t *Toolbox) commands(ctx context.Context, use Use) (tool.Set, sandbox.Stat
 	if !status.Ready {
 		return nil, status, nil
 	}
-	hosts, err := t.policies.Hosts(ctx)
+	setup, err := t.setup(ctx, use)
 	if err != nil {
 		return nil, status, err
 	}
-	chosen, err := t.policies.Sandboxes(ctx, use.Settings.SandboxScope)
+	hosts, chosen := policy.HostsIn(setup), policy.SandboxesIn(setup, use.Settings.SandboxScope)
 	if use.Check != nil {
 		// Its commands really run, so they reach no host and share their sandbox with nobody.
 		hosts, chosen = nil, policy.Sandboxes{Scope: policy.PerWorkspace}
@@ -187,7 +187,14 @@ func (t *Toolbox) commands(ctx context.Context, use Use) (tool.Set, sandbox.Stat
 		Pool: t.sandboxes, Network: shell.Network{Policies: t.policies, Vault: t.vault}, Hosts: hosts,
 		Agent: use.Agent, ConversationID: use.ConversationID, Files: use.Files, Sandboxes: chosen, Image: status.ImageFor(use.Settings.SandboxImage),
 	}
-	return session.Tools(), status, err
+	return session.Tools(), status, nil
+}
+
+func (t *Toolbox) setup(ctx context.Context, use Use) (*store.Setup, error) {
+	if use.Claim != nil {
+		return use.Claim.Setup(ctx)
+	}
+	return t.policies.Store.Setup(ctx)
 }
 
 // Halt ends a command that another runner started.

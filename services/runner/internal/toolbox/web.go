@@ -7,11 +7,16 @@ import (
 	"warren/pkg/httpapi"
 	"warren/pkg/tool"
 	"warren/pkg/vault"
+	"warren/pkg/websearch"
 	"warren/services/runner/internal/httptool"
 )
 
-func (t *Toolbox) webSearch(ctx context.Context, _ Use) (tool.Set, error) {
-	return t.Searcher.Tools(ctx)
+func (t *Toolbox) webSearch(ctx context.Context, use Use) (tool.Set, error) {
+	setup, err := t.setup(ctx, use)
+	if err != nil {
+		return nil, err
+	}
+	return t.Searcher.Tools(websearch.In(setup)), nil
 }
 
 func httpTools(secrets *vault.Vault, guarded http.RoundTripper) source {
