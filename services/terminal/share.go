@@ -23,7 +23,7 @@ type shareCommands struct {
 // whom has a flag for everyone, since that is also a name that a user or a group may have.
 type whom struct {
 	Who      string `arg:"" optional:"" help:"The name or id of a user or a group."`
-	Everyone bool   `env:"-" help:"Every person, instead."`
+	Everyone bool   `env:"-" help:"Everyone, instead of one user or group."`
 }
 
 func (w whom) Validate() error {

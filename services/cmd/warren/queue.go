@@ -15,9 +15,9 @@ import (
 
 // queueFlags are for the services that start runs: the gateway and the connector.
 type queueFlags struct {
-	RedisURL         string `placeholder:"URL" help:"A redis:// URL for counting requests and messages across processes. Without it, each counts by itself."`
+	RedisURL         string `placeholder:"URL" help:"A redis:// or rediss:// URL for counting requests and messages across processes. Without it, each counts by itself."`
 	MaxQueued        uint32 `default:"50000" help:"Unanswered messages, of all users, beyond which more are refused."`
-	MaxQueuedPerUser uint32 `default:"2000" help:"The same for one user."`
+	MaxQueuedPerUser uint32 `default:"2000" help:"Unanswered messages, of one user, beyond which more are refused."`
 }
 
 func (f queueFlags) limits() run.Limits {

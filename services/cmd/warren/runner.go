@@ -70,9 +70,9 @@ func (c runnerCommand) Run(ctx context.Context, log *slog.Logger, monitor *telem
 
 type runnerFlags struct {
 	MaxRuns  int           `default:"1000" help:"Runs that one runner drives at once."`
-	Lease    time.Duration `default:"5s" help:"How long a runner's runs wait for it after its last heartbeat."`
+	Lease    time.Duration `default:"5s" help:"How long a runner's runs wait for it after its last heartbeat. Give every runner the same."`
 	Grace    time.Duration `default:"${grace}" help:"How long steps in flight may take to finish when stopping."`
-	CacheMiB uint32        `name:"cache-mib" default:"64" help:"Memory for the contents of small files."`
+	CacheMiB uint32        `name:"cache-mib" default:"64" help:"Memory for the contents of files of up to 1 MiB."`
 	IndexMiB uint32        `name:"index-mib" default:"256" help:"Memory for search indexes."`
 
 	ApprovalTime time.Duration `default:"24h" help:"How long a request for approval can be answered."`

@@ -16,21 +16,21 @@ import (
 type containerFlags struct {
 	SandboxImage         string   `default:"python:3.13" help:"The image of Docker and Kubernetes sandboxes."`
 	SandboxImages        []string `placeholder:"IMAGE" help:"Further images, among which each agent's editors may choose."`
-	SandboxKeeper        string   `xor:"keeper" placeholder:"FILE" help:"A static Linux build of this version of warren to run in them, if this binary can't."`
+	SandboxKeeper        string   `xor:"keeper" placeholder:"FILE" help:"A static Linux build of this version of warren to run in sandboxes, if this binary can't."`
 	SandboxKeeperInImage string   `xor:"keeper" placeholder:"PATH" help:"Where the image has this version of warren, so that none is brought in."`
 
 	SandboxDockerHost    string `placeholder:"URL" help:"The Docker engine: unix:///path or tcp://host:port."`
-	SandboxDockerCerts   string `placeholder:"FOLDER" help:"A folder with ca.pem, cert.pem and key.pem, to reach it over TLS."`
-	SandboxDockerRuntime string `placeholder:"NAME" help:"A runtime other than its default, such as runsc."`
+	SandboxDockerCerts   string `placeholder:"FOLDER" help:"A folder with ca.pem, cert.pem and key.pem, to reach the Docker engine over TLS."`
+	SandboxDockerRuntime string `placeholder:"NAME" help:"A Docker runtime other than the engine's default, such as runsc."`
 
 	SandboxKubeconfig         string `xor:"cluster" and:"kubeconfig" placeholder:"FILE" help:"A kubeconfig that has the Kubernetes cluster."`
-	SandboxKubeContext        string `and:"kubeconfig" placeholder:"NAME" help:"Which of its contexts to use."`
+	SandboxKubeContext        string `and:"kubeconfig" placeholder:"NAME" help:"Which of the kubeconfig's contexts to use."`
 	SandboxInCluster          bool   `xor:"cluster" help:"Use the cluster that this process runs in, as its pod's service account."`
 	SandboxNamespace          string `placeholder:"NAME" help:"The namespace for sandboxes' pods, which should hold nothing else."`
-	SandboxRuntimeClass       string `placeholder:"NAME" help:"A runtime class for them, such as gvisor."`
-	SandboxTrustNetworkPolicy bool   `help:"Leave their network up, and so do without NET_ADMIN. Safe only if the cluster enforces a NetworkPolicy that denies them everything."`
+	SandboxRuntimeClass       string `placeholder:"NAME" help:"A runtime class for sandboxes' pods, such as gvisor."`
+	SandboxTrustNetworkPolicy bool   `help:"Leave the network of sandboxes' pods up, and so do without NET_ADMIN. Safe only if the cluster enforces a NetworkPolicy that denies them everything."`
 
-	SandboxPullSecrets []string `placeholder:"NAME" help:"Secrets in their namespace, for pulling the image."`
+	SandboxPullSecrets []string `placeholder:"NAME" help:"Secrets in the sandboxes' namespace, for pulling the image."`
 }
 
 func (f containerFlags) dockerDriver(owner string) (driver.Driver, error) {

@@ -18,8 +18,8 @@ import (
 // sandboxesFlags say where a runner's sandbox services are.
 type sandboxesFlags struct {
 	Sandboxes    string `placeholder:"ADDRESSES" and:"sandboxes" help:"The sandbox services, as host:port,... or dns:///name:port. Without any, agents can't run commands."`
-	SandboxKey   string `placeholder:"KEY" and:"sandboxes" help:"The key that they were started with."`
-	SandboxesTLS bool   `name:"sandboxes-tls" help:"Call them over TLS."`
+	SandboxKey   string `placeholder:"KEY" and:"sandboxes" help:"The key that the sandbox services were started with."`
+	SandboxesTLS bool   `name:"sandboxes-tls" help:"Call the sandbox services over TLS."`
 }
 
 // services returns nil if there are none.

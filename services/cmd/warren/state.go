@@ -28,7 +28,7 @@ import (
 const databaseFile = "warren.db"
 
 type databaseFlags struct {
-	DatabaseURL         string `placeholder:"URL" help:"A postgres:// URL."`
+	DatabaseURL         string `placeholder:"URL" help:"A postgres:// URL, of PostgreSQL 15 or newer or of a pooler in front of it."`
 	DatabaseConnections int    `default:"16" help:"Most connections to PostgreSQL, besides one for heartbeats."`
 	networkFlags
 }
@@ -38,7 +38,7 @@ type stateFlags struct {
 	databaseFlags
 	keyFlags
 	BlobURL string        `placeholder:"URL" help:"A file://, s3:// or redis:// URL for the contents of files."`
-	NatsURL string        `placeholder:"URL" help:"One or more nats:// URLs, with commas between."`
+	NatsURL string        `placeholder:"URL" help:"One or more nats:// or tls:// URLs, with commas between."`
 	Wait    time.Duration `default:"5m" help:"How long to wait at start for the database and the blob store."`
 	modelFlags
 
