@@ -287,6 +287,7 @@ type Installation struct {
 	VisionModelID    string
 	PipMirror        string
 	NpmMirror        string
+	SetupStamp       int64
 }
 
 type Learning struct {

@@ -153,3 +153,10 @@ func (u Use) kept(tools tool.Set) tool.Set {
 		return !listed || u.Role != nil && slices.ContainsFunc(u.Role.Bounds, withheld)
 	})
 }
+
+func (t *Toolbox) setup(ctx context.Context, use Use) (*store.Setup, error) {
+	if use.Claim != nil {
+		return use.Claim.Setup(ctx)
+	}
+	return t.policies.Store.Setup(ctx)
+}
