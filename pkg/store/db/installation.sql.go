@@ -49,11 +49,7 @@ func (q *Queries) ClaimFirstAdmin(ctx context.Context) (int64, error) {
 }
 
 const installation = `-- name: Installation :one
-<<<<<<< HEAD
-SELECT id, oldest_generation, key_fingerprint, has_admin, default_model_id, name, restoring, conversation_days, history_days, audit_days, currency, sandbox_scope, catalogue_only, vision_model_id, pip_mirror, npm_mirror FROM installation
-=======
-SELECT id, oldest_generation, key_fingerprint, has_admin, default_model_id, name, conversation_days, history_days, audit_days, currency, sandbox_scope, catalogue_only, vision_model_id, pip_mirror, npm_mirror, setup_stamp FROM installation
->>>>>>> main
+SELECT id, oldest_generation, key_fingerprint, has_admin, default_model_id, name, restoring, conversation_days, history_days, audit_days, currency, sandbox_scope, catalogue_only, vision_model_id, pip_mirror, npm_mirror, setup_stamp FROM installation
 `
 
 func (q *Queries) Installation(ctx context.Context) (Installation, error) {
@@ -82,11 +78,7 @@ func (q *Queries) Installation(ctx context.Context) (Installation, error) {
 }
 
 const lockInstallation = `-- name: LockInstallation :one
-<<<<<<< HEAD
-UPDATE installation SET name = name RETURNING id, oldest_generation, key_fingerprint, has_admin, default_model_id, name, restoring, conversation_days, history_days, audit_days, currency, sandbox_scope, catalogue_only, vision_model_id, pip_mirror, npm_mirror
-=======
-UPDATE installation SET setup_stamp = CASE WHEN now_us() > setup_stamp THEN now_us() ELSE setup_stamp + 1 END RETURNING id, oldest_generation, key_fingerprint, has_admin, default_model_id, name, conversation_days, history_days, audit_days, currency, sandbox_scope, catalogue_only, vision_model_id, pip_mirror, npm_mirror, setup_stamp
->>>>>>> main
+UPDATE installation SET setup_stamp = CASE WHEN now_us() > setup_stamp THEN now_us() ELSE setup_stamp + 1 END RETURNING id, oldest_generation, key_fingerprint, has_admin, default_model_id, name, restoring, conversation_days, history_days, audit_days, currency, sandbox_scope, catalogue_only, vision_model_id, pip_mirror, npm_mirror, setup_stamp
 `
 
 // It comes before any other lock.
