@@ -27,9 +27,11 @@ var (
 		skills hooks mcpservers memory color mode hidden temperature topp workspace`)
 )
 
+var joiners = strings.NewReplacer("-", "", "_", "")
+
 // keyOf makes allowed-tools, allowed_tools and allowedTools one key.
 func keyOf(name string) string {
-	return strings.ToLower(strings.NewReplacer("-", "", "_", "").Replace(name))
+	return strings.ToLower(joiners.Replace(name))
 }
 
 // split reads a text whose lines end in LF. It never fails: problem says what it had to guess.
@@ -61,14 +63,15 @@ func parseYAML(front string) (fields, bool) {
 	if mapping.Kind != yaml.MappingNode {
 		return nil, false
 	}
+	// YAML counts more characters as line breaks than LF, and a flow mapping has several keys on a line.
+	byLine := mapping.Style&yaml.FlowStyle == 0 && !strings.ContainsAny(front, "\u0085\u2028\u2029")
 	for i := 0; i < len(mapping.Content); i += 2 {
 		key, value, next := mapping.Content[i], mapping.Content[i+1], len(lines)
 		if i+2 < len(mapping.Content) {
 			next = min(next, mapping.Content[i+2].Line-1)
 		}
-		// YAML counts more characters as line breaks than LF, and a flow mapping has several keys on a line.
 		raw := value.Value
-		if mapping.Style&yaml.FlowStyle == 0 && !strings.ContainsAny(front, "\u0085\u2028\u2029") && key.Line <= next {
+		if byLine && key.Line <= next {
 			_, raw, _ = strings.Cut(strings.Join(lines[key.Line-1:next], "\n"), ":")
 		}
 		parsed[keyOf(key.Value)] = field{raw: raw, node: value}
@@ -135,10 +138,11 @@ func (f fields) list(keys ...string) []string {
 	for _, key := range keys {
 		text := f.word(key)
 		if node := f[key].node; node != nil && node.Kind == yaml.SequenceNode {
-			text = ","
-			for _, item := range node.Content {
-				text += item.Value + ","
+			items := make([]string, len(node.Content))
+			for i, item := range node.Content {
+				items[i] = item.Value
 			}
+			text = "," + strings.Join(items, ",")
 		}
 		if text != "" {
 			return append([]string{}, slices.DeleteFunc(listItem.FindAllString(text, -1), func(item string) bool { return item == "-" })...)

@@ -51,7 +51,7 @@ type turns []*turn
 
 // turnsOf applies what the journal has set aside for aside's model, and then aside itself.
 func turnsOf(history []journal.Event, aside journal.SetAside) turns {
-	var all, suspects turns
+	var all, noted, suspects turns
 	var current *turn
 	var running string
 	waiting := map[string]journal.Event{}
@@ -63,16 +63,17 @@ func turnsOf(history []journal.Event, aside journal.SetAside) turns {
 			message := waiting[event.RunID].UserMessage
 			if first := cmp.Or(message.RetryOf, event.RunID); current == nil || current.run != first {
 				current = &turn{run: first, sent: message, sentSeq: waiting[event.RunID].Seq, startSeq: event.Seq, learned: event.RunStarted.Learned}
-				all = append(all, current)
+				all, noted = append(all, current), append(noted, current)
 			}
 			running = event.RunID
 			current.skill = cmp.Or(current.skill, event.RunStarted.Skill) // The first try may have failed before it loaded one.
 			current.reopen()
 		case event.RunID != running: // A queued run that was cancelled, or one from before the events that were read.
 		case event.Context != nil:
-			for _, turn := range all {
+			for _, turn := range noted {
 				turn.learned = "" // The new start of the prompt has it all.
 			}
+			noted = nil
 		case event.Compacted != nil && event.Compacted.Failure == "":
 			all = all.compacted(event.Compacted)
 		case event.AssistantMessage != nil:

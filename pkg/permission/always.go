@@ -28,15 +28,18 @@ func (p Policy) always(r *request) []Rule {
 			consents = append(consents, userRule(r.Tool, t.origin()))
 		}
 	}
+	var line Rule
+	if r.script != nil {
+		line = r.lineRule()
+	}
 	unmet, _ := p.unmet(r)
 	for _, n := range slices.Concat(unmet, p.unshared(r)) {
-		if rule := r.ruleFor(n); len(parts) <= maxAlways && !slices.Contains(parts, rule) && !slices.Contains(consents, rule) {
+		if rule := r.ruleFor(n, line); len(parts) <= maxAlways && !slices.Contains(parts, rule) && !slices.Contains(consents, rule) {
 			parts = append(parts, rule)
 		}
 	}
 	candidates := [][]Rule{parts}
 	if r.script != nil {
-		line := r.lineRule()
 		// Without a sandbox no prefix is safe: cat:* would read any file that the user can.
 		if r.OnHost || slices.Contains(parts, line) {
 			candidates = nil
@@ -63,8 +66,8 @@ func offerable(r Rule) bool {
 	return r.Validate() == nil && !strings.Contains(r.Tool, "*") && Redact(r.Pattern) == r.Pattern
 }
 
-// ruleFor returns the narrowest useful rule that meets a need.
-func (r *request) ruleFor(n need) Rule {
+// ruleFor returns the narrowest useful rule that meets a need. line is from [request.lineRule], which parses the whole line.
+func (r *request) ruleFor(n need, line Rule) Rule {
 	switch {
 	case n.kind == needTarget && n.target.host == "":
 		return Rule{}
@@ -74,9 +77,9 @@ func (r *request) ruleFor(n need) Rule {
 		if pattern := patternFor(n.command); pattern != "" {
 			return userRule(r.Tool, pattern)
 		}
-		return r.lineRule()
+		return line
 	case n.kind == needWhole && r.script != nil:
-		return r.lineRule()
+		return line
 	case n.kind == needWhole:
 		return userRule(r.Tool, "")
 	}

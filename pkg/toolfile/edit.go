@@ -51,8 +51,15 @@ func (f File) Set(value any, path ...string) (File, error) {
 	}
 }
 
+// maxRepeats is how often [File.Remove] takes out one name, since it reads the file again each time.
+const maxRepeats = 10
+
 // Remove returns the file without what is at a path, if anything is. Comments around it stay.
 func (f File) Remove(path ...string) (File, error) {
+	return f.remove(path, maxRepeats)
+}
+
+func (f File) remove(path []string, repeats int) (File, error) {
 	s := f.source
 	object, err := s.parse()
 	for depth := range path {
@@ -61,10 +68,13 @@ func (f File) Remove(path ...string) (File, error) {
 			break
 		}
 		if object = members[i].Value; depth+1 == len(path) {
+			if repeats == 0 {
+				return f, s.mistake(members[i].Name.StartOffset, "this name is there more than %d times; take the repeats out by hand", maxRepeats)
+			}
 			if f, err = f.rewritten(s.without(members, i)); err != nil {
 				break
 			}
-			return f.Remove(path...) // An earlier one of that name would now count.
+			return f.remove(path, repeats-1) // An earlier one of that name would now count.
 		}
 	}
 	return f, err

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/clipperhouse/uax29/v2/graphemes"
 )
@@ -94,7 +95,9 @@ func (s *splitter) add(line string) {
 // head returns the start of a line that fits in room. That is never empty in a part which has nothing else.
 func (s *splitter) head(line string, room int) string {
 	end, afterSpace := 0, 0
-	for characters, left := graphemes.FromString(line), room; characters.Next(); {
+	// No more than this can fit, and finding where a character ends must not read the rest of a long line each time.
+	start := line[:min(len(line), utf8.UTFMax*(max(room, 0)+2))]
+	for characters, left := graphemes.FromString(start), room; characters.Next(); {
 		if left -= s.measure(characters.Value()); left < 0 {
 			break
 		}
