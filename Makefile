@@ -4,7 +4,7 @@ SHELL := bash
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 .NOTPARALLEL:
 .PHONY: help run build test test-go test-faults test-console test-browser test-live test-docker test-kubernetes test-deploy chaos bench generate lint toolchain generators servers
-.PHONY: install dist test-dist test-install test-schema
+.PHONY: install dist test-dist test-install test-schema fuzz audit
 
 GENERATORS := \
 	google.golang.org/protobuf/cmd/protoc-gen-go@v1.36.12 \
@@ -14,6 +14,7 @@ GENERATORS := \
 	github.com/bufbuild/buf/cmd/buf@v1.76.0 \
 	github.com/sqlc-dev/sqlc/cmd/sqlc@v1.31.1
 GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.16.0
+GOVULNCHECK := golang.org/x/vuln/cmd/govulncheck@v1.11.0
 NATS_SERVER := github.com/nats-io/nats-server/v2@v2.14.10
 
 MODULES := pkg services test
@@ -107,6 +108,12 @@ test-kubernetes: toolchain ## The same on WARREN_TEST_KUBECONFIG's WARREN_TEST_K
 test-deploy: $(CONSOLE) toolchain ## Install, scale and upgrade Warren on DOCKER_HOST and on KUBECONFIG
 	@scripts/install helm kubectl
 	go test -tags deploy -count=1 -timeout=60m ./test/deploy $(ARGS)
+
+fuzz: toolchain ## Fuzz each parser; takes TIME=30s and ONLY=pattern
+	scripts/fuzz $(or $(TIME),30s) '$(or $(ONLY),.)' $(ARGS)
+
+audit: $(CONSOLE) ## Look up known vulnerabilities in every Go module and npm lock file
+	scripts/audit $(GOVULNCHECK) $(ARGS)
 
 # The benchmark reads the server's CPU time, so it always starts its own.
 bench: export WARREN_TEST_POSTGRES :=

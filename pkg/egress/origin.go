@@ -4,6 +4,7 @@ import (
 	"net"
 	"net/url"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/net/idna"
 
@@ -26,14 +27,14 @@ func Origin(address string) (string, error) {
 		address = "https://" + address
 	}
 	parsed, err := url.Parse(address)
-	if err != nil || len(address) > maxAddressLength || usualPorts[parsed.Scheme] == "" || parsed.User != nil {
+	if err != nil || len(address) > maxAddressLength || usualPorts[parsed.Scheme] == "" || parsed.User != nil || !utf8.ValidString(parsed.Host) {
 		return "", invalid
 	}
 	name := parsed.Hostname()
 	if net.ParseIP(name) == nil {
 		name, err = hostNames.ToASCII(name)
 	}
-	if err != nil || name == "" || strings.ContainsAny(name, "*,;") {
+	if err != nil || name == "" || strings.ContainsAny(name, "*,;%") {
 		return "", invalid
 	}
 	host := net.JoinHostPort(strings.ToLower(name), parsed.Port())

@@ -34,7 +34,7 @@ func ParsePattern(text string) (Pattern, error) {
 	}
 	rest, wildcard := strings.CutPrefix(text, "*.")
 	origin, err := Origin(rest)
-	if _, numeric := netip.ParseAddr(rest); err != nil || wildcard && numeric == nil || !strings.Contains(rest, "://") && strings.Contains(strings.TrimSuffix(rest, "/"), "/") {
+	if _, numeric := netip.ParseAddr(rest); err != nil || wildcard && numeric == nil || !strings.Contains(rest, "://") && strings.ContainsAny(strings.TrimSuffix(rest, "/"), "/?#") {
 		return Pattern{}, fault.New(fault.Invalid, "invalid_field", "a host must be like wiki.internal, wiki.internal:8443, *.internal, 10.1.2.3 or 10.1.0.0/16")
 	}
 	parsed, _ := url.Parse(origin) // Origin made it.
@@ -45,7 +45,7 @@ func ParsePattern(text string) (Pattern, error) {
 		}
 	}
 	number, err := strconv.ParseUint(port, 10, 16)
-	if err != nil {
+	if err != nil || number == 0 && parsed.Port() != "" {
 		return Pattern{}, fault.New(fault.Invalid, "invalid_field", "a port must be from 1 to 65535")
 	}
 	pattern.port = uint16(number)

@@ -12,7 +12,8 @@ import (
 	"time"
 
 	"golang.org/x/net/http/httpguts"
-	"mvdan.cc/sh/v3/shell"
+	"mvdan.cc/sh/v3/expand"
+	"mvdan.cc/sh/v3/syntax"
 
 	"warren/pkg/egress"
 	"warren/pkg/fault"
@@ -132,11 +133,8 @@ func (s *Server) readProgram(w written) error {
 	switch command := w.Command.(type) {
 	case string:
 		words = []string{strings.TrimSpace(command)}
-		// Some programs take a whole line. One with a variable or a backslash would not survive a shell's reading.
-		if split, err := shell.Fields(command, func(string) string { return "" }); err == nil && len(w.Args) == 0 && !strings.ContainsAny(command, `$\~`) {
-			words = split
-		} else if len(w.Args) == 0 {
-			words = strings.Fields(command)
+		if len(w.Args) == 0 {
+			words = wordsOf(command) // Some programs take a whole line.
 		}
 	case []any:
 		for _, word := range command {
@@ -171,6 +169,25 @@ func (s *Server) readProgram(w written) error {
 	slices.Sort(s.Hosts)
 	s.Hosts = slices.Compact(s.Hosts)
 	return nil
+}
+
+// wordsOf takes the quotes off a line's words, and expands nothing: a few braces can stand for millions of words.
+func wordsOf(line string) (words []string) {
+	// One with a variable or a backslash would not survive a shell's reading.
+	if strings.ContainsAny(line, `$\~`) {
+		return strings.Fields(line)
+	}
+	for word, err := range syntax.NewParser().WordsSeq(strings.NewReader(line)) {
+		var text string
+		if err == nil {
+			text, err = expand.Literal(&expand.Config{}, word)
+		}
+		if err != nil {
+			return strings.Fields(line)
+		}
+		words = append(words, text)
+	}
+	return words
 }
 
 func (s *Server) readRemote(w written, address string) error {

@@ -56,7 +56,8 @@ func pathAllowed(pattern, path string, mayBeFolder bool) bool {
 	if mayBeFolder && after(glob, "/") != "**" {
 		return glob == path
 	}
-	return doublestar.MatchUnvalidated(glob, path)
+	// The empty path is the workspace itself, which * would take for a file.
+	return (path != "" || mayBeFolder) && doublestar.MatchUnvalidated(glob, path)
 }
 
 // pathCaught is the generous match. A pattern covers all that is under what it

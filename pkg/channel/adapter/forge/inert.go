@@ -26,6 +26,8 @@ var (
 	plainLink = regexp.MustCompile("\\[([^][`]*)\\]\\(([^][\\s()`]*)\\)")
 	// spanOrURL has both, since a bare URL may swallow a backtick.
 	spanOrURL = regexp.MustCompile("`[^`|]+`|(?i:://|www\\.|mailto:|xmpp:)[^ \t]*")
+	// inAddress is a backtick that may be taken for part of a bare e-mail address.
+	inAddress = regexp.MustCompile("[[:alnum:]][[:alnum:].!#$%&'*+/=?^_`{|}~-]*`[[:alnum:].!#$%&'*+/=?^_`{|}~-]*@")
 )
 
 // Inert returns Markdown that mentions nobody, commands nothing, and has no HTML and no image, which the forge would fetch.
@@ -104,7 +106,7 @@ func hasPlainSpans(line string) bool {
 		}
 		return found
 	})
-	return !strings.ContainsAny(between, "`\\$[]<")
+	return !strings.ContainsAny(between, "`\\$[]<") && !inAddress.MatchString(line)
 }
 
 // prose parts each sign from what follows it. "@" can also be spelled as an entity and, in a link's target, as "%40".
