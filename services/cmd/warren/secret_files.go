@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"warren/pkg/vfs"
 )
 
 // secretFlags are those whose value is, or may hold, a credential.
@@ -53,16 +55,17 @@ func readSecret(name string) (string, error) {
 		return "", err
 	}
 	defer file.Close()
-	content, err := io.ReadAll(io.LimitReader(file, maxSecretSize+1))
-	value := strings.TrimRight(strings.TrimPrefix(string(content), "\ufeff"), "\r\n")
+	content, err := io.ReadAll(io.LimitReader(vfs.Text(file), maxSecretSize+1))
+	value, rest, _ := strings.Cut(string(content), "\n")
+	value = strings.TrimRight(value, "\r")
 	switch {
 	case err != nil:
 		return "", err
 	case len(content) > maxSecretSize:
 		return "", fmt.Errorf("%s has over %d KiB", name, maxSecretSize>>10)
-	case strings.TrimSpace(value) == "":
+	case strings.TrimSpace(value+rest) == "":
 		return "", fmt.Errorf("%s is empty", name)
-	case strings.ContainsAny(value, "\x00\n"):
+	case strings.Contains(value, "\x00") || strings.TrimSpace(rest) != "":
 		return "", fmt.Errorf("%s must be one line of UTF-8", name)
 	}
 	return value, nil
