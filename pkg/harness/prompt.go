@@ -19,12 +19,8 @@ var systemText string
 
 var systemTemplate = template.Must(template.New("system").Parse(systemText))
 
-// Limits on what is in every prompt, in bytes.
-const (
-	// MaxInstructionsSize is the largest AGENTS.md.
-	MaxInstructionsSize = 256 << 10
-	maxKnowledgeSize    = 32 << 10
-)
+// maxKnowledgeSize is in bytes, since that file is in every prompt.
+const maxKnowledgeSize = 32 << 10
 
 const knowledgePath = "knowledge/KNOWLEDGE.md"
 
@@ -92,7 +88,7 @@ func (l *loop) system(ctx context.Context) (string, error) {
 func instructions(ctx context.Context, files vfs.Reader) (text string, _ error) {
 	file, err := files.Stat(ctx, vfs.InstructionsPath)
 	if err == nil {
-		text, err = file.Text(ctx, MaxInstructionsSize)
+		text, err = file.Text(ctx, vfs.MaxInstructionsSize)
 	}
 	switch refusal, _ := fault.As(err); {
 	case err == nil, fault.Is(err, fault.NotFound):

@@ -13,6 +13,7 @@ import (
 	"warren/pkg/harness"
 	"warren/pkg/journal"
 	"warren/pkg/model"
+	"warren/pkg/vfs"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
@@ -60,7 +61,7 @@ func TestUnusableInstructionsFailTheRunWithTheCause(t *testing.T) {
 	t.Parallel()
 	for saved, why := range map[string]string{
 		"fine\n\xb3\xa4": "line 2 of AGENTS.md is not UTF-8",
-		strings.Repeat("x", harness.MaxInstructionsSize+1024): "has 257 KiB, and the limit is 256",
+		strings.Repeat("x", vfs.MaxInstructionsSize+1024): "has 257 KiB, and the limit is 256",
 	} {
 		f := newFixture(t)
 		f.Write("AGENTS.md", saved)

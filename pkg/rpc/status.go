@@ -63,6 +63,10 @@ func Fault(err error) error {
 	if answer.Code() == codes.Unavailable && len(answer.Details()) == 0 {
 		return fault.Outage("the service that does this", err)
 	}
+	// Warren's own refusals have details, so this one is gRPC's, of a message that is too large.
+	if answer.Code() == codes.ResourceExhausted && len(answer.Details()) == 0 {
+		return fault.New(fault.TooLarge, "request_too_large", "the request or its answer is too large to pass between Warren's services; shorten its longest field")
+	}
 	for _, detail := range answer.Details() {
 		info, ok := detail.(*errdetails.ErrorInfo)
 		for kind, mapped := range statusOf {

@@ -12,6 +12,9 @@ import (
 // InstructionsPath is the file that is in every prompt.
 const InstructionsPath = "AGENTS.md"
 
+// MaxInstructionsSize is the most bytes of it that a run reads.
+const MaxInstructionsSize = 256 << 10
+
 // ChecksFolder has the cases that the agent is tested by.
 const ChecksFolder = "checks"
 

@@ -138,6 +138,13 @@ func TestEditFile(t *testing.T) {
 		require.Equal(t, test.want, b.Read("a"), test.name)
 	}
 
+	b.Write("a", "one\r\ntwo\r\nthree\nfour\n")
+	shown := strings.SplitAfter(b.call("read_file", args{"path": "a"}), "\n")
+	for _, copied := range []string{shown[0] + shown[1], shown[2] + shown[3]} {
+		require.Equal(t, "Edited a.", b.call("edit_file", args{"path": "a", "old_string": copied, "new_string": strings.ToUpper(copied)}))
+	}
+	require.Equal(t, "ONE\r\nTWO\r\nTHREE\nFOUR\n", b.Read("a"))
+
 	b.Write("a", "x\r\nx\nx")
 	require.Equal(t, "Edited a in 3 places.", b.call("edit_file", args{"path": "a", "old_string": "x", "new_string": "y\nz", "replace_all": true}))
 	require.Equal(t, "y\r\nz\r\ny\nz\ny\nz", b.Read("a"))
@@ -210,4 +217,12 @@ func TestLongListsSayThatTheyWereCut(t *testing.T) {
 	require.Contains(t, b.call("list_files", args{}), "499 (1 B)\n[Only the first 500 are shown.")
 	require.Contains(t, b.call("glob_files", args{"pattern": "*"}), "[Only the first 500 are shown.")
 	require.Contains(t, b.call("grep_files", args{"pattern": "x"}), "[Only the first 200 are shown.")
+}
+
+func TestAPatternCannotStandForMillions(t *testing.T) {
+	b := newBench(t)
+	b.Write("a.md", "A")
+	many := "{" + strings.Repeat("x,", 100) + "md}"
+	require.Contains(t, b.call("glob_files", args{"pattern": "*." + many}), "a.md")
+	require.Contains(t, b.call("glob_files", args{"pattern": strings.Repeat(many, 3)}), "at most 48 commas")
 }

@@ -22,6 +22,8 @@ var globFilesDescription string
 const (
 	maxPatternLength = 1024
 	maxPatternGroups = 3
+	// maxPatternCommas is for a pattern with several groups.
+	maxPatternCommas = 48
 )
 
 type globArgs struct {
@@ -87,6 +89,8 @@ func cleanPattern(pattern string) (string, error) {
 	switch {
 	case len(pattern) > maxPatternLength || strings.Count(pattern, "{") > maxPatternGroups:
 		return "", tool.Mistake("a pattern may have at most %d bytes and %d {} groups", maxPatternLength, maxPatternGroups)
+	case strings.Count(pattern, "{") > 1 && strings.Count(pattern, ",") > maxPatternCommas:
+		return "", tool.Mistake("a pattern's {} groups may have at most %d commas between them; search in several calls", maxPatternCommas)
 	case !doublestar.ValidatePattern(pattern):
 		return "", tool.Mistake("the pattern %q has an unclosed [ or {", pattern)
 	case pattern == "":

@@ -20,6 +20,9 @@ import (
 // drainTimeout is how long requests in flight may take to finish when stopping.
 const drainTimeout = 10 * time.Second
 
+// maxHeaderSize is for a request's URL and headers together.
+const maxHeaderSize = 64 << 10
+
 type frontFlags struct {
 	Listen    string `default:"127.0.0.1:8080" help:"Address of the console and the API."`
 	PublicURL string `placeholder:"URL" help:"The address that users see, if it is not --listen."`
@@ -47,7 +50,7 @@ func (f frontFlags) listen(ctx context.Context, log *slog.Logger) (*front, error
 	}
 	front := &front{public: public, failed: make(chan error, 1)}
 	front.server = &http.Server{
-		Handler: front, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
+		Handler: front, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: maxHeaderSize,
 		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 	}
 	go func() { front.failed <- front.server.Serve(listener) }()

@@ -129,7 +129,7 @@ func (i *Intake) read(w http.ResponseWriter, r *http.Request) (body []byte, rele
 	if err != nil {
 		return nil, release, fault.New(fault.Invalid, "incomplete_request", "the request was cut short, so nothing was stored")
 	}
-	return body, release, nil
+	return body, release, fault.CheckValues(body)
 }
 
 // refuse answers in the shape of the API's errors.

@@ -86,6 +86,9 @@ func (p Plan) stage(ctx context.Context, files *workspace.CompositeFilesystem) (
 	if len(p.Abilities) > maxNewAbilities {
 		return nil, fault.New(fault.Invalid, "invalid_field", "a new agent may be given at most %d abilities; add the rest afterwards", maxNewAbilities)
 	}
+	if len(p.Instructions) > vfs.MaxInstructionsSize {
+		return nil, fault.New(fault.TooLarge, "file_too_large", "instructions may have at most %d KiB; put reference material in knowledge/", vfs.MaxInstructionsSize>>10)
+	}
 	settings, err := p.settings()
 	if err == nil && (!p.copiesTree() || !settings.Equal(p.Template.Settings)) {
 		changes, err = files.StageSettings(ctx, settings, vfs.AnyVersion)

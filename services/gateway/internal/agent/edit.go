@@ -3,6 +3,7 @@ package agent
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"warren/pkg/access"
@@ -19,6 +20,8 @@ import (
 const (
 	maxNameLength        = 100
 	maxDescriptionLength = 1000
+	// maxOwned is how many agents a user may own outside the bin, and still make another.
+	maxOwned = 2000
 )
 
 var errChanged = fault.New(fault.Stale, "agent_changed", "someone else has changed the agent's name, description or settings; read it again and redo your change")
@@ -72,6 +75,13 @@ func forkedRevision(ctx context.Context, q *db.Queries, origin access.Agent) (in
 }
 
 func insert(ctx context.Context, tx *db.Queries, agent access.Agent, name, description string) error {
+	owned, err := tx.AgentsOwnedBy(ctx, store.Reference(agent.Owner()))
+	if err != nil {
+		return err
+	}
+	if len(slices.DeleteFunc(owned, func(row db.AgentsOwnedByRow) bool { return row.DeletedAt.Valid })) >= maxOwned {
+		return fault.New(fault.Conflict, "too_many_agents", "a user may own at most %d agents; delete one, or give it to someone else", maxOwned)
+	}
 	return tx.CreateAgent(ctx, db.CreateAgentParams{
 		ID: agent.ID(), OwnerID: store.Reference(agent.Owner()),
 		Name: strings.TrimSpace(name), Description: description, NameKey: store.Fold(name), DescriptionKey: store.Fold(description),

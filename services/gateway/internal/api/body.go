@@ -2,6 +2,7 @@ package api
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"net/http"
@@ -18,22 +19,27 @@ import (
 // someone could begin a request, wait to be revoked, and then finish it.
 const slowBody = 5 * time.Millisecond
 
-var errRequestTooLarge = fault.New(fault.TooLarge, "request_too_large", "a request may have at most 8 MiB of JSON, or 16 KiB when signing in")
+const (
+	// maxJSON has room for the largest message, of which JSON may spell one byte as six.
+	maxJSON     = 8 << 20
+	maxAuthJSON = 16 << 10
+)
+
+var errRequestTooLarge = fault.New(fault.TooLarge, "request_too_large", "a request may have at most %d MiB of JSON, or %d KiB when signing in", maxJSON>>20, maxAuthJSON>>10)
 
 // limitBody bounds a body's size and time, and calls recheck at the end of a slow one.
 func limitBody(w http.ResponseWriter, r *http.Request, recheck func() error) error {
 	if r.ContentLength == 0 {
 		return nil
 	}
-	// JSON may spell one byte of the largest message as six.
-	size, patience, tooLarge, upload := int64(8<<20), time.Minute, errRequestTooLarge, r.Method == http.MethodPut && filePath.MatchString(r.URL.Path)
+	size, patience, tooLarge, upload := int64(maxJSON), time.Minute, errRequestTooLarge, r.Method == http.MethodPut && filePath.MatchString(r.URL.Path)
 	switch {
 	case upload:
 		size, patience, tooLarge = workspace.MaxFileSize, time.Hour, workspace.ErrFileTooLarge
 	case r.Method == http.MethodPost && zipPath.MatchString(r.URL.Path):
 		size, patience, tooLarge, upload = archive.MaxZipSize, time.Hour, archive.ErrZipTooLarge, true
 	case strings.HasPrefix(r.URL.Path, authPrefix):
-		size = 16 << 10
+		size = maxAuthJSON
 	case SpeaksOpenAI(r):
 		size, patience, tooLarge = openai.MaxRequestSize, 5*time.Minute, openai.ErrRequestTooLarge
 	}
@@ -47,7 +53,7 @@ func limitBody(w http.ResponseWriter, r *http.Request, recheck func() error) err
 	// A decoder would stop before the end, and generated code goes on whatever it meets there.
 	whole, err := io.ReadAll(r.Body)
 	r.Body = io.NopCloser(bytes.NewReader(whole))
-	return err
+	return cmp.Or(err, fault.CheckValues(whole))
 }
 
 // limitedBody makes the failure of a body the client's fault, wherever it is read.

@@ -41,6 +41,11 @@ func (b *Backend) watchEvents(w http.ResponseWriter, r *http.Request, params map
 		return err
 	}
 
+	leave, err := b.Watches.Seats.Take(access.Anyone(ctx).ID)
+	if err != nil {
+		return err
+	}
+	defer leave()
 	ctx = telemetry.Untraced(ctx)
 	defer context.AfterFunc(b.Streams, cancel)()
 	w.Header().Set("Content-Type", "text/event-stream")

@@ -13,12 +13,9 @@ import (
 	"warren/pkg/workspace"
 )
 
-// maxInstructionsSize is the most that a run reads.
-const maxInstructionsSize = 256 << 10
-
 const separator = "\n\n"
 
-var errNoRoom = fault.New(fault.TooLarge, "file_too_large", "with it the instructions would pass %d KiB", maxInstructionsSize>>10)
+var errNoRoom = fault.New(fault.TooLarge, "file_too_large", "with it the instructions would pass %d KiB", vfs.MaxInstructionsSize>>10)
 
 func heading(source string) string { return "<!-- From " + source + " -->" + separator }
 
@@ -41,7 +38,7 @@ func (r *reader) joinInstructions() error {
 			continue
 		}
 		text, err := textOf(r.left[source])
-		if err == nil && len(parts) > 0 && len(strings.Join(parts, separator))+len(separator+heading(source)+text) >= maxInstructionsSize {
+		if err == nil && len(parts) > 0 && len(strings.Join(parts, separator))+len(separator+heading(source)+text) >= vfs.MaxInstructionsSize {
 			err = errNoRoom
 		}
 		if err != nil {
@@ -90,5 +87,5 @@ func (r *reader) putInstructions(first archive.File, parts []string) error {
 
 // textOf reads a file as a run would.
 func textOf(file archive.File) (string, error) {
-	return file.Stored().Text(context.Background(), maxInstructionsSize)
+	return file.Stored().Text(context.Background(), vfs.MaxInstructionsSize)
 }

@@ -18,9 +18,6 @@ import (
 // MaxRequestSize has room for a history with all its images.
 const MaxRequestSize = 64 << 20
 
-// maxValues keeps a request of many empty objects from taking forty times its size to decode.
-const maxValues = 250_000
-
 // ErrRequestTooLarge is for a request past [MaxRequestSize].
 var ErrRequestTooLarge = fault.New(fault.TooLarge, "request_too_large", "a request may have at most %d MiB; start another chat", MaxRequestSize>>20)
 
@@ -59,9 +56,6 @@ func ReadRequest(r *http.Request) (Request, error) {
 	if err != nil {
 		return Request{}, err
 	}
-	if separators(content) >= maxValues {
-		return Request{}, fault.New(fault.TooLarge, "request_too_large", "a request may have at most %d JSON values; start another chat", maxValues)
-	}
 	var sent body
 	if err := json.Unmarshal(content, &sent); err != nil {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
@@ -81,24 +75,6 @@ func ReadRequest(r *http.Request) (Request, error) {
 	request.Instructions, request.Turns, err = readHistory(sent.Messages)
 	request.Aside = isOpenWebUITask(request.Turns)
 	return request, err
-}
-
-// separators counts the commas that are outside strings.
-func separators(encoded []byte) (count int) {
-	quoted := false
-	for i := 0; i < len(encoded); i++ {
-		switch encoded[i] {
-		case '\\':
-			i++
-		case '"':
-			quoted = !quoted
-		case ',':
-			if !quoted {
-				count++
-			}
-		}
-	}
-	return count
 }
 
 func (b body) check() error {

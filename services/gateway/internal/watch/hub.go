@@ -26,6 +26,7 @@ const (
 type Hub struct {
 	Store *store.Store
 	Bus   *bus.Bus
+	Seats Seats
 
 	mu sync.Mutex
 	// watches is nil while no goroutine makes rounds.

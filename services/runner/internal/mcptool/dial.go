@@ -97,6 +97,10 @@ func explain(t mcpstate.Target, censor *strings.Replacer, err error) error {
 	case errors.Is(cause, syscall.ECONNREFUSED):
 		return mcpstate.Failure("nothing is listening at %s", t.Host())
 	}
+	// The SDK keeps only the words of this error.
+	if strings.Contains(cause.Error(), new(http.MaxBytesError).Error()) {
+		return mcpstate.Failure("its answer has over %d MiB", maxMessage>>20)
+	}
 	if answer := serverError(f.error); answer != nil {
 		return mcpstate.Failure("it answered: %.2000s", censor.Replace(answer.Message))
 	}
