@@ -50,6 +50,7 @@ func TestCommandsAndFileToolsShareOneWorkspace(t *testing.T) {
 			execute("head -c 2000000 /dev/zero | tr '\\0' x; echo the end"))
 
 		require.Equal(t, "hello ada\n", agent.File("a.txt"))
+		require.Contains(t, told[0], "a␀b")
 		require.Contains(t, told[2], "edited\n")
 		require.NotContains(t, told[2], "old.md")
 		require.Regexp(t, `(?s)protected path.*forbids`, told[3])

@@ -167,17 +167,25 @@ func TestAProgramsProcessesStayFlatAndEndWithItsPermission(t *testing.T) {
 	}
 
 	ben.AddRule("me", "allow mcp__local__run")
+	count := func(line string) string { return results(lasting.agent.NewConversation(), model, runLine(line))[0] }
+	require.Equal(t, "1", count("echo >>calls; wc -l <calls"))
 	var first []int
-	for i := range 50 {
-		require.Equal(t, strconv.Itoa(i+1), results(lasting.agent.NewConversation(), model, runLine("echo >>calls; wc -l <calls"))[0])
-		if i == 0 {
-			// One that is in the midst of exec shows no variables.
-			awaitThat(t, "the wrapper, the server and two more", func() bool {
-				first = lasting.processes()
-				return len(first) == 4
-			})
-		}
+	// One that is in the midst of exec shows no variables.
+	awaitThat(t, "the wrapper, the server and two more", func() bool {
+		first = lasting.processes()
+		return len(first) == 4
+	})
+	const scheduled = 50
+	script(model, map[string]fake.Reply{"Count": runLine("echo >>calls; echo done")})
+	tt := timetable{T: t, database: server.Database()}
+	for i := range scheduled {
+		tt.schedule(lasting.agent, strconv.Itoa(i), "Count")
 	}
+	tt.due(lasting.agent.ID)
+	awaitThat(t, "the scheduled runs", func() bool {
+		return tt.count("SELECT count(*) FROM runs WHERE unattended AND status = 'completed'") == scheduled
+	})
+	require.Equal(t, strconv.Itoa(1+scheduled), count("wc -l <calls"))
 	for name, u := range ending {
 		awaitThat(t, name, func() bool { return len(u.processes()) == 0 })
 	}

@@ -180,15 +180,15 @@ var scheduleScenes = map[string]func(timetable){
 		all := fake.CallTool("plan_enter", "{}")
 		all.Calls = slices.Concat(all.Calls, fake.CallTool("plan_exit", "{}").Calls, spawn("general-purpose", "Dig", 0).Calls,
 			managing(map[string]any{"action": "create", "name": "Child", "prompt": "Go", "cron": rarely}).Calls)
-		script(t.model, map[string]fake.Reply{"Go": all, "Dig": spawn("general-purpose", "Deeper"), "Deeper": write(".env", "A=1")})
+		script(t.model, map[string]fake.Reply{"Go": all, "Dig": spawn("general-purpose", "Deeper"), "Deeper": spawn("general-purpose", "Deepest"), "Deepest": write(".env", "A=1")})
 		s := t.schedule(t.ada.NewAgentIn("bypass"), "Nightly", "Go")
 		results := s.outcome().Results
 		require.Contains(t, results[0].GetText(), "nobody can approve a plan")
 		require.Equal(t, "unattended", results[1].GetDecision().GetReason())
 		require.Contains(t, results[3].GetText(), "no tool named")
-		// The run, its task, that one's task, and the run that the first reports to.
+		// The run, its tasks at three depths, and the run that the first reports to.
 		require.Eventually(t, func() bool {
-			return t.count("SELECT count(*) FROM runs WHERE schedule_id = $1 AND unattended AND status = 'completed'", s.id) == 4
+			return t.count("SELECT count(*) FROM runs WHERE schedule_id = $1 AND unattended AND status = 'completed'", s.id) == 5
 		}, warrentest.Patience, 50*time.Millisecond)
 		require.EqualValues(t, 2, s.history()[0].GetDeniedCalls())
 		require.Contains(t, noticesOf(s.agent), "schedule_denied plan_exit")

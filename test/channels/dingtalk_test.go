@@ -50,6 +50,20 @@ var _ = enrol(fakeVendor{
 			c.quietIn(c.inCompany("ada", ""))
 			require.EqualValues(t, 1, d.webhookCalls.Load())
 		},
+		"a reminder that fires once its session has ended goes through the send API": func(t *testing.T, c trial) {
+			d := c.vendor.(*dingtalk)
+			wanted := map[string]any{"action": "create", "name": "Tea", "prompt": c.model.script(fake.Say("Time for tea.")), "cron": leapDays}
+			card := c.reply(c.alone(c.model.script(calling("schedule_manage", wanted))))
+			require.Contains(t, c.reply(c.alone(regexp.MustCompile(`/approve \w+`).FindString(card))), "It answers in the chat")
+			c.drained()
+			d.sessions.Clear()
+
+			_, err := c.database.ExecContext(t.Context(), "UPDATE schedules SET due_at = now_us() WHERE agent_id = $1", c.agent.ID)
+			require.NoError(t, err)
+
+			require.Equal(t, "Time for tea.", c.next().text)
+			require.Nil(t, c.drained().GetFailedAt())
+		},
 		"a session that ends while the agent works says so in a 200, and the reply goes through the send API": func(t *testing.T, c trial) {
 			d := c.vendor.(*dingtalk)
 			reply, hold := held("Your reminder.")
