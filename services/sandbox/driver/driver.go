@@ -5,6 +5,7 @@ package driver
 import (
 	"context"
 	"io"
+	"strings"
 
 	"warren/pkg/sandbox"
 )
@@ -47,6 +48,15 @@ type Problem struct {
 }
 
 func (p *Problem) Error() string { return p.Reason }
+
+// Sentence ends text with a full stop, unless it has an end already, as other programs' errors may.
+func Sentence(text string) string {
+	text = strings.TrimRight(text, ": \n")
+	if strings.TrimRight(text, ".?!") != text {
+		return text
+	}
+	return text + "."
+}
 
 // Spec describes a sandbox.
 type Spec struct {

@@ -32,6 +32,7 @@ func TestOnlyTheGivenHostIsUsed(t *testing.T) {
 	var problem *driver.Problem
 	require.ErrorAs(t, d.Check(t.Context()), &problem)
 	require.Contains(t, problem.Reason, "can't be reached at "+host)
+	require.Regexp(t, `[^.?][.?]$`, problem.Reason)
 }
 
 // As rootless Docker without delegated cgroups would answer.

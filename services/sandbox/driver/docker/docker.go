@@ -84,7 +84,7 @@ func (*Driver) Name() string { return "docker" }
 func (d *Driver) Check(ctx context.Context) error {
 	result, err := d.client.Info(ctx, client.InfoOptions{})
 	if err != nil {
-		return &driver.Problem{Reason: fmt.Sprintf("Docker can't be reached at %s: %v.", d.config.Host, err), Fix: d.command("info")}
+		return &driver.Problem{Reason: driver.Sentence(fmt.Sprintf("Docker can't be reached at %s: %v", d.config.Host, err)), Fix: d.command("info")}
 	}
 	if lacks := d.lacks(result.Info); len(lacks) > 0 {
 		return &driver.Problem{Reason: "This Docker engine lacks " + strings.Join(lacks, ", ") + ".", Fix: d.command("info")}

@@ -72,7 +72,7 @@ func (d *Driver) pull(ctx context.Context, reference string) error {
 	}
 	if err != nil {
 		return &driver.Problem{
-			Reason: fmt.Sprintf("The image %s can't be pulled: %v.", reference, err),
+			Reason: driver.Sentence(fmt.Sprintf("The image %s can't be pulled: %v", reference, err)),
 			Fix:    d.command("pull " + reference),
 		}
 	}

@@ -71,7 +71,7 @@ func (d *Driver) explain(ctx context.Context, err error) error {
 	if err == nil || ctx.Err() != nil {
 		return err
 	}
-	problem := &driver.Problem{Reason: fmt.Sprintf("Kubernetes can't make sandboxes: %v.", err)}
+	problem := &driver.Problem{Reason: driver.Sentence(fmt.Sprintf("Kubernetes can't make sandboxes: %v", err))}
 	switch text := err.Error(); {
 	case apierrors.IsNotFound(err):
 		problem.Fix = "kubectl create namespace " + d.config.Namespace

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -117,7 +116,7 @@ func (d *Driver) awaitRunning(ctx context.Context, name string, containers ...st
 
 func (d *Driver) notStarted(name, reason string) error {
 	return &driver.Problem{
-		Reason: "A sandbox's pod did not start: " + strings.TrimRight(reason, ".: \n") + ".",
+		Reason: driver.Sentence("A sandbox's pod did not start: " + reason),
 		Fix:    d.command("get events --field-selector involvedObject.name=" + name),
 	}
 }
