@@ -9557,6 +9557,9 @@ components:
                 readOnly:
                     type: boolean
                     description: The server's claim.
+                withheld:
+                    type: boolean
+                    description: It is enabled, but the `allow` or `deny` list of `tools.json` keeps it from the agent.
         Member:
             type: object
             properties:
@@ -10463,6 +10466,9 @@ components:
                     items:
                         $ref: '#/components/schemas/UnsearchedFile'
                     description: Up to 10 of the files that have such text.
+                byMeaning:
+                    type: boolean
+                    description: 'False if it went by words alone: there is no embedding model for the caller, or that did not answer in time.'
         Secret:
             type: object
             properties:

@@ -31,4 +31,6 @@ type Result struct {
 	Hits []Hit
 	// Gaps has up to [MaxGaps], and is empty if everything was searched.
 	Gaps []Gap
+	// ByMeaning is false if only the words of the query were looked for.
+	ByMeaning bool
 }

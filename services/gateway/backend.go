@@ -97,7 +97,7 @@ func newBackend(config Config) *api.Backend {
 	b.Trials = trial.Store{Store: st, Workspaces: b.Workspaces, Profiles: b.Profiles, Bus: b.Bus}
 	b.Proposals = proposal.Desk{Store: st, Workspaces: b.Workspaces, Trials: trial.OfProposals{Trials: b.Trials}, Log: b.Log}
 	b.Templates = template.Gallery{Store: st, Workspaces: b.Workspaces}
-	b.MCP = mcpserver.Servers{State: mcpstate.Store{Store: st, Vault: config.Vault}, Workspaces: b.Workspaces}
+	b.MCP = mcpserver.Servers{State: mcpstate.Store{Store: st, Vault: config.Vault}, Workspaces: b.Workspaces, BuiltInTools: b.BuiltInTools}
 	b.Meter = usage.Meter{Store: st, Access: b.Access}
 	b.Queue = &run.Queue{
 		Store: st, Workspaces: b.Workspaces, Bus: b.Bus, Models: b.Profiles, Limits: config.Limits, Counter: b.Counter,

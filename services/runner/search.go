@@ -30,7 +30,7 @@ func (s *service) Search(ctx context.Context, request *warrenv1.SearchRequest) (
 	if err != nil {
 		return nil, err
 	}
-	response := &warrenv1.SearchResponse{Partial: len(result.Gaps) > 0}
+	response := &warrenv1.SearchResponse{Partial: len(result.Gaps) > 0, ByMeaning: result.ByMeaning}
 	for _, hit := range result.Hits {
 		response.Hits = append(response.Hits, &warrenv1.SearchHit{Path: hit.Path, Line: int32(hit.Line), Text: hit.Text, Page: int32(hit.Page), Sheet: hit.Sheet})
 	}

@@ -139,11 +139,18 @@ func TestSearchGoesByWordsWhenTheEmbeddingModelCannotBeUsed(t *testing.T) {
 	agent := ada.NewAgent("")
 	agent.Put("a.md", "Blue car outside")
 	untilFound(t, agent, "automobile", "a.md#1: Blue car outside")
+	byMeaning := func() bool {
+		var found warrenv1.SearchResponse
+		agent.Must(http.MethodGet, agent.Path("/search?q=car"), nil, &found)
+		return found.GetByMeaning()
+	}
+	require.True(t, byMeaning())
 
 	// It is down.
 	model.BeforeEmbedding(func([]string) fake.Reply { return fake.Fail(http.StatusServiceUnavailable, "Trouble with Dog barking") })
 	agent.Put("b.md", "Dog barking")
 	require.Equal(t, []string{"b.md#1: Dog barking"}, searchFor(agent, "dog automobile"))
+	require.False(t, byMeaning())
 	model.BeforeEmbedding(nil)
 	untilFound(t, agent, "hound", "b.md#1: Dog barking")
 	require.NotContains(t, server.Output(), "barking")

@@ -4734,6 +4734,8 @@ export interface components {
             enabled?: boolean;
             /** @description The server's claim. */
             readOnly?: boolean;
+            /** @description It is enabled, but the `allow` or `deny` list of `tools.json` keeps it from the agent. */
+            withheld?: boolean;
         };
         Member: {
             user?: components["schemas"]["Subject"] | null;
@@ -5328,6 +5330,8 @@ export interface components {
             partial?: boolean;
             /** @description Up to 10 of the files that have such text. */
             unsearched?: components["schemas"]["UnsearchedFile"][];
+            /** @description False if it went by words alone: there is no embedding model for the caller, or that did not answer in time. */
+            byMeaning?: boolean;
         };
         Secret: {
             id?: string;

@@ -262,7 +262,9 @@ type McpTool struct {
 	Description string `protobuf:"bytes,3,opt,name=description,proto3" json:"description,omitempty"`
 	Enabled     bool   `protobuf:"varint,4,opt,name=enabled,proto3" json:"enabled,omitempty"`
 	// The server's claim.
-	ReadOnly      bool `protobuf:"varint,5,opt,name=read_only,json=readOnly,proto3" json:"read_only,omitempty"`
+	ReadOnly bool `protobuf:"varint,5,opt,name=read_only,json=readOnly,proto3" json:"read_only,omitempty"`
+	// It is enabled, but the `allow` or `deny` list of `tools.json` keeps it from the agent.
+	Withheld      bool `protobuf:"varint,6,opt,name=withheld,proto3" json:"withheld,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -328,6 +330,13 @@ func (x *McpTool) GetEnabled() bool {
 func (x *McpTool) GetReadOnly() bool {
 	if x != nil {
 		return x.ReadOnly
+	}
+	return false
+}
+
+func (x *McpTool) GetWithheld() bool {
+	if x != nil {
+		return x.Withheld
 	}
 	return false
 }
@@ -1485,13 +1494,14 @@ const file_warren_v1_mcp_proto_rawDesc = "" +
 	"\x05unset\x18\f \x03(\tR\x05unset\x12\x18\n" +
 	"\aoffered\x18\r \x03(\tR\aoffered\x12#\n" +
 	"\rconnection_id\x18\x0e \x01(\tR\fconnectionId\x12\x1a\n" +
-	"\bidentity\x18\x0f \x01(\tR\bidentity\"\x93\x01\n" +
+	"\bidentity\x18\x0f \x01(\tR\bidentity\"\xaf\x01\n" +
 	"\aMcpTool\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1b\n" +
 	"\tfull_name\x18\x02 \x01(\tR\bfullName\x12 \n" +
 	"\vdescription\x18\x03 \x01(\tR\vdescription\x12\x18\n" +
 	"\aenabled\x18\x04 \x01(\bR\aenabled\x12\x1b\n" +
-	"\tread_only\x18\x05 \x01(\bR\breadOnly\"2\n" +
+	"\tread_only\x18\x05 \x01(\bR\breadOnly\x12\x1a\n" +
+	"\bwithheld\x18\x06 \x01(\bR\bwithheld\"2\n" +
 	"\x15ListMcpServersRequest\x12\x19\n" +
 	"\bagent_id\x18\x01 \x01(\tR\aagentId\"\xa9\x01\n" +
 	"\x14AddMcpServersRequest\x12\x19\n" +

@@ -91,7 +91,9 @@ type SearchResponse struct {
 	// Some text was not searched.
 	Partial bool `protobuf:"varint,2,opt,name=partial,proto3" json:"partial,omitempty"`
 	// Up to 10 of the files that have such text.
-	Unsearched    []*UnsearchedFile `protobuf:"bytes,3,rep,name=unsearched,proto3" json:"unsearched,omitempty"`
+	Unsearched []*UnsearchedFile `protobuf:"bytes,3,rep,name=unsearched,proto3" json:"unsearched,omitempty"`
+	// False if it went by words alone: there is no embedding model for the caller, or that did not answer in time.
+	ByMeaning     bool `protobuf:"varint,4,opt,name=by_meaning,json=byMeaning,proto3" json:"by_meaning,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -145,6 +147,13 @@ func (x *SearchResponse) GetUnsearched() []*UnsearchedFile {
 		return x.Unsearched
 	}
 	return nil
+}
+
+func (x *SearchResponse) GetByMeaning() bool {
+	if x != nil {
+		return x.ByMeaning
+	}
+	return false
 }
 
 type SearchHit struct {
@@ -519,13 +528,15 @@ const file_warren_v1_search_proto_rawDesc = "" +
 	"\rSearchRequest\x12\x19\n" +
 	"\bagent_id\x18\x01 \x01(\tR\aagentId\x12\f\n" +
 	"\x01q\x18\x02 \x01(\tR\x01q\x12\x14\n" +
-	"\x05limit\x18\x03 \x01(\x05R\x05limit\"\x8f\x01\n" +
+	"\x05limit\x18\x03 \x01(\x05R\x05limit\"\xae\x01\n" +
 	"\x0eSearchResponse\x12(\n" +
 	"\x04hits\x18\x01 \x03(\v2\x14.warren.v1.SearchHitR\x04hits\x12\x18\n" +
 	"\apartial\x18\x02 \x01(\bR\apartial\x129\n" +
 	"\n" +
 	"unsearched\x18\x03 \x03(\v2\x19.warren.v1.UnsearchedFileR\n" +
-	"unsearched\"q\n" +
+	"unsearched\x12\x1d\n" +
+	"\n" +
+	"by_meaning\x18\x04 \x01(\bR\tbyMeaning\"q\n" +
 	"\tSearchHit\x12\x12\n" +
 	"\x04path\x18\x01 \x01(\tR\x04path\x12\x12\n" +
 	"\x04line\x18\x02 \x01(\x05R\x04line\x12\x12\n" +

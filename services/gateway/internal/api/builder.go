@@ -101,14 +101,20 @@ func (s builderService) SwitchBuiltInTools(ctx context.Context, request *warrenv
 	return &emptypb.Empty{}, form.SwitchTools(ctx, names, request.GetNames(), request.GetEnabled())
 }
 
-// toolForm also returns the names of the built-in tools, which only a runner knows.
+// toolForm also returns the names of the built-in tools.
 func (s builderService) toolForm(ctx context.Context, agentID string) (builder.Form, []string, error) {
 	form, err := s.form(ctx, agentID)
 	if err != nil {
 		return form, nil, err
 	}
-	listed, err := s.Runners.ListTools(ctx, &warrenv1.ListToolsRequest{})
-	return form, builder.KnownTools(convert(listed.GetTools(), (*warrenv1.Tool).GetName)), err
+	names, err := s.BuiltInTools(ctx)
+	return form, names, err
+}
+
+// BuiltInTools returns their names, which only a runner knows.
+func (b *Backend) BuiltInTools(ctx context.Context) ([]string, error) {
+	listed, err := b.Runners.ListTools(ctx, &warrenv1.ListToolsRequest{})
+	return builder.KnownTools(convert(listed.GetTools(), (*warrenv1.Tool).GetName)), err
 }
 
 func abilityOf(message *warrenv1.NewAbility) agentfile.Ability {

@@ -109,7 +109,8 @@ func mcpServerMessage(from mcpserver.Status) *warrenv1.McpServer {
 		Unset: from.Unset, Offered: from.Offered, ConnectionId: from.ConnectionID, Identity: from.Identity,
 		Tools: convert(from.Tools, func(from mcpserver.Tool) *warrenv1.McpTool {
 			return &warrenv1.McpTool{
-				Name: from.Name, FullName: from.FullName, Description: fmt.Sprintf("%.*s", maxShownDescription, from.Description), Enabled: from.Enabled, ReadOnly: from.ReadOnly,
+				Name: from.Name, FullName: from.FullName, Description: fmt.Sprintf("%.*s", maxShownDescription, from.Description),
+				Enabled: from.Enabled, Withheld: from.Withheld, ReadOnly: from.ReadOnly,
 			}
 		}),
 	}

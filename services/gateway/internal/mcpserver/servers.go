@@ -19,6 +19,8 @@ import (
 type Servers struct {
 	State      mcpstate.Store
 	Workspaces *workspace.Opener
+	// BuiltInTools returns their names, which only a runner knows.
+	BuiltInTools func(context.Context) ([]string, error)
 }
 
 // Status is how a server stands for one user. It has no secret.
@@ -40,6 +42,8 @@ type Tool struct {
 	mcpstate.Tool
 	FullName string
 	Enabled  bool
+	// Withheld is an enabled one that the allow or deny list takes away.
+	Withheld bool
 }
 
 // List is an agent's servers.
@@ -75,8 +79,23 @@ func (s Servers) List(ctx context.Context, agent access.Agent) (list List, _ err
 	if agent.Level() >= access.Fork {
 		list.Version = file.Version
 	}
-	nameTools(list.Servers)
-	return list, nil
+	return list, s.markWithheld(ctx, file, nameTools(list.Servers))
+}
+
+// markWithheld needs the built-in tools because a listed name that is none of theirs stands for a server's tool.
+func (s Servers) markWithheld(ctx context.Context, file toolfile.File, tools []*Tool) error {
+	if len(tools) == 0 || len(file.Allow)+len(file.Deny) == 0 {
+		return nil
+	}
+	builtIn, err := s.BuiltInTools(ctx)
+	if err != nil {
+		return err
+	}
+	file = file.Among(func(name string) bool { return slices.Contains(builtIn, name) })
+	for _, tool := range tools {
+		tool.Withheld = !file.Offers(tool.FullName)
+	}
+	return nil
 }
 
 func (s Status) connectable() bool {
@@ -127,10 +146,9 @@ func (s Servers) status(ctx context.Context, agent access.Agent, entry mcpconfig
 	return status, err
 }
 
-// nameTools names the tools that a run would have all together, since their names may clash.
-func nameTools(servers []Status) {
+// nameTools names the tools that a run would have all together, since their names may clash, and returns them.
+func nameTools(servers []Status) (offered []*Tool) {
 	var offers []mcpconfig.Offer
-	var offered []*Tool
 	for _, server := range servers {
 		for i, listed := range server.Tools {
 			if listed.Enabled && !server.Disabled {
@@ -141,6 +159,7 @@ func nameTools(servers []Status) {
 	for i, name := range mcpconfig.ToolNames(offers) {
 		offered[i].FullName = name
 	}
+	return offered
 }
 
 // Connect lets a server have the principal's own secrets, and saves any that they give for it.

@@ -36,6 +36,7 @@ func (c *Cache) Of(files *workspace.CompositeFilesystem) search.Func {
 		if moved && err == nil {
 			result, _, err = v.search(ctx, query, understood, limit, hides)
 		}
+		result.ByMeaning = understood.Model != ""
 		return result, err
 	}
 }
