@@ -32,7 +32,7 @@ test("a deleted agent rests in the bin, comes back with its sharing, and can be 
   await ben.page.goto(agent);
   await expect(ben.composer).toBeVisible();
   const remove = async () => {
-    await ada.link("Settings").click();
+    await ada.goTo("Settings");
     await ada.button("Delete agent").click();
     await ada.confirm("Delete");
     await ada.link("Bin").click();

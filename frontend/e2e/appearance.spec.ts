@@ -74,20 +74,36 @@ test.describe("on a phone", () => {
 
     await ui.button("Open the menu").tap();
     await ui.inspect("phone-menu");
-    await ui.link("Settings").tap();
+    await ui.goTo("Settings");
     await expect(page.getByRole("dialog")).toBeHidden();
     await expect(ui.heading("Settings")).toBeVisible();
   });
 });
 
-test("opening a chat loads under 300 KB of compressed script", async ({ page, ui, agent }) => {
+test("a new chat loads under 240 KB of compressed script, and one with answers under 300", async ({
+  page,
+  ui,
+  agent,
+  member,
+  model,
+}) => {
   const scripts: Promise<Buffer>[] = [];
   page.on("response", (response) => {
     if (response.url().endsWith(".js")) scripts.push(response.body());
   });
+  const loaded = async () =>
+    (await Promise.all(scripts.splice(0))).reduce((sum, script) => sum + gzipSync(script).length, 0);
   await page.goto(agent.path);
   await expect(ui.file("AGENTS.md")).toBeVisible();
-  const bytes = (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0);
-  expect(bytes).toBeGreaterThan(0);
-  expect(bytes).toBeLessThan(300_000);
+  const fresh = await loaded();
+  expect(fresh).toBeGreaterThan(0);
+  expect(fresh).toBeLessThan(240_000);
+
+  await model.script({ text: ["**Hello.**"] });
+  await page.goto(`${agent.path}/chat/${(await member.talk(agent.path, "Hello")).conversationId}`);
+  await expect(ui.answer.getByRole("strong")).toBeVisible();
+  await expect(ui.file("AGENTS.md")).toBeVisible();
+  const answered = await loaded();
+  expect(answered).toBeGreaterThan(fresh);
+  expect(answered).toBeLessThan(300_000);
 });

@@ -61,7 +61,7 @@ test("a folder is imported with a report, exported, and made a new agent", async
   await ada.button("Import").click();
   await ada.button("Open the agent").click();
   await expect(ada.pages).toContainText("Twin");
-  await ada.link("Skills").click();
+  await ada.goTo("Skills");
   await expect(ada.row("Skills", "Makes a pot of tea.")).toBeVisible();
 });
 

@@ -145,7 +145,7 @@ test("the form and the files never damage each other, and a conflict loses no ty
     await ada.field("Instructions").fill("Ada’s");
     await ada.field("Instructions").blur();
     await expect(ada.alert).toContainText("This file changed while you were editing it");
-    await ada.link("Settings").click();
+    await ada.goTo("Settings");
     await ada.confirm("Cancel");
     await expect(ada.field("Instructions")).toHaveValue("Ada’s");
     await ada.button("Save mine").click();
@@ -204,7 +204,7 @@ test("an admin turns an agent into a template, which a member starts from on a p
   });
   await ada.button("Delete pay.md").click();
   await ada.confirm("Delete");
-  await ada.link("Settings").click();
+  await ada.goTo("Settings");
   await ada.button("Make a template").click();
   await ada.dialog.getByLabel("Name").fill("Acme help");
   await ada.confirm("Create");

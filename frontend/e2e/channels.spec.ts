@@ -24,7 +24,7 @@ test("an owner sets up a webhook, and a colleague links, talks and unlinks", asy
   const grace = await team.join("grace");
   const agent = await agentOf(ada, [grace, "run"]);
   await ada.page.goto(agent);
-  await ada.link("Channels").click();
+  await ada.goTo("Channels");
   await expect(ada.heading("No channels")).toBeVisible();
   await ada.button("Add channel").click();
   await ada.field("Kind").selectOption("Webhook");
@@ -88,7 +88,7 @@ test("an owner sets up a webhook, and a colleague links, talks and unlinks", asy
 test("an owner sets up Slack, and sees whether its socket is open", async ({ ada, team, slack }) => {
   await team.admin.post("/egress-hosts", { host: slack.origin, private: true });
   await ada.page.goto(await agentOf(ada));
-  await ada.link("Channels").click();
+  await ada.goTo("Channels");
   await ada.button("Add channel").click();
   await ada.field("Kind").selectOption("Slack");
   await expect(ada.page.getByRole("dialog")).toContainText("Turn on Socket Mode");

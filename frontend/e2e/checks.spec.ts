@@ -6,7 +6,7 @@ const saying = (message: string, text: string) => `message: ${message}\nexpect:\
 test("an editor writes a check in the form, runs it, and mends it", async ({ ui, page, agent, model }) => {
   await agent.write("checks/typo.yaml", "message: Hello\nexpect:\n  - sais: hi\n");
   await page.goto(agent.path);
-  await ui.link("Checks").click();
+  await ui.goTo("Checks");
   await expect(ui.row("Checks", "typo")).toContainText('line 3: "sais" is not a key');
 
   await ui.button("New check").click();
@@ -172,7 +172,7 @@ test("a corrected answer and an attached one become checks, whose results are on
   await ui.button("Run checks").click();
   await expect(page.getByText("1 of 1 passed")).toBeVisible();
 
-  await ui.link("Scorecard").click();
+  await ui.goTo("Scorecard");
   await ui.button("Make a check").click();
   await expect(page.getByRole("dialog")).toContainText("which attached feedback never has");
   await ui.field("Name").fill("attached");

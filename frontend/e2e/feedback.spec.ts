@@ -3,11 +3,7 @@ import type { Person } from "./support/Person";
 import { agentOf, expect, test } from "./support/team";
 
 async function rate(person: Person, agent: string, rating: string) {
-  const { id } = await person.api.post(`${agent}/conversations`, {});
-  const { runId } = await person.api.post<{ runId: string }>(`/conversations/${id}/messages`, {
-    text: "/notes Hello",
-  });
-  await expect.poll(() => person.api.get(`/runs/${runId}`)).toMatchObject({ status: "completed" });
+  const { runId } = await person.api.talk(agent, "/notes Hello");
   await person.api.send("PUT", `/runs/${runId}/feedback`, JSON.stringify({ rating }));
 }
 
@@ -54,6 +50,7 @@ test("a user rates an answer and attaches it, and the owner sees that a version 
   await ben.page.reload();
   await expect(ben.button("Sent to the editors")).toBeVisible();
   await ben.inspect("feedback-given");
+  await ben.unfoldPages();
   await expect(ben.link("Scorecard")).toBeHidden();
 
   await olga.page.setViewportSize({ width: 1360, height: 1200 });

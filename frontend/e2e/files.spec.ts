@@ -1,3 +1,4 @@
+import { downloadZip } from "client-zip";
 import { readFile } from "node:fs/promises";
 import { writes } from "./support/FakeModel";
 import { expect, test } from "./support/fixtures";
@@ -51,10 +52,10 @@ test("an open file follows the agent, but never over unsaved edits", async ({ pa
   await ui.append("note.txt", " mine");
   await ui.send("Again");
   await expect(ui.alert).toContainText("This file changed");
-  await ui.link("Settings").click();
+  await ui.goTo("Settings");
   await ui.confirm("Cancel");
   await expect(ui.editor("note.txt")).toHaveText("second mine");
-  await ui.link("Settings").click();
+  await ui.goTo("Settings");
   await ui.confirm("Discard");
   await expect(ui.heading("Settings")).toBeVisible();
 });
@@ -110,14 +111,47 @@ test("files are created, moved, deleted and brought back", async ({ page, ui, ag
   await expect(ui.button("final")).toBeVisible();
 });
 
-test("a large folder loads a page at a time", async ({ page, ui, agent }) => {
-  for (let number = 100; number <= 300; number++) await agent.write(`many/${number}.txt`, "");
+test("a folder of 10,000 files keeps a screenful in the page, wherever it is scrolled to", async ({
+  page,
+  ui,
+  agent,
+  member,
+}) => {
+  test.slow();
+  const files = Array.from({ length: 10_000 }, (_, index) => ({
+    name: `many/${10_000 + index}.txt`,
+    input: "",
+  }));
+  const zip = await downloadZip([{ name: "AGENTS.md", input: "Count." }, ...files]).arrayBuffer();
+  await member.send("POST", `${agent.path}/import`, new Uint8Array(zip));
   await page.goto(`${agent.path}/files`);
   await ui.button("many").click();
-  await expect(ui.file("299.txt")).toBeVisible();
-  await expect(ui.file("300.txt")).toBeHidden();
-  await ui.button("Show more").click();
-  await expect(ui.file("300.txt")).toBeVisible();
+  const folder = page.getByRole("list", { name: "many" });
+  const rows = folder.getByRole("listitem");
+  const scrollTo = (share: number) =>
+    folder.evaluate((list, share) => {
+      const scroller = list.closest(".overflow-y-auto");
+      scroller?.scrollTo(0, scroller.scrollHeight * share);
+    }, share);
+
+  for (let listed = 200; listed < 10_000; listed += 200) {
+    await expect(rows.first()).toHaveAttribute("aria-setsize", String(listed));
+    await scrollTo(1);
+  }
+  await expect(ui.file("19999.txt")).toBeAttached();
+  await scrollTo(0.5);
+  await expect(ui.file("15005.txt")).toBeInViewport();
+  expect(await rows.count()).toBeLessThan(120);
+  expect(await page.locator("*").count()).toBeLessThan(2500);
+  expect((await folder.boundingBox())?.height).toBe(10_000 * 32);
+
+  // The focus survives being scrolled far away.
+  await ui.file("15005.txt").focus();
+  await scrollTo(0);
+  await expect(ui.file("10010.txt")).toBeInViewport();
+  await page.keyboard.press("ArrowDown");
+  await expect(ui.file("15006.txt")).toBeFocused();
+  await expect(ui.file("15007.txt")).toBeAttached();
 });
 
 test("a transcript opens read-only", async ({ page, ui, agent, model }) => {

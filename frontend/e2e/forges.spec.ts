@@ -5,7 +5,7 @@ import { agentOf } from "./support/team";
 test("an owner sets up GitHub and GitLab, and gets what their webhooks need", async ({ ada, site }) => {
   const key = generateKeyPairSync("rsa", { modulusLength: 2048 }).privateKey;
   await ada.page.goto(await agentOf(ada));
-  await ada.link("Channels").click();
+  await ada.goTo("Channels");
   await ada.button("Add channel").click();
   await ada.field("Kind").selectOption("GitHub");
   await ada.field("Name").fill("Shop");

@@ -89,7 +89,7 @@ test("each knowledge file has its status, and a search leads to a page", async (
   await page.goto(agent.path);
   await ui.button("Publish").click();
   await ui.confirm("Publish");
-  await ui.link("Knowledge").click();
+  await ui.goTo("Knowledge");
   await ui.pick("Add files to knowledge", {
     name: "tea.md",
     mimeType: "text/markdown",

@@ -18,7 +18,7 @@ test.describe("with learning at once", () => {
     await ada.lookAgain();
     await expect(ada.row("Changes", "Learned from conversations")).toContainText("Scribe, for ada");
 
-    await ada.link("Memory").click();
+    await ada.goTo("Memory");
     const day = /<!-- (\S+) /.exec(await ada.read(agent, "MEMORY.md"))?.[1] ?? "";
     const shown = new Date(day).toLocaleDateString("en", { dateStyle: "medium", timeZone: "UTC" });
     await ada
@@ -40,7 +40,7 @@ test("memory is shown, added to, corrected and forgotten", async ({ page, ui, ag
   await expect(ui.call("Remember")).toContainText("Prefers meetings in the morning.");
   await ui.idle();
 
-  await ui.link("Memory").click();
+  await ui.goTo("Memory");
   await ui.button("Add a fact").click();
   await ui.field("Fact").fill("My password is hunter2");
   await ui.button("Remember").click();
@@ -130,7 +130,7 @@ test("a slash completes a skill, and the Skills page counts its use and shows pr
   await expect(ui.answer).toContainText("Here it is.");
   expect(await model.heard()).toContain("Follow the steps of weekly-report.");
 
-  await ui.link("Skills").click();
+  await ui.goTo("Skills");
   await expect(ui.row("Skills", "weekly-report")).toContainText(/Part of the agent.*sales report.*Used once/);
   await expect(ui.row("Skills", "blank")).toContainText("Can’t be used");
   await expect(ui.row("Subagents", "checker")).toContainText(/Checks figures.*Teleport/);

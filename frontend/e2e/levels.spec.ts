@@ -30,7 +30,7 @@ test("at fork, the definition is read-only beside the person's own files", async
   await expect(ben.rows("knowledge")).toHaveText(["faq.md", "mine.mdOnly you"]);
   await ben.inspect("fork-level");
 
-  await ben.link("Settings").click();
+  await ben.goTo("Settings");
   await expect(ben.field("Step limit")).toBeDisabled();
   await expect(ben.page.getByRole("main").getByRole("button")).toHaveText(["Fork", "Export"]);
   await ben.inspect("fork-settings");
@@ -72,12 +72,12 @@ test("an editor has the agent's secrets and everyone's usage", async ({ team, mo
   await cleo.field("Host").fill("tracker.example.com");
   await cleo.field("Value").fill("hush");
   await cleo.confirm("Save");
-  await ada.link("Settings").click();
+  await ada.goTo("Settings");
   await expect(ada.rows("Secrets")).toHaveText([/TRACKER_TOKEN/]);
   await ada.button("Delete agent").scrollIntoViewIfNeeded();
   await ada.inspect("agent-secrets");
 
-  await cleo.link("Usage").click();
+  await cleo.goTo("Usage");
   await expect(cleo.page.getByRole("main")).toContainText(model.name);
   await cleo.inspect("agent-usage");
 });

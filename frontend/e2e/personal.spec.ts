@@ -73,7 +73,7 @@ test("one person runs an agent from a folder on their own computer", async ({ pa
   });
 
   await test.step("it has schedules, and their notices", async () => {
-    await ui.link("Schedules").click();
+    await ui.goTo("Schedules");
     await ui.button("Add schedule").click();
     await ui.field("Name").fill("Wrap-up");
     await ui.field("Message").fill("Sum up my day.");

@@ -36,7 +36,7 @@ test("a draft that changes under the publish dialog is shown again first", async
   await ada.inspect("publish-changed");
 
   await ada.confirm("Publish");
-  await ada.link("Published versions").click();
+  await ada.goTo("Published versions");
   await expect(ada.rows("Published versions")).toHaveText([/Version 2.*Opening hours/, /Version 1/]);
 });
 

@@ -31,7 +31,7 @@ async function check(person: Person, tool: string, field: string, value: string)
 test("an editor sets the mode and the rules, and sees what would happen to a call", async ({ team }) => {
   const ben = await team.join("ben", tall);
   await ben.page.goto(await agentOf(ben));
-  await ben.link("Permissions").click();
+  await ben.goTo("Permissions");
   await expect(ben.page.getByRole("radio")).toHaveCount(5);
   await expect(ben.page.getByRole("radio", { checked: true })).toHaveAccessibleName("Accept edits");
 
@@ -76,7 +76,7 @@ test("two editors' rules don't overwrite each other, and the settings keep them"
   await expect(ben.alert).toContainText("Someone else has changed");
   await ben.confirm("Add rule");
 
-  await ben.link("Settings").click();
+  await ben.goTo("Settings");
   await ben.field("Sandbox").selectOption("conversation");
   await ben.button("Save").click();
   await expect(ben.page.getByText("Saved", { exact: true })).toBeVisible();

@@ -5,7 +5,7 @@ test("a user makes a schedule, allows it a call, and has the agent make another"
   const ada = await team.join("ada", { timezoneId: "America/Los_Angeles" });
   const { id } = await ada.api.post("/agents", { name: "Scribe", permissionMode: "default" });
   await ada.page.goto(`/agents/${id}`);
-  await ada.link("Schedules").click();
+  await ada.goTo("Schedules");
   await expect(ada.heading("No schedules")).toBeVisible();
   await ada.button("Add schedule").click();
   await ada.field("Name").fill("Wrap-up");
@@ -29,7 +29,7 @@ test("a user makes a schedule, allows it a call, and has the agent make another"
   await expect(ada.approval()).toContainText("for this schedule only");
   await ada.button("Always allow").click();
   await expect(ada.answer).toContainText("Written.");
-  await ada.link("Schedules").click();
+  await ada.goTo("Schedules");
   await ada.button("History").click();
   await ada.button("Its own rules").click();
   await expect(ada.rows("History")).toContainText(["Completed"]);
@@ -47,7 +47,7 @@ test("a user makes a schedule, allows it a call, and has the agent make another"
   await ada.inspect("schedule-approval");
   await ada.button("Allow once").click();
   await expect(ada.answer).toContainText("It is set.");
-  await ada.link("Schedules").click();
+  await ada.goTo("Schedules");
   await expect(ada.section("Leap")).toContainText(/February 29, \d+.* 09:00/);
 });
 

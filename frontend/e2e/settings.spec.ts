@@ -50,7 +50,7 @@ test("an agent's settings change, are undone, and the agent is deleted", async (
   await expect(page.getByRole("insertion").filter({ hasText: "7" })).not.toHaveCount(0);
   await ui.button("Undo").first().click();
   await expect(page.getByText("Change undone")).toBeVisible();
-  await ui.link("Settings").click();
+  await ui.goTo("Settings");
   await expect(ui.field("Step limit")).toBeEmpty();
 
   await ui.button("Delete agent").click();

@@ -64,6 +64,7 @@ test("three people share, run, edit, publish, roll back, fork and revoke", async
     await expect(ben.page.getByRole("list", { name: "Files" }).getByRole("link")).toHaveText(["plans.md"]);
     await expect(ben.page.locator("body")).not.toContainText("HERON");
     await expect(ben.bar.getByRole("button")).toHaveCount(0);
+    await ben.unfoldPages();
     await expect(ben.pages.getByRole("link", { name: /Settings|versions|Usage|salary/ })).toHaveCount(0);
     await ben.inspect("run-level");
   });
@@ -98,7 +99,7 @@ test("three people share, run, edit, publish, roll back, fork and revoke", async
   });
 
   await test.step("Ada reads the change and rolls it back, which leaves the draft", async () => {
-    await ada.link("Published versions").click();
+    await ada.goTo("Published versions");
     const versions = ada.rows("Published versions");
     await expect(versions).toHaveText([/Version 2 Current.*Adds the otter.*cleo/, /Version 1.*ada/]);
     await ada.page.getByRole("button", { name: /^Version 2/ }).click();
@@ -150,6 +151,8 @@ test("three people share, run, edit, publish, roll back, fork and revoke", async
     await ben.composer.fill("Half a thought");
 
     await ada.button("Stop sharing with ben").click();
+    await ada.button("Stop sharing").click();
+    await expect(ada.button("Stop sharing")).toBeHidden();
     await expect(ada.rows("Shared with")).toHaveText([/cleo/]);
     await expect(ben.page.getByText("You no longer have “Scribe”")).toBeVisible();
     await expect(ben.answer).toContainText("Stopped");
@@ -194,6 +197,8 @@ test("the owner sees who has access through what, and the highest grant wins", a
 
   await ada.tab("Shared with").click();
   await ada.button("Stop sharing with Support").click();
+  await ada.button("Stop sharing").click();
+  await expect(ada.button("Stop sharing")).toBeHidden();
   await expect(ada.rows("Shared with")).toHaveCount(2);
   await ada.tab("Who has access").click();
   await ada.field("Search people").fill("BE");

@@ -109,9 +109,9 @@ test("one person's correction reaches everyone, and a lesson that breaks a check
     await ada.dialog.getByRole("button", { name: "Run checks" }).click();
     await expect(ada.dialog.getByRole("status")).toContainText("1 of 1 passed");
     await ada.confirm("Publish");
-    await ada.link("Published versions").click();
+    await ada.goTo("Published versions");
     await expect(ada.rows("Published versions").first()).toContainText("With proposals by ben");
-    await ada.link("Proposals").click();
+    await ada.goTo("Proposals");
     await expect(ada.rows("Proposals")).toHaveText([/minutes.*Published in version 3/]);
     await ada.inspect("story-5-published");
   });

@@ -54,6 +54,13 @@ test("an editor pastes a server and ticks its tools, and a colleague brings thei
   await ada.choose("old wiki", "Remove");
   await ada.confirm("Remove");
 
+  const toolFile = await ada.read(agent, "tools.json");
+  await ada.write(agent, "tools.json", toolFile.replace("{", '{"deny": ["search_pages"],'));
+  await ada.page.reload();
+  await expect(row).toContainText(/0 of 2 tools.*search_pagesWithheld/);
+  await expect(row.getByRole("checkbox", { name: "search_pages" })).not.toBeChecked();
+  await ada.write(agent, "tools.json", toolFile);
+
   const ben = await team.join("ben");
   await ada.api.post(`${agent}/grants`, { userId: ben.id, level: "run" });
   await ben.page.goto(`${agent}/tools`);
@@ -121,5 +128,6 @@ test("an admin approves a server, and a member adds it and signs in to it", asyn
   await expect(ben.row("Your connections", "notes")).toBeVisible();
   await ben.inspect("mcp-my-connections");
   await ben.button("Disconnect").click();
+  await ben.confirm("Disconnect");
   await expect.poll(() => ben.api.get("/mcp-connections")).toEqual({ connections: [] });
 });

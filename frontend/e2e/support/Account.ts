@@ -1,3 +1,4 @@
+import { expect } from "@playwright/test";
 import { randomUUID } from "node:crypto";
 import type { FakeModel } from "./FakeModel";
 
@@ -5,7 +6,7 @@ export const password = "correct horse battery";
 
 /** A user of the REST API, for arranging what a test is not about and checking what was stored. */
 export class Account {
-  private token = "";
+  token = "";
 
   private constructor(
     readonly origin: string,
@@ -29,6 +30,16 @@ export class Account {
   async addModel({ name, baseUrl }: FakeModel, provider = "vllm") {
     return (await this.post("/models", { config: { provider, model: name, baseUrl }, apiKey: "test-key" }))
       .id;
+  }
+
+  /** Starts a conversation, and waits until its run has this status. */
+  async talk(agent: string, text: string, status = "completed") {
+    const { id: conversationId } = await this.post(`${agent}/conversations`, {});
+    const { runId } = await this.post<{ runId: string }>(`/conversations/${conversationId}/messages`, {
+      text,
+    });
+    await expect.poll(() => this.get(`/runs/${runId}`)).toMatchObject({ status });
+    return { conversationId, runId };
   }
 
   async get(path: string): Promise<unknown> {

@@ -96,6 +96,24 @@ export class Console {
     await this.setHidden(false);
   }
 
+  /** Unfolds the groups of an agent's pages in the sidebar. */
+  async unfoldPages() {
+    const sidebar = this.page.getByRole("navigation", { name: "Main" });
+    const name = /^(Learning|Abilities|Manage)$/;
+    await expect(sidebar.getByRole("button", { name }).first()).toBeVisible();
+    const folded = sidebar.getByRole("button", { name, expanded: false });
+    while ((await folded.count()) > 0) await folded.first().click();
+  }
+
+  /** Opens one of the agent's pages that the sidebar keeps in a group. */
+  async goTo(name: string) {
+    await this.unfoldPages();
+    await this.page
+      .getByRole("navigation", { name: "Main" })
+      .getByRole("link", { name, exact: true })
+      .click();
+  }
+
   async choose(subject: string, action: string) {
     await this.button(`Actions for ${subject}`).click();
     await this.page.getByRole("menuitem", { name: action }).click();

@@ -49,7 +49,6 @@ export type Received<T> = T extends (infer Item)[]
 
 export type Access = Received<Schemas["Access"]>;
 export type Agent = Received<Schemas["Agent"]>;
-export type Amounts = Received<Schemas["Amounts"]>;
 export type Approval = Received<Schemas["Approval"]>;
 export type ApprovalDecided = Received<Schemas["ApprovalDecided"]>;
 export type Attachment = Received<Schemas["Attachment"]>;

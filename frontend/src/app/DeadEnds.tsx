@@ -1,9 +1,8 @@
 import { Compass, Unplug } from "lucide-react";
-import { Link, Outlet } from "react-router";
+import { Link } from "react-router";
 import { usePersonal } from "@/api/session";
 import { Button } from "@/components/Button";
 import { Empty } from "@/components/Empty";
-import { useUser } from "@/features/auth/useUser";
 import { useText } from "./text";
 
 export function NotFound() {
@@ -16,10 +15,6 @@ export function NotFound() {
       </Link>
     </Empty>
   );
-}
-
-export function AdminOnly() {
-  return useUser().admin ? <Outlet /> : <NotFound />;
 }
 
 export function Crashed() {

@@ -1,48 +1,47 @@
-import { Menu } from "lucide-react";
-import { Dialog } from "radix-ui";
-import { useState } from "react";
-import { type Location, Outlet, useLocation } from "react-router";
-import { IconButton } from "@/components/Button";
+import { useEffect, useRef } from "react";
+import { Outlet, useLocation, useNavigation } from "react-router";
+import { Button } from "@/components/Button";
+import { focusMain } from "@/components/focus";
 import { ResetBanner } from "@/features/account/ResetBanner";
+import { Drawer } from "./Drawer";
 import { Logo } from "./Logo";
+import { PaletteHost, PaletteIcon } from "./palette/PaletteHost";
 import { Sidebar } from "./Sidebar";
 import { useText } from "./text";
 
 export function Shell() {
+  const text = useText();
+  const arriving = useNavigation().state !== "idle";
+  useFocusOnArrival();
   return (
     <div className="flex h-dvh flex-col md:flex-row">
+      <Button variant="primary" className="fixed -top-20 left-2 z-50 focus:top-2" onClick={focusMain}>
+        {text.skip}
+      </Button>
+      {arriving && <div aria-hidden className="fixed inset-x-0 top-0 z-50 h-0.5 animate-pulse bg-accent" />}
       <div className="hidden w-62 shrink-0 border-r md:block">
         <Sidebar />
       </div>
       <header className="flex h-12 shrink-0 items-center gap-2 border-b bg-sunken px-2 md:hidden">
         <Drawer />
         <Logo />
+        <PaletteIcon />
       </header>
-      <main className="flex min-h-0 min-w-0 flex-1 flex-col">
+      <main tabIndex={-1} className="flex min-h-0 min-w-0 flex-1 flex-col outline-none">
         <ResetBanner />
         <Outlet />
       </main>
+      <PaletteHost />
     </div>
   );
 }
 
-/** The sidebar on a phone. Going anywhere closes it. */
-function Drawer() {
-  const text = useText();
-  const location = useLocation();
-  const [openAt, setOpenAt] = useState<Location>();
-  return (
-    <Dialog.Root open={openAt === location} onOpenChange={(open) => setOpenAt(open ? location : undefined)}>
-      <Dialog.Trigger asChild>
-        <IconButton icon={Menu} label={text.openMenu} />
-      </Dialog.Trigger>
-      <Dialog.Portal>
-        <Dialog.Overlay className="fixed inset-0 z-30 bg-scrim" />
-        <Dialog.Content aria-describedby={undefined} className="fixed inset-y-0 left-0 z-30 w-72 shadow-2xl">
-          <Dialog.Title className="sr-only">{text.navigation}</Dialog.Title>
-          <Sidebar />
-        </Dialog.Content>
-      </Dialog.Portal>
-    </Dialog.Root>
-  );
+/** Moves the focus to a new page, as loading one would, unless that page has taken it already. */
+function useFocusOnArrival() {
+  const { pathname } = useLocation();
+  const before = useRef(pathname);
+  useEffect(() => {
+    if (before.current !== pathname && !document.activeElement?.closest("main, [role=dialog]")) focusMain();
+    before.current = pathname;
+  }, [pathname]);
 }

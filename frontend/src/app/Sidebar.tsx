@@ -8,6 +8,7 @@ import { useUser } from "@/features/auth/useUser";
 import { NoticesLink } from "@/features/notices/NoticesLink";
 import { AdminNav } from "./AdminNav";
 import { Logo } from "./Logo";
+import { PaletteButton } from "./palette/PaletteHost";
 import { useText } from "./text";
 
 export function Sidebar() {
@@ -20,11 +21,12 @@ export function Sidebar() {
   return (
     <nav
       aria-label={text.navigation}
-      className="flex h-full flex-col gap-0.5 overflow-y-auto bg-sunken p-2.5"
+      className="flex h-full flex-col gap-0.5 scroll-pb-24 overflow-y-auto bg-sunken px-2.5 pt-2.5"
     >
       <Link to="/" className="mb-2 rounded-lg px-1.5 py-1.5">
         <Logo />
       </Link>
+      <PaletteButton />
       {personalAgentId ? (
         administering && (
           <NavItem to={`/agents/${personalAgentId}`} icon={MessageSquare}>
@@ -43,7 +45,7 @@ export function Sidebar() {
       <NoticesLink />
       {agentId && <AgentNav key={agentId} agentId={agentId} />}
       {administering && <AdminNav />}
-      <div className="mt-auto grid grid-cols-1 gap-0.5 border-t pt-2">
+      <div className="sticky bottom-0 mt-auto grid grid-cols-1 gap-0.5 border-t bg-sunken pt-2 pb-2.5">
         {user.admin && (
           <NavItem to={personalAgentId ? "/admin/models" : "/admin"} end icon={Shield}>
             {text.administration}

@@ -4,6 +4,8 @@ export const useText = translations({
   en: {
     navigation: "Main",
     openMenu: "Open the menu",
+    skip: "Skip to the page",
+    goTo: "Go to…",
     agents: "Agents",
     yourAgent: "Your agent",
     library: "Skill library",
@@ -34,6 +36,8 @@ export const useText = translations({
   zh: {
     navigation: "主导航",
     openMenu: "打开菜单",
+    skip: "跳到页面内容",
+    goTo: "前往…",
     agents: "智能体",
     yourAgent: "你的智能体",
     library: "技能库",

@@ -4,6 +4,7 @@ import { Dialog as Radix } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { useCommonText } from "@/i18n/common";
 import { Button, IconButton } from "./Button";
+import { returnFocus } from "./focus";
 import { isImeKey } from "./ime";
 
 interface Props {
@@ -32,9 +33,7 @@ export function Dialog({ title, description, wide, onClose, children }: Props) {
             onEscapeKeyDown={(event) => {
               if (isImeKey(event)) event.preventDefault();
             }}
-            onCloseAutoFocus={() => {
-              if (opener instanceof HTMLElement) opener.focus();
-            }}
+            onCloseAutoFocus={() => returnFocus(opener)}
           >
             <Radix.Title className="pr-8 font-display text-xl font-medium wrap-anywhere">{title}</Radix.Title>
             {description && (

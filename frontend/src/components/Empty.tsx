@@ -15,8 +15,15 @@ export function Empty({ icon: Icon, title, hint, children }: Props) {
         <Icon className="size-6" />
       </span>
       <h2 className="mt-4 font-display text-xl font-medium wrap-anywhere">{title}</h2>
-      {hint && <p className="mt-1.5 leading-6 text-muted">{hint}</p>}
+      {hint && <p className="mt-1.5 leading-6 text-balance text-muted">{hint}</p>}
       {children && <div className="mt-5">{children}</div>}
     </div>
+  );
+}
+
+/** In the place of an empty list that is only a part of its page. */
+export function EmptyNote({ children }: { children: string }) {
+  return (
+    <p className="rounded-xl border border-dashed border-line-strong px-4 py-3.5 text-muted">{children}</p>
   );
 }

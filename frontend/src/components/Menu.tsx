@@ -1,9 +1,9 @@
-import clsx from "clsx";
 import { Ellipsis, type LucideIcon } from "lucide-react";
-import { DropdownMenu } from "radix-ui";
-import { useRef } from "react";
+import { lazy, Suspense, useState } from "react";
 import { useCommonText } from "@/i18n/common";
 import { IconButton } from "./Button";
+import { Fallback } from "./Fallback";
+import { fetchSoon } from "./onDemand";
 
 export interface MenuItem {
   label: string;
@@ -19,42 +19,26 @@ interface Props {
   className?: string;
 }
 
+const load = async () => ({ default: (await import("./OpenedMenu")).OpenedMenu });
+const OpenedMenu = lazy(load);
+fetchSoon(load);
+
+/** Only a button until it is first opened, since lists have one in every row. */
 export function Menu({ subject, items, className }: Props) {
   const text = useCommonText();
-  // The action waits for the menu to close, so a dialog that it opens can return focus to the trigger.
-  const chosen = useRef<MenuItem>(undefined);
+  const [opened, setOpened] = useState(false);
   const offered = items.filter((item) => item !== false);
   if (offered.length === 0) return null;
+  const button = { icon: Ellipsis, label: text.actionsFor(subject), className };
+  const closed = (
+    <IconButton {...button} aria-haspopup="menu" aria-expanded={opened} onClick={() => setOpened(true)} />
+  );
+  if (!opened) return closed;
   return (
-    <DropdownMenu.Root modal={false}>
-      <DropdownMenu.Trigger asChild>
-        <IconButton icon={Ellipsis} label={text.actionsFor(subject)} className={className} />
-      </DropdownMenu.Trigger>
-      <DropdownMenu.Portal>
-        <DropdownMenu.Content
-          align="end"
-          sideOffset={4}
-          className="z-50 min-w-40 card p-1 shadow-lg"
-          onCloseAutoFocus={() => {
-            chosen.current?.onSelect();
-            chosen.current = undefined;
-          }}
-        >
-          {offered.map((item) => (
-            <DropdownMenu.Item
-              key={item.label}
-              onSelect={() => (chosen.current = item)}
-              className={clsx(
-                "flex h-9 cursor-pointer items-center gap-2 rounded-lg px-2.5 outline-none data-highlighted:bg-hover",
-                item.danger && "text-danger",
-              )}
-            >
-              <item.icon />
-              {item.label}
-            </DropdownMenu.Item>
-          ))}
-        </DropdownMenu.Content>
-      </DropdownMenu.Portal>
-    </DropdownMenu.Root>
+    <Fallback to={<IconButton {...button} disabled title={text.notLoaded} />}>
+      <Suspense fallback={closed}>
+        <OpenedMenu items={offered} trigger={<IconButton {...button} />} />
+      </Suspense>
+    </Fallback>
   );
 }

@@ -9,7 +9,8 @@ interface Props {
 
 export function Page({ title, description, action, children }: Props) {
   return (
-    <div className="flex-1 overflow-y-auto">
+    // It takes the focus so that the keyboard can scroll a page that has no controls.
+    <div tabIndex={0} className="flex-1 overflow-y-auto -outline-offset-2">
       <title>{`${title} · Warren`}</title>
       <div className="mx-auto grid max-w-4xl grid-cols-1 gap-6 px-4 py-6 md:px-10 md:py-12">
         <header className="flex flex-wrap items-end justify-between gap-4">

@@ -14,7 +14,10 @@ export function Tabs({
 
 export function TabList({ label, tabs }: { label: string; tabs: Record<string, string> }) {
   return (
-    <Radix.List aria-label={label} className="flex shrink-0 gap-0.5 rounded-lg bg-sunken p-0.5">
+    <Radix.List
+      aria-label={label}
+      className="flex max-w-full shrink-0 flex-wrap gap-0.5 rounded-lg bg-sunken p-0.5"
+    >
       {Object.entries(tabs).map(([value, name]) => (
         <Radix.Trigger
           key={value}

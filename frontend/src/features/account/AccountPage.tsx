@@ -1,13 +1,13 @@
-import { useMutation } from "@tanstack/react-query";
 import { LogOut } from "lucide-react";
 import { Outlet, useMatch, useNavigate } from "react-router";
-import { endSession, usePersonal } from "@/api/session";
+import { usePersonal } from "@/api/session";
 import { Button } from "@/components/Button";
 import { Page } from "@/components/Page";
 import { TabList, TabPanel, Tabs } from "@/components/Tabs";
 import { useUser } from "@/features/auth/useUser";
-import { useErrorToast } from "@/features/requests/useErrorToast";
+import { addressOf, useAccountTabs } from "./tabs";
 import { useText } from "./text";
+import { useSignOut } from "./useSignOut";
 
 export function AccountPage() {
   const text = useText();
@@ -15,12 +15,8 @@ export function AccountPage() {
   const navigate = useNavigate();
   const tab = useMatch("/account/:tab")?.params.tab ?? "profile";
   const personal = usePersonal();
-  const tabs = Object.entries(text.tabs).filter(([name]) => !personal || !["chats", "data"].includes(name));
-  const signOut = useMutation({
-    mutationFn: endSession,
-    onSuccess: () => navigate("/login"),
-    onError: useErrorToast(),
-  });
+  const tabs = useAccountTabs().map(({ name, label }) => [name, label] as const);
+  const signOut = useSignOut();
   return (
     <Page
       title={text.account}
@@ -33,11 +29,8 @@ export function AccountPage() {
         )
       }
     >
-      <Tabs
-        value={tab}
-        onValueChange={(next) => void navigate(next === "profile" ? "/account" : `/account/${next}`)}
-      >
-        <div className="mb-6 flex overflow-x-auto whitespace-nowrap">
+      <Tabs value={tab} onValueChange={(next) => void navigate(addressOf(next))}>
+        <div className="mb-6 flex">
           <TabList label={text.account} tabs={Object.fromEntries(tabs)} />
         </div>
         <TabPanel value={tab}>

@@ -1,22 +1,19 @@
 import { GitFork, Send, Share2 } from "lucide-react";
-import { lazy, Suspense, useState } from "react";
+import { useState } from "react";
 import { Link } from "react-router";
 import { usePersonal } from "@/api/session";
 import { Badge } from "@/components/Badge";
 import { Button } from "@/components/Button";
 import { Callout } from "@/components/Callout";
+import { onDemand } from "@/components/onDemand";
 import { useAccessText } from "./accessText";
-import { ForkDialog } from "./ForkDialog";
 import { hasLevel, isLost } from "./levels";
 import { useAgent } from "./useAgent";
 
-const PublishDialog = lazy(async () => ({
-  default: (await import("@/features/versions/PublishDialog")).PublishDialog,
-}));
-const ShareDialog = lazy(async () => ({
-  default: (await import("@/features/sharing/ShareDialog")).ShareDialog,
-}));
-const FolderBar = lazy(async () => ({ default: (await import("@/features/personal/FolderBar")).FolderBar }));
+const ForkDialog = onDemand(async () => (await import("./ForkDialog")).ForkDialog);
+const PublishDialog = onDemand(async () => (await import("@/features/versions/PublishDialog")).PublishDialog);
+const ShareDialog = onDemand(async () => (await import("@/features/sharing/ShareDialog")).ShareDialog);
+const FolderBar = onDemand(async () => (await import("@/features/personal/FolderBar")).FolderBar);
 
 /** Above each of an agent's pages: which definition the user has before them, and what they may do with it. */
 export function AgentBar() {
@@ -24,12 +21,7 @@ export function AgentBar() {
   const agent = useAgent();
   const [dialog, setDialog] = useState<"fork" | "publish" | "share">();
   const close = () => setDialog(undefined);
-  if (usePersonal())
-    return (
-      <Suspense>
-        <FolderBar />
-      </Suspense>
-    );
+  if (usePersonal()) return <FolderBar />;
   if (isLost(agent)) return <LostNotice />;
 
   const edits = hasLevel(agent, "edit");
@@ -68,11 +60,10 @@ export function AgentBar() {
           <span className="max-sm:sr-only">{text.share}</span>
         </Button>
       )}
-      <Suspense>
-        {dialog === "fork" && forks && <ForkDialog onClose={close} />}
-        {dialog === "publish" && edits && <PublishDialog onClose={close} />}
-        {dialog === "share" && owns && <ShareDialog onClose={close} />}
-      </Suspense>
+
+      {dialog === "fork" && forks && <ForkDialog onClose={close} />}
+      {dialog === "publish" && edits && <PublishDialog onClose={close} />}
+      {dialog === "share" && owns && <ShareDialog onClose={close} />}
     </section>
   );
 }

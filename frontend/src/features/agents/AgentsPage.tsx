@@ -7,9 +7,8 @@ import { Button } from "@/components/Button";
 import { Empty } from "@/components/Empty";
 import { Page } from "@/components/Page";
 import { SearchField } from "@/components/SearchField";
-import { ShowMore } from "@/components/ShowMore";
-import { Loaded } from "@/features/requests/Loaded";
 import { NoModelNotice } from "@/features/models/NoModelNotice";
+import { LoadedList } from "@/features/requests/LoadedList";
 import { AgentCard } from "./AgentCard";
 import { agentsQuery } from "./queries";
 import { useText } from "./text";
@@ -70,20 +69,15 @@ function Shelf({ title, agents, empty }: ShelfProps) {
   return (
     <section aria-label={title} className="grid grid-cols-1 gap-3">
       <h2 className="text-base font-semibold">{title}</h2>
-      <Loaded query={agents}>
-        {(list) =>
-          list.length === 0 ? (
-            <p className="text-muted">{empty}</p>
-          ) : (
-            <ul className="grid grid-cols-1 gap-3 lg:grid-cols-2">
-              {list.map((agent) => (
-                <AgentCard key={agent.id} agent={agent} />
-              ))}
-            </ul>
-          )
-        }
-      </Loaded>
-      <ShowMore query={agents} />
+      <LoadedList query={agents} empty={empty}>
+        {(list) => (
+          <ul className="grid grid-cols-1 gap-3 lg:grid-cols-2">
+            {list.map((agent) => (
+              <AgentCard key={agent.id} agent={agent} />
+            ))}
+          </ul>
+        )}
+      </LoadedList>
     </section>
   );
 }

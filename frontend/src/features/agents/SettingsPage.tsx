@@ -13,6 +13,7 @@ import { useAccessText } from "./accessText";
 import { ForkDialog } from "./ForkDialog";
 import { hasLevel } from "./levels";
 import { NeedsLevel } from "./NeedsLevel";
+import { usePageText } from "./pageText";
 import { deleteAgent } from "./queries";
 import { SettingsForm } from "./SettingsForm";
 import { useText } from "./text";
@@ -20,13 +21,14 @@ import { useAgent } from "./useAgent";
 
 export function SettingsPage() {
   const text = useText();
+  const names = usePageText();
   const agent = useAgent();
   const { admin } = useUser();
   const personal = usePersonal();
   const edits = hasLevel(agent, "edit");
   return (
     <NeedsLevel least="fork">
-      <Page title={text.settings} description={agent.name}>
+      <Page title={names.settings} description={agent.name}>
         <Section title={text.general} description={edits ? text.generalHint : text.generalReadOnly}>
           <SettingsForm agent={agent} />
         </Section>

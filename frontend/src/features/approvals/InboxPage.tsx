@@ -5,8 +5,7 @@ import type { Approval } from "@/api/types";
 import { Avatar } from "@/components/Avatar";
 import { Empty } from "@/components/Empty";
 import { Page } from "@/components/Page";
-import { ShowMore } from "@/components/ShowMore";
-import { Loaded } from "@/features/requests/Loaded";
+import { LoadedList } from "@/features/requests/LoadedList";
 import { ApprovalCards } from "./ApprovalCards";
 import { approvalsQuery } from "./queries";
 import { useText } from "./text";
@@ -16,21 +15,16 @@ export function InboxPage() {
   const query = useInfiniteQuery(approvalsQuery);
   return (
     <Page title={text.approvals} description={text.approvalsHint}>
-      <Loaded query={query}>
+      <LoadedList query={query} empty={<Empty icon={Inbox} title={text.none} hint={text.noneHint} />}>
         {(approvals) =>
-          approvals.length === 0 ? (
-            <Empty icon={Inbox} title={text.none} hint={text.noneHint} />
-          ) : (
-            [...new Set(approvals.map(({ conversationId }) => conversationId))].map((id) => (
-              <WaitingConversation
-                key={id}
-                approvals={approvals.filter(({ conversationId }) => conversationId === id)}
-              />
-            ))
-          )
+          [...new Set(approvals.map(({ conversationId }) => conversationId))].map((id) => (
+            <WaitingConversation
+              key={id}
+              approvals={approvals.filter(({ conversationId }) => conversationId === id)}
+            />
+          ))
         }
-      </Loaded>
-      <ShowMore query={query} />
+      </LoadedList>
     </Page>
   );
 }

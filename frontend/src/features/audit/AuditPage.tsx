@@ -4,8 +4,7 @@ import { Button } from "@/components/Button";
 import { Empty } from "@/components/Empty";
 import { Page } from "@/components/Page";
 import { Rows } from "@/components/Row";
-import { ShowMore } from "@/components/ShowMore";
-import { Loaded } from "@/features/requests/Loaded";
+import { LoadedList } from "@/features/requests/LoadedList";
 import { useErrorToast } from "@/features/requests/useErrorToast";
 import { useDebounced } from "@/hooks/useDebounced";
 import { useFields } from "@/hooks/useFields";
@@ -31,22 +30,22 @@ export function AuditPage() {
       }
     >
       <FilterFields fields={fields} />
-      <Loaded query={entries}>
-        {(list) =>
-          list.length === 0 ? (
-            <Empty icon={ScrollText} title={text.none}>
-              <Button onClick={() => fields.set(noFilter)}>{text.clear}</Button>
-            </Empty>
-          ) : (
-            <Rows label={text.entries}>
-              {list.map((entry) => (
-                <AuditRow key={entry.id} entry={entry} />
-              ))}
-            </Rows>
-          )
+      <LoadedList
+        query={entries}
+        empty={
+          <Empty icon={ScrollText} title={text.none}>
+            <Button onClick={() => fields.set(noFilter)}>{text.clear}</Button>
+          </Empty>
         }
-      </Loaded>
-      <ShowMore query={entries} />
+      >
+        {(list) => (
+          <Rows label={text.entries}>
+            {list.map((entry) => (
+              <AuditRow key={entry.id} entry={entry} />
+            ))}
+          </Rows>
+        )}
+      </LoadedList>
     </Page>
   );
 }

@@ -10,9 +10,8 @@ import { Empty } from "@/components/Empty";
 import { Menu } from "@/components/Menu";
 import { Page } from "@/components/Page";
 import { Row, Rows } from "@/components/Row";
-import { ShowMore } from "@/components/ShowMore";
 import { ActionDialog } from "@/features/requests/ActionDialog";
-import { Loaded } from "@/features/requests/Loaded";
+import { LoadedList } from "@/features/requests/LoadedList";
 import { useErrorToast } from "@/features/requests/useErrorToast";
 import { binQuery, purgeAgent, restoreAgent } from "./queries";
 import { useText } from "./text";
@@ -24,24 +23,24 @@ export function BinPage() {
   const bin = useInfiniteQuery(binQuery);
   return (
     <Page title={text.bin} description={text.binHint}>
-      <Loaded query={bin}>
-        {(list) =>
-          list.length === 0 ? (
-            <Empty icon={Trash2} title={text.empty}>
-              <Link to="/agents" className="link">
-                {text.toAgents}
-              </Link>
-            </Empty>
-          ) : (
-            <Rows label={text.bin}>
-              {list.map((agent) => (
-                <BinRow key={agent.id} agent={agent} now={bin.dataUpdatedAt} />
-              ))}
-            </Rows>
-          )
+      <LoadedList
+        query={bin}
+        empty={
+          <Empty icon={Trash2} title={text.empty}>
+            <Link to="/agents" className="link">
+              {text.toAgents}
+            </Link>
+          </Empty>
         }
-      </Loaded>
-      <ShowMore query={bin} />
+      >
+        {(list) => (
+          <Rows label={text.bin}>
+            {list.map((agent) => (
+              <BinRow key={agent.id} agent={agent} now={bin.dataUpdatedAt} />
+            ))}
+          </Rows>
+        )}
+      </LoadedList>
     </Page>
   );
 }

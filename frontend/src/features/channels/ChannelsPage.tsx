@@ -6,7 +6,7 @@ import { Empty } from "@/components/Empty";
 import { Page } from "@/components/Page";
 import { NeedsLevel } from "@/features/agents/NeedsLevel";
 import { useAgent } from "@/features/agents/useAgent";
-import { Loaded } from "@/features/requests/Loaded";
+import { LoadedList } from "@/features/requests/LoadedList";
 import { ChannelCard } from "./ChannelCard";
 import { ChannelDialog } from "./ChannelDialog";
 import { channelsQuery } from "./queries";
@@ -35,15 +35,14 @@ function Channels() {
         </Button>
       }
     >
-      <Loaded query={channels}>
+      <LoadedList
+        query={channels}
+        empty={<Empty icon={MessagesSquare} title={text.none} hint={text.noneHint} />}
+      >
         {(list) =>
-          list.length === 0 ? (
-            <Empty icon={MessagesSquare} title={text.none} hint={text.noneHint} />
-          ) : (
-            list.map((channel) => <ChannelCard key={channel.id} agentId={agent.id} channel={channel} />)
-          )
+          list.map((channel) => <ChannelCard key={channel.id} agentId={agent.id} channel={channel} />)
         }
-      </Loaded>
+      </LoadedList>
       {adding && <ChannelDialog agentId={agent.id} onClose={() => setAdding(false)} />}
     </Page>
   );

@@ -5,9 +5,8 @@ import { Badge } from "@/components/Badge";
 import { Button } from "@/components/Button";
 import { Empty } from "@/components/Empty";
 import { Row, Rows } from "@/components/Row";
-import { ShowMore } from "@/components/ShowMore";
 import { ActionDialog } from "@/features/requests/ActionDialog";
-import { Loaded } from "@/features/requests/Loaded";
+import { LoadedList } from "@/features/requests/LoadedList";
 import { LinkDialog } from "./LinkDialog";
 import { useLinkText } from "./linkText";
 import { type ChannelLink, linksQuery, refetchInterval, unlink } from "./queries";
@@ -18,20 +17,18 @@ export function MyChats() {
   return (
     <>
       <p className="text-muted">{text.hint}</p>
-      <Loaded query={links}>
-        {(list) =>
-          list.length === 0 ? (
-            <Empty icon={MessagesSquare} title={text.none} hint={text.noneHint} />
-          ) : (
-            <Rows label={text.channels}>
-              {list.map((link) => (
-                <LinkRow key={link.channelId} link={link} />
-              ))}
-            </Rows>
-          )
-        }
-      </Loaded>
-      <ShowMore query={links} />
+      <LoadedList
+        query={links}
+        empty={<Empty icon={MessagesSquare} title={text.none} hint={text.noneHint} />}
+      >
+        {(list) => (
+          <Rows label={text.channels}>
+            {list.map((link) => (
+              <LinkRow key={link.channelId} link={link} />
+            ))}
+          </Rows>
+        )}
+      </LoadedList>
     </>
   );
 }

@@ -1,5 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
+import { Loading } from "@/components/Loading";
+import { fetchSoon, onDemand } from "@/components/onDemand";
 import { isLost } from "@/features/agents/levels";
 import { Loaded } from "@/features/requests/Loaded";
 import { useErrorToast } from "@/features/requests/useErrorToast";
@@ -7,13 +9,17 @@ import { NoModelNotice } from "@/features/models/NoModelNotice";
 import { useFileDrop } from "@/hooks/useFileDrop";
 import { Composer } from "./Composer";
 import { KeptConversations } from "./KeptConversations";
-import { Messages } from "./Messages";
 import { transcriptQuery } from "./queries";
 import { TemporaryNote } from "./Temporary";
 import { UnsentDraft } from "./UnsentDraft";
 import { useAttach } from "./useAttach";
 import { useChat } from "./useChat";
 import { Welcome } from "./Welcome";
+
+// With Markdown, this is the largest part of a chat, and a new one has no need of it yet.
+const loadMessages = async () => (await import("./Messages")).Messages;
+const Messages = onDemand(loadMessages, <Loading />);
+fetchSoon(loadMessages);
 
 export function Chat() {
   const { agent, conversationId } = useChat();

@@ -10,9 +10,9 @@ import { Rows } from "@/components/Row";
 import { NeedsLevel } from "@/features/agents/NeedsLevel";
 import { useAgent } from "@/features/agents/useAgent";
 import { DeleteDialog } from "@/features/requests/DeleteDialog";
-import { Loaded } from "@/features/requests/Loaded";
 import { searchFor } from "@/features/files/place";
 import { removeEntry } from "@/features/files/queries";
+import { LoadedList } from "@/features/requests/LoadedList";
 import { useCommonText } from "@/i18n/common";
 import { CheckDialog, EditCheckDialog } from "./CheckDialog";
 import { CheckRow } from "./CheckRow";
@@ -47,15 +47,9 @@ function Checks() {
         </Button>
       }
     >
-      <Loaded query={checks}>
-        {(list) =>
-          list.length === 0 ? (
-            <Empty icon={ListChecks} title={text.none} hint={text.noneHint} />
-          ) : (
-            <CheckList checks={list} />
-          )
-        }
-      </Loaded>
+      <LoadedList query={checks} empty={<Empty icon={ListChecks} title={text.none} hint={text.noneHint} />}>
+        {(list) => <CheckList checks={list} />}
+      </LoadedList>
       {adding && <CheckDialog agentId={agent.id} onClose={() => setAdding(false)} />}
     </Page>
   );

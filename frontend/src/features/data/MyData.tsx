@@ -4,8 +4,7 @@ import { useState } from "react";
 import { Button } from "@/components/Button";
 import { Section } from "@/components/Page";
 import { Rows } from "@/components/Row";
-import { ShowMore } from "@/components/ShowMore";
-import { Loaded } from "@/features/requests/Loaded";
+import { LoadedList } from "@/features/requests/LoadedList";
 import { useErrorToast } from "@/features/requests/useErrorToast";
 import { EraseDialog } from "./EraseDialog";
 import { eraseData, exportData, workspacesQuery } from "./queries";
@@ -20,20 +19,15 @@ export function MyData() {
   return (
     <div className="grid grid-cols-1 gap-6">
       <Section title={text.workspaces} description={text.workspacesHint}>
-        <Loaded query={workspaces}>
-          {(list) =>
-            list.length === 0 ? (
-              <p className="text-muted">{text.none}</p>
-            ) : (
-              <Rows label={text.workspaces}>
-                {list.map((workspace) => (
-                  <WorkspaceRow key={workspace.agentId} workspace={workspace} />
-                ))}
-              </Rows>
-            )
-          }
-        </Loaded>
-        <ShowMore query={workspaces} />
+        <LoadedList query={workspaces} empty={text.none}>
+          {(list) => (
+            <Rows label={text.workspaces}>
+              {list.map((workspace) => (
+                <WorkspaceRow key={workspace.agentId} workspace={workspace} />
+              ))}
+            </Rows>
+          )}
+        </LoadedList>
       </Section>
       <Section title={text.export} description={text.exportAllHint}>
         <Button icon={Download} busy={download.isPending} onClick={() => download.mutate()}>

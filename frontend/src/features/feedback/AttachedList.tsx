@@ -3,11 +3,10 @@ import { Check, Undo2 } from "lucide-react";
 import { Badge } from "@/components/Badge";
 import { Button } from "@/components/Button";
 import { Rows } from "@/components/Row";
-import { ShowMore } from "@/components/ShowMore";
 import { TabList, TabPanel, Tabs } from "@/components/Tabs";
 import { useAgent } from "@/features/agents/useAgent";
 import { CaptureButton } from "@/features/checks/CaptureButton";
-import { Loaded } from "@/features/requests/Loaded";
+import { LoadedList } from "@/features/requests/LoadedList";
 import { useErrorToast } from "@/features/requests/useErrorToast";
 import { useFormat } from "@/i18n/format";
 import { Copy } from "./Copy";
@@ -44,20 +43,15 @@ function Entries({ state }: { state: (typeof states)[number] }) {
   const query = useInfiniteQuery(attachedQuery(useAgent().id, state === "resolved"));
   return (
     <>
-      <Loaded query={query}>
-        {(entries) =>
-          entries.length === 0 ? (
-            <p className="card p-6 text-center text-muted">{text.none[state]}</p>
-          ) : (
-            <Rows label={text.states[state]}>
-              {entries.map((feedback) => (
-                <Entry key={feedback.id} feedback={feedback} />
-              ))}
-            </Rows>
-          )
-        }
-      </Loaded>
-      <ShowMore query={query} />
+      <LoadedList query={query} empty={text.none[state]}>
+        {(entries) => (
+          <Rows label={text.states[state]}>
+            {entries.map((feedback) => (
+              <Entry key={feedback.id} feedback={feedback} />
+            ))}
+          </Rows>
+        )}
+      </LoadedList>
     </>
   );
 }

@@ -1,7 +1,8 @@
 import { Download, FilePlus, Gift, Pencil, Trash2 } from "lucide-react";
-import { lazy, Suspense, useState } from "react";
+import { useState } from "react";
 import type { Entry } from "@/api/types";
 import { Menu } from "@/components/Menu";
+import { onDemand } from "@/components/onDemand";
 import { hasLevel, isLost } from "@/features/agents/levels";
 import { useAgent } from "@/features/agents/useAgent";
 import { DeleteDialog } from "@/features/requests/DeleteDialog";
@@ -16,9 +17,9 @@ import { reveal } from "./treeState";
 import { useDownload } from "./useDownload";
 import { useOpenFile } from "./useOpenFile";
 
-const ProposeDialog = lazy(async () => ({
-  default: (await import("@/features/proposals/ProposeDialog")).ProposeDialog,
-}));
+const ProposeDialog = onDemand(
+  async () => (await import("@/features/proposals/ProposeDialog")).ProposeDialog,
+);
 
 export function EntryMenu({ entry }: { entry: Entry }) {
   const text = useText();
@@ -64,11 +65,7 @@ export function EntryMenu({ entry }: { entry: Entry }) {
         ]}
       />
       {dialog === "new" && <NewFileDialog folder={path} onClose={close} />}
-      {dialog === "propose" && (
-        <Suspense>
-          <ProposeDialog path={path} onClose={close} />
-        </Suspense>
-      )}
+      {dialog === "propose" && <ProposeDialog path={path} onClose={close} />}
       {dialog === "rename" && (
         <NameDialog
           title={common.rename}

@@ -10,6 +10,7 @@ import { Folder } from "./Folder";
 import { NewFileDialog } from "./NewFileDialog";
 import { SearchResults } from "./SearchResults";
 import { useText } from "./text";
+import { moveInTree } from "./treeKeys";
 import { KnowledgeDrop } from "./upload/KnowledgeDrop";
 import { UploadStatus } from "./upload/UploadStatus";
 import { useUpload } from "./upload/useUpload";
@@ -39,7 +40,7 @@ export function FileTree() {
           <SearchField label={text.search} onSearch={setQuery} />
         </div>
       )}
-      <div className="flex-1 overflow-y-auto px-2.5 pb-3">
+      <div className="flex-1 overflow-y-auto px-2.5 pb-3" onKeyDown={moveInTree}>
         {query && writable ? <SearchResults query={query} /> : <Folder path="" />}
       </div>
       {writable && (

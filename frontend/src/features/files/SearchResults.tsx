@@ -12,7 +12,7 @@ export function SearchResults({ query }: { query: string }) {
   const open = useOpenFile();
   return (
     <Loaded query={useQuery(searchQuery(useAgent().id, query))}>
-      {({ hits, partial, unsearched }) => (
+      {({ hits, partial, unsearched, byMeaning }) => (
         <div className="grid grid-cols-1 gap-2">
           {hits.length === 0 ? (
             <p role="status" className="px-2 py-1.5 text-muted">
@@ -42,6 +42,7 @@ export function SearchResults({ query }: { query: string }) {
               ))}
             </ul>
           )}
+          {!byMeaning && <p className="px-2 text-xs text-muted">{text.byWords}</p>}
           {partial && (
             <Callout
               tone="info"

@@ -1,9 +1,10 @@
 import clsx from "clsx";
 import { FileText } from "lucide-react";
-import { lazy, type ReactNode, Suspense } from "react";
+import { type ReactNode } from "react";
 import { useSearchParams } from "react-router";
 import { Empty } from "@/components/Empty";
 import { Loading } from "@/components/Loading";
+import { onDemand } from "@/components/onDemand";
 import { TabList, TabPanel, Tabs } from "@/components/Tabs";
 import { hasLevel, isLost } from "@/features/agents/levels";
 import { useAgent } from "@/features/agents/useAgent";
@@ -11,8 +12,8 @@ import { FileTree } from "./FileTree";
 import { useText } from "./text";
 import { useOpenFile } from "./useOpenFile";
 
-const FileView = lazy(async () => ({ default: (await import("./editor/FileView")).FileView }));
-const History = lazy(async () => ({ default: (await import("@/features/history/History")).History }));
+const FileView = onDemand(async () => (await import("./editor/FileView")).FileView, <Loading />);
+const History = onDemand(async () => (await import("@/features/history/History")).History, <Loading />);
 
 /** The tree, the open file and the history. Given little width, it shows the tree or the file. */
 export function Workspace({ action }: { action?: ReactNode }) {
@@ -46,9 +47,7 @@ export function Workspace({ action }: { action?: ReactNode }) {
           </div>
           <div className={clsx("min-w-0 flex-1 flex-col @3xl:flex", path ? "flex" : "hidden")}>
             {path ? (
-              <Suspense fallback={<Loading />}>
-                <FileView key={path} path={path} />
-              </Suspense>
+              <FileView key={path} path={path} />
             ) : (
               <Empty icon={FileText} title={text.chooseFile} hint={hint} />
             )}
@@ -56,9 +55,7 @@ export function Workspace({ action }: { action?: ReactNode }) {
         </div>
       </TabPanel>
       <TabPanel value="history">
-        <Suspense fallback={<Loading />}>
-          <History />
-        </Suspense>
+        <History />
       </TabPanel>
     </Tabs>
   );

@@ -21,6 +21,8 @@ export const useText = translations({
     search: "Search the workspace",
     hits: "Search results",
     noHits: "No file has these words.",
+    byWords:
+      "Searched by words alone, as no embedding model is in use just now. Try the words that the file would have.",
     partial: "Some files were not searched in full",
     page: (number: number) => `page ${number}`,
     download: "Download",
@@ -48,6 +50,7 @@ export const useText = translations({
     search: "搜索工作区",
     hits: "搜索结果",
     noHits: "没有文件包含这些词。",
+    byWords: "当前没有可用的嵌入模型，因此仅按关键词搜索。请尝试文件中会出现的词。",
     partial: "部分文件未被完整搜索",
     page: (number) => `第 ${number} 页`,
     download: "下载",

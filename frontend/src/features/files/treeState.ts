@@ -17,8 +17,10 @@ const keyOf = (agentId: string, path: string) => `${agentId}/${path}`;
 const flags = (agentId: string, paths: string[], on: boolean) =>
   Object.fromEntries(paths.map((path) => [keyOf(agentId, path), on]));
 
-export const useIsExpanded = (agentId: string, path: string) =>
-  useExpanded((all) => all[keyOf(agentId, path)] ?? false);
+export function useIsExpanded(agentId: string) {
+  const all = useExpanded();
+  return (folder: string) => all[keyOf(agentId, folder)] ?? false;
+}
 
 /** Whether the agent has changed the file since the user last opened it. */
 export const useIsChanged = (agentId: string, path: string) =>

@@ -3,13 +3,12 @@ import { Plus, Users } from "lucide-react";
 import { useState } from "react";
 import { Link } from "react-router";
 import { Button } from "@/components/Button";
-import { Empty } from "@/components/Empty";
+import { Empty, EmptyNote } from "@/components/Empty";
 import { Page } from "@/components/Page";
 import { Row, Rows } from "@/components/Row";
 import { SearchField } from "@/components/SearchField";
-import { ShowMore } from "@/components/ShowMore";
 import { SubjectIcon } from "@/features/directory/SubjectIcon";
-import { Loaded } from "@/features/requests/Loaded";
+import { LoadedList } from "@/features/requests/LoadedList";
 import { GroupDialog } from "./GroupDialog";
 import { groupsQuery } from "./queries";
 import { useText } from "./text";
@@ -20,7 +19,7 @@ export function GroupsPage() {
   const groups = useInfiniteQuery(groupsQuery(query));
   const [creating, setCreating] = useState(false);
   const nothing = query ? (
-    <p className="text-muted">{text.noMatch}</p>
+    <EmptyNote>{text.noMatch}</EmptyNote>
   ) : (
     <Empty icon={Users} title={text.none} hint={text.noneHint} />
   );
@@ -35,29 +34,24 @@ export function GroupsPage() {
       }
     >
       <SearchField label={text.search} onSearch={setQuery} />
-      <Loaded query={groups}>
-        {(list) =>
-          list.length === 0 ? (
-            nothing
-          ) : (
-            <Rows label={text.groups}>
-              {list.map(({ id, name, ssoName, memberCount }) => (
-                <Row
-                  key={id}
-                  icon={<SubjectIcon subject={{ kind: "group", name }} />}
-                  title={
-                    <Link to={id} className="link">
-                      {name}
-                    </Link>
-                  }
-                  facts={[text.memberCount(memberCount), ssoName && text.follows(ssoName)]}
-                />
-              ))}
-            </Rows>
-          )
-        }
-      </Loaded>
-      <ShowMore query={groups} />
+      <LoadedList query={groups} empty={nothing}>
+        {(list) => (
+          <Rows label={text.groups}>
+            {list.map(({ id, name, ssoName, memberCount }) => (
+              <Row
+                key={id}
+                icon={<SubjectIcon subject={{ kind: "group", name }} />}
+                title={
+                  <Link to={id} className="link">
+                    {name}
+                  </Link>
+                }
+                facts={[text.memberCount(memberCount), ssoName && text.follows(ssoName)]}
+              />
+            ))}
+          </Rows>
+        )}
+      </LoadedList>
       {creating && <GroupDialog onClose={() => setCreating(false)} />}
     </Page>
   );

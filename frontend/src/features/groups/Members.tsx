@@ -4,12 +4,11 @@ import type { Group, Member } from "@/api/types";
 import { Badge } from "@/components/Badge";
 import { Button } from "@/components/Button";
 import { Row, Rows } from "@/components/Row";
-import { ShowMore } from "@/components/ShowMore";
 import { SubjectIcon } from "@/features/directory/SubjectIcon";
 import { SubjectPicker } from "@/features/directory/SubjectPicker";
 import { useSubjectDetail } from "@/features/directory/useSubjectDetail";
 import { ActionDialog } from "@/features/requests/ActionDialog";
-import { Loaded } from "@/features/requests/Loaded";
+import { LoadedList } from "@/features/requests/LoadedList";
 import { useErrorToast } from "@/features/requests/useErrorToast";
 import { addMember, membersQuery, removeMember } from "./queries";
 import { useText } from "./text";
@@ -32,34 +31,29 @@ export function Members({ group }: { group: Group }) {
         except={members.data?.filter(({ fromSso }) => !fromSso).map(({ user }) => user.id)}
         onChange={(user) => user && add.mutate(user.id)}
       />
-      <Loaded query={members}>
-        {(list) =>
-          list.length === 0 ? (
-            <p className="text-muted">{text.noMembers}</p>
-          ) : (
-            <Rows label={text.members}>
-              {list.map(({ user, fromSso }) => (
-                <Row
-                  key={user.id}
-                  icon={<SubjectIcon subject={user} />}
-                  title={user.name}
-                  badges={fromSso && <Badge>{text.fromSso}</Badge>}
-                  facts={[detailOf(user)]}
+      <LoadedList query={members} empty={text.noMembers}>
+        {(list) => (
+          <Rows label={text.members}>
+            {list.map(({ user, fromSso }) => (
+              <Row
+                key={user.id}
+                icon={<SubjectIcon subject={user} />}
+                title={user.name}
+                badges={fromSso && <Badge>{text.fromSso}</Badge>}
+                facts={[detailOf(user)]}
+              >
+                <Button
+                  small
+                  aria-label={text.removeNamed(user.name)}
+                  onClick={() => setLeaving({ user, fromSso })}
                 >
-                  <Button
-                    small
-                    aria-label={text.removeNamed(user.name)}
-                    onClick={() => setLeaving({ user, fromSso })}
-                  >
-                    {text.remove}
-                  </Button>
-                </Row>
-              ))}
-            </Rows>
-          )
-        }
-      </Loaded>
-      <ShowMore query={members} />
+                  {text.remove}
+                </Button>
+              </Row>
+            ))}
+          </Rows>
+        )}
+      </LoadedList>
       {leaving && (
         <ActionDialog
           danger

@@ -3,10 +3,9 @@ import type { ReactNode } from "react";
 import type { FileDiff } from "@/api/types";
 import { Badge } from "@/components/Badge";
 import { Patch } from "@/components/Patch";
-import { ShowMore } from "@/components/ShowMore";
-import { Loaded } from "@/features/requests/Loaded";
 import { FileLink } from "@/features/files/FileLink";
 import { settingsPath } from "@/features/files/paths";
+import { LoadedList } from "@/features/requests/LoadedList";
 import { formatSize } from "@/i18n/format";
 import { lookUp } from "@/i18n/translations";
 import { useText } from "./text";
@@ -21,16 +20,9 @@ export function FileChanges({ diff, linked }: Props) {
   const text = useText();
   return (
     <>
-      <Loaded query={diff}>
-        {(files) =>
-          files.length === 0 ? (
-            <p className="border-t px-3 py-2 text-muted">{text.same}</p>
-          ) : (
-            files.map((file) => <FileChange key={file.path} file={file} linked={linked} />)
-          )
-        }
-      </Loaded>
-      <ShowMore query={diff} />
+      <LoadedList query={diff} empty={<p className="border-t px-3 py-2 text-muted">{text.same}</p>}>
+        {(files) => files.map((file) => <FileChange key={file.path} file={file} linked={linked} />)}
+      </LoadedList>
     </>
   );
 }

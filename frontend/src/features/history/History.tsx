@@ -1,9 +1,8 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { History as HistoryIcon } from "lucide-react";
 import { Empty } from "@/components/Empty";
-import { ShowMore } from "@/components/ShowMore";
 import { useAgent } from "@/features/agents/useAgent";
-import { Loaded } from "@/features/requests/Loaded";
+import { LoadedList } from "@/features/requests/LoadedList";
 import { revisionsQuery } from "./queries";
 import { RevisionRow } from "./RevisionRow";
 import { useText } from "./text";
@@ -15,20 +14,18 @@ export function History({ path }: { path?: string }) {
   return (
     <div className="flex-1 overflow-y-auto">
       <div className="mx-auto max-w-4xl p-2.5">
-        <Loaded query={revisions}>
-          {(list) =>
-            list.length === 0 ? (
-              <Empty icon={HistoryIcon} title={text.none} hint={text.noneHint} />
-            ) : (
-              <ol aria-label={text.changes} className="grid grid-cols-1 gap-2">
-                {list.map((revision) => (
-                  <RevisionRow key={revision.id} revision={revision} />
-                ))}
-              </ol>
-            )
-          }
-        </Loaded>
-        <ShowMore query={revisions} />
+        <LoadedList
+          query={revisions}
+          empty={<Empty icon={HistoryIcon} title={text.none} hint={text.noneHint} />}
+        >
+          {(list) => (
+            <ol aria-label={text.changes} className="grid grid-cols-1 gap-2">
+              {list.map((revision) => (
+                <RevisionRow key={revision.id} revision={revision} />
+              ))}
+            </ol>
+          )}
+        </LoadedList>
       </div>
     </div>
   );

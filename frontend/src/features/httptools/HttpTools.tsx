@@ -4,7 +4,7 @@ import { useState } from "react";
 import { Button } from "@/components/Button";
 import { Section } from "@/components/Page";
 import { Rows } from "@/components/Row";
-import { Loaded } from "@/features/requests/Loaded";
+import { LoadedList } from "@/features/requests/LoadedList";
 import { ApiDialog } from "./ApiDialog";
 import { ApiRow } from "./ApiRow";
 import { httpApisQuery } from "./queries";
@@ -18,19 +18,15 @@ export function HttpTools({ agentId, readOnly = false }: { agentId: string; read
   return (
     <Section title={text.httpTools} description={text.httpToolsHint}>
       <div className="grid grid-cols-1 gap-3">
-        <Loaded query={entries}>
-          {(list) =>
-            list.length === 0 ? (
-              <p className="text-muted">{text.none}</p>
-            ) : (
-              <Rows label={text.apis}>
-                {list.map((entry) => (
-                  <ApiRow key={entry.api.name} agentId={agentId} entry={entry} readOnly={readOnly} />
-                ))}
-              </Rows>
-            )
-          }
-        </Loaded>
+        <LoadedList query={entries} empty={text.none}>
+          {(list) => (
+            <Rows label={text.apis}>
+              {list.map((entry) => (
+                <ApiRow key={entry.api.name} agentId={agentId} entry={entry} readOnly={readOnly} />
+              ))}
+            </Rows>
+          )}
+        </LoadedList>
         {!readOnly && (
           <Button icon={Plus} className="justify-self-start" onClick={() => setAdding(true)}>
             {text.add}

@@ -2,6 +2,7 @@ import { Plus } from "lucide-react";
 import { useState } from "react";
 import { Button } from "@/components/Button";
 import { Disclosure } from "@/components/Disclosure";
+import { EmptyNote } from "@/components/Empty";
 import { Rows } from "@/components/Row";
 import { SearchField } from "@/components/SearchField";
 import { blankOperation, type Choice, choiceOf } from "./draft";
@@ -56,7 +57,7 @@ export function OperationList({ choices, onChange }: Props) {
           ))}
         </Rows>
       )}
-      {query && matches.length === 0 && <p className="text-muted">{text.noMatch}</p>}
+      {query && matches.length === 0 && <EmptyNote>{text.noMatch}</EmptyNote>}
       {matches.length > mostShown && <p className="text-muted">{text.more(matches.length - mostShown)}</p>}
       <div className="flex flex-wrap gap-2">
         <Button small icon={Plus} onClick={add}>

@@ -66,7 +66,7 @@ export function InstallationForm({ stored }: { stored: Settings }) {
           />
         </Section>
         <ErrorNotice error={save.error} />
-        <Button type="submit" variant="primary" className="justify-self-end" busy={save.isPending}>
+        <Button type="submit" variant="primary" className="justify-self-start" busy={save.isPending}>
           {common.save}
         </Button>
       </Form>

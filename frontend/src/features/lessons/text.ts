@@ -4,9 +4,9 @@ export const useText = translations({
   en: {
     title: "What I learned",
     hint: (agent: string) => `What ${agent} has learned with you. Nobody else sees this list.`,
-    show: "Show",
-    all: "Everything",
     none: "No lessons here yet",
+    noneHint:
+      "Correct the agent in a chat, or ask it to remember something. What it learns shows here, and you can undo it.",
     diff: "Changes",
     restore: "Learn after all",
     from: (title: string) => `From “${title}”`,
@@ -69,9 +69,8 @@ export const useText = translations({
   zh: {
     title: "我学到的",
     hint: (agent) => `${agent} 与你相处时学到的内容，其他人看不到此列表。`,
-    show: "显示",
-    all: "全部",
     none: "这里还没有内容",
+    noneHint: "在对话中纠正智能体，或让它记住某件事。它学到的内容会显示在这里，并且可以撤销。",
     diff: "修改内容",
     restore: "仍然学习",
     from: (title) => `来自“${title}”`,

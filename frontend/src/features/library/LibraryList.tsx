@@ -5,8 +5,7 @@ import { Button } from "@/components/Button";
 import { Empty } from "@/components/Empty";
 import { Rows } from "@/components/Row";
 import { SearchField } from "@/components/SearchField";
-import { ShowMore } from "@/components/ShowMore";
-import { Loaded } from "@/features/requests/Loaded";
+import { LoadedList } from "@/features/requests/LoadedList";
 import { useFormat } from "@/i18n/format";
 import { libraryQuery, type LibrarySkill } from "./queries";
 import { useText } from "./text";
@@ -23,26 +22,24 @@ export function LibraryList({ onOpen, actions }: Props) {
   return (
     <div className="grid grid-cols-1 gap-4">
       <SearchField label={text.search} onSearch={setQuery} />
-      <Loaded query={skills}>
-        {(list) =>
-          list.length === 0 ? (
-            <Empty icon={LibraryBig} {...(query ? { title: text.noMatch } : text.empty)} />
-          ) : (
-            <Rows label={text.library}>
-              {list.map((skill) => (
-                <li key={skill.id} className="flex items-center gap-3 px-4 py-3">
-                  <Summary skill={skill} />
-                  <Button small aria-label={text.readOne(skill.name)} onClick={() => onOpen(skill)}>
-                    {text.read}
-                  </Button>
-                  {actions?.(skill)}
-                </li>
-              ))}
-            </Rows>
-          )
-        }
-      </Loaded>
-      <ShowMore query={skills} />
+      <LoadedList
+        query={skills}
+        empty={<Empty icon={LibraryBig} {...(query ? { title: text.noMatch } : text.empty)} />}
+      >
+        {(list) => (
+          <Rows label={text.library}>
+            {list.map((skill) => (
+              <li key={skill.id} className="flex items-center gap-3 px-4 py-3">
+                <Summary skill={skill} />
+                <Button small aria-label={text.readOne(skill.name)} onClick={() => onOpen(skill)}>
+                  {text.read}
+                </Button>
+                {actions?.(skill)}
+              </li>
+            ))}
+          </Rows>
+        )}
+      </LoadedList>
     </div>
   );
 }

@@ -9,8 +9,8 @@ import { Rows } from "@/components/Row";
 import { NeedsLevel } from "@/features/agents/NeedsLevel";
 import { useAgent } from "@/features/agents/useAgent";
 import { ActionDialog } from "@/features/requests/ActionDialog";
-import { Loaded } from "@/features/requests/Loaded";
 import { FileChip } from "@/features/files/FileLink";
+import { LoadedList } from "@/features/requests/LoadedList";
 import { useCommonText } from "@/i18n/common";
 import { EntryDialog } from "./EntryDialog";
 import { MemoryRow } from "./MemoryRow";
@@ -45,30 +45,26 @@ function Memory() {
         </Button>
       }
     >
-      <Loaded query={memory}>
-        {(entries) =>
-          entries.length === 0 ? (
-            <Empty icon={Brain} title={text.none} hint={text.noneHint} />
-          ) : (
-            <>
-              <Rows label={text.memory}>
-                {entries.map((entry, index) => (
-                  // A file that was written by hand may have the same line twice.
-                  <MemoryRow
-                    key={`${entry.id}/${index}`}
-                    entry={entry}
-                    onAsk={(to) => setAsked({ to, entry })}
-                  />
-                ))}
-              </Rows>
-              <p className="flex flex-wrap items-center gap-2 text-[0.8125rem] text-muted">
-                {text.keptIn}
-                <FileChip path="MEMORY.md" />
-              </p>
-            </>
-          )
-        }
-      </Loaded>
+      <LoadedList query={memory} empty={<Empty icon={Brain} title={text.none} hint={text.noneHint} />}>
+        {(entries) => (
+          <>
+            <Rows label={text.memory}>
+              {entries.map((entry, index) => (
+                // A file that was written by hand may have the same line twice.
+                <MemoryRow
+                  key={`${entry.id}/${index}`}
+                  entry={entry}
+                  onAsk={(to) => setAsked({ to, entry })}
+                />
+              ))}
+            </Rows>
+            <p className="flex flex-wrap items-center gap-2 text-[0.8125rem] text-muted">
+              {text.keptIn}
+              <FileChip path="MEMORY.md" />
+            </p>
+          </>
+        )}
+      </LoadedList>
       {asked?.to === "add" && (
         <EntryDialog
           title={text.add}

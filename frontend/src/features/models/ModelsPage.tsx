@@ -5,7 +5,7 @@ import { Button } from "@/components/Button";
 import { Empty } from "@/components/Empty";
 import { Page } from "@/components/Page";
 import { Rows } from "@/components/Row";
-import { Loaded } from "@/features/requests/Loaded";
+import { LoadedList } from "@/features/requests/LoadedList";
 import { EmbeddingSection } from "./EmbeddingSection";
 import { ModelDialog } from "./ModelDialog";
 import { ModelRow } from "./ModelRow";
@@ -27,23 +27,19 @@ export function ModelsPage() {
         </Button>
       }
     >
-      <Loaded query={models}>
-        {(list) =>
-          list.length === 0 ? (
-            <Empty icon={Cpu} title={text.noModel} hint={text.connectHint} />
-          ) : (
-            <Rows label={text.models}>
-              {list.map((model) => (
-                <ModelRow
-                  key={model.id}
-                  model={model}
-                  fallback={list.find(({ id }) => id === model.config?.fallbackId)}
-                />
-              ))}
-            </Rows>
-          )
-        }
-      </Loaded>
+      <LoadedList query={models} empty={<Empty icon={Cpu} title={text.noModel} hint={text.connectHint} />}>
+        {(list) => (
+          <Rows label={text.models}>
+            {list.map((model) => (
+              <ModelRow
+                key={model.id}
+                model={model}
+                fallback={list.find(({ id }) => id === model.config?.fallbackId)}
+              />
+            ))}
+          </Rows>
+        )}
+      </LoadedList>
       <EmbeddingSection />
       {models.data && <VisionSection models={models.data} />}
       {adding && <ModelDialog onClose={() => setAdding(false)} />}

@@ -81,7 +81,7 @@ function Outcome({ details: { proposal, aside, keptPaths } }: { details: Details
 function Part({ title, children }: { title: string; children: ReactNode }) {
   return (
     <section aria-label={title} className="grid grid-cols-1 gap-3">
-      <h2 className="font-display text-xl font-medium">{title}</h2>
+      <h2 className="text-base font-semibold">{title}</h2>
       {children}
     </section>
   );

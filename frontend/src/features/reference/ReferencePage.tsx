@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { Link } from "react-router";
 import { CopyButton } from "@/components/CopyButton";
+import { EmptyNote } from "@/components/Empty";
 import { Page } from "@/components/Page";
 import { SearchField } from "@/components/SearchField";
 import { Loaded } from "@/features/requests/Loaded";
@@ -45,7 +46,7 @@ export function ReferencePage() {
 function Groups({ description, query }: { description: Description; query: string }) {
   const text = useText();
   const groups = groupsOf(description, query);
-  if (groups.length === 0) return <p className="text-muted">{text.noMatch}</p>;
+  if (groups.length === 0) return <EmptyNote>{text.noMatch}</EmptyNote>;
   return groups.map((group) => (
     <section key={group.title} aria-label={group.title}>
       <h2 className="text-base font-semibold">{group.title}</h2>

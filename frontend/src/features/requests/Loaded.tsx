@@ -3,8 +3,15 @@ import { hasStatus } from "@/api/http";
 import { Loading } from "@/components/Loading";
 import { ErrorNotice } from "./ErrorNotice";
 
+export interface Query<Data> {
+  data: Data | undefined;
+  error: unknown;
+  refetch: () => unknown;
+  isFetchNextPageError?: boolean;
+}
+
 interface Props<Data> {
-  query: { data: Data | undefined; error: unknown; refetch: () => unknown; isFetchNextPageError?: boolean };
+  query: Query<Data>;
   children: (data: Data) => ReactNode;
 }
 

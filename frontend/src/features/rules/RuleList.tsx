@@ -2,6 +2,7 @@ import { Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { Rule } from "@/api/types";
 import { Button, IconButton } from "@/components/Button";
+import { EmptyNote } from "@/components/Empty";
 import { Row, Rows } from "@/components/Row";
 import { SearchField } from "@/components/SearchField";
 import { ActionDialog } from "@/features/requests/ActionDialog";
@@ -31,7 +32,7 @@ export function RuleList({ label, rules, edit }: Props) {
     <div className="grid grid-cols-1 gap-3">
       {(rules.length >= searchFrom || query) && <SearchField label={text.search} onSearch={setQuery} />}
       {matches.length === 0 ? (
-        <p className="text-muted">{rules.length === 0 ? text.none : text.noMatch}</p>
+        <EmptyNote>{rules.length === 0 ? text.none : text.noMatch}</EmptyNote>
       ) : (
         <Rows label={label}>
           {matches.map((rule, index) => (

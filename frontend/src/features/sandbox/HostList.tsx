@@ -3,6 +3,7 @@ import { Plus } from "lucide-react";
 import { useState } from "react";
 import type { Host, Rule } from "@/api/types";
 import { Button } from "@/components/Button";
+import { EmptyNote } from "@/components/Empty";
 import { Rows } from "@/components/Row";
 import { SearchField } from "@/components/SearchField";
 import { Loaded } from "@/features/requests/Loaded";
@@ -37,7 +38,7 @@ function Hosts({ hosts, rules }: { hosts: Host[]; rules: Rule[] }) {
     <div className="grid grid-cols-1 gap-3">
       {(hosts.length >= searchFrom || query) && <SearchField label={text.search} onSearch={setQuery} />}
       {matches.length === 0 ? (
-        <p className="text-muted">{hosts.length === 0 ? text.none : text.noMatch}</p>
+        <EmptyNote>{hosts.length === 0 ? text.none : text.noMatch}</EmptyNote>
       ) : (
         <Rows label={text.hosts}>
           {matches.map((host) => (

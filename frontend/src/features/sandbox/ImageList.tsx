@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { Badge } from "@/components/Badge";
+import { EmptyNote } from "@/components/Empty";
 import { Loaded } from "@/features/requests/Loaded";
 import { toolsQuery } from "./queries";
 import { useText } from "./text";
@@ -11,7 +12,7 @@ export function ImageList() {
     <Loaded query={tools}>
       {({ sandbox: { driver, images } }) =>
         images.length === 0 ? (
-          <p className="text-muted">{driver === "bubblewrap" ? text.imagesDontApply : text.noImages}</p>
+          <EmptyNote>{driver === "bubblewrap" ? text.imagesDontApply : text.noImages}</EmptyNote>
         ) : (
           <ul aria-label={text.images} className="grid grid-cols-1 gap-2">
             {images.map((image, index) => (

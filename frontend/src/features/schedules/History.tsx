@@ -4,7 +4,7 @@ import { Badge } from "@/components/Badge";
 import { Row, Rows } from "@/components/Row";
 import { useAgent } from "@/features/agents/useAgent";
 import { useOutcomeText } from "@/features/chat/outcomeText";
-import { Loaded } from "@/features/requests/Loaded";
+import { LoadedList } from "@/features/requests/LoadedList";
 import { lookUp } from "@/i18n/translations";
 import { historyQuery } from "./queries";
 import { useReasonText } from "./reasonText";
@@ -18,39 +18,35 @@ export function History({ scheduleId, timeZone }: { scheduleId: string; timeZone
   const { failures } = useOutcomeText();
   const { moment } = useTimingText();
   return (
-    <Loaded query={useQuery(historyQuery(scheduleId))}>
-      {(firings) =>
-        firings.length === 0 ? (
-          <p className="text-muted">{text.neverRan}</p>
-        ) : (
-          <Rows label={text.history}>
-            {firings.map(({ id, dueAt, status, manual, deniedCalls, failureReason, conversationId }) => (
-              <Row
-                key={id}
-                title={
-                  conversationId ? (
-                    <Link to={`/agents/${agent.id}/chat/${conversationId}`} className="link">
-                      {moment(dueAt, timeZone)}
-                    </Link>
-                  ) : (
-                    moment(dueAt, timeZone)
-                  )
-                }
-                badges={
-                  <Badge accent={status === "completed"}>
-                    {lookUp(skipped, status) ? text.skipped : (lookUp(text.statuses, status) ?? status)}
-                  </Badge>
-                }
-                facts={[
-                  manual && text.manual,
-                  deniedCalls > 0 && text.deniedCalls(deniedCalls),
-                  lookUp(skipped, status) ?? lookUp(failures, failureReason),
-                ]}
-              />
-            ))}
-          </Rows>
-        )
-      }
-    </Loaded>
+    <LoadedList query={useQuery(historyQuery(scheduleId))} empty={text.neverRan}>
+      {(firings) => (
+        <Rows label={text.history}>
+          {firings.map(({ id, dueAt, status, manual, deniedCalls, failureReason, conversationId }) => (
+            <Row
+              key={id}
+              title={
+                conversationId ? (
+                  <Link to={`/agents/${agent.id}/chat/${conversationId}`} className="link">
+                    {moment(dueAt, timeZone)}
+                  </Link>
+                ) : (
+                  moment(dueAt, timeZone)
+                )
+              }
+              badges={
+                <Badge accent={status === "completed"}>
+                  {lookUp(skipped, status) ? text.skipped : (lookUp(text.statuses, status) ?? status)}
+                </Badge>
+              }
+              facts={[
+                manual && text.manual,
+                deniedCalls > 0 && text.deniedCalls(deniedCalls),
+                lookUp(skipped, status) ?? lookUp(failures, failureReason),
+              ]}
+            />
+          ))}
+        </Rows>
+      )}
+    </LoadedList>
   );
 }

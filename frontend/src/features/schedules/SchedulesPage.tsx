@@ -7,7 +7,7 @@ import { Page } from "@/components/Page";
 import { emptyIfLost } from "@/features/agents/emptyIfLost";
 import { isLost } from "@/features/agents/levels";
 import { useAgent } from "@/features/agents/useAgent";
-import { Loaded } from "@/features/requests/Loaded";
+import { LoadedList } from "@/features/requests/LoadedList";
 import { schedulesQuery } from "./queries";
 import { ScheduleCard } from "./ScheduleCard";
 import { ScheduleDialog } from "./ScheduleDialog";
@@ -30,15 +30,11 @@ export function SchedulesPage() {
         )
       }
     >
-      <Loaded query={schedules}>
+      <LoadedList query={schedules} empty={<Empty icon={Clock} title={text.none} hint={text.noneHint} />}>
         {(list) =>
-          list.length === 0 ? (
-            <Empty icon={Clock} title={text.none} hint={text.noneHint} />
-          ) : (
-            list.map((one) => one.config && <ScheduleCard key={one.id} schedule={one} config={one.config} />)
-          )
+          list.map((one) => one.config && <ScheduleCard key={one.id} schedule={one} config={one.config} />)
         }
-      </Loaded>
+      </LoadedList>
       {adding && <ScheduleDialog agentId={agent.id} onClose={() => setAdding(false)} />}
     </Page>
   );

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { LockKeyhole, Plus } from "lucide-react";
 import { useState } from "react";
 import { Button } from "@/components/Button";
-import { Empty } from "@/components/Empty";
+import { Empty, EmptyNote } from "@/components/Empty";
 import { Rows } from "@/components/Row";
 import { SearchField } from "@/components/SearchField";
 import { Loaded } from "@/features/requests/Loaded";
@@ -42,7 +42,7 @@ export function SecretList({ scope }: { scope: string }) {
                 {add}
               </div>
               {matches.length === 0 ? (
-                <p className="text-muted">{text.noMatch}</p>
+                <EmptyNote>{text.noMatch}</EmptyNote>
               ) : (
                 <Rows label={text.secrets}>
                   {matches.map((secret) => (

@@ -4,11 +4,10 @@ import type { Grant } from "@/api/types";
 import { Badge } from "@/components/Badge";
 import { Row, Rows } from "@/components/Row";
 import { SearchField } from "@/components/SearchField";
-import { ShowMore } from "@/components/ShowMore";
 import { useAccessText } from "@/features/agents/accessText";
 import { useAgent } from "@/features/agents/useAgent";
 import { SubjectIcon } from "@/features/directory/SubjectIcon";
-import { Loaded } from "@/features/requests/Loaded";
+import { LoadedList } from "@/features/requests/LoadedList";
 import { lookUp } from "@/i18n/translations";
 import { accessQuery } from "./queries";
 import { useText } from "./text";
@@ -28,27 +27,22 @@ export function AccessList() {
     <div className="grid grid-cols-1 gap-2">
       <SearchField label={text.searchPeople} onSearch={setQuery} />
       <div tabIndex={0} className="max-h-80 overflow-y-auto">
-        <Loaded query={access}>
-          {(list) =>
-            list.length === 0 ? (
-              <p className="text-muted">{text.noMatch}</p>
-            ) : (
-              <Rows label={text.people}>
-                {list.map(({ user, level, grants }) => (
-                  <Row
-                    key={user.id}
-                    icon={<SubjectIcon subject={user} />}
-                    title={user.name}
-                    facts={[user.detail, ...(level === "owner" ? [] : grants.map(describe))]}
-                  >
-                    <Badge accent={level === "owner"}>{labelOf(level)}</Badge>
-                  </Row>
-                ))}
-              </Rows>
-            )
-          }
-        </Loaded>
-        <ShowMore query={access} />
+        <LoadedList query={access} empty={text.noMatch}>
+          {(list) => (
+            <Rows label={text.people}>
+              {list.map(({ user, level, grants }) => (
+                <Row
+                  key={user.id}
+                  icon={<SubjectIcon subject={user} />}
+                  title={user.name}
+                  facts={[user.detail, ...(level === "owner" ? [] : grants.map(describe))]}
+                >
+                  <Badge accent={level === "owner"}>{labelOf(level)}</Badge>
+                </Row>
+              ))}
+            </Rows>
+          )}
+        </LoadedList>
       </div>
       <p className="text-xs text-muted">{text.highestWins}</p>
     </div>

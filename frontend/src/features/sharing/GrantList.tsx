@@ -4,6 +4,7 @@ import { useState } from "react";
 import { toast } from "sonner";
 import type { Grant } from "@/api/types";
 import { IconButton } from "@/components/Button";
+import { EmptyNote } from "@/components/Empty";
 import { Row, Rows } from "@/components/Row";
 import { SearchField } from "@/components/SearchField";
 import { useAccessText } from "@/features/agents/accessText";
@@ -12,6 +13,7 @@ import { useAgent } from "@/features/agents/useAgent";
 import { SubjectIcon } from "@/features/directory/SubjectIcon";
 import { useSubjectDetail } from "@/features/directory/useSubjectDetail";
 import { useSubjectName } from "@/features/directory/useSubjectName";
+import { ActionDialog } from "@/features/requests/ActionDialog";
 import { Loaded } from "@/features/requests/Loaded";
 import { useErrorToast } from "@/features/requests/useErrorToast";
 import { grantsQuery, revoke, share } from "./queries";
@@ -42,7 +44,7 @@ export function GrantList() {
               </Rows>
             </div>
           ) : (
-            <p className="text-muted">{query ? text.noMatch : text.noGrants}</p>
+            <EmptyNote>{query ? text.noMatch : text.noGrants}</EmptyNote>
           )}
         </div>
       )}
@@ -64,8 +66,8 @@ function GrantRow({ grant: { id, subject, level } }: { grant: Grant }) {
     scope,
     mutationFn: () => revoke(agent.id, id),
     onSuccess: () => toast.success(text.revoked(name)),
-    onError,
   });
+  const [asking, setAsking] = useState(false);
   return (
     <Row icon={<SubjectIcon subject={subject} />} title={name} facts={[detail]}>
       <select
@@ -82,13 +84,17 @@ function GrantRow({ grant: { id, subject, level } }: { grant: Grant }) {
           </option>
         ))}
       </select>
-      <IconButton
-        icon={X}
-        label={text.revoke(name)}
-        className="-mx-2"
-        busy={remove.isPending}
-        onClick={() => remove.mutate()}
-      />
+      <IconButton icon={X} label={text.revoke(name)} className="-mx-2" onClick={() => setAsking(true)} />
+      {asking && (
+        <ActionDialog
+          danger
+          title={text.revoke(name)}
+          description={text.revokeHint}
+          submitLabel={text.stopSharing}
+          action={() => remove.mutateAsync()}
+          onClose={() => setAsking(false)}
+        />
+      )}
     </Row>
   );
 }

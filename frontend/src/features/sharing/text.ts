@@ -26,6 +26,9 @@ export const useText = translations({
     noMatch: "Nobody matches your search.",
     levelOf: (name: string) => `Level of ${name}`,
     revoke: (name: string) => `Stop sharing with ${name}`,
+    revokeHint:
+      "Whoever has no other access loses the agent at once, and their runs stop. They keep their own files and conversations.",
+    stopSharing: "Stop sharing",
     revoked: (name: string) => `No longer shared with ${name}`,
     highestWins: "Someone with several grants gets the highest.",
     directly: "directly",
@@ -64,6 +67,8 @@ export const useText = translations({
     noMatch: "没有符合搜索条件的对象。",
     levelOf: (name) => `${name} 的权限`,
     revoke: (name) => `停止与 ${name} 共享`,
+    revokeHint: "没有其他访问权限的人会立即失去此智能体，其运行也会停止。他们自己的文件和对话会保留。",
+    stopSharing: "停止共享",
     revoked: (name) => `已停止与 ${name} 共享`,
     highestWins: "同时获得多项授权时，以最高的为准。",
     directly: "直接授权",

@@ -29,7 +29,7 @@ export function SkillsPage() {
         {concealed && <Callout tone="info" title={text.concealed} />}
         <Skills />
         <div className="mt-2">
-          <h2 className="font-display text-xl font-medium">{text.subagents}</h2>
+          <h2 className="text-base font-semibold">{text.subagents}</h2>
           <p className="mt-1.5 text-muted">{text.subagentsHint}</p>
         </div>
         <Subagents />

@@ -3,6 +3,7 @@ import { RotateCw } from "lucide-react";
 import type { System } from "@/api/types";
 import { Badge } from "@/components/Badge";
 import { Button } from "@/components/Button";
+import { EmptyNote } from "@/components/Empty";
 import { Section } from "@/components/Page";
 import { Row, Rows } from "@/components/Row";
 import { useErrorToast } from "@/features/requests/useErrorToast";
@@ -16,7 +17,7 @@ export function FailedJobs({ jobs, count }: { jobs: System["failedJobs"]; count:
   return (
     <Section title={text.failedJobs} description={text.failedJobsHint}>
       {jobs.length === 0 ? (
-        <p className="text-muted">{text.noFailedJobs}</p>
+        <EmptyNote>{text.noFailedJobs}</EmptyNote>
       ) : (
         <Rows label={text.failedJobs}>
           {jobs.map((job) => (

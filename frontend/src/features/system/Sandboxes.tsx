@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { SandboxServiceStatus } from "@/api/types";
 import { Badge } from "@/components/Badge";
+import { EmptyNote } from "@/components/Empty";
 import { Section } from "@/components/Page";
 import { Row, Rows } from "@/components/Row";
 import { Loaded } from "@/features/requests/Loaded";
@@ -16,7 +17,7 @@ export function Sandboxes() {
       <Loaded query={{ data: error ? undefined : data, error, refetch }}>
         {({ services }) =>
           services.length === 0 ? (
-            <p className="text-muted">{text.noSandboxService}</p>
+            <EmptyNote>{text.noSandboxService}</EmptyNote>
           ) : (
             <Rows label={text.sandboxes}>
               {services.map((service) => (

@@ -3,7 +3,7 @@ import { KeyRound, Plus } from "lucide-react";
 import { useState } from "react";
 import type { User } from "@/api/types";
 import { Button } from "@/components/Button";
-import { Empty } from "@/components/Empty";
+import { Empty, EmptyNote } from "@/components/Empty";
 import { Rows } from "@/components/Row";
 import { SearchField } from "@/components/SearchField";
 import { useUser } from "@/features/auth/useUser";
@@ -33,7 +33,7 @@ export function TokenList({ owner }: { owner: User }) {
         {(list) => {
           const matches = list.filter(({ name }) => name.toLowerCase().includes(query.toLowerCase()));
           if (list.length === 0) return <Empty icon={KeyRound} title={text.none} />;
-          if (matches.length === 0) return <p className="text-muted">{text.noMatch}</p>;
+          if (matches.length === 0) return <EmptyNote>{text.noMatch}</EmptyNote>;
           return (
             <Rows label={text.tokens}>
               {matches.map((token) => (

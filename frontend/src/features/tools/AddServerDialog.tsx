@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { Choices } from "@/components/Choices";
 import { Dialog } from "@/components/Dialog";
+import { EmptyNote } from "@/components/Empty";
 import { Checkbox } from "@/components/Field";
 import { useAgent } from "@/features/agents/useAgent";
 import { ActionForm } from "@/features/requests/ActionForm";
@@ -20,7 +21,7 @@ export function AddServerDialog({ onClose }: { onClose: () => void }) {
       <Loaded query={catalogue}>
         {({ servers, catalogueOnly }) =>
           catalogueOnly && servers.length === 0 ? (
-            <p className="text-muted">{text.nothingApproved}</p>
+            <EmptyNote>{text.nothingApproved}</EmptyNote>
           ) : (
             <AddForm approved={servers} only={catalogueOnly} onDone={onClose} />
           )

@@ -3,6 +3,7 @@ import { Pencil, Plug, Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Badge } from "@/components/Badge";
 import { Button } from "@/components/Button";
+import { EmptyNote } from "@/components/Empty";
 import { Menu } from "@/components/Menu";
 import { Page, Section } from "@/components/Page";
 import { Row, Rows } from "@/components/Row";
@@ -26,7 +27,7 @@ export function CataloguePage() {
             <Section title={text.catalogue} description={text.catalogueHint}>
               <div className="grid grid-cols-1 gap-3">
                 {servers.length === 0 ? (
-                  <p className="text-muted">{text.none}</p>
+                  <EmptyNote>{text.none}</EmptyNote>
                 ) : (
                   <Rows label={text.catalogue}>
                     {servers.map((server) => (

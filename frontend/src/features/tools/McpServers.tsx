@@ -3,6 +3,7 @@ import { Plus } from "lucide-react";
 import { useState } from "react";
 import { Button } from "@/components/Button";
 import { Callout } from "@/components/Callout";
+import { EmptyNote } from "@/components/Empty";
 import { Rows } from "@/components/Row";
 import { hasLevel } from "@/features/agents/levels";
 import { useAgent } from "@/features/agents/useAgent";
@@ -24,7 +25,7 @@ export function McpServers() {
         <div className="grid grid-cols-1 gap-3">
           {problem && <Callout tone="danger" title={text.unreadable} detail={problem} />}
           {!problem && servers.length === 0 && (
-            <p className="text-muted">{hasLevel(agent, "fork") ? text.none : text.noneToConnect}</p>
+            <EmptyNote>{hasLevel(agent, "fork") ? text.none : text.noneToConnect}</EmptyNote>
           )}
           {servers.length > 0 && (
             <Rows label={text.servers}>

@@ -1,11 +1,12 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { Plug } from "lucide-react";
+import { useState } from "react";
 import { Button } from "@/components/Button";
 import { Row, Rows } from "@/components/Row";
 import { Loaded } from "@/features/requests/Loaded";
-import { useErrorToast } from "@/features/requests/useErrorToast";
 import { useFormat } from "@/i18n/format";
-import { connectionsQuery, disconnect } from "./queries";
+import { DisconnectDialog } from "./DisconnectDialog";
+import { connectionsQuery } from "./queries";
 import { useText } from "./text";
 
 /** Every server that may act as the user, whether or not they still have an agent that uses it. */
@@ -13,7 +14,7 @@ export function MyConnections() {
   const text = useText();
   const format = useFormat();
   const query = useQuery(connectionsQuery);
-  const { mutate } = useMutation({ mutationFn: disconnect, onError: useErrorToast() });
+  const [leaving, setLeaving] = useState<{ id: string; name: string }>();
   return (
     <Loaded query={query}>
       {(connections) =>
@@ -28,12 +29,13 @@ export function MyConnections() {
                   title={name}
                   facts={[host, format.date(createdAt)]}
                 >
-                  <Button small onClick={() => mutate(id)}>
+                  <Button small onClick={() => setLeaving({ id, name })}>
                     {text.disconnect}
                   </Button>
                 </Row>
               ))}
             </Rows>
+            {leaving && <DisconnectDialog {...leaving} onClose={() => setLeaving(undefined)} />}
           </>
         )
       }

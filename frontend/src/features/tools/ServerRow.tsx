@@ -13,7 +13,8 @@ import { ActionDialog } from "@/features/requests/ActionDialog";
 import { useErrorToast } from "@/features/requests/useErrorToast";
 import { lookUp } from "@/i18n/translations";
 import { ConnectButton } from "./ConnectButton";
-import { disconnect, removeServer, type Server, testServer, updateServer } from "./queries";
+import { DisconnectDialog } from "./DisconnectDialog";
+import { removeServer, type Server, testServer, updateServer } from "./queries";
 import { useText } from "./text";
 import { ToolChoice } from "./ToolChoice";
 
@@ -23,6 +24,7 @@ export function ServerRow({ server }: { server: Server }) {
   const { name, state, disabled, connectionId } = server;
   const editable = hasLevel(agent, "edit");
   const [removing, setRemoving] = useState(false);
+  const [disconnecting, setDisconnecting] = useState(false);
   const onError = useErrorToast();
   const { mutate: test, isPending: testing } = useMutation({
     mutationFn: () => testServer(agent.id, name),
@@ -75,7 +77,7 @@ export function ServerRow({ server }: { server: Server }) {
               connectionId !== "" && {
                 label: text.disconnect,
                 icon: Unplug,
-                onSelect: () => act(() => disconnect(connectionId)),
+                onSelect: () => setDisconnecting(true),
               },
               editable &&
                 state !== "invalid" && {
@@ -102,6 +104,9 @@ export function ServerRow({ server }: { server: Server }) {
         </Callout>
       )}
       {server.tools.length > 0 && <ToolChoice server={server} editable={editable} />}
+      {disconnecting && (
+        <DisconnectDialog id={connectionId} name={name} onClose={() => setDisconnecting(false)} />
+      )}
       {removing && (
         <ActionDialog
           danger

@@ -35,6 +35,9 @@ export function ToolChoice({ server, editable }: { server: Server; editable: boo
   });
   const stored = tools.filter(({ enabled }) => enabled && !server.disabled).map((tool) => tool.name);
   const chosen = ticked ?? stored;
+  // These stay among the chosen, so that they come back when the list that withholds them changes.
+  const withheld = tools.filter((tool) => tool.withheld).map((tool) => tool.name);
+  const had = chosen.filter((tool) => !withheld.includes(tool));
   function choose(names: string[]) {
     setTicked(names);
     save.mutate(names);
@@ -42,13 +45,13 @@ export function ToolChoice({ server, editable }: { server: Server; editable: boo
   return (
     <div className="grid grid-cols-1 gap-2" aria-busy={ticked !== undefined}>
       <Disclosure open={open} onToggle={setOpen} className="justify-self-start text-[0.8125rem] text-muted">
-        {text.toolCount(chosen.length, tools.length)}
+        {text.toolCount(had.length, tools.length)}
       </Disclosure>
       {open && (
         <fieldset aria-label={text.toolsOf(name)} disabled={!editable} className="grid min-w-0 gap-2 pl-6">
           <Checkbox
             label={text.allTools}
-            checked={chosen.length === tools.length}
+            checked={had.length > 0 && chosen.length === tools.length}
             onChange={({ target }) => choose(target.checked ? tools.map((tool) => tool.name) : [])}
           />
           {tools.map((tool, index) => (
@@ -58,13 +61,15 @@ export function ToolChoice({ server, editable }: { server: Server; editable: boo
                   label={tool.name}
                   title={tool.fullName}
                   aria-describedby={`${id}-${index}`}
-                  checked={chosen.includes(tool.name)}
+                  checked={had.includes(tool.name)}
+                  disabled={tool.withheld}
                   onChange={({ target }) =>
                     choose(
                       target.checked ? [...chosen, tool.name] : chosen.filter((one) => one !== tool.name),
                     )
                   }
                 />
+                {tool.withheld && <Badge>{text.withheld}</Badge>}
                 {tool.readOnly && server.trusted && <Badge>{text.readOnly}</Badge>}
               </div>
               <p id={`${id}-${index}`} className="line-clamp-2 pl-6 text-xs wrap-anywhere text-muted">

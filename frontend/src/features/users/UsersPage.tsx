@@ -6,8 +6,7 @@ import { Button } from "@/components/Button";
 import { Page } from "@/components/Page";
 import { Rows } from "@/components/Row";
 import { SearchField } from "@/components/SearchField";
-import { ShowMore } from "@/components/ShowMore";
-import { Loaded } from "@/features/requests/Loaded";
+import { LoadedList } from "@/features/requests/LoadedList";
 import { AddUserDialog } from "./AddUserDialog";
 import { usersQuery } from "./queries";
 import { useText } from "./text";
@@ -32,20 +31,15 @@ export function UsersPage() {
       }
     >
       <SearchField label={text.search} onSearch={setQuery} />
-      <Loaded query={users}>
-        {(list) =>
-          list.length === 0 ? (
-            <p className="text-muted">{text.noMatch}</p>
-          ) : (
-            <Rows label={text.users}>
-              {list.map((user) => (
-                <UserRow key={user.id} user={user} onTask={(task) => setOpen({ task, user })} />
-              ))}
-            </Rows>
-          )
-        }
-      </Loaded>
-      <ShowMore query={users} />
+      <LoadedList query={users} empty={text.noMatch}>
+        {(list) => (
+          <Rows label={text.users}>
+            {list.map((user) => (
+              <UserRow key={user.id} user={user} onTask={(task) => setOpen({ task, user })} />
+            ))}
+          </Rows>
+        )}
+      </LoadedList>
       {adding && (
         <AddUserDialog
           onServiceAccount={(user) => setOpen({ task: "tokens", user })}

@@ -2,10 +2,9 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { Layers } from "lucide-react";
 import { Empty } from "@/components/Empty";
 import { Page } from "@/components/Page";
-import { ShowMore } from "@/components/ShowMore";
 import { NeedsLevel } from "@/features/agents/NeedsLevel";
 import { useAgent } from "@/features/agents/useAgent";
-import { Loaded } from "@/features/requests/Loaded";
+import { LoadedList } from "@/features/requests/LoadedList";
 import { versionsQuery } from "./queries";
 import { useText } from "./text";
 import { VersionRow } from "./VersionRow";
@@ -23,20 +22,15 @@ function Versions() {
   const versions = useInfiniteQuery(versionsQuery(useAgent().id));
   return (
     <Page title={text.versions} description={text.versionsHint}>
-      <Loaded query={versions}>
-        {(list) =>
-          list.length === 0 ? (
-            <Empty icon={Layers} title={text.none} hint={text.noneHint} />
-          ) : (
-            <ol aria-label={text.versions} className="grid grid-cols-1 gap-2">
-              {list.map((version, index) => (
-                <VersionRow key={version.number} version={version} current={index === 0} />
-              ))}
-            </ol>
-          )
-        }
-      </Loaded>
-      <ShowMore query={versions} />
+      <LoadedList query={versions} empty={<Empty icon={Layers} title={text.none} hint={text.noneHint} />}>
+        {(list) => (
+          <ol aria-label={text.versions} className="grid grid-cols-1 gap-2">
+            {list.map((version, index) => (
+              <VersionRow key={version.number} version={version} current={index === 0} />
+            ))}
+          </ol>
+        )}
+      </LoadedList>
     </Page>
   );
 }

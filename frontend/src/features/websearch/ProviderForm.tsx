@@ -62,12 +62,12 @@ export function ProviderForm({ stored }: { stored: WebSearch }) {
         <Callout tone="success" title={text.passed} detail={tested.data.titles.join("\n")} />
       )}
       <ErrorNotice error={tested?.error ?? (save.variables === values ? save.error : null)} />
-      <div className="flex justify-end gap-2">
-        <Button busy={test.isPending} onClick={() => test.mutate(values)}>
-          {text.test}
-        </Button>
+      <div className="flex gap-2">
         <Button type="submit" variant="primary" busy={save.isPending}>
           {common.save}
+        </Button>
+        <Button busy={test.isPending} onClick={() => test.mutate(values)}>
+          {text.test}
         </Button>
       </div>
     </Form>
