@@ -83,7 +83,7 @@ test("the keyboard alone passes the sidebar, walks the tree, and uses a menu and
     .evaluate(
       (field) =>
         !field.dispatchEvent(
-          new KeyboardEvent("keydown", { key: "Enter", keyCode: 229, bubbles: true, cancelable: true }),
+          new KeyboardEvent("keydown", { key: "Enter", isComposing: true, bubbles: true, cancelable: true }),
         ),
     );
   expect(taken, "an input method's Enter submits nothing").toBe(true);

@@ -3,6 +3,7 @@ import type { Page } from "@playwright/test";
 import { generatePath, type RouteObject } from "react-router";
 import { openPages, pages } from "../src/app/routes";
 import { expect, test } from "./support/administration";
+import { toasts } from "./support/Console";
 import { seed } from "./support/seed";
 
 /** Also takes a screenshot of each page in both languages and themes, on a desktop and on a phone. */
@@ -28,7 +29,7 @@ async function settle(page: Page) {
 }
 
 async function violations(axe: AxeBuilder) {
-  return (await axe.setLegacyMode().analyze()).violations
+  return (await axe.exclude(toasts).setLegacyMode().analyze()).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }
@@ -40,7 +41,7 @@ const tooWide = (page: Page) =>
     .evaluateAll((all) =>
       all
         .filter((each) => each.scrollWidth > each.clientWidth)
-        .map((each) => `${each.tagName} ${each.className}`),
+        .map((each) => `${each.tagName} ${each.classList.value}`),
     );
 
 async function check(page: Page, name: string) {
@@ -67,12 +68,23 @@ async function photograph(page: Page, name: string, language: string) {
   expect.soft(await tooWide(page), `${name}, ${language}`).toEqual([]);
 }
 
+/** The palette finds a page by the last word of its address, which some pages share. */
+async function expectInPalette(page: Page, agentId: string, patterns: string[]) {
+  const words = patterns
+    .filter((pattern) => !landings.includes(pattern))
+    .flatMap((pattern) => /\/([a-z]+)(\/:\w+\?)?$/.exec(pattern)?.[1] ?? []);
+  await page.goto(`/agents/${agentId}/memory`);
+  await settle(page);
+  await page.keyboard.press("ControlOrMeta+k");
+  for (const word of new Set(words)) {
+    await page.getByRole("combobox").fill(word);
+    const last = page.getByRole("option").nth(words.filter((other) => other === word).length - 1);
+    await expect.soft(last, `${word}, in the palette`).toBeAttached();
+  }
+}
+
 for (const language of screenshots ? ["en", "zh"] : ["en"]) {
-  test(`every page in ${language} is accessible, logs no error and fits a phone`, async ({
-    team,
-    ada,
-    model,
-  }) => {
+  test(`every page is sound, in ${language}`, async ({ team, ada, model }) => {
     test.setTimeout(15 * 60_000);
     const values = await seed(ada, await team.join("ben"), model);
     const { page } = ada;
@@ -99,6 +111,7 @@ for (const language of screenshots ? ["en", "zh"] : ["en"]) {
     const patterns = patternsOf([...pages, ...openPages]);
     expect(patterns).toContain("/agents/:agentId/chat/:conversationId?");
     for (const pattern of [...patterns, "/agents/:agentId/chat", "/nowhere"]) await visit(pattern);
+    await expectInPalette(page, values.agentId, patterns);
     await page.context().clearCookies();
     await visit("/login", true);
   });

@@ -3,7 +3,7 @@ import AxeBuilder from "@axe-core/playwright";
 import { expect, type Locator, type Page } from "@playwright/test";
 import { password } from "./Account";
 
-const toasts = "[data-sonner-toast]";
+export const toasts = "[data-sonner-toast]";
 
 /** The parts of the console that most tests touch, found as a screen reader would find them. */
 export class Console {

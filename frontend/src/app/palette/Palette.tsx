@@ -27,7 +27,10 @@ export function Palette({ onClose }: { onClose: () => void }) {
             onEscapeKeyDown={(event) => {
               if (isImeKey(event)) event.preventDefault();
             }}
-            onCloseAutoFocus={() => returnFocus(opener)}
+            onCloseAutoFocus={() => {
+              // The page that was chosen may have taken the focus by now.
+              if (document.activeElement === document.body) returnFocus(opener);
+            }}
           >
             <Dialog.Title className="sr-only">{text.title}</Dialog.Title>
             <Finder onClose={onClose} />

@@ -2,6 +2,7 @@ import type { AuditEntry } from "@/api/types";
 import { useLanguage } from "@/i18n/language";
 import { lookUp } from "@/i18n/translations";
 import { useActionText } from "./actionText";
+import { useDetailText } from "./detailText";
 import { useText } from "./text";
 import { useDetails } from "./useDetails";
 
@@ -11,6 +12,9 @@ export function AuditRow({ entry }: { entry: AuditEntry }) {
   const { actions } = useActionText();
   const actor = entry.actorName || (entry.address ? text.stranger : text.nobody);
   const isOwnAccount = entry.actorId !== "" && entry.targetId === entry.actorId;
+  const { words } = useDetailText();
+  // A target with no id is the organisation or everyone, under the server's word for it.
+  const whole = !entry.targetId && ["organisation", "everyone"].includes(entry.targetName);
   const details = useDetails(entry.details);
   return (
     <li className="grid gap-x-4 gap-y-0.5 px-4 py-2.5 wrap-anywhere sm:grid-cols-[9rem_1fr_auto]">
@@ -21,7 +25,9 @@ export function AuditRow({ entry }: { entry: AuditEntry }) {
           {entry.targetName && !isOwnAccount && (
             <>
               {" · "}
-              <span className="font-medium">{entry.targetName}</span>
+              <span className="font-medium">
+                {whole ? lookUp(words, entry.targetName) : entry.targetName}
+              </span>
             </>
           )}
         </p>
