@@ -88,6 +88,8 @@ for (const language of screenshots ? ["en", "zh"] : ["en"]) {
     test.setTimeout(15 * 60_000);
     const values = await seed(ada, await team.join("ben"), model);
     const { page } = ada;
+    // Colours that are fading from one theme to the other lack contrast.
+    await page.emulateMedia({ reducedMotion: "reduce" });
     await page.addInitScript(
       (language) =>
         localStorage.setItem("warren.language", JSON.stringify({ state: { language }, version: 0 })),
