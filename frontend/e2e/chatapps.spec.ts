@@ -28,7 +28,7 @@ for (const [locale, words] of Object.entries(languages)) {
   test(`an owner sets up DingTalk, Feishu and WeCom (${locale})`, async ({ team, site }) => {
     const lin = await team.join("lin", { locale, viewport: { width: 1360, height: 1300 } });
     await lin.page.goto(await agentOf(lin));
-    await lin.link(words.channels).click();
+    await lin.goTo(words.channels);
     const fill = async (fields: Record<string, string>) => {
       for (const [label, value] of Object.entries(fields)) await lin.field(label).fill(value);
     };

@@ -163,7 +163,7 @@ test("someone who may only run an agent has their own skills, and not its instru
   await ben.link("写作规范").click();
   await expect(ben.heading("这不是你的文件")).toBeVisible();
 
-  await ben.link("技能").click();
+  await ben.goTo("技能");
   await expect(ben.rows("技能")).toHaveText([/^minutes仅自己可见/]);
   await expect(ben.page.getByText("智能体自带的技能和子智能体未与你共享")).toBeVisible();
   await ben.inspectBoth("skills-zh");

@@ -30,6 +30,7 @@ test("one person runs an agent from a folder on their own computer", async ({ pa
     expect(page.url()).not.toContain("token");
     expect(await page.context().cookies()).toEqual([]);
     await expect(ui.button("Share")).toBeHidden();
+    await ui.unfoldPages();
     await expect(page.getByRole("link", { name: /^(Agents|Channels|Versions)$/ })).toHaveCount(0);
   });
 

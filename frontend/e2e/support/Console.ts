@@ -99,7 +99,7 @@ export class Console {
   /** Unfolds the groups of an agent's pages in the sidebar. */
   async unfoldPages() {
     const sidebar = this.page.getByRole("navigation", { name: "Main" });
-    const name = /^(Learning|Abilities|Manage)$/;
+    const name = /^(Learning|Abilities|Manage|学习|能力|配置与运营)$/;
     await expect(sidebar.getByRole("button", { name }).first()).toBeVisible();
     const folded = sidebar.getByRole("button", { name, expanded: false });
     while ((await folded.count()) > 0) await folded.first().click();
