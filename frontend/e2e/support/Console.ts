@@ -98,7 +98,7 @@ export class Console {
 
   /** Unfolds the groups of an agent's pages in the sidebar. */
   async unfoldPages() {
-    const sidebar = this.page.getByRole("navigation", { name: "Main" });
+    const sidebar = this.page.getByRole("navigation");
     const name = /^(Learning|Abilities|Manage|学习|能力|配置与运营)$/;
     await expect(sidebar.getByRole("button", { name }).first()).toBeVisible();
     const folded = sidebar.getByRole("button", { name, expanded: false });
@@ -108,10 +108,7 @@ export class Console {
   /** Opens one of the agent's pages that the sidebar keeps in a group. */
   async goTo(name: string) {
     await this.unfoldPages();
-    await this.page
-      .getByRole("navigation", { name: "Main" })
-      .getByRole("link", { name, exact: true })
-      .click();
+    await this.page.getByRole("navigation").getByRole("link", { name, exact: true }).click();
   }
 
   async choose(subject: string, action: string) {
