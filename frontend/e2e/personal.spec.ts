@@ -30,6 +30,7 @@ test("one person runs an agent from a folder on their own computer", async ({ pa
     expect(page.url()).not.toContain("token");
     expect(await page.context().cookies()).toEqual([]);
     await expect(ui.button("Share")).toBeHidden();
+    await ui.unfoldPages();
     await expect(page.getByRole("link", { name: /^(Agents|Channels|Versions)$/ })).toHaveCount(0);
   });
 
@@ -73,7 +74,7 @@ test("one person runs an agent from a folder on their own computer", async ({ pa
   });
 
   await test.step("it has schedules, and their notices", async () => {
-    await ui.link("Schedules").click();
+    await ui.goTo("Schedules");
     await ui.button("Add schedule").click();
     await ui.field("Name").fill("Wrap-up");
     await ui.field("Message").fill("Sum up my day.");

@@ -3,7 +3,7 @@ import AxeBuilder from "@axe-core/playwright";
 import { expect, type Locator, type Page } from "@playwright/test";
 import { password } from "./Account";
 
-const toasts = "[data-sonner-toast]";
+export const toasts = "[data-sonner-toast]";
 
 /** The parts of the console that most tests touch, found as a screen reader would find them. */
 export class Console {
@@ -94,6 +94,21 @@ export class Console {
   async lookAgain() {
     await this.setHidden(true);
     await this.setHidden(false);
+  }
+
+  /** Unfolds the groups of an agent's pages in the sidebar. */
+  async unfoldPages() {
+    const sidebar = this.page.getByRole("navigation");
+    const name = /^(Learning|Abilities|Manage|学习|能力|配置与运营)$/;
+    await expect(sidebar.getByRole("button", { name }).first()).toBeVisible();
+    const folded = sidebar.getByRole("button", { name, expanded: false });
+    while ((await folded.count()) > 0) await folded.first().click();
+  }
+
+  /** Opens one of the agent's pages that the sidebar keeps in a group. */
+  async goTo(name: string) {
+    await this.unfoldPages();
+    await this.page.getByRole("navigation").getByRole("link", { name, exact: true }).click();
   }
 
   async choose(subject: string, action: string) {
