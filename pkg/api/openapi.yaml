@@ -786,6 +786,11 @@ paths:
                   in: query
                   schema:
                     type: string
+                - name: pinned
+                  in: query
+                  description: Leaves out those that are not pinned.
+                  schema:
+                    type: boolean
             responses:
                 "200":
                     description: OK
@@ -841,6 +846,40 @@ paths:
                 "503": {$ref: '#/components/responses/Unavailable'}
                 "412": {$ref: '#/components/responses/Stale'}
                 "413": {$ref: '#/components/responses/TooLarge'}
+    /api/v1/agents/{agentId}/conversations/search:
+        get:
+            tags:
+                - ConversationService
+            description: |-
+                Finds up to 30 of the caller's conversations with an agent, among the latest
+                 2,000: first those with every word in the title, then those with a message that has them.
+            operationId: ConversationService_SearchConversations
+            parameters:
+                - name: agentId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: q
+                  in: query
+                  description: Words, of up to 500 characters. There are no operators.
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/SearchConversationsResponse'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
     /api/v1/agents/{agentId}/draft:
         get:
             tags:
@@ -3691,6 +3730,37 @@ paths:
                 "429": {$ref: '#/components/responses/Busy'}
                 "500": {$ref: '#/components/responses/Internal'}
                 "503": {$ref: '#/components/responses/Unavailable'}
+    /api/v1/conversations/{conversationId}/export:
+        get:
+            tags:
+                - ConversationExportService
+            description: Returns a conversation as its caller is shown it.
+            operationId: ConversationExportService_ExportConversation
+            parameters:
+                - name: conversationId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+                - name: format
+                  in: query
+                  description: |-
+                    `markdown`, the default, has what was said and the names of the tools that were called.
+                     `jsonl` is the transcript, which also has their arguments and results.
+                  schema:
+                    type: string
+            responses:
+                "200":
+                    description: OK
+                    content: {text/markdown: {schema: {type: string}}, application/jsonl: {schema: {type: string}}}
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
     /api/v1/conversations/{conversationId}/feedback:
         get:
             tags:
@@ -3731,7 +3801,7 @@ paths:
         get:
             tags:
                 - ConversationService
-            description: Reads the journal a page at a time, starting from its end.
+            description: Reads the journal a page at a time, starting from its end, without what has been replaced.
             operationId: ConversationService_ListEvents
             parameters:
                 - name: conversationId
@@ -3748,6 +3818,12 @@ paths:
                   in: query
                   schema:
                     type: string
+                - name: replacedBy
+                  in: query
+                  description: Reads instead the events that the message with this `seq` took the place of.
+                  schema:
+                    type: integer
+                    format: int32
             responses:
                 "200":
                     description: OK
@@ -4573,6 +4649,27 @@ paths:
                         application/json:
                             schema:
                                 $ref: '#/components/schemas/User'
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+    /api/v1/me/activity:
+        get:
+            tags:
+                - ConversationService
+            description: Says what has become of the messages that the caller sent while signed in, in all their conversations.
+            operationId: ConversationService_GetActivity
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/Activity'
                 "400": {$ref: '#/components/responses/Invalid'}
                 "401": {$ref: '#/components/responses/Unauthenticated'}
                 "403": {$ref: '#/components/responses/Forbidden'}
@@ -5740,6 +5837,43 @@ paths:
                 "200":
                     description: OK
                     content: {application/json: {schema: {type: object}}}
+                "400": {$ref: '#/components/responses/Invalid'}
+                "401": {$ref: '#/components/responses/Unauthenticated'}
+                "403": {$ref: '#/components/responses/Forbidden'}
+                "404": {$ref: '#/components/responses/NotFound'}
+                "409": {$ref: '#/components/responses/Conflict'}
+                "429": {$ref: '#/components/responses/Busy'}
+                "500": {$ref: '#/components/responses/Internal'}
+                "503": {$ref: '#/components/responses/Unavailable'}
+                "412": {$ref: '#/components/responses/Stale'}
+                "413": {$ref: '#/components/responses/TooLarge'}
+    /api/v1/runs/{runId}/replace:
+        post:
+            tags:
+                - ConversationService
+            description: |-
+                Sends a run's message again, edited or as it was, in the place of that run and all
+                 later ones. What they did stays done. Nothing may be running in the conversation.
+            operationId: ConversationService_ReplaceRun
+            parameters:
+                - name: runId
+                  in: path
+                  required: true
+                  schema:
+                    type: string
+            requestBody:
+                content:
+                    application/json:
+                        schema:
+                            $ref: '#/components/schemas/ReplaceRunRequest'
+                required: true
+            responses:
+                "200":
+                    description: OK
+                    content:
+                        application/json:
+                            schema:
+                                $ref: '#/components/schemas/SendMessageResponse'
                 "400": {$ref: '#/components/responses/Invalid'}
                 "401": {$ref: '#/components/responses/Unauthenticated'}
                 "403": {$ref: '#/components/responses/Forbidden'}
@@ -7111,6 +7245,18 @@ components:
                     items:
                         $ref: '#/components/schemas/Grant'
                     description: Highest first.
+        Activity:
+            type: object
+            properties:
+                working:
+                    type: integer
+                    description: How many runs are at work or queued.
+                    format: int32
+                ended:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/EndedRun'
+                    description: The latest 20 that completed or failed in the last hour, newest first.
         AddMcpServersRequest:
             type: object
             properties:
@@ -7895,6 +8041,20 @@ components:
                     description: Set for a subagent's, which is in no list, takes no messages and is deleted with its parent.
                 subagent:
                     type: string
+                pinned:
+                    type: boolean
+        ConversationHit:
+            type: object
+            properties:
+                conversationId:
+                    type: string
+                title:
+                    type: string
+                runId:
+                    type: string
+                    description: The run with the message that matches best, and up to 600 bytes of that. Both are empty if only the title matches.
+                text:
+                    type: string
         CorrectMemoryRequest:
             type: object
             properties:
@@ -8236,6 +8396,19 @@ components:
                     description: Unless it is empty, fails with 412 `proposal_changed` if DiffProposal would now show something else.
             description: It has exactly one of `text`, `move_to` and `drop`.
             additionalProperties: false
+        EndedRun:
+            type: object
+            properties:
+                runId:
+                    type: string
+                status:
+                    type: string
+                agentId:
+                    type: string
+                conversationId:
+                    type: string
+                conversationTitle:
+                    type: string
         Entry:
             type: object
             properties:
@@ -8306,6 +8479,10 @@ components:
                     anyOf: [{$ref: '#/components/schemas/TaskStarted'}, {type: 'null'}]
                 learned:
                     anyOf: [{$ref: '#/components/schemas/Learned'}, {type: 'null'}]
+                replacedBy:
+                    type: integer
+                    description: The `seq` of the message that has taken its place by now, or zero.
+                    format: int32
             description: |-
                 One entry of a conversation's journal. Entries are numbered from 1 without
                  gaps. A later message may be journalled while an earlier run is still going,
@@ -10052,6 +10229,23 @@ components:
                 password:
                     type: string
             additionalProperties: false
+        ReplaceRunRequest:
+            type: object
+            properties:
+                runId:
+                    type: string
+                text:
+                    type: string
+                    description: The message's new text. Without it, the answer is regenerated. Attachments stay.
+                modelId:
+                    type: string
+                    description: As in SendMessageRequest.
+                timeZone:
+                    type: string
+                acceptEffects:
+                    type: boolean
+                    description: Without this, runs that changed files or acted outside are not replaced, and the reason is `has_effects`.
+            additionalProperties: false
         Report:
             type: object
             properties:
@@ -10419,6 +10613,16 @@ components:
                     type: array
                     items:
                         $ref: '#/components/schemas/Subject'
+        SearchConversationsResponse:
+            type: object
+            properties:
+                hits:
+                    type: array
+                    items:
+                        $ref: '#/components/schemas/ConversationHit'
+                partial:
+                    type: boolean
+                    description: Some of what was said was not searched.
         SearchDirectoryResponse:
             type: object
             properties:
@@ -11166,6 +11370,8 @@ components:
                     type: string
                 permissionMode:
                     type: string
+                pinned:
+                    type: boolean
             additionalProperties: false
         UpdateGroupRequest:
             type: object
@@ -11335,6 +11541,12 @@ components:
                 report:
                     description: Set when no person wrote it, and the text is the answer of a task in the background.
                     anyOf: [{$ref: '#/components/schemas/Report'}, {type: 'null'}]
+                replacesFrom:
+                    type: integer
+                    description: |-
+                        Set when it is an edit or a regeneration. It takes the place of the run whose
+                         message has this `seq`, and of all later ones.
+                    format: int32
             description: The first event of every run.
         UserNotice:
             type: object
@@ -11650,6 +11862,8 @@ tags:
       description: |-
         The cases under `checks/` in an agent's definition. They are files, so the
          files API reads, writes and deletes them too.
+    - name: ConversationExportService
+      description: A conversation as a file.
     - name: ConversationService
       description: Conversations and their runs. Only the person who started a conversation can see it.
     - name: DataExportService

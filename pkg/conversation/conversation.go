@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
+	"database/sql"
 	"fmt"
 	"math"
 	"strings"
@@ -36,11 +37,14 @@ type Conversation struct {
 	Mode permission.Mode
 	// Temporary means that nothing is learned from it.
 	Temporary bool
+	Pinned    bool
 	// ParentID and Subagent are set if it is a subagent's.
 	ParentID, Subagent string
 	// LastSeq is the number of the journal's last event.
 	LastSeq int64
-	Created time.Time
+	// LastReplacement is the latest message that took the place of earlier events, or zero.
+	LastReplacement int64
+	Created         time.Time
 	// Updated is when the latest message was sent.
 	Updated time.Time
 }
@@ -101,7 +105,7 @@ func (s *Store) Get(ctx context.Context, conversation access.Conversation) (Conv
 }
 
 // Update sets the fields that are not nil.
-func (s *Store) Update(ctx context.Context, conversation access.Conversation, title, mode *string) (Conversation, error) {
+func (s *Store) Update(ctx context.Context, conversation access.Conversation, title, mode *string, pinned *bool) (Conversation, error) {
 	if title != nil {
 		title = new(strings.TrimSpace(*title))
 		if err := fault.CheckLine("title", *title, 1, MaxTitleLength); err != nil {
@@ -109,6 +113,9 @@ func (s *Store) Update(ctx context.Context, conversation access.Conversation, ti
 		}
 	}
 	change := db.UpdateConversationParams{ID: conversation.ID(), Title: store.Optional(title), PermissionMode: store.Optional(mode)}
+	if pinned != nil {
+		change.Pinned = sql.NullBool{Bool: *pinned, Valid: true}
+	}
 	if err := checkMode(change.PermissionMode.String); err != nil {
 		return Conversation{}, err
 	}
@@ -147,17 +154,20 @@ func (s *Store) Delete(ctx context.Context, conversation access.Conversation) er
 
 // List returns the caller's conversations with an agent, the latest message first.
 func (s *Store) List(ctx context.Context, agent access.Agent, after Cursor, most int) ([]Conversation, error) {
-	rows, err := s.store.Read().RecentConversations(ctx, db.RecentConversationsParams{
+	rows, err := s.store.Read().RecentConversations(ctx, page(agent, after, most))
+	return store.Convert("conversations", rows, err, fromRow)
+}
+
+// ListPinned is like List for those that are pinned.
+func (s *Store) ListPinned(ctx context.Context, agent access.Agent, after Cursor, most int) ([]Conversation, error) {
+	rows, err := s.store.Read().PinnedConversations(ctx, db.PinnedConversationsParams(page(agent, after, most)))
+	return store.Convert("pinned conversations", rows, err, fromRow)
+}
+
+func page(agent access.Agent, after Cursor, most int) db.RecentConversationsParams {
+	return db.RecentConversationsParams{
 		AgentID: agent.ID(), UserID: agent.Principal(), UpdatedAt: cmp.Or(after.Updated, math.MaxInt64), ID: after.ID, Most: int32(most),
-	})
-	if err != nil {
-		return nil, fmt.Errorf("list conversations: %w", err)
 	}
-	conversations := make([]Conversation, len(rows))
-	for i, row := range rows {
-		conversations[i] = fromRow(row)
-	}
-	return conversations, nil
 }
 
 // After returns the first events after seq, oldest first, as the caller is shown them.
@@ -170,6 +180,18 @@ func (s *Store) After(ctx context.Context, conversation access.Conversation, seq
 func (s *Store) Before(ctx context.Context, conversation access.Conversation, seq int64, most int) ([]journal.Event, error) {
 	events, err := ReadBefore(ctx, s.store.Read(), conversation.ID(), seq, most)
 	return Shown(conversation.Agent().Level(), events), err
+}
+
+// History is like Before for the events that stand or, unless replacedBy is zero, for those that one message replaced.
+func (s *Store) History(ctx context.Context, conversation access.Conversation, replacedBy, seq int64, most int) ([]journal.Event, error) {
+	events, err := readVersion(ctx, s.store.Read(), conversation.ID(), replacedBy, cmp.Or(seq, replacedBy), most)
+	return Shown(conversation.Agent().Level(), events), err
+}
+
+// Whole returns all the events that stand, as the caller is shown them.
+func (s *Store) Whole(ctx context.Context, conversation access.Conversation) ([]journal.Event, error) {
+	events, err := ReadAll(ctx, s.store.Read(), conversation.ID())
+	return Shown(conversation.Agent().Level(), journal.Standing(events)), err
 }
 
 // ForPrompt returns the events that a prompt is built from, as the caller is shown them.
@@ -211,7 +233,7 @@ func one(row db.Conversation, err error) (Conversation, error) {
 func fromRow(row db.Conversation) Conversation {
 	return Conversation{
 		ID: row.ID, AgentID: row.AgentID, Title: row.Title, ModelID: row.ModelID, Mode: permission.Mode(row.PermissionMode), LastSeq: row.LastSeq,
-		Temporary: row.Temporary, ParentID: row.ParentID.String, Subagent: row.Subagent,
+		Temporary: row.Temporary, Pinned: row.Pinned, LastReplacement: row.LastReplacement, ParentID: row.ParentID.String, Subagent: row.Subagent,
 		Created: store.Time(row.CreatedAt), Updated: store.Time(row.UpdatedAt),
 	}
 }

@@ -50,12 +50,12 @@ func Append(ctx context.Context, q *db.Queries, conversationID, runID string, bo
 	return events, nil
 }
 
-// ReadAll returns a whole journal.
+// ReadAll returns a whole journal, with what has been replaced.
 func ReadAll(ctx context.Context, q *db.Queries, conversationID string) ([]journal.Event, error) {
 	return ReadAfter(ctx, q, conversationID, 0, math.MaxInt32)
 }
 
-// ReadForRun returns a journal without the start that compaction has made needless.
+// ReadForRun returns a journal without what has been replaced, or the start that compaction has made needless.
 func ReadForRun(ctx context.Context, q *db.Queries, conversationID string) ([]journal.Event, error) {
 	return decode(q.EventsForRun(ctx, db.EventsForRunParams{ID: conversationID}))
 }
@@ -109,7 +109,7 @@ func decode(rows []db.Event, err error) ([]journal.Event, error) {
 
 // Decode converts a stored event.
 func Decode(row db.Event) (journal.Event, error) {
-	event := journal.Event{Seq: row.Seq, At: store.Time(row.CreatedAt), RunID: row.RunID}
+	event := journal.Event{Seq: row.Seq, At: store.Time(row.CreatedAt), RunID: row.RunID, ReplacedBy: row.ReplacedBy}
 	if err := json.Unmarshal(row.Body, &event.Body); err != nil {
 		return event, fmt.Errorf("decode event %d of conversation %s: %w", row.Seq, row.ConversationID, err)
 	}

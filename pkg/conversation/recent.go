@@ -58,7 +58,7 @@ func (r *Recent) ReadForRun(ctx context.Context, q *db.Queries, conversationID s
 }
 
 // extend reads the last known event again. It does not fit if that is gone or is another, as after
-// a failover that lost commits, or if a compaction has moved the start.
+// a failover that lost commits, or if a compaction or a replacement has changed what a run reads.
 func (known recent) extend(ctx context.Context, q *db.Queries, conversationID string) (_ recent, fits bool, _ error) {
 	var last journal.Event
 	if len(known.events) > 0 {
@@ -70,8 +70,10 @@ func (known recent) extend(ctx context.Context, q *db.Queries, conversationID st
 		return recent{}, false, err
 	}
 	if last.Seq > 0 {
-		compacted := slices.ContainsFunc(added, func(event journal.Event) bool { return event.Compacted != nil })
-		if compacted || len(added) == 0 || added[0].Seq != last.Seq || !added[0].At.Equal(last.At) {
+		changed := slices.ContainsFunc(added, func(event journal.Event) bool {
+			return event.Compacted != nil || event.Seq > last.Seq && event.UserMessage != nil && event.UserMessage.Replaces != nil
+		})
+		if changed || len(added) == 0 || added[0].Seq != last.Seq || !added[0].At.Equal(last.At) {
 			return recent{}, false, nil
 		}
 		rows, added = rows[1:], added[1:]

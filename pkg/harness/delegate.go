@@ -31,7 +31,7 @@ func (l *loop) runDelegating(ctx context.Context, a *attempt) (string, error) {
 				return tool.Mistake("that task has yet to answer its last message")
 			}
 		}
-		task.CallID, task.Decision = a.call.ID, a.decision
+		task.CallID, task.Decision, task.Digest = a.call.ID, a.decision, digestOf(a.call)
 		if err := l.commit(ctx, Edit{}, journal.Body{TaskStarted: task}); err != nil {
 			return err
 		}

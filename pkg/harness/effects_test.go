@@ -53,6 +53,24 @@ func TestNoEffectWithoutItsIntent(t *testing.T) {
 	require.Equal(t, []string{"sent"}, f.results())
 }
 
+func TestAnEffectOfAReplacedRunIsNotRepeatedUnasked(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, calls("send", ""), say("Done."))
+	operations := f.addEffect(tool.External, succeed)
+	f.policy.Unattended = true
+	f.drive(t.Context())
+
+	replacement, acted := journal.Replace(f.events)
+	f.events = nil
+	f.send("Hello")
+	f.events[0].UserMessage.Replaces = replacement
+	f.drive(t.Context())
+
+	require.True(t, acted)
+	require.Len(t, *operations, 1)
+	require.Contains(t, f.results()[0], "only a person")
+}
+
 func TestInterruptedEffectIsNeverRepeated(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, calls("send", ""), calls("send", "{ }"), say("Not sure."), calls("send", "{}"), say("Still not."))

@@ -24,7 +24,7 @@ var ErrCancelled = errors.New("the run was cancelled")
 // Journal is all that the loop knows about storage. Its methods finish their
 // work even if ctx has ended, since that is when a run's end is written.
 type Journal interface {
-	// Read returns the conversation so far. It may start at the ReadFrom of the last [journal.Compacted].
+	// Read returns the conversation so far, less what has been replaced. It may start at the ReadFrom of the last [journal.Compacted].
 	Read(ctx context.Context) ([]journal.Event, error)
 	// Commit stores the events and the file changes together, or none of them.
 	// A fault other than Unavailable means that the changes were refused. After

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"maps"
 	"slices"
@@ -54,7 +55,7 @@ type state struct {
 	approvals map[string]*approval
 	// tasks has what those calls have delegated, by call.
 	tasks map[string]*journal.TaskStarted
-	// unknown holds the digests of the calls of any run whose outcome is unknown, and asked is the latest calls of any run.
+	// unknown holds the digests of the calls of any run whose outcome is unknown or out of the model's sight, and asked is the latest calls of any run.
 	unknown map[string]bool
 	asked   []model.Call
 	// seen is what the calls of any run have seen of the definition.
@@ -80,8 +81,11 @@ func (s *state) apply(events []journal.Event) {
 
 func (s *state) applyToConversation(event journal.Event) {
 	switch {
-	case event.UserMessage != nil && event.UserMessage.Instructions != "":
-		s.usersInstructions = event.UserMessage.Instructions
+	case event.UserMessage != nil:
+		s.usersInstructions = cmp.Or(event.UserMessage.Instructions, s.usersInstructions)
+		if replaced := event.UserMessage.Replaces; replaced != nil {
+			maps.Copy(s.unknown, replaced.Done)
+		}
 	case event.Context != nil:
 		s.context, s.pinnedAt, s.known = event.Context, event.At, event.Context.PersonalRevision
 	case event.RunStarted != nil:

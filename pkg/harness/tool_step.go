@@ -44,6 +44,9 @@ func (l *loop) callTools(ctx context.Context) error {
 	// Whoever finds the intent without a result knows that the call may have had
 	// its effect, and a holder that is fenced never starts.
 	intent := journal.Body{ToolStarted: &journal.ToolStarted{CallID: call.ID, Decision: a.decision}, Untrusted: a.invocation.ReadsUntrusted()}
+	if !a.invocation.Reach.Harmless {
+		intent.ToolStarted.Digest = digestOf(call)
+	}
 	if err := l.commit(ctx, Edit{}, intent); err != nil {
 		return err
 	}

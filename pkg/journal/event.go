@@ -18,6 +18,8 @@ type Event struct {
 	Seq   int64
 	At    time.Time
 	RunID string
+	// ReplacedBy is the message whose [Replacement] covered this event when it was read, or zero.
+	ReplacedBy int64
 	Body
 }
 
@@ -74,6 +76,8 @@ type UserMessage struct {
 	FromChat bool `json:"fromChat,omitempty"`
 	// RetryOf is the run that first had this message, if this is a later try.
 	RetryOf string `json:"retryOf,omitempty"`
+	// Replaces is set if it is an edit or a regeneration.
+	Replaces *Replacement `json:"replaces,omitempty"`
 	// Report is set if no person wrote it, and Text is a subagent's answer.
 	Report *Report `json:"report,omitempty"`
 	// Scheduled is set if a schedule sent it.
@@ -187,6 +191,8 @@ type AssistantMessage struct {
 type ToolStarted struct {
 	CallID   string    `json:"callId"`
 	Decision *Decision `json:"decision,omitempty"`
+	// Digest is equal for calls that ask for the same thing. It is empty if doing that twice does no harm.
+	Digest string `json:"digest,omitempty"`
 }
 
 // Waiting records that an outage has begun to hold the run up.

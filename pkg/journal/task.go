@@ -6,6 +6,8 @@ import "warren/pkg/permission"
 type TaskStarted struct {
 	CallID   string    `json:"callId"`
 	Decision *Decision `json:"decision,omitempty"`
+	// Digest is as in [ToolStarted].
+	Digest string `json:"digest,omitempty"`
 	// TaskID is that conversation, which is made unless the task Continues.
 	TaskID    string `json:"taskId"`
 	Continues bool   `json:"continues,omitempty"`

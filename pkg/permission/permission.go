@@ -101,7 +101,7 @@ type Call struct {
 	Equips bool
 	// Recorded says that it is answered from a check's recording, and does not run.
 	Recorded bool
-	// MayRepeat says that the same call had an unknown outcome earlier.
+	// MayRepeat says that the same call had an unknown outcome earlier, or was made in a run that has been replaced.
 	MayRepeat bool
 }
 

@@ -93,7 +93,7 @@ func (q *Queue) Retry(ctx context.Context, earlier access.Run, modelID *string) 
 	if err != nil {
 		return "", err
 	}
-	message.RetryOf = cmp.Or(message.RetryOf, last.ID)
+	message.RetryOf, message.Replaces = cmp.Or(message.RetryOf, last.ID), nil
 	return q.enqueue(ctx, to, message, Message{ModelID: modelID}, identity{}, func(tx *db.Queries) error {
 		_, err := check(tx)
 		return err

@@ -66,6 +66,24 @@ func termsOfRun(run string) (terms []string) {
 	return terms
 }
 
+// AllIn reports whether a text has every term of the query.
+func (q Query) AllIn(text string) bool {
+	a := analyzers.Get().(*analyzer)
+	defer analyzers.Put(a)
+	return q.countIn(a, text) == len(q.terms)
+}
+
+// countIn returns how many of the query's terms a text has.
+func (q Query) countIn(a *analyzer, text string) int {
+	found := map[string]bool{}
+	a.terms(text, func(term string) {
+		if _, wanted := slices.BinarySearch(q.terms, term); wanted {
+			found[term] = true
+		}
+	})
+	return len(found)
+}
+
 // MaxExcerpt is how many bytes of a line are shown.
 const MaxExcerpt = 600
 
@@ -80,16 +98,12 @@ func (q Query) Excerpt(line string) string {
 	best, most := "", -1
 	for from, to := 0, 0; to < len(line) && most < len(q.terms); from += MaxExcerpt / 2 {
 		to = min(from+MaxExcerpt, len(line))
-		part, found := strings.ToValidUTF8(line[from:to], ""), map[string]bool{}
-		a.terms(part, func(term string) {
-			if _, wanted := slices.BinarySearch(q.terms, term); wanted {
-				found[term] = true
-			}
-		})
-		if len(found) <= most {
+		part := strings.ToValidUTF8(line[from:to], "")
+		found := q.countIn(a, part)
+		if found <= most {
 			continue
 		}
-		if best, most = part, len(found); from > 0 {
+		if best, most = part, found; from > 0 {
 			best = "…" + best
 		}
 		if to < len(line) {

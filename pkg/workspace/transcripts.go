@@ -71,7 +71,7 @@ func (t *transcripts) render(ctx context.Context, conversationID string) (io.Rea
 		return nil, err
 	}
 	var text bytes.Buffer
-	if err := journal.WriteTranscript(&text, conversation.Shown(t.agent.Level(), events)); err != nil {
+	if err := journal.WriteTranscript(&text, conversation.Shown(t.agent.Level(), journal.Standing(events))); err != nil {
 		return nil, err
 	}
 	return blob.Bytes(text.Bytes()), nil

@@ -40,6 +40,26 @@ func (s *service) Search(ctx context.Context, request *warrenv1.SearchRequest) (
 	return response, nil
 }
 
+// maxConversationHits is as many as a person looks through before they type another word.
+const maxConversationHits = 30
+
+func (s *service) SearchConversations(ctx context.Context, request *warrenv1.SearchConversationsRequest) (*warrenv1.SearchConversationsResponse, error) {
+	agent, err := s.Access.Agent(ctx, request.GetAgentId(), access.Keep)
+	if err != nil {
+		return nil, err
+	}
+	query, err := search.ParseQuery(request.GetQ())
+	if err != nil {
+		return nil, err
+	}
+	hits, partial, err := s.indexes.ConversationsOf(s.Store, agent).Find(ctx, query, maxConversationHits)
+	response := &warrenv1.SearchConversationsResponse{Partial: partial}
+	for _, hit := range hits {
+		response.Hits = append(response.Hits, &warrenv1.ConversationHit{ConversationId: hit.ID, Title: hit.Title, RunId: hit.RunID, Text: hit.Text})
+	}
+	return response, err
+}
+
 // ListKnowledge has the person's view too.
 func (s *service) ListKnowledge(ctx context.Context, request *runnerv1.ListKnowledgeRequest) (*runnerv1.ListKnowledgeResponse, error) {
 	agent, err := s.Access.Agent(ctx, request.GetAgentId(), access.Keep)

@@ -140,6 +140,17 @@ func TestChat(t *testing.T) {
 		assert.Equal(t, "completed", lastOutcome(agent).Status)
 	})
 
+	s.scene(t, "what was edited away is not recalled", func(t *testing.T, p *person) {
+		conversation := p.signIn().NewAgent("").NewConversation()
+		conversation.Ask("Kept")
+		mistake := conversation.Ask("Mistaken").Events[0].GetRunId()
+		conversation.Completed(conversation.Replace(mistake, &warrenv1.ReplaceRunRequest{Text: new("Corrected")}))
+		w := p.open("chat", "Helper", "-c")
+		w.shows(`(?s)Kept.*Edited or regenerated.*Corrected`)
+		w.types(ctrlD)
+		assert.NotContains(t, w.exits(0), "Mistaken")
+	})
+
 	s.scene(t, "leaving says what it waits for", func(t *testing.T, p *person) {
 		p.NewAgent("")
 		p.behind(func(w http.ResponseWriter, r *http.Request, next http.Handler) {

@@ -42,6 +42,14 @@ func (c *Conversation) SendMessage(request *warrenv1.SendMessageRequest, headers
 	return sent.GetRunId()
 }
 
+// Replace edits a run's message or regenerates its answer, and returns the new run's id.
+func (c *Conversation) Replace(runID string, request *warrenv1.ReplaceRunRequest) string {
+	c.Agent.t.Helper()
+	var sent warrenv1.SendMessageResponse
+	c.Agent.Must(http.MethodPost, "/runs/"+runID+"/replace", request, &sent)
+	return sent.GetRunId()
+}
+
 // Ask sends text, and returns the outcome of a run that has to complete.
 func (c *Conversation) Ask(text string) Outcome {
 	c.Agent.t.Helper()

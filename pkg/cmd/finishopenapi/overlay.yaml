@@ -57,6 +57,9 @@ operations:
   BundleService_ExportAgent:
     responses:
       "200": { content: !replace { application/zip: { schema: { type: string, format: binary } } } }
+  ConversationExportService_ExportConversation:
+    responses:
+      "200": { content: !replace { text/markdown: { schema: { type: string } }, application/jsonl: { schema: { type: string } } } }
   DataExportService_ExportData:
     responses:
       "200": { content: !replace { application/zip: { schema: { type: string, format: binary } } } }

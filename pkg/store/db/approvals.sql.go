@@ -119,7 +119,7 @@ func (q *Queries) HoldAwaitingRun(ctx context.Context, id string) (int64, error)
 }
 
 const openApprovals = `-- name: OpenApprovals :many
-SELECT events.conversation_id, events.seq, events.run_id, events.created_at, events.body, root.id AS root_id, root.title, conversations.subagent, runs.agent_id, agents.name AS agent_name, l.level
+SELECT events.conversation_id, events.seq, events.run_id, events.created_at, events.replaced_by, events.body, root.id AS root_id, root.title, conversations.subagent, runs.agent_id, agents.name AS agent_name, l.level
 FROM runs
 JOIN approvals ON approvals.run_id = runs.id
 JOIN events ON events.conversation_id = runs.conversation_id AND events.seq = approvals.seq
@@ -163,6 +163,7 @@ func (q *Queries) OpenApprovals(ctx context.Context, arg OpenApprovalsParams) ([
 			&i.Event.Seq,
 			&i.Event.RunID,
 			&i.Event.CreatedAt,
+			&i.Event.ReplacedBy,
 			&i.Event.Body,
 			&i.RootID,
 			&i.Title,

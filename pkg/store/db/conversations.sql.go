@@ -34,7 +34,7 @@ func (q *Queries) AppendEvent(ctx context.Context, arg AppendEventParams) error 
 }
 
 const conversation = `-- name: Conversation :one
-SELECT id, agent_id, user_id, title, model_id, permission_mode, temporary, untrusted, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at FROM conversations WHERE id = $1
+SELECT id, agent_id, user_id, title, model_id, permission_mode, temporary, pinned, untrusted, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, last_replacement, journal_bytes, created_at, updated_at FROM conversations WHERE id = $1
 `
 
 func (q *Queries) Conversation(ctx context.Context, id string) (Conversation, error) {
@@ -48,6 +48,7 @@ func (q *Queries) Conversation(ctx context.Context, id string) (Conversation, er
 		&i.ModelID,
 		&i.PermissionMode,
 		&i.Temporary,
+		&i.Pinned,
 		&i.Untrusted,
 		&i.IdempotencyKey,
 		&i.ParentID,
@@ -57,6 +58,7 @@ func (q *Queries) Conversation(ctx context.Context, id string) (Conversation, er
 		&i.LastSeq,
 		&i.ReadFrom,
 		&i.LearnedSeq,
+		&i.LastReplacement,
 		&i.JournalBytes,
 		&i.CreatedAt,
 		&i.UpdatedAt,
@@ -114,7 +116,7 @@ const createConversation = `-- name: CreateConversation :one
 INSERT INTO conversations (id, root_id, agent_id, user_id, title, permission_mode, temporary, idempotency_key, created_at, updated_at)
 VALUES ($1, $1, $2, $3, $4, $5, $6, $7, now_us(), now_us())
 ON CONFLICT (user_id, agent_id, idempotency_key) WHERE idempotency_key <> '' DO UPDATE SET idempotency_key = excluded.idempotency_key
-RETURNING id, agent_id, user_id, title, model_id, permission_mode, temporary, untrusted, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at
+RETURNING id, agent_id, user_id, title, model_id, permission_mode, temporary, pinned, untrusted, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, last_replacement, journal_bytes, created_at, updated_at
 `
 
 type CreateConversationParams struct {
@@ -146,6 +148,7 @@ func (q *Queries) CreateConversation(ctx context.Context, arg CreateConversation
 		&i.ModelID,
 		&i.PermissionMode,
 		&i.Temporary,
+		&i.Pinned,
 		&i.Untrusted,
 		&i.IdempotencyKey,
 		&i.ParentID,
@@ -155,6 +158,7 @@ func (q *Queries) CreateConversation(ctx context.Context, arg CreateConversation
 		&i.LastSeq,
 		&i.ReadFrom,
 		&i.LearnedSeq,
+		&i.LastReplacement,
 		&i.JournalBytes,
 		&i.CreatedAt,
 		&i.UpdatedAt,
@@ -212,8 +216,56 @@ func (q *Queries) DeleteConversationsOf(ctx context.Context, arg DeleteConversat
 	return err
 }
 
+const endedRunsOfPerson = `-- name: EndedRunsOfPerson :many
+SELECT runs.id, runs.status, runs.conversation_id, runs.agent_id, conversations.title
+FROM runs JOIN conversations ON conversations.id = runs.conversation_id
+WHERE runs.user_id = $1 AND runs.ended_at IS NOT NULL AND runs.ended_at > now_us() - CAST($2 AS BIGINT) AND runs.status <> 'cancelled'
+    AND runs.token_id = '' AND runs.event_id = '' AND runs.schedule_id = '' AND runs.parent_run_id = '' AND conversations.parent_id IS NULL
+ORDER BY runs.ended_at DESC LIMIT $3
+`
+
+type EndedRunsOfPersonParams struct {
+	UserID   string
+	WithinUs int64
+	Most     int32
+}
+
+type EndedRunsOfPersonRow struct {
+	ID             string
+	Status         string
+	ConversationID string
+	AgentID        string
+	Title          string
+}
+
+func (q *Queries) EndedRunsOfPerson(ctx context.Context, arg EndedRunsOfPersonParams) ([]EndedRunsOfPersonRow, error) {
+	rows, err := q.db.Query(ctx, endedRunsOfPerson, arg.UserID, arg.WithinUs, arg.Most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []EndedRunsOfPersonRow
+	for rows.Next() {
+		var i EndedRunsOfPersonRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.Status,
+			&i.ConversationID,
+			&i.AgentID,
+			&i.Title,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const eventsAfter = `-- name: EventsAfter :many
-SELECT conversation_id, seq, run_id, created_at, body FROM events WHERE conversation_id = $1 AND seq > $2 ORDER BY seq LIMIT $3
+SELECT conversation_id, seq, run_id, created_at, replaced_by, body FROM events WHERE conversation_id = $1 AND seq > $2 ORDER BY seq LIMIT $3
 `
 
 type EventsAfterParams struct {
@@ -236,6 +288,7 @@ func (q *Queries) EventsAfter(ctx context.Context, arg EventsAfterParams) ([]Eve
 			&i.Seq,
 			&i.RunID,
 			&i.CreatedAt,
+			&i.ReplacedBy,
 			&i.Body,
 		); err != nil {
 			return nil, err
@@ -249,7 +302,7 @@ func (q *Queries) EventsAfter(ctx context.Context, arg EventsAfterParams) ([]Eve
 }
 
 const eventsBefore = `-- name: EventsBefore :many
-SELECT conversation_id, seq, run_id, created_at, body FROM events WHERE conversation_id = $1 AND seq < $2 ORDER BY seq DESC LIMIT $3
+SELECT conversation_id, seq, run_id, created_at, replaced_by, body FROM events WHERE conversation_id = $1 AND seq < $2 ORDER BY seq DESC LIMIT $3
 `
 
 type EventsBeforeParams struct {
@@ -272,6 +325,7 @@ func (q *Queries) EventsBefore(ctx context.Context, arg EventsBeforeParams) ([]E
 			&i.Seq,
 			&i.RunID,
 			&i.CreatedAt,
+			&i.ReplacedBy,
 			&i.Body,
 		); err != nil {
 			return nil, err
@@ -285,7 +339,7 @@ func (q *Queries) EventsBefore(ctx context.Context, arg EventsBeforeParams) ([]E
 }
 
 const eventsForRun = `-- name: EventsForRun :many
-SELECT conversation_id, seq, run_id, created_at, body FROM events WHERE conversation_id = $1 AND seq >= (
+SELECT conversation_id, seq, run_id, created_at, replaced_by, body FROM events WHERE conversation_id = $1 AND replaced_by = 0 AND seq >= (
     SELECT CASE WHEN read_from > CAST($2 AS BIGINT) THEN read_from ELSE CAST($2 AS BIGINT) END FROM conversations WHERE conversations.id = $1
 ) ORDER BY seq
 `
@@ -309,6 +363,7 @@ func (q *Queries) EventsForRun(ctx context.Context, arg EventsForRunParams) ([]E
 			&i.Seq,
 			&i.RunID,
 			&i.CreatedAt,
+			&i.ReplacedBy,
 			&i.Body,
 		); err != nil {
 			return nil, err
@@ -321,8 +376,70 @@ func (q *Queries) EventsForRun(ctx context.Context, arg EventsForRunParams) ([]E
 	return items, nil
 }
 
+const eventsOfVersion = `-- name: EventsOfVersion :many
+SELECT conversation_id, seq, run_id, created_at, replaced_by, body FROM events WHERE conversation_id = $1 AND seq < $2 AND replaced_by = $3 ORDER BY seq DESC LIMIT $4
+`
+
+type EventsOfVersionParams struct {
+	ConversationID string
+	Before         int64
+	ReplacedBy     int64
+	Most           int32
+}
+
+func (q *Queries) EventsOfVersion(ctx context.Context, arg EventsOfVersionParams) ([]Event, error) {
+	rows, err := q.db.Query(ctx, eventsOfVersion,
+		arg.ConversationID,
+		arg.Before,
+		arg.ReplacedBy,
+		arg.Most,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Event
+	for rows.Next() {
+		var i Event
+		if err := rows.Scan(
+			&i.ConversationID,
+			&i.Seq,
+			&i.RunID,
+			&i.CreatedAt,
+			&i.ReplacedBy,
+			&i.Body,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const familyHasOpenRun = `-- name: FamilyHasOpenRun :one
+SELECT EXISTS (
+    SELECT 1 FROM runs JOIN conversations ON conversations.id = runs.conversation_id
+    WHERE runs.user_id = $1 AND runs.ended_at IS NULL AND conversations.root_id = $2
+)
+`
+
+type FamilyHasOpenRunParams struct {
+	UserID string
+	RootID string
+}
+
+func (q *Queries) FamilyHasOpenRun(ctx context.Context, arg FamilyHasOpenRunParams) (bool, error) {
+	row := q.db.QueryRow(ctx, familyHasOpenRun, arg.UserID, arg.RootID)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
 const lastEventsOfRun = `-- name: LastEventsOfRun :many
-SELECT events.conversation_id, events.seq, events.run_id, events.created_at, events.body FROM runs JOIN events ON events.conversation_id = runs.conversation_id AND events.seq > runs.message_seq AND events.run_id = runs.id
+SELECT events.conversation_id, events.seq, events.run_id, events.created_at, events.replaced_by, events.body FROM runs JOIN events ON events.conversation_id = runs.conversation_id AND events.seq > runs.message_seq AND events.run_id = runs.id
 WHERE runs.id = $1 ORDER BY events.seq DESC LIMIT $2
 `
 
@@ -345,6 +462,7 @@ func (q *Queries) LastEventsOfRun(ctx context.Context, arg LastEventsOfRunParams
 			&i.Seq,
 			&i.RunID,
 			&i.CreatedAt,
+			&i.ReplacedBy,
 			&i.Body,
 		); err != nil {
 			return nil, err
@@ -385,8 +503,97 @@ func (q *Queries) NoteMessage(ctx context.Context, arg NoteMessageParams) (NoteM
 	return i, err
 }
 
+const noteReplacement = `-- name: NoteReplacement :exec
+UPDATE conversations SET last_replacement = $2, read_from = $3 WHERE id = $1
+`
+
+type NoteReplacementParams struct {
+	ID              string
+	LastReplacement int64
+	ReadFrom        int64
+}
+
+func (q *Queries) NoteReplacement(ctx context.Context, arg NoteReplacementParams) error {
+	_, err := q.db.Exec(ctx, noteReplacement, arg.ID, arg.LastReplacement, arg.ReadFrom)
+	return err
+}
+
+const openRunsOfPerson = `-- name: OpenRunsOfPerson :one
+SELECT count(*) FROM runs WHERE user_id = $1 AND ended_at IS NULL AND status <> 'awaiting_approval' AND token_id = '' AND event_id = '' AND schedule_id = ''
+`
+
+func (q *Queries) OpenRunsOfPerson(ctx context.Context, userID string) (int64, error) {
+	row := q.db.QueryRow(ctx, openRunsOfPerson, userID)
+	var count int64
+	err := row.Scan(&count)
+	return count, err
+}
+
+const pinnedConversations = `-- name: PinnedConversations :many
+SELECT id, agent_id, user_id, title, model_id, permission_mode, temporary, pinned, untrusted, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, last_replacement, journal_bytes, created_at, updated_at FROM conversations
+WHERE agent_id = $1 AND user_id = $2 AND pinned
+    AND updated_at <= $3 AND (updated_at < $3 OR id < $4)
+ORDER BY updated_at DESC, id DESC LIMIT $5
+`
+
+type PinnedConversationsParams struct {
+	AgentID   string
+	UserID    string
+	UpdatedAt int64
+	ID        string
+	Most      int32
+}
+
+func (q *Queries) PinnedConversations(ctx context.Context, arg PinnedConversationsParams) ([]Conversation, error) {
+	rows, err := q.db.Query(ctx, pinnedConversations,
+		arg.AgentID,
+		arg.UserID,
+		arg.UpdatedAt,
+		arg.ID,
+		arg.Most,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Conversation
+	for rows.Next() {
+		var i Conversation
+		if err := rows.Scan(
+			&i.ID,
+			&i.AgentID,
+			&i.UserID,
+			&i.Title,
+			&i.ModelID,
+			&i.PermissionMode,
+			&i.Temporary,
+			&i.Pinned,
+			&i.Untrusted,
+			&i.IdempotencyKey,
+			&i.ParentID,
+			&i.RootID,
+			&i.Subagent,
+			&i.Role,
+			&i.LastSeq,
+			&i.ReadFrom,
+			&i.LearnedSeq,
+			&i.LastReplacement,
+			&i.JournalBytes,
+			&i.CreatedAt,
+			&i.UpdatedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const recentConversations = `-- name: RecentConversations :many
-SELECT id, agent_id, user_id, title, model_id, permission_mode, temporary, untrusted, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at FROM conversations
+SELECT id, agent_id, user_id, title, model_id, permission_mode, temporary, pinned, untrusted, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, last_replacement, journal_bytes, created_at, updated_at FROM conversations
 WHERE agent_id = $1 AND user_id = $2 AND parent_id IS NULL
     AND updated_at <= $3 AND (updated_at < $3 OR id < $4)
 ORDER BY updated_at DESC, id DESC LIMIT $5
@@ -423,6 +630,7 @@ func (q *Queries) RecentConversations(ctx context.Context, arg RecentConversatio
 			&i.ModelID,
 			&i.PermissionMode,
 			&i.Temporary,
+			&i.Pinned,
 			&i.Untrusted,
 			&i.IdempotencyKey,
 			&i.ParentID,
@@ -432,6 +640,7 @@ func (q *Queries) RecentConversations(ctx context.Context, arg RecentConversatio
 			&i.LastSeq,
 			&i.ReadFrom,
 			&i.LearnedSeq,
+			&i.LastReplacement,
 			&i.JournalBytes,
 			&i.CreatedAt,
 			&i.UpdatedAt,
@@ -444,6 +653,24 @@ func (q *Queries) RecentConversations(ctx context.Context, arg RecentConversatio
 		return nil, err
 	}
 	return items, nil
+}
+
+const replaceEvents = `-- name: ReplaceEvents :exec
+UPDATE events SET replaced_by = $1
+WHERE events.conversation_id = $2 AND events.seq >= $3 AND events.seq < $1 AND events.replaced_by = 0
+    AND events.run_id IN (SELECT runs.id FROM runs WHERE runs.conversation_id = $2 AND runs.message_seq >= $3)
+`
+
+type ReplaceEventsParams struct {
+	BySeq          int64
+	ConversationID string
+	FromSeq        int64
+}
+
+// It goes by runs, since a message that waits is journalled in the midst of an earlier run's events.
+func (q *Queries) ReplaceEvents(ctx context.Context, arg ReplaceEventsParams) error {
+	_, err := q.db.Exec(ctx, replaceEvents, arg.BySeq, arg.ConversationID, arg.FromSeq)
+	return err
 }
 
 const reserveEvents = `-- name: ReserveEvents :one
@@ -476,7 +703,7 @@ func (q *Queries) ReserveEvents(ctx context.Context, arg ReserveEventsParams) (R
 }
 
 const runMessage = `-- name: RunMessage :one
-SELECT events.conversation_id, events.seq, events.run_id, events.created_at, events.body FROM runs JOIN events ON events.conversation_id = runs.conversation_id AND events.seq = runs.message_seq WHERE runs.id = $1
+SELECT events.conversation_id, events.seq, events.run_id, events.created_at, events.replaced_by, events.body FROM runs JOIN events ON events.conversation_id = runs.conversation_id AND events.seq = runs.message_seq WHERE runs.id = $1
 `
 
 func (q *Queries) RunMessage(ctx context.Context, id string) (Event, error) {
@@ -487,6 +714,7 @@ func (q *Queries) RunMessage(ctx context.Context, id string) (Event, error) {
 		&i.Seq,
 		&i.RunID,
 		&i.CreatedAt,
+		&i.ReplacedBy,
 		&i.Body,
 	)
 	return i, err
@@ -507,18 +735,25 @@ func (q *Queries) SetReadFrom(ctx context.Context, arg SetReadFromParams) error 
 }
 
 const updateConversation = `-- name: UpdateConversation :one
-UPDATE conversations SET title = COALESCE($1, title), permission_mode = COALESCE($2, permission_mode)
-WHERE id = $3 AND parent_id IS NULL RETURNING id, agent_id, user_id, title, model_id, permission_mode, temporary, untrusted, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at
+UPDATE conversations SET title = COALESCE($1, title), permission_mode = COALESCE($2, permission_mode),
+    pinned = COALESCE($3, pinned)
+WHERE id = $4 AND parent_id IS NULL RETURNING id, agent_id, user_id, title, model_id, permission_mode, temporary, pinned, untrusted, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, last_replacement, journal_bytes, created_at, updated_at
 `
 
 type UpdateConversationParams struct {
 	Title          sql.NullString
 	PermissionMode sql.NullString
+	Pinned         sql.NullBool
 	ID             string
 }
 
 func (q *Queries) UpdateConversation(ctx context.Context, arg UpdateConversationParams) (Conversation, error) {
-	row := q.db.QueryRow(ctx, updateConversation, arg.Title, arg.PermissionMode, arg.ID)
+	row := q.db.QueryRow(ctx, updateConversation,
+		arg.Title,
+		arg.PermissionMode,
+		arg.Pinned,
+		arg.ID,
+	)
 	var i Conversation
 	err := row.Scan(
 		&i.ID,
@@ -528,6 +763,7 @@ func (q *Queries) UpdateConversation(ctx context.Context, arg UpdateConversation
 		&i.ModelID,
 		&i.PermissionMode,
 		&i.Temporary,
+		&i.Pinned,
 		&i.Untrusted,
 		&i.IdempotencyKey,
 		&i.ParentID,
@@ -537,6 +773,7 @@ func (q *Queries) UpdateConversation(ctx context.Context, arg UpdateConversation
 		&i.LastSeq,
 		&i.ReadFrom,
 		&i.LearnedSeq,
+		&i.LastReplacement,
 		&i.JournalBytes,
 		&i.CreatedAt,
 		&i.UpdatedAt,

@@ -203,7 +203,7 @@ func (q *Queries) SkillUses(ctx context.Context, arg SkillUsesParams) ([]SkillUs
 }
 
 const unlearnedConversation = `-- name: UnlearnedConversation :one
-SELECT id, agent_id, user_id, title, model_id, permission_mode, temporary, untrusted, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, journal_bytes, created_at, updated_at FROM conversations
+SELECT id, agent_id, user_id, title, model_id, permission_mode, temporary, pinned, untrusted, idempotency_key, parent_id, root_id, subagent, role, last_seq, read_from, learned_seq, last_replacement, journal_bytes, created_at, updated_at FROM conversations
 WHERE conversations.agent_id = $1 AND conversations.user_id = $2 AND learned_seq < last_seq AND parent_id IS NULL AND NOT temporary
     AND (learned_seq + 1 < read_from OR NOT EXISTS (SELECT 1 FROM runs WHERE runs.conversation_id = conversations.id AND runs.ended_at IS NULL))
 ORDER BY updated_at LIMIT 1
@@ -226,6 +226,7 @@ func (q *Queries) UnlearnedConversation(ctx context.Context, arg UnlearnedConver
 		&i.ModelID,
 		&i.PermissionMode,
 		&i.Temporary,
+		&i.Pinned,
 		&i.Untrusted,
 		&i.IdempotencyKey,
 		&i.ParentID,
@@ -235,6 +236,7 @@ func (q *Queries) UnlearnedConversation(ctx context.Context, arg UnlearnedConver
 		&i.LastSeq,
 		&i.ReadFrom,
 		&i.LearnedSeq,
+		&i.LastReplacement,
 		&i.JournalBytes,
 		&i.CreatedAt,
 		&i.UpdatedAt,

@@ -178,25 +178,27 @@ type ConnectedCommand struct {
 }
 
 type Conversation struct {
-	ID             string
-	AgentID        string
-	UserID         string
-	Title          string
-	ModelID        string
-	PermissionMode string
-	Temporary      bool
-	Untrusted      bool
-	IdempotencyKey string
-	ParentID       sql.NullString
-	RootID         string
-	Subagent       string
-	Role           []byte
-	LastSeq        int64
-	ReadFrom       int64
-	LearnedSeq     int64
-	JournalBytes   int64
-	CreatedAt      int64
-	UpdatedAt      int64
+	ID              string
+	AgentID         string
+	UserID          string
+	Title           string
+	ModelID         string
+	PermissionMode  string
+	Temporary       bool
+	Pinned          bool
+	Untrusted       bool
+	IdempotencyKey  string
+	ParentID        sql.NullString
+	RootID          string
+	Subagent        string
+	Role            []byte
+	LastSeq         int64
+	ReadFrom        int64
+	LearnedSeq      int64
+	LastReplacement int64
+	JournalBytes    int64
+	CreatedAt       int64
+	UpdatedAt       int64
 }
 
 type EgressHost struct {
@@ -212,6 +214,7 @@ type Event struct {
 	Seq            int64
 	RunID          string
 	CreatedAt      int64
+	ReplacedBy     int64
 	Body           []byte
 }
 

@@ -500,6 +500,7 @@ CREATE TABLE conversations (
     permission_mode TEXT NOT NULL,
     -- Nothing is learned from a temporary one.
     temporary BOOLEAN NOT NULL,
+    pinned BOOLEAN NOT NULL DEFAULT FALSE,
     -- It has read untrusted content. This is never cleared.
     untrusted BOOLEAN NOT NULL DEFAULT FALSE,
     -- The digest of the Idempotency-Key that it was started with, or empty.
@@ -513,12 +514,15 @@ CREATE TABLE conversations (
     -- The first event that a run needs, and the last that has been learned from.
     read_from BIGINT NOT NULL DEFAULT 0,
     learned_seq BIGINT NOT NULL DEFAULT 0,
+    -- The latest message that took the place of earlier events, or zero.
+    last_replacement BIGINT NOT NULL DEFAULT 0,
     journal_bytes BIGINT NOT NULL DEFAULT 0,
     created_at BIGINT NOT NULL,
     updated_at BIGINT NOT NULL
 );
 CREATE INDEX conversations_by_workspace ON conversations (agent_id, user_id, id);
 CREATE INDEX conversations_by_recency ON conversations (user_id, agent_id, updated_at, id);
+CREATE INDEX pinned_conversations ON conversations (user_id, agent_id, updated_at, id) WHERE pinned;
 CREATE UNIQUE INDEX conversations_by_idempotency_key ON conversations (user_id, agent_id, idempotency_key) WHERE idempotency_key <> '';
 CREATE INDEX tasks_by_parent ON conversations (parent_id) WHERE parent_id IS NOT NULL;
 CREATE INDEX tasks_by_root ON conversations (root_id) WHERE parent_id IS NOT NULL;
@@ -534,6 +538,8 @@ CREATE TABLE events (
     seq BIGINT NOT NULL,
     run_id TEXT NOT NULL,
     created_at BIGINT NOT NULL,
+    -- The message that took its place, or zero. That message says so too: this spares a reader looking ahead for it.
+    replaced_by BIGINT NOT NULL DEFAULT 0,
     -- JSON, as bytes because PostgreSQL's JSON types refuse \u0000.
     body BYTEA NOT NULL,
     PRIMARY KEY (conversation_id, seq)

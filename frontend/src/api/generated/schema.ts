@@ -311,6 +311,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/agents/{agentId}/conversations/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description Finds up to 30 of the caller's conversations with an agent, among the latest
+         *      2,000: first those with every word in the title, then those with a message that has them.
+         */
+        get: operations["ConversationService_SearchConversations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/agents/{agentId}/draft": {
         parameters: {
             query?: never;
@@ -1539,6 +1559,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/conversations/{conversationId}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Returns a conversation as its caller is shown it. */
+        get: operations["ConversationExportService_ExportConversation"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/conversations/{conversationId}/feedback": {
         parameters: {
             query?: never;
@@ -1563,7 +1600,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Reads the journal a page at a time, starting from its end. */
+        /** @description Reads the journal a page at a time, starting from its end, without what has been replaced. */
         get: operations["ConversationService_ListEvents"];
         put?: never;
         post?: never;
@@ -1921,6 +1958,23 @@ export interface paths {
         };
         /** @description Returns the caller. */
         get: operations["AccountService_GetMe"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/activity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Says what has become of the messages that the caller sent while signed in, in all their conversations. */
+        get: operations["ConversationService_GetActivity"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2563,6 +2617,26 @@ export interface paths {
         post?: never;
         /** @description Takes feedback back, if there is any: from the count, and from the editors. */
         delete: operations["FeedbackService_WithdrawFeedback"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{runId}/replace": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * @description Sends a run's message again, edited or as it was, in the place of that run and all
+         *      later ones. What they did stays done. Nothing may be running in the conversation.
+         */
+        post: operations["ConversationService_ReplaceRun"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -3248,6 +3322,15 @@ export interface components {
             /** @description Highest first. */
             grants?: components["schemas"]["Grant"][];
         };
+        Activity: {
+            /**
+             * Format: int32
+             * @description How many runs are at work or queued.
+             */
+            working?: number;
+            /** @description The latest 20 that completed or failed in the last hour, newest first. */
+            ended?: components["schemas"]["EndedRun"][];
+        };
         AddMcpServersRequest: {
             agentId?: string;
             /** @description A config file, its `mcpServers` block, one entry, or a URL. Give this or `approved_id`. */
@@ -3768,6 +3851,14 @@ export interface components {
             /** @description Set for a subagent's, which is in no list, takes no messages and is deleted with its parent. */
             parentId?: string;
             subagent?: string;
+            pinned?: boolean;
+        };
+        ConversationHit: {
+            conversationId?: string;
+            title?: string;
+            /** @description The run with the message that matches best, and up to 600 bytes of that. Both are empty if only the title matches. */
+            runId?: string;
+            text?: string;
         };
         CorrectMemoryRequest: {
             agentId?: string;
@@ -3971,6 +4062,13 @@ export interface components {
             /** @description Unless it is empty, fails with 412 `proposal_changed` if DiffProposal would now show something else. */
             seen?: string;
         };
+        EndedRun: {
+            runId?: string;
+            status?: string;
+            agentId?: string;
+            conversationId?: string;
+            conversationTitle?: string;
+        };
         /** @description A file or a folder. A folder exists while it holds a file. */
         Entry: {
             path?: string;
@@ -4021,6 +4119,11 @@ export interface components {
             compacted?: components["schemas"]["Compacted"] | null;
             taskStarted?: components["schemas"]["TaskStarted"] | null;
             learned?: components["schemas"]["Learned"] | null;
+            /**
+             * Format: int32
+             * @description The `seq` of the message that has taken its place by now, or zero.
+             */
+            replacedBy?: number;
         };
         /** @description One message and its answer, each cut to 20,000 characters. */
         Exchange: {
@@ -5064,6 +5167,16 @@ export interface components {
             token?: string;
             password?: string;
         };
+        ReplaceRunRequest: {
+            runId?: string;
+            /** @description The message's new text. Without it, the answer is regenerated. Attachments stay. */
+            text?: string;
+            /** @description As in SendMessageRequest. */
+            modelId?: string;
+            timeZone?: string;
+            /** @description Without this, runs that changed files or acted outside are not replaced, and the reason is `has_effects`. */
+            acceptEffects?: boolean;
+        };
         Report: {
             taskId?: string;
             subagent?: string;
@@ -5297,6 +5410,11 @@ export interface components {
         };
         SearchAgentNamesResponse: {
             agents?: components["schemas"]["Subject"][];
+        };
+        SearchConversationsResponse: {
+            hits?: components["schemas"]["ConversationHit"][];
+            /** @description Some of what was said was not searched. */
+            partial?: boolean;
         };
         SearchDirectoryResponse: {
             subjects?: components["schemas"]["Subject"][];
@@ -5774,6 +5892,7 @@ export interface components {
             conversationId?: string;
             title?: string;
             permissionMode?: string;
+            pinned?: boolean;
         };
         UpdateGroupRequest: {
             groupId?: string;
@@ -5878,6 +5997,12 @@ export interface components {
             retryOf?: string;
             /** @description Set when no person wrote it, and the text is the answer of a task in the background. */
             report?: components["schemas"]["Report"] | null;
+            /**
+             * Format: int32
+             * @description Set when it is an edit or a regeneration. It takes the place of the run whose
+             *      message has this `seq`, and of all later ones.
+             */
+            replacesFrom?: number;
         };
         UserNotice: {
             id?: string;
@@ -6979,6 +7104,8 @@ export interface operations {
             query?: {
                 pageSize?: number;
                 pageToken?: string;
+                /** @description Leaves out those that are not pinned. */
+                pinned?: boolean;
             };
             header?: never;
             path: {
@@ -7041,6 +7168,39 @@ export interface operations {
             409: components["responses"]["Conflict"];
             412: components["responses"]["Stale"];
             413: components["responses"]["TooLarge"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    ConversationService_SearchConversations: {
+        parameters: {
+            query?: {
+                /** @description Words, of up to 500 characters. There are no operators. */
+                q?: string;
+            };
+            header?: never;
+            path: {
+                agentId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchConversationsResponse"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
             429: components["responses"]["Busy"];
             500: components["responses"]["Internal"];
             503: components["responses"]["Unavailable"];
@@ -9919,6 +10079,43 @@ export interface operations {
             503: components["responses"]["Unavailable"];
         };
     };
+    ConversationExportService_ExportConversation: {
+        parameters: {
+            query?: {
+                /**
+                 * @description `markdown`, the default, has what was said and the names of the tools that were called.
+                 *      `jsonl` is the transcript, which also has their arguments and results.
+                 */
+                format?: string;
+            };
+            header?: never;
+            path: {
+                conversationId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/markdown": string;
+                    "application/jsonl": string;
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
     FeedbackService_ListFeedback: {
         parameters: {
             query?: {
@@ -9957,6 +10154,8 @@ export interface operations {
             query?: {
                 pageSize?: number;
                 pageToken?: string;
+                /** @description Reads instead the events that the message with this `seq` took the place of. */
+                replacedBy?: number;
             };
             header?: never;
             path: {
@@ -10906,6 +11105,34 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["User"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    ConversationService_GetActivity: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Activity"];
                 };
             };
             400: components["responses"]["Invalid"];
@@ -12229,6 +12456,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": Record<string, never>;
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["Stale"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Busy"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    ConversationService_ReplaceRun: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                runId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReplaceRunRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SendMessageResponse"];
                 };
             };
             400: components["responses"]["Invalid"];

@@ -29,7 +29,7 @@ export const useDecisionText = translations({
       subagent_limit: "The subagent’s definition, or that of one above it, does not allow this.",
       checks: "An agent can’t change the checks that it is tested by.",
       protected_path: "This is a protected file, which always needs approval.",
-      may_repeat: "This may have had its effect already, before an interruption or a restore.",
+      may_repeat: "This may have had its effect already, before an interruption, a restore or an edit of the conversation.",
       unparsed_command: "Warren can’t tell what this command would run.",
       consent: "This sends data out of Warren, which needs your consent.",
       shares:
@@ -65,7 +65,7 @@ export const useDecisionText = translations({
       subagent_limit: "此子智能体或其上级的定义不允许此调用。",
       checks: "智能体不能修改用来测试它的检查。",
       protected_path: "这是受保护的文件，每次都需要批准。",
-      may_repeat: "此调用可能在中断或从备份恢复之前已经生效。",
+      may_repeat: "此调用可能在中断、从备份恢复或编辑对话之前已经生效。",
       unparsed_command: "Warren 无法判断这条命令会执行什么。",
       consent: "此调用会把数据发送到 Warren 之外，需要你同意。",
       shares: "此调用写入的内容可能被其他人看到（草稿有其他编辑者，或沙箱由多人共用），需要你同意。",

@@ -8,6 +8,7 @@ package warrenv1
 
 import (
 	_ "google.golang.org/genproto/googleapis/api/annotations"
+	httpbody "google.golang.org/genproto/googleapis/api/httpbody"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	emptypb "google.golang.org/protobuf/types/known/emptypb"
@@ -42,6 +43,7 @@ type Conversation struct {
 	// Set for a subagent's, which is in no list, takes no messages and is deleted with its parent.
 	ParentId      string `protobuf:"bytes,9,opt,name=parent_id,json=parentId,proto3" json:"parent_id,omitempty"`
 	Subagent      string `protobuf:"bytes,10,opt,name=subagent,proto3" json:"subagent,omitempty"`
+	Pinned        bool   `protobuf:"varint,11,opt,name=pinned,proto3" json:"pinned,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -144,6 +146,13 @@ func (x *Conversation) GetSubagent() string {
 		return x.Subagent
 	}
 	return ""
+}
+
+func (x *Conversation) GetPinned() bool {
+	if x != nil {
+		return x.Pinned
+	}
+	return false
 }
 
 type Run struct {
@@ -310,10 +319,12 @@ func (x *CreateConversationRequest) GetTemporary() bool {
 }
 
 type ListConversationsRequest struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	AgentId       string                 `protobuf:"bytes,1,opt,name=agent_id,json=agentId,proto3" json:"agent_id,omitempty"`
-	PageSize      int32                  `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	PageToken     string                 `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	AgentId   string                 `protobuf:"bytes,1,opt,name=agent_id,json=agentId,proto3" json:"agent_id,omitempty"`
+	PageSize  int32                  `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	PageToken string                 `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	// Leaves out those that are not pinned.
+	Pinned        bool `protobuf:"varint,4,opt,name=pinned,proto3" json:"pinned,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -369,6 +380,13 @@ func (x *ListConversationsRequest) GetPageToken() string {
 	return ""
 }
 
+func (x *ListConversationsRequest) GetPinned() bool {
+	if x != nil {
+		return x.Pinned
+	}
+	return false
+}
+
 type ListConversationsResponse struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Conversations []*Conversation        `protobuf:"bytes,1,rep,name=conversations,proto3" json:"conversations,omitempty"`
@@ -421,6 +439,235 @@ func (x *ListConversationsResponse) GetNextPageToken() string {
 	return ""
 }
 
+type SearchConversationsRequest struct {
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	AgentId string                 `protobuf:"bytes,1,opt,name=agent_id,json=agentId,proto3" json:"agent_id,omitempty"`
+	// Words, of up to 500 characters. There are no operators.
+	Q             string `protobuf:"bytes,2,opt,name=q,proto3" json:"q,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SearchConversationsRequest) Reset() {
+	*x = SearchConversationsRequest{}
+	mi := &file_warren_v1_conversation_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SearchConversationsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SearchConversationsRequest) ProtoMessage() {}
+
+func (x *SearchConversationsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_warren_v1_conversation_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SearchConversationsRequest.ProtoReflect.Descriptor instead.
+func (*SearchConversationsRequest) Descriptor() ([]byte, []int) {
+	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *SearchConversationsRequest) GetAgentId() string {
+	if x != nil {
+		return x.AgentId
+	}
+	return ""
+}
+
+func (x *SearchConversationsRequest) GetQ() string {
+	if x != nil {
+		return x.Q
+	}
+	return ""
+}
+
+type SearchConversationsResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Hits  []*ConversationHit     `protobuf:"bytes,1,rep,name=hits,proto3" json:"hits,omitempty"`
+	// Some of what was said was not searched.
+	Partial       bool `protobuf:"varint,2,opt,name=partial,proto3" json:"partial,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SearchConversationsResponse) Reset() {
+	*x = SearchConversationsResponse{}
+	mi := &file_warren_v1_conversation_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SearchConversationsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SearchConversationsResponse) ProtoMessage() {}
+
+func (x *SearchConversationsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_warren_v1_conversation_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SearchConversationsResponse.ProtoReflect.Descriptor instead.
+func (*SearchConversationsResponse) Descriptor() ([]byte, []int) {
+	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *SearchConversationsResponse) GetHits() []*ConversationHit {
+	if x != nil {
+		return x.Hits
+	}
+	return nil
+}
+
+func (x *SearchConversationsResponse) GetPartial() bool {
+	if x != nil {
+		return x.Partial
+	}
+	return false
+}
+
+type ConversationHit struct {
+	state          protoimpl.MessageState `protogen:"open.v1"`
+	ConversationId string                 `protobuf:"bytes,1,opt,name=conversation_id,json=conversationId,proto3" json:"conversation_id,omitempty"`
+	Title          string                 `protobuf:"bytes,2,opt,name=title,proto3" json:"title,omitempty"`
+	// The run with the message that matches best, and up to 600 bytes of that. Both are empty if only the title matches.
+	RunId         string `protobuf:"bytes,3,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
+	Text          string `protobuf:"bytes,4,opt,name=text,proto3" json:"text,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ConversationHit) Reset() {
+	*x = ConversationHit{}
+	mi := &file_warren_v1_conversation_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ConversationHit) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ConversationHit) ProtoMessage() {}
+
+func (x *ConversationHit) ProtoReflect() protoreflect.Message {
+	mi := &file_warren_v1_conversation_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ConversationHit.ProtoReflect.Descriptor instead.
+func (*ConversationHit) Descriptor() ([]byte, []int) {
+	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *ConversationHit) GetConversationId() string {
+	if x != nil {
+		return x.ConversationId
+	}
+	return ""
+}
+
+func (x *ConversationHit) GetTitle() string {
+	if x != nil {
+		return x.Title
+	}
+	return ""
+}
+
+func (x *ConversationHit) GetRunId() string {
+	if x != nil {
+		return x.RunId
+	}
+	return ""
+}
+
+func (x *ConversationHit) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+type ExportConversationRequest struct {
+	state          protoimpl.MessageState `protogen:"open.v1"`
+	ConversationId string                 `protobuf:"bytes,1,opt,name=conversation_id,json=conversationId,proto3" json:"conversation_id,omitempty"`
+	// `markdown`, the default, has what was said and the names of the tools that were called.
+	// `jsonl` is the transcript, which also has their arguments and results.
+	Format        string `protobuf:"bytes,2,opt,name=format,proto3" json:"format,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ExportConversationRequest) Reset() {
+	*x = ExportConversationRequest{}
+	mi := &file_warren_v1_conversation_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ExportConversationRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ExportConversationRequest) ProtoMessage() {}
+
+func (x *ExportConversationRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_warren_v1_conversation_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ExportConversationRequest.ProtoReflect.Descriptor instead.
+func (*ExportConversationRequest) Descriptor() ([]byte, []int) {
+	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *ExportConversationRequest) GetConversationId() string {
+	if x != nil {
+		return x.ConversationId
+	}
+	return ""
+}
+
+func (x *ExportConversationRequest) GetFormat() string {
+	if x != nil {
+		return x.Format
+	}
+	return ""
+}
+
 type GetConversationRequest struct {
 	state          protoimpl.MessageState `protogen:"open.v1"`
 	ConversationId string                 `protobuf:"bytes,1,opt,name=conversation_id,json=conversationId,proto3" json:"conversation_id,omitempty"`
@@ -430,7 +677,7 @@ type GetConversationRequest struct {
 
 func (x *GetConversationRequest) Reset() {
 	*x = GetConversationRequest{}
-	mi := &file_warren_v1_conversation_proto_msgTypes[5]
+	mi := &file_warren_v1_conversation_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -442,7 +689,7 @@ func (x *GetConversationRequest) String() string {
 func (*GetConversationRequest) ProtoMessage() {}
 
 func (x *GetConversationRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_conversation_proto_msgTypes[5]
+	mi := &file_warren_v1_conversation_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -455,7 +702,7 @@ func (x *GetConversationRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetConversationRequest.ProtoReflect.Descriptor instead.
 func (*GetConversationRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{5}
+	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *GetConversationRequest) GetConversationId() string {
@@ -470,13 +717,14 @@ type UpdateConversationRequest struct {
 	ConversationId string                 `protobuf:"bytes,1,opt,name=conversation_id,json=conversationId,proto3" json:"conversation_id,omitempty"`
 	Title          *string                `protobuf:"bytes,2,opt,name=title,proto3,oneof" json:"title,omitempty"`
 	PermissionMode *string                `protobuf:"bytes,3,opt,name=permission_mode,json=permissionMode,proto3,oneof" json:"permission_mode,omitempty"`
+	Pinned         *bool                  `protobuf:"varint,4,opt,name=pinned,proto3,oneof" json:"pinned,omitempty"`
 	unknownFields  protoimpl.UnknownFields
 	sizeCache      protoimpl.SizeCache
 }
 
 func (x *UpdateConversationRequest) Reset() {
 	*x = UpdateConversationRequest{}
-	mi := &file_warren_v1_conversation_proto_msgTypes[6]
+	mi := &file_warren_v1_conversation_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -488,7 +736,7 @@ func (x *UpdateConversationRequest) String() string {
 func (*UpdateConversationRequest) ProtoMessage() {}
 
 func (x *UpdateConversationRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_conversation_proto_msgTypes[6]
+	mi := &file_warren_v1_conversation_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -501,7 +749,7 @@ func (x *UpdateConversationRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateConversationRequest.ProtoReflect.Descriptor instead.
 func (*UpdateConversationRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{6}
+	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *UpdateConversationRequest) GetConversationId() string {
@@ -525,6 +773,13 @@ func (x *UpdateConversationRequest) GetPermissionMode() string {
 	return ""
 }
 
+func (x *UpdateConversationRequest) GetPinned() bool {
+	if x != nil && x.Pinned != nil {
+		return *x.Pinned
+	}
+	return false
+}
+
 type DeleteConversationRequest struct {
 	state          protoimpl.MessageState `protogen:"open.v1"`
 	ConversationId string                 `protobuf:"bytes,1,opt,name=conversation_id,json=conversationId,proto3" json:"conversation_id,omitempty"`
@@ -534,7 +789,7 @@ type DeleteConversationRequest struct {
 
 func (x *DeleteConversationRequest) Reset() {
 	*x = DeleteConversationRequest{}
-	mi := &file_warren_v1_conversation_proto_msgTypes[7]
+	mi := &file_warren_v1_conversation_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -546,7 +801,7 @@ func (x *DeleteConversationRequest) String() string {
 func (*DeleteConversationRequest) ProtoMessage() {}
 
 func (x *DeleteConversationRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_conversation_proto_msgTypes[7]
+	mi := &file_warren_v1_conversation_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -559,7 +814,7 @@ func (x *DeleteConversationRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeleteConversationRequest.ProtoReflect.Descriptor instead.
 func (*DeleteConversationRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{7}
+	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *DeleteConversationRequest) GetConversationId() string {
@@ -587,7 +842,7 @@ type SendMessageRequest struct {
 
 func (x *SendMessageRequest) Reset() {
 	*x = SendMessageRequest{}
-	mi := &file_warren_v1_conversation_proto_msgTypes[8]
+	mi := &file_warren_v1_conversation_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -599,7 +854,7 @@ func (x *SendMessageRequest) String() string {
 func (*SendMessageRequest) ProtoMessage() {}
 
 func (x *SendMessageRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_conversation_proto_msgTypes[8]
+	mi := &file_warren_v1_conversation_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -612,7 +867,7 @@ func (x *SendMessageRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SendMessageRequest.ProtoReflect.Descriptor instead.
 func (*SendMessageRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{8}
+	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *SendMessageRequest) GetConversationId() string {
@@ -659,7 +914,7 @@ type SendMessageResponse struct {
 
 func (x *SendMessageResponse) Reset() {
 	*x = SendMessageResponse{}
-	mi := &file_warren_v1_conversation_proto_msgTypes[9]
+	mi := &file_warren_v1_conversation_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -671,7 +926,7 @@ func (x *SendMessageResponse) String() string {
 func (*SendMessageResponse) ProtoMessage() {}
 
 func (x *SendMessageResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_conversation_proto_msgTypes[9]
+	mi := &file_warren_v1_conversation_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -684,7 +939,7 @@ func (x *SendMessageResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SendMessageResponse.ProtoReflect.Descriptor instead.
 func (*SendMessageResponse) Descriptor() ([]byte, []int) {
-	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{9}
+	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *SendMessageResponse) GetRunId() string {
@@ -699,13 +954,15 @@ type ListEventsRequest struct {
 	ConversationId string                 `protobuf:"bytes,1,opt,name=conversation_id,json=conversationId,proto3" json:"conversation_id,omitempty"`
 	PageSize       int32                  `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	PageToken      string                 `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// Reads instead the events that the message with this `seq` took the place of.
+	ReplacedBy    int32 `protobuf:"varint,4,opt,name=replaced_by,json=replacedBy,proto3" json:"replaced_by,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ListEventsRequest) Reset() {
 	*x = ListEventsRequest{}
-	mi := &file_warren_v1_conversation_proto_msgTypes[10]
+	mi := &file_warren_v1_conversation_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -717,7 +974,7 @@ func (x *ListEventsRequest) String() string {
 func (*ListEventsRequest) ProtoMessage() {}
 
 func (x *ListEventsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_conversation_proto_msgTypes[10]
+	mi := &file_warren_v1_conversation_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -730,7 +987,7 @@ func (x *ListEventsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListEventsRequest.ProtoReflect.Descriptor instead.
 func (*ListEventsRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{10}
+	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *ListEventsRequest) GetConversationId() string {
@@ -754,6 +1011,13 @@ func (x *ListEventsRequest) GetPageToken() string {
 	return ""
 }
 
+func (x *ListEventsRequest) GetReplacedBy() int32 {
+	if x != nil {
+		return x.ReplacedBy
+	}
+	return 0
+}
+
 type ListEventsResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Oldest first. A page may begin in the middle of a run.
@@ -766,7 +1030,7 @@ type ListEventsResponse struct {
 
 func (x *ListEventsResponse) Reset() {
 	*x = ListEventsResponse{}
-	mi := &file_warren_v1_conversation_proto_msgTypes[11]
+	mi := &file_warren_v1_conversation_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -778,7 +1042,7 @@ func (x *ListEventsResponse) String() string {
 func (*ListEventsResponse) ProtoMessage() {}
 
 func (x *ListEventsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_conversation_proto_msgTypes[11]
+	mi := &file_warren_v1_conversation_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -791,7 +1055,7 @@ func (x *ListEventsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListEventsResponse.ProtoReflect.Descriptor instead.
 func (*ListEventsResponse) Descriptor() ([]byte, []int) {
-	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{11}
+	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *ListEventsResponse) GetEvents() []*Event {
@@ -817,7 +1081,7 @@ type GetRunRequest struct {
 
 func (x *GetRunRequest) Reset() {
 	*x = GetRunRequest{}
-	mi := &file_warren_v1_conversation_proto_msgTypes[12]
+	mi := &file_warren_v1_conversation_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -829,7 +1093,7 @@ func (x *GetRunRequest) String() string {
 func (*GetRunRequest) ProtoMessage() {}
 
 func (x *GetRunRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_conversation_proto_msgTypes[12]
+	mi := &file_warren_v1_conversation_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -842,7 +1106,7 @@ func (x *GetRunRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRunRequest.ProtoReflect.Descriptor instead.
 func (*GetRunRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{12}
+	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *GetRunRequest) GetRunId() string {
@@ -861,7 +1125,7 @@ type CancelRunRequest struct {
 
 func (x *CancelRunRequest) Reset() {
 	*x = CancelRunRequest{}
-	mi := &file_warren_v1_conversation_proto_msgTypes[13]
+	mi := &file_warren_v1_conversation_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -873,7 +1137,7 @@ func (x *CancelRunRequest) String() string {
 func (*CancelRunRequest) ProtoMessage() {}
 
 func (x *CancelRunRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_conversation_proto_msgTypes[13]
+	mi := &file_warren_v1_conversation_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -886,7 +1150,7 @@ func (x *CancelRunRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelRunRequest.ProtoReflect.Descriptor instead.
 func (*CancelRunRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{13}
+	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *CancelRunRequest) GetRunId() string {
@@ -907,7 +1171,7 @@ type RetryRunRequest struct {
 
 func (x *RetryRunRequest) Reset() {
 	*x = RetryRunRequest{}
-	mi := &file_warren_v1_conversation_proto_msgTypes[14]
+	mi := &file_warren_v1_conversation_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -919,7 +1183,7 @@ func (x *RetryRunRequest) String() string {
 func (*RetryRunRequest) ProtoMessage() {}
 
 func (x *RetryRunRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_conversation_proto_msgTypes[14]
+	mi := &file_warren_v1_conversation_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -932,7 +1196,7 @@ func (x *RetryRunRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RetryRunRequest.ProtoReflect.Descriptor instead.
 func (*RetryRunRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{14}
+	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *RetryRunRequest) GetRunId() string {
@@ -949,6 +1213,251 @@ func (x *RetryRunRequest) GetModelId() string {
 	return ""
 }
 
+type ReplaceRunRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	RunId string                 `protobuf:"bytes,1,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
+	// The message's new text. Without it, the answer is regenerated. Attachments stay.
+	Text *string `protobuf:"bytes,2,opt,name=text,proto3,oneof" json:"text,omitempty"`
+	// As in SendMessageRequest.
+	ModelId  *string `protobuf:"bytes,3,opt,name=model_id,json=modelId,proto3,oneof" json:"model_id,omitempty"`
+	TimeZone string  `protobuf:"bytes,4,opt,name=time_zone,json=timeZone,proto3" json:"time_zone,omitempty"`
+	// Without this, runs that changed files or acted outside are not replaced, and the reason is `has_effects`.
+	AcceptEffects bool `protobuf:"varint,5,opt,name=accept_effects,json=acceptEffects,proto3" json:"accept_effects,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReplaceRunRequest) Reset() {
+	*x = ReplaceRunRequest{}
+	mi := &file_warren_v1_conversation_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReplaceRunRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReplaceRunRequest) ProtoMessage() {}
+
+func (x *ReplaceRunRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_warren_v1_conversation_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReplaceRunRequest.ProtoReflect.Descriptor instead.
+func (*ReplaceRunRequest) Descriptor() ([]byte, []int) {
+	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *ReplaceRunRequest) GetRunId() string {
+	if x != nil {
+		return x.RunId
+	}
+	return ""
+}
+
+func (x *ReplaceRunRequest) GetText() string {
+	if x != nil && x.Text != nil {
+		return *x.Text
+	}
+	return ""
+}
+
+func (x *ReplaceRunRequest) GetModelId() string {
+	if x != nil && x.ModelId != nil {
+		return *x.ModelId
+	}
+	return ""
+}
+
+func (x *ReplaceRunRequest) GetTimeZone() string {
+	if x != nil {
+		return x.TimeZone
+	}
+	return ""
+}
+
+func (x *ReplaceRunRequest) GetAcceptEffects() bool {
+	if x != nil {
+		return x.AcceptEffects
+	}
+	return false
+}
+
+type GetActivityRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetActivityRequest) Reset() {
+	*x = GetActivityRequest{}
+	mi := &file_warren_v1_conversation_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetActivityRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetActivityRequest) ProtoMessage() {}
+
+func (x *GetActivityRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_warren_v1_conversation_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetActivityRequest.ProtoReflect.Descriptor instead.
+func (*GetActivityRequest) Descriptor() ([]byte, []int) {
+	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{20}
+}
+
+type Activity struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// How many runs are at work or queued.
+	Working int32 `protobuf:"varint,1,opt,name=working,proto3" json:"working,omitempty"`
+	// The latest 20 that completed or failed in the last hour, newest first.
+	Ended         []*EndedRun `protobuf:"bytes,2,rep,name=ended,proto3" json:"ended,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Activity) Reset() {
+	*x = Activity{}
+	mi := &file_warren_v1_conversation_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Activity) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Activity) ProtoMessage() {}
+
+func (x *Activity) ProtoReflect() protoreflect.Message {
+	mi := &file_warren_v1_conversation_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Activity.ProtoReflect.Descriptor instead.
+func (*Activity) Descriptor() ([]byte, []int) {
+	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *Activity) GetWorking() int32 {
+	if x != nil {
+		return x.Working
+	}
+	return 0
+}
+
+func (x *Activity) GetEnded() []*EndedRun {
+	if x != nil {
+		return x.Ended
+	}
+	return nil
+}
+
+type EndedRun struct {
+	state             protoimpl.MessageState `protogen:"open.v1"`
+	RunId             string                 `protobuf:"bytes,1,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
+	Status            string                 `protobuf:"bytes,2,opt,name=status,proto3" json:"status,omitempty"`
+	AgentId           string                 `protobuf:"bytes,3,opt,name=agent_id,json=agentId,proto3" json:"agent_id,omitempty"`
+	ConversationId    string                 `protobuf:"bytes,4,opt,name=conversation_id,json=conversationId,proto3" json:"conversation_id,omitempty"`
+	ConversationTitle string                 `protobuf:"bytes,5,opt,name=conversation_title,json=conversationTitle,proto3" json:"conversation_title,omitempty"`
+	unknownFields     protoimpl.UnknownFields
+	sizeCache         protoimpl.SizeCache
+}
+
+func (x *EndedRun) Reset() {
+	*x = EndedRun{}
+	mi := &file_warren_v1_conversation_proto_msgTypes[22]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EndedRun) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EndedRun) ProtoMessage() {}
+
+func (x *EndedRun) ProtoReflect() protoreflect.Message {
+	mi := &file_warren_v1_conversation_proto_msgTypes[22]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EndedRun.ProtoReflect.Descriptor instead.
+func (*EndedRun) Descriptor() ([]byte, []int) {
+	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{22}
+}
+
+func (x *EndedRun) GetRunId() string {
+	if x != nil {
+		return x.RunId
+	}
+	return ""
+}
+
+func (x *EndedRun) GetStatus() string {
+	if x != nil {
+		return x.Status
+	}
+	return ""
+}
+
+func (x *EndedRun) GetAgentId() string {
+	if x != nil {
+		return x.AgentId
+	}
+	return ""
+}
+
+func (x *EndedRun) GetConversationId() string {
+	if x != nil {
+		return x.ConversationId
+	}
+	return ""
+}
+
+func (x *EndedRun) GetConversationTitle() string {
+	if x != nil {
+		return x.ConversationTitle
+	}
+	return ""
+}
+
 type WatchEventsRequest struct {
 	state          protoimpl.MessageState `protogen:"open.v1"`
 	ConversationId string                 `protobuf:"bytes,1,opt,name=conversation_id,json=conversationId,proto3" json:"conversation_id,omitempty"`
@@ -958,7 +1467,7 @@ type WatchEventsRequest struct {
 
 func (x *WatchEventsRequest) Reset() {
 	*x = WatchEventsRequest{}
-	mi := &file_warren_v1_conversation_proto_msgTypes[15]
+	mi := &file_warren_v1_conversation_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -970,7 +1479,7 @@ func (x *WatchEventsRequest) String() string {
 func (*WatchEventsRequest) ProtoMessage() {}
 
 func (x *WatchEventsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_conversation_proto_msgTypes[15]
+	mi := &file_warren_v1_conversation_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -983,7 +1492,7 @@ func (x *WatchEventsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchEventsRequest.ProtoReflect.Descriptor instead.
 func (*WatchEventsRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{15}
+	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *WatchEventsRequest) GetConversationId() string {
@@ -1006,7 +1515,7 @@ type WatchEventsResponse struct {
 
 func (x *WatchEventsResponse) Reset() {
 	*x = WatchEventsResponse{}
-	mi := &file_warren_v1_conversation_proto_msgTypes[16]
+	mi := &file_warren_v1_conversation_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1018,7 +1527,7 @@ func (x *WatchEventsResponse) String() string {
 func (*WatchEventsResponse) ProtoMessage() {}
 
 func (x *WatchEventsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_conversation_proto_msgTypes[16]
+	mi := &file_warren_v1_conversation_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1031,7 +1540,7 @@ func (x *WatchEventsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchEventsResponse.ProtoReflect.Descriptor instead.
 func (*WatchEventsResponse) Descriptor() ([]byte, []int) {
-	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{16}
+	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *WatchEventsResponse) GetKind() isWatchEventsResponse_Kind {
@@ -1084,7 +1593,7 @@ type GetPromptRequest struct {
 
 func (x *GetPromptRequest) Reset() {
 	*x = GetPromptRequest{}
-	mi := &file_warren_v1_conversation_proto_msgTypes[17]
+	mi := &file_warren_v1_conversation_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1096,7 +1605,7 @@ func (x *GetPromptRequest) String() string {
 func (*GetPromptRequest) ProtoMessage() {}
 
 func (x *GetPromptRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_conversation_proto_msgTypes[17]
+	mi := &file_warren_v1_conversation_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1109,7 +1618,7 @@ func (x *GetPromptRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPromptRequest.ProtoReflect.Descriptor instead.
 func (*GetPromptRequest) Descriptor() ([]byte, []int) {
-	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{17}
+	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *GetPromptRequest) GetConversationId() string {
@@ -1136,7 +1645,7 @@ type Prompt struct {
 
 func (x *Prompt) Reset() {
 	*x = Prompt{}
-	mi := &file_warren_v1_conversation_proto_msgTypes[18]
+	mi := &file_warren_v1_conversation_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1148,7 +1657,7 @@ func (x *Prompt) String() string {
 func (*Prompt) ProtoMessage() {}
 
 func (x *Prompt) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_conversation_proto_msgTypes[18]
+	mi := &file_warren_v1_conversation_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1161,7 +1670,7 @@ func (x *Prompt) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Prompt.ProtoReflect.Descriptor instead.
 func (*Prompt) Descriptor() ([]byte, []int) {
-	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{18}
+	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *Prompt) GetSystem() string {
@@ -1210,7 +1719,7 @@ type PromptMessage struct {
 
 func (x *PromptMessage) Reset() {
 	*x = PromptMessage{}
-	mi := &file_warren_v1_conversation_proto_msgTypes[19]
+	mi := &file_warren_v1_conversation_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1222,7 +1731,7 @@ func (x *PromptMessage) String() string {
 func (*PromptMessage) ProtoMessage() {}
 
 func (x *PromptMessage) ProtoReflect() protoreflect.Message {
-	mi := &file_warren_v1_conversation_proto_msgTypes[19]
+	mi := &file_warren_v1_conversation_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1235,7 +1744,7 @@ func (x *PromptMessage) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PromptMessage.ProtoReflect.Descriptor instead.
 func (*PromptMessage) Descriptor() ([]byte, []int) {
-	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{19}
+	return file_warren_v1_conversation_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *PromptMessage) GetRole() string {
@@ -1256,7 +1765,7 @@ var File_warren_v1_conversation_proto protoreflect.FileDescriptor
 
 const file_warren_v1_conversation_proto_rawDesc = "" +
 	"\n" +
-	"\x1cwarren/v1/conversation.proto\x12\twarren.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1bgoogle/protobuf/empty.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15warren/v1/event.proto\"\xe0\x02\n" +
+	"\x1cwarren/v1/conversation.proto\x12\twarren.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x19google/api/httpbody.proto\x1a\x1bgoogle/protobuf/empty.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15warren/v1/event.proto\"\xf8\x02\n" +
 	"\fConversation\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x19\n" +
 	"\bagent_id\x18\x02 \x01(\tR\aagentId\x12\x14\n" +
@@ -1270,7 +1779,8 @@ const file_warren_v1_conversation_proto_rawDesc = "" +
 	"\ttemporary\x18\b \x01(\bR\ttemporary\x12\x1b\n" +
 	"\tparent_id\x18\t \x01(\tR\bparentId\x12\x1a\n" +
 	"\bsubagent\x18\n" +
-	" \x01(\tR\bsubagent\"\x9e\x02\n" +
+	" \x01(\tR\bsubagent\x12\x16\n" +
+	"\x06pinned\x18\v \x01(\bR\x06pinned\"\x9e\x02\n" +
 	"\x03Run\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12'\n" +
 	"\x0fconversation_id\x18\x02 \x01(\tR\x0econversationId\x12\x16\n" +
@@ -1284,23 +1794,40 @@ const file_warren_v1_conversation_proto_rawDesc = "" +
 	"\bagent_id\x18\x01 \x01(\tR\aagentId\x12\x14\n" +
 	"\x05title\x18\x02 \x01(\tR\x05title\x12'\n" +
 	"\x0fpermission_mode\x18\x03 \x01(\tR\x0epermissionMode\x12\x1c\n" +
-	"\ttemporary\x18\x04 \x01(\bR\ttemporary\"q\n" +
+	"\ttemporary\x18\x04 \x01(\bR\ttemporary\"\x89\x01\n" +
 	"\x18ListConversationsRequest\x12\x19\n" +
 	"\bagent_id\x18\x01 \x01(\tR\aagentId\x12\x1b\n" +
 	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18\x03 \x01(\tR\tpageToken\"\x82\x01\n" +
+	"page_token\x18\x03 \x01(\tR\tpageToken\x12\x16\n" +
+	"\x06pinned\x18\x04 \x01(\bR\x06pinned\"\x82\x01\n" +
 	"\x19ListConversationsResponse\x12=\n" +
 	"\rconversations\x18\x01 \x03(\v2\x17.warren.v1.ConversationR\rconversations\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"A\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"E\n" +
+	"\x1aSearchConversationsRequest\x12\x19\n" +
+	"\bagent_id\x18\x01 \x01(\tR\aagentId\x12\f\n" +
+	"\x01q\x18\x02 \x01(\tR\x01q\"g\n" +
+	"\x1bSearchConversationsResponse\x12.\n" +
+	"\x04hits\x18\x01 \x03(\v2\x1a.warren.v1.ConversationHitR\x04hits\x12\x18\n" +
+	"\apartial\x18\x02 \x01(\bR\apartial\"{\n" +
+	"\x0fConversationHit\x12'\n" +
+	"\x0fconversation_id\x18\x01 \x01(\tR\x0econversationId\x12\x14\n" +
+	"\x05title\x18\x02 \x01(\tR\x05title\x12\x15\n" +
+	"\x06run_id\x18\x03 \x01(\tR\x05runId\x12\x12\n" +
+	"\x04text\x18\x04 \x01(\tR\x04text\"\\\n" +
+	"\x19ExportConversationRequest\x12'\n" +
+	"\x0fconversation_id\x18\x01 \x01(\tR\x0econversationId\x12\x16\n" +
+	"\x06format\x18\x02 \x01(\tR\x06format\"A\n" +
 	"\x16GetConversationRequest\x12'\n" +
-	"\x0fconversation_id\x18\x01 \x01(\tR\x0econversationId\"\xab\x01\n" +
+	"\x0fconversation_id\x18\x01 \x01(\tR\x0econversationId\"\xd3\x01\n" +
 	"\x19UpdateConversationRequest\x12'\n" +
 	"\x0fconversation_id\x18\x01 \x01(\tR\x0econversationId\x12\x19\n" +
 	"\x05title\x18\x02 \x01(\tH\x00R\x05title\x88\x01\x01\x12,\n" +
-	"\x0fpermission_mode\x18\x03 \x01(\tH\x01R\x0epermissionMode\x88\x01\x01B\b\n" +
+	"\x0fpermission_mode\x18\x03 \x01(\tH\x01R\x0epermissionMode\x88\x01\x01\x12\x1b\n" +
+	"\x06pinned\x18\x04 \x01(\bH\x02R\x06pinned\x88\x01\x01B\b\n" +
 	"\x06_titleB\x12\n" +
-	"\x10_permission_mode\"D\n" +
+	"\x10_permission_modeB\t\n" +
+	"\a_pinned\"D\n" +
 	"\x19DeleteConversationRequest\x12'\n" +
 	"\x0fconversation_id\x18\x01 \x01(\tR\x0econversationId\"\xbd\x01\n" +
 	"\x12SendMessageRequest\x12'\n" +
@@ -1311,12 +1838,14 @@ const file_warren_v1_conversation_proto_rawDesc = "" +
 	"\ttime_zone\x18\x05 \x01(\tR\btimeZoneB\v\n" +
 	"\t_model_id\",\n" +
 	"\x13SendMessageResponse\x12\x15\n" +
-	"\x06run_id\x18\x01 \x01(\tR\x05runId\"x\n" +
+	"\x06run_id\x18\x01 \x01(\tR\x05runId\"\x99\x01\n" +
 	"\x11ListEventsRequest\x12'\n" +
 	"\x0fconversation_id\x18\x01 \x01(\tR\x0econversationId\x12\x1b\n" +
 	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18\x03 \x01(\tR\tpageToken\"f\n" +
+	"page_token\x18\x03 \x01(\tR\tpageToken\x12\x1f\n" +
+	"\vreplaced_by\x18\x04 \x01(\x05R\n" +
+	"replacedBy\"f\n" +
 	"\x12ListEventsResponse\x12(\n" +
 	"\x06events\x18\x01 \x03(\v2\x10.warren.v1.EventR\x06events\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"&\n" +
@@ -1327,7 +1856,25 @@ const file_warren_v1_conversation_proto_rawDesc = "" +
 	"\x0fRetryRunRequest\x12\x15\n" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x1e\n" +
 	"\bmodel_id\x18\x02 \x01(\tH\x00R\amodelId\x88\x01\x01B\v\n" +
-	"\t_model_id\"=\n" +
+	"\t_model_id\"\xbd\x01\n" +
+	"\x11ReplaceRunRequest\x12\x15\n" +
+	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x17\n" +
+	"\x04text\x18\x02 \x01(\tH\x00R\x04text\x88\x01\x01\x12\x1e\n" +
+	"\bmodel_id\x18\x03 \x01(\tH\x01R\amodelId\x88\x01\x01\x12\x1b\n" +
+	"\ttime_zone\x18\x04 \x01(\tR\btimeZone\x12%\n" +
+	"\x0eaccept_effects\x18\x05 \x01(\bR\racceptEffectsB\a\n" +
+	"\x05_textB\v\n" +
+	"\t_model_id\"\x14\n" +
+	"\x12GetActivityRequest\"O\n" +
+	"\bActivity\x12\x18\n" +
+	"\aworking\x18\x01 \x01(\x05R\aworking\x12)\n" +
+	"\x05ended\x18\x02 \x03(\v2\x13.warren.v1.EndedRunR\x05ended\"\xac\x01\n" +
+	"\bEndedRun\x12\x15\n" +
+	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x16\n" +
+	"\x06status\x18\x02 \x01(\tR\x06status\x12\x19\n" +
+	"\bagent_id\x18\x03 \x01(\tR\aagentId\x12'\n" +
+	"\x0fconversation_id\x18\x04 \x01(\tR\x0econversationId\x12-\n" +
+	"\x12conversation_title\x18\x05 \x01(\tR\x11conversationTitle\"=\n" +
 	"\x12WatchEventsRequest\x12'\n" +
 	"\x0fconversation_id\x18\x01 \x01(\tR\x0econversationId\"w\n" +
 	"\x13WatchEventsResponse\x12(\n" +
@@ -1344,11 +1891,11 @@ const file_warren_v1_conversation_proto_rawDesc = "" +
 	"\aomitted\x18\x05 \x01(\x05R\aomitted\"7\n" +
 	"\rPromptMessage\x12\x12\n" +
 	"\x04role\x18\x01 \x01(\tR\x04role\x12\x12\n" +
-	"\x04text\x18\x02 \x01(\tR\x04text2\xea\n" +
-	"\n" +
+	"\x04text\x18\x02 \x01(\tR\x04text2\xdf\r\n" +
 	"\x13ConversationService\x12\x87\x01\n" +
 	"\x12CreateConversation\x12$.warren.v1.CreateConversationRequest\x1a\x17.warren.v1.Conversation\"2\x82\xd3\xe4\x93\x02,:\x01*\"'/api/v1/agents/{agent_id}/conversations\x12\x8f\x01\n" +
-	"\x11ListConversations\x12#.warren.v1.ListConversationsRequest\x1a$.warren.v1.ListConversationsResponse\"/\x82\xd3\xe4\x93\x02)\x12'/api/v1/agents/{agent_id}/conversations\x12~\n" +
+	"\x11ListConversations\x12#.warren.v1.ListConversationsRequest\x1a$.warren.v1.ListConversationsResponse\"/\x82\xd3\xe4\x93\x02)\x12'/api/v1/agents/{agent_id}/conversations\x12\x9c\x01\n" +
+	"\x13SearchConversations\x12%.warren.v1.SearchConversationsRequest\x1a&.warren.v1.SearchConversationsResponse\"6\x82\xd3\xe4\x93\x020\x12./api/v1/agents/{agent_id}/conversations/search\x12~\n" +
 	"\x0fGetConversation\x12!.warren.v1.GetConversationRequest\x1a\x17.warren.v1.Conversation\"/\x82\xd3\xe4\x93\x02)\x12'/api/v1/conversations/{conversation_id}\x12\x87\x01\n" +
 	"\x12UpdateConversation\x12$.warren.v1.UpdateConversationRequest\x1a\x17.warren.v1.Conversation\"2\x82\xd3\xe4\x93\x02,:\x01*2'/api/v1/conversations/{conversation_id}\x12\x83\x01\n" +
 	"\x12DeleteConversation\x12$.warren.v1.DeleteConversationRequest\x1a\x16.google.protobuf.Empty\"/\x82\xd3\xe4\x93\x02)*'/api/v1/conversations/{conversation_id}\x12\x89\x01\n" +
@@ -1358,7 +1905,12 @@ const file_warren_v1_conversation_proto_rawDesc = "" +
 	"ListEvents\x12\x1c.warren.v1.ListEventsRequest\x1a\x1d.warren.v1.ListEventsResponse\"7\x82\xd3\xe4\x93\x021\x12//api/v1/conversations/{conversation_id}/history\x12Q\n" +
 	"\x06GetRun\x12\x18.warren.v1.GetRunRequest\x1a\x0e.warren.v1.Run\"\x1d\x82\xd3\xe4\x93\x02\x17\x12\x15/api/v1/runs/{run_id}\x12^\n" +
 	"\tCancelRun\x12\x1b.warren.v1.CancelRunRequest\x1a\x0e.warren.v1.Run\"$\x82\xd3\xe4\x93\x02\x1e\"\x1c/api/v1/runs/{run_id}/cancel\x12n\n" +
-	"\bRetryRun\x12\x1a.warren.v1.RetryRunRequest\x1a\x1e.warren.v1.SendMessageResponse\"&\x82\xd3\xe4\x93\x02 :\x01*\"\x1b/api/v1/runs/{run_id}/retry2\x97\x01\n" +
+	"\bRetryRun\x12\x1a.warren.v1.RetryRunRequest\x1a\x1e.warren.v1.SendMessageResponse\"&\x82\xd3\xe4\x93\x02 :\x01*\"\x1b/api/v1/runs/{run_id}/retry\x12t\n" +
+	"\n" +
+	"ReplaceRun\x12\x1c.warren.v1.ReplaceRunRequest\x1a\x1e.warren.v1.SendMessageResponse\"(\x82\xd3\xe4\x93\x02\":\x01*\"\x1d/api/v1/runs/{run_id}/replace\x12^\n" +
+	"\vGetActivity\x12\x1d.warren.v1.GetActivityRequest\x1a\x13.warren.v1.Activity\"\x1b\x82\xd3\xe4\x93\x02\x15\x12\x13/api/v1/me/activity2\xa6\x01\n" +
+	"\x19ConversationExportService\x12\x88\x01\n" +
+	"\x12ExportConversation\x12$.warren.v1.ExportConversationRequest\x1a\x14.google.api.HttpBody\"6\x82\xd3\xe4\x93\x020\x12./api/v1/conversations/{conversation_id}/export2\x97\x01\n" +
 	"\fWatchService\x12\x86\x01\n" +
 	"\vWatchEvents\x12\x1d.warren.v1.WatchEventsRequest\x1a\x1e.warren.v1.WatchEventsResponse\"6\x82\xd3\xe4\x93\x020\x12./api/v1/conversations/{conversation_id}/events0\x01B#Z!warren/pkg/api/warren/v1;warrenv1b\x06proto3"
 
@@ -1374,76 +1926,95 @@ func file_warren_v1_conversation_proto_rawDescGZIP() []byte {
 	return file_warren_v1_conversation_proto_rawDescData
 }
 
-var file_warren_v1_conversation_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
+var file_warren_v1_conversation_proto_msgTypes = make([]protoimpl.MessageInfo, 28)
 var file_warren_v1_conversation_proto_goTypes = []any{
-	(*Conversation)(nil),              // 0: warren.v1.Conversation
-	(*Run)(nil),                       // 1: warren.v1.Run
-	(*CreateConversationRequest)(nil), // 2: warren.v1.CreateConversationRequest
-	(*ListConversationsRequest)(nil),  // 3: warren.v1.ListConversationsRequest
-	(*ListConversationsResponse)(nil), // 4: warren.v1.ListConversationsResponse
-	(*GetConversationRequest)(nil),    // 5: warren.v1.GetConversationRequest
-	(*UpdateConversationRequest)(nil), // 6: warren.v1.UpdateConversationRequest
-	(*DeleteConversationRequest)(nil), // 7: warren.v1.DeleteConversationRequest
-	(*SendMessageRequest)(nil),        // 8: warren.v1.SendMessageRequest
-	(*SendMessageResponse)(nil),       // 9: warren.v1.SendMessageResponse
-	(*ListEventsRequest)(nil),         // 10: warren.v1.ListEventsRequest
-	(*ListEventsResponse)(nil),        // 11: warren.v1.ListEventsResponse
-	(*GetRunRequest)(nil),             // 12: warren.v1.GetRunRequest
-	(*CancelRunRequest)(nil),          // 13: warren.v1.CancelRunRequest
-	(*RetryRunRequest)(nil),           // 14: warren.v1.RetryRunRequest
-	(*WatchEventsRequest)(nil),        // 15: warren.v1.WatchEventsRequest
-	(*WatchEventsResponse)(nil),       // 16: warren.v1.WatchEventsResponse
-	(*GetPromptRequest)(nil),          // 17: warren.v1.GetPromptRequest
-	(*Prompt)(nil),                    // 18: warren.v1.Prompt
-	(*PromptMessage)(nil),             // 19: warren.v1.PromptMessage
-	(*timestamppb.Timestamp)(nil),     // 20: google.protobuf.Timestamp
-	(*Failure)(nil),                   // 21: warren.v1.Failure
-	(*Usage)(nil),                     // 22: warren.v1.Usage
-	(*Event)(nil),                     // 23: warren.v1.Event
-	(*Preview)(nil),                   // 24: warren.v1.Preview
-	(*emptypb.Empty)(nil),             // 25: google.protobuf.Empty
+	(*Conversation)(nil),                // 0: warren.v1.Conversation
+	(*Run)(nil),                         // 1: warren.v1.Run
+	(*CreateConversationRequest)(nil),   // 2: warren.v1.CreateConversationRequest
+	(*ListConversationsRequest)(nil),    // 3: warren.v1.ListConversationsRequest
+	(*ListConversationsResponse)(nil),   // 4: warren.v1.ListConversationsResponse
+	(*SearchConversationsRequest)(nil),  // 5: warren.v1.SearchConversationsRequest
+	(*SearchConversationsResponse)(nil), // 6: warren.v1.SearchConversationsResponse
+	(*ConversationHit)(nil),             // 7: warren.v1.ConversationHit
+	(*ExportConversationRequest)(nil),   // 8: warren.v1.ExportConversationRequest
+	(*GetConversationRequest)(nil),      // 9: warren.v1.GetConversationRequest
+	(*UpdateConversationRequest)(nil),   // 10: warren.v1.UpdateConversationRequest
+	(*DeleteConversationRequest)(nil),   // 11: warren.v1.DeleteConversationRequest
+	(*SendMessageRequest)(nil),          // 12: warren.v1.SendMessageRequest
+	(*SendMessageResponse)(nil),         // 13: warren.v1.SendMessageResponse
+	(*ListEventsRequest)(nil),           // 14: warren.v1.ListEventsRequest
+	(*ListEventsResponse)(nil),          // 15: warren.v1.ListEventsResponse
+	(*GetRunRequest)(nil),               // 16: warren.v1.GetRunRequest
+	(*CancelRunRequest)(nil),            // 17: warren.v1.CancelRunRequest
+	(*RetryRunRequest)(nil),             // 18: warren.v1.RetryRunRequest
+	(*ReplaceRunRequest)(nil),           // 19: warren.v1.ReplaceRunRequest
+	(*GetActivityRequest)(nil),          // 20: warren.v1.GetActivityRequest
+	(*Activity)(nil),                    // 21: warren.v1.Activity
+	(*EndedRun)(nil),                    // 22: warren.v1.EndedRun
+	(*WatchEventsRequest)(nil),          // 23: warren.v1.WatchEventsRequest
+	(*WatchEventsResponse)(nil),         // 24: warren.v1.WatchEventsResponse
+	(*GetPromptRequest)(nil),            // 25: warren.v1.GetPromptRequest
+	(*Prompt)(nil),                      // 26: warren.v1.Prompt
+	(*PromptMessage)(nil),               // 27: warren.v1.PromptMessage
+	(*timestamppb.Timestamp)(nil),       // 28: google.protobuf.Timestamp
+	(*Failure)(nil),                     // 29: warren.v1.Failure
+	(*Usage)(nil),                       // 30: warren.v1.Usage
+	(*Event)(nil),                       // 31: warren.v1.Event
+	(*Preview)(nil),                     // 32: warren.v1.Preview
+	(*emptypb.Empty)(nil),               // 33: google.protobuf.Empty
+	(*httpbody.HttpBody)(nil),           // 34: google.api.HttpBody
 }
 var file_warren_v1_conversation_proto_depIdxs = []int32{
-	20, // 0: warren.v1.Conversation.created_at:type_name -> google.protobuf.Timestamp
-	20, // 1: warren.v1.Conversation.updated_at:type_name -> google.protobuf.Timestamp
-	21, // 2: warren.v1.Run.failure:type_name -> warren.v1.Failure
-	22, // 3: warren.v1.Run.usage:type_name -> warren.v1.Usage
-	20, // 4: warren.v1.Run.created_at:type_name -> google.protobuf.Timestamp
-	20, // 5: warren.v1.Run.ended_at:type_name -> google.protobuf.Timestamp
+	28, // 0: warren.v1.Conversation.created_at:type_name -> google.protobuf.Timestamp
+	28, // 1: warren.v1.Conversation.updated_at:type_name -> google.protobuf.Timestamp
+	29, // 2: warren.v1.Run.failure:type_name -> warren.v1.Failure
+	30, // 3: warren.v1.Run.usage:type_name -> warren.v1.Usage
+	28, // 4: warren.v1.Run.created_at:type_name -> google.protobuf.Timestamp
+	28, // 5: warren.v1.Run.ended_at:type_name -> google.protobuf.Timestamp
 	0,  // 6: warren.v1.ListConversationsResponse.conversations:type_name -> warren.v1.Conversation
-	23, // 7: warren.v1.ListEventsResponse.events:type_name -> warren.v1.Event
-	23, // 8: warren.v1.WatchEventsResponse.event:type_name -> warren.v1.Event
-	24, // 9: warren.v1.WatchEventsResponse.preview:type_name -> warren.v1.Preview
-	19, // 10: warren.v1.Prompt.messages:type_name -> warren.v1.PromptMessage
-	2,  // 11: warren.v1.ConversationService.CreateConversation:input_type -> warren.v1.CreateConversationRequest
-	3,  // 12: warren.v1.ConversationService.ListConversations:input_type -> warren.v1.ListConversationsRequest
-	5,  // 13: warren.v1.ConversationService.GetConversation:input_type -> warren.v1.GetConversationRequest
-	6,  // 14: warren.v1.ConversationService.UpdateConversation:input_type -> warren.v1.UpdateConversationRequest
-	7,  // 15: warren.v1.ConversationService.DeleteConversation:input_type -> warren.v1.DeleteConversationRequest
-	8,  // 16: warren.v1.ConversationService.SendMessage:input_type -> warren.v1.SendMessageRequest
-	17, // 17: warren.v1.ConversationService.GetPrompt:input_type -> warren.v1.GetPromptRequest
-	10, // 18: warren.v1.ConversationService.ListEvents:input_type -> warren.v1.ListEventsRequest
-	12, // 19: warren.v1.ConversationService.GetRun:input_type -> warren.v1.GetRunRequest
-	13, // 20: warren.v1.ConversationService.CancelRun:input_type -> warren.v1.CancelRunRequest
-	14, // 21: warren.v1.ConversationService.RetryRun:input_type -> warren.v1.RetryRunRequest
-	15, // 22: warren.v1.WatchService.WatchEvents:input_type -> warren.v1.WatchEventsRequest
-	0,  // 23: warren.v1.ConversationService.CreateConversation:output_type -> warren.v1.Conversation
-	4,  // 24: warren.v1.ConversationService.ListConversations:output_type -> warren.v1.ListConversationsResponse
-	0,  // 25: warren.v1.ConversationService.GetConversation:output_type -> warren.v1.Conversation
-	0,  // 26: warren.v1.ConversationService.UpdateConversation:output_type -> warren.v1.Conversation
-	25, // 27: warren.v1.ConversationService.DeleteConversation:output_type -> google.protobuf.Empty
-	9,  // 28: warren.v1.ConversationService.SendMessage:output_type -> warren.v1.SendMessageResponse
-	18, // 29: warren.v1.ConversationService.GetPrompt:output_type -> warren.v1.Prompt
-	11, // 30: warren.v1.ConversationService.ListEvents:output_type -> warren.v1.ListEventsResponse
-	1,  // 31: warren.v1.ConversationService.GetRun:output_type -> warren.v1.Run
-	1,  // 32: warren.v1.ConversationService.CancelRun:output_type -> warren.v1.Run
-	9,  // 33: warren.v1.ConversationService.RetryRun:output_type -> warren.v1.SendMessageResponse
-	16, // 34: warren.v1.WatchService.WatchEvents:output_type -> warren.v1.WatchEventsResponse
-	23, // [23:35] is the sub-list for method output_type
-	11, // [11:23] is the sub-list for method input_type
-	11, // [11:11] is the sub-list for extension type_name
-	11, // [11:11] is the sub-list for extension extendee
-	0,  // [0:11] is the sub-list for field type_name
+	7,  // 7: warren.v1.SearchConversationsResponse.hits:type_name -> warren.v1.ConversationHit
+	31, // 8: warren.v1.ListEventsResponse.events:type_name -> warren.v1.Event
+	22, // 9: warren.v1.Activity.ended:type_name -> warren.v1.EndedRun
+	31, // 10: warren.v1.WatchEventsResponse.event:type_name -> warren.v1.Event
+	32, // 11: warren.v1.WatchEventsResponse.preview:type_name -> warren.v1.Preview
+	27, // 12: warren.v1.Prompt.messages:type_name -> warren.v1.PromptMessage
+	2,  // 13: warren.v1.ConversationService.CreateConversation:input_type -> warren.v1.CreateConversationRequest
+	3,  // 14: warren.v1.ConversationService.ListConversations:input_type -> warren.v1.ListConversationsRequest
+	5,  // 15: warren.v1.ConversationService.SearchConversations:input_type -> warren.v1.SearchConversationsRequest
+	9,  // 16: warren.v1.ConversationService.GetConversation:input_type -> warren.v1.GetConversationRequest
+	10, // 17: warren.v1.ConversationService.UpdateConversation:input_type -> warren.v1.UpdateConversationRequest
+	11, // 18: warren.v1.ConversationService.DeleteConversation:input_type -> warren.v1.DeleteConversationRequest
+	12, // 19: warren.v1.ConversationService.SendMessage:input_type -> warren.v1.SendMessageRequest
+	25, // 20: warren.v1.ConversationService.GetPrompt:input_type -> warren.v1.GetPromptRequest
+	14, // 21: warren.v1.ConversationService.ListEvents:input_type -> warren.v1.ListEventsRequest
+	16, // 22: warren.v1.ConversationService.GetRun:input_type -> warren.v1.GetRunRequest
+	17, // 23: warren.v1.ConversationService.CancelRun:input_type -> warren.v1.CancelRunRequest
+	18, // 24: warren.v1.ConversationService.RetryRun:input_type -> warren.v1.RetryRunRequest
+	19, // 25: warren.v1.ConversationService.ReplaceRun:input_type -> warren.v1.ReplaceRunRequest
+	20, // 26: warren.v1.ConversationService.GetActivity:input_type -> warren.v1.GetActivityRequest
+	8,  // 27: warren.v1.ConversationExportService.ExportConversation:input_type -> warren.v1.ExportConversationRequest
+	23, // 28: warren.v1.WatchService.WatchEvents:input_type -> warren.v1.WatchEventsRequest
+	0,  // 29: warren.v1.ConversationService.CreateConversation:output_type -> warren.v1.Conversation
+	4,  // 30: warren.v1.ConversationService.ListConversations:output_type -> warren.v1.ListConversationsResponse
+	6,  // 31: warren.v1.ConversationService.SearchConversations:output_type -> warren.v1.SearchConversationsResponse
+	0,  // 32: warren.v1.ConversationService.GetConversation:output_type -> warren.v1.Conversation
+	0,  // 33: warren.v1.ConversationService.UpdateConversation:output_type -> warren.v1.Conversation
+	33, // 34: warren.v1.ConversationService.DeleteConversation:output_type -> google.protobuf.Empty
+	13, // 35: warren.v1.ConversationService.SendMessage:output_type -> warren.v1.SendMessageResponse
+	26, // 36: warren.v1.ConversationService.GetPrompt:output_type -> warren.v1.Prompt
+	15, // 37: warren.v1.ConversationService.ListEvents:output_type -> warren.v1.ListEventsResponse
+	1,  // 38: warren.v1.ConversationService.GetRun:output_type -> warren.v1.Run
+	1,  // 39: warren.v1.ConversationService.CancelRun:output_type -> warren.v1.Run
+	13, // 40: warren.v1.ConversationService.RetryRun:output_type -> warren.v1.SendMessageResponse
+	13, // 41: warren.v1.ConversationService.ReplaceRun:output_type -> warren.v1.SendMessageResponse
+	21, // 42: warren.v1.ConversationService.GetActivity:output_type -> warren.v1.Activity
+	34, // 43: warren.v1.ConversationExportService.ExportConversation:output_type -> google.api.HttpBody
+	24, // 44: warren.v1.WatchService.WatchEvents:output_type -> warren.v1.WatchEventsResponse
+	29, // [29:45] is the sub-list for method output_type
+	13, // [13:29] is the sub-list for method input_type
+	13, // [13:13] is the sub-list for extension type_name
+	13, // [13:13] is the sub-list for extension extendee
+	0,  // [0:13] is the sub-list for field type_name
 }
 
 func init() { file_warren_v1_conversation_proto_init() }
@@ -1452,10 +2023,11 @@ func file_warren_v1_conversation_proto_init() {
 		return
 	}
 	file_warren_v1_event_proto_init()
-	file_warren_v1_conversation_proto_msgTypes[6].OneofWrappers = []any{}
-	file_warren_v1_conversation_proto_msgTypes[8].OneofWrappers = []any{}
-	file_warren_v1_conversation_proto_msgTypes[14].OneofWrappers = []any{}
-	file_warren_v1_conversation_proto_msgTypes[16].OneofWrappers = []any{
+	file_warren_v1_conversation_proto_msgTypes[10].OneofWrappers = []any{}
+	file_warren_v1_conversation_proto_msgTypes[12].OneofWrappers = []any{}
+	file_warren_v1_conversation_proto_msgTypes[18].OneofWrappers = []any{}
+	file_warren_v1_conversation_proto_msgTypes[19].OneofWrappers = []any{}
+	file_warren_v1_conversation_proto_msgTypes[24].OneofWrappers = []any{
 		(*WatchEventsResponse_Event)(nil),
 		(*WatchEventsResponse_Preview)(nil),
 	}
@@ -1465,9 +2037,9 @@ func file_warren_v1_conversation_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_warren_v1_conversation_proto_rawDesc), len(file_warren_v1_conversation_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   20,
+			NumMessages:   28,
 			NumExtensions: 0,
-			NumServices:   2,
+			NumServices:   3,
 		},
 		GoTypes:           file_warren_v1_conversation_proto_goTypes,
 		DependencyIndexes: file_warren_v1_conversation_proto_depIdxs,

@@ -8,6 +8,7 @@ package warrenv1
 
 import (
 	context "context"
+	httpbody "google.golang.org/genproto/googleapis/api/httpbody"
 	grpc "google.golang.org/grpc"
 	codes "google.golang.org/grpc/codes"
 	status "google.golang.org/grpc/status"
@@ -20,17 +21,20 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	ConversationService_CreateConversation_FullMethodName = "/warren.v1.ConversationService/CreateConversation"
-	ConversationService_ListConversations_FullMethodName  = "/warren.v1.ConversationService/ListConversations"
-	ConversationService_GetConversation_FullMethodName    = "/warren.v1.ConversationService/GetConversation"
-	ConversationService_UpdateConversation_FullMethodName = "/warren.v1.ConversationService/UpdateConversation"
-	ConversationService_DeleteConversation_FullMethodName = "/warren.v1.ConversationService/DeleteConversation"
-	ConversationService_SendMessage_FullMethodName        = "/warren.v1.ConversationService/SendMessage"
-	ConversationService_GetPrompt_FullMethodName          = "/warren.v1.ConversationService/GetPrompt"
-	ConversationService_ListEvents_FullMethodName         = "/warren.v1.ConversationService/ListEvents"
-	ConversationService_GetRun_FullMethodName             = "/warren.v1.ConversationService/GetRun"
-	ConversationService_CancelRun_FullMethodName          = "/warren.v1.ConversationService/CancelRun"
-	ConversationService_RetryRun_FullMethodName           = "/warren.v1.ConversationService/RetryRun"
+	ConversationService_CreateConversation_FullMethodName  = "/warren.v1.ConversationService/CreateConversation"
+	ConversationService_ListConversations_FullMethodName   = "/warren.v1.ConversationService/ListConversations"
+	ConversationService_SearchConversations_FullMethodName = "/warren.v1.ConversationService/SearchConversations"
+	ConversationService_GetConversation_FullMethodName     = "/warren.v1.ConversationService/GetConversation"
+	ConversationService_UpdateConversation_FullMethodName  = "/warren.v1.ConversationService/UpdateConversation"
+	ConversationService_DeleteConversation_FullMethodName  = "/warren.v1.ConversationService/DeleteConversation"
+	ConversationService_SendMessage_FullMethodName         = "/warren.v1.ConversationService/SendMessage"
+	ConversationService_GetPrompt_FullMethodName           = "/warren.v1.ConversationService/GetPrompt"
+	ConversationService_ListEvents_FullMethodName          = "/warren.v1.ConversationService/ListEvents"
+	ConversationService_GetRun_FullMethodName              = "/warren.v1.ConversationService/GetRun"
+	ConversationService_CancelRun_FullMethodName           = "/warren.v1.ConversationService/CancelRun"
+	ConversationService_RetryRun_FullMethodName            = "/warren.v1.ConversationService/RetryRun"
+	ConversationService_ReplaceRun_FullMethodName          = "/warren.v1.ConversationService/ReplaceRun"
+	ConversationService_GetActivity_FullMethodName         = "/warren.v1.ConversationService/GetActivity"
 )
 
 // ConversationServiceClient is the client API for ConversationService service.
@@ -44,6 +48,9 @@ type ConversationServiceClient interface {
 	CreateConversation(ctx context.Context, in *CreateConversationRequest, opts ...grpc.CallOption) (*Conversation, error)
 	// Lists the caller's conversations with an agent, the latest message first.
 	ListConversations(ctx context.Context, in *ListConversationsRequest, opts ...grpc.CallOption) (*ListConversationsResponse, error)
+	// Finds up to 30 of the caller's conversations with an agent, among the latest
+	// 2,000: first those with every word in the title, then those with a message that has them.
+	SearchConversations(ctx context.Context, in *SearchConversationsRequest, opts ...grpc.CallOption) (*SearchConversationsResponse, error)
 	// Returns a conversation.
 	GetConversation(ctx context.Context, in *GetConversationRequest, opts ...grpc.CallOption) (*Conversation, error)
 	// Changes the fields that are present.
@@ -56,7 +63,7 @@ type ConversationServiceClient interface {
 	SendMessage(ctx context.Context, in *SendMessageRequest, opts ...grpc.CallOption) (*SendMessageResponse, error)
 	// Shows the prompt that the conversation has come to, without what the caller may not read.
 	GetPrompt(ctx context.Context, in *GetPromptRequest, opts ...grpc.CallOption) (*Prompt, error)
-	// Reads the journal a page at a time, starting from its end.
+	// Reads the journal a page at a time, starting from its end, without what has been replaced.
 	ListEvents(ctx context.Context, in *ListEventsRequest, opts ...grpc.CallOption) (*ListEventsResponse, error)
 	// Returns a run.
 	GetRun(ctx context.Context, in *GetRunRequest, opts ...grpc.CallOption) (*Run, error)
@@ -65,6 +72,11 @@ type ConversationServiceClient interface {
 	// Continues the conversation's last run, if it failed or was cancelled, as a
 	// new run. Tool calls that finished are not repeated.
 	RetryRun(ctx context.Context, in *RetryRunRequest, opts ...grpc.CallOption) (*SendMessageResponse, error)
+	// Sends a run's message again, edited or as it was, in the place of that run and all
+	// later ones. What they did stays done. Nothing may be running in the conversation.
+	ReplaceRun(ctx context.Context, in *ReplaceRunRequest, opts ...grpc.CallOption) (*SendMessageResponse, error)
+	// Says what has become of the messages that the caller sent while signed in, in all their conversations.
+	GetActivity(ctx context.Context, in *GetActivityRequest, opts ...grpc.CallOption) (*Activity, error)
 }
 
 type conversationServiceClient struct {
@@ -89,6 +101,16 @@ func (c *conversationServiceClient) ListConversations(ctx context.Context, in *L
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ListConversationsResponse)
 	err := c.cc.Invoke(ctx, ConversationService_ListConversations_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *conversationServiceClient) SearchConversations(ctx context.Context, in *SearchConversationsRequest, opts ...grpc.CallOption) (*SearchConversationsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SearchConversationsResponse)
+	err := c.cc.Invoke(ctx, ConversationService_SearchConversations_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -185,6 +207,26 @@ func (c *conversationServiceClient) RetryRun(ctx context.Context, in *RetryRunRe
 	return out, nil
 }
 
+func (c *conversationServiceClient) ReplaceRun(ctx context.Context, in *ReplaceRunRequest, opts ...grpc.CallOption) (*SendMessageResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SendMessageResponse)
+	err := c.cc.Invoke(ctx, ConversationService_ReplaceRun_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *conversationServiceClient) GetActivity(ctx context.Context, in *GetActivityRequest, opts ...grpc.CallOption) (*Activity, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(Activity)
+	err := c.cc.Invoke(ctx, ConversationService_GetActivity_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // ConversationServiceServer is the server API for ConversationService service.
 // All implementations must embed UnimplementedConversationServiceServer
 // for forward compatibility.
@@ -196,6 +238,9 @@ type ConversationServiceServer interface {
 	CreateConversation(context.Context, *CreateConversationRequest) (*Conversation, error)
 	// Lists the caller's conversations with an agent, the latest message first.
 	ListConversations(context.Context, *ListConversationsRequest) (*ListConversationsResponse, error)
+	// Finds up to 30 of the caller's conversations with an agent, among the latest
+	// 2,000: first those with every word in the title, then those with a message that has them.
+	SearchConversations(context.Context, *SearchConversationsRequest) (*SearchConversationsResponse, error)
 	// Returns a conversation.
 	GetConversation(context.Context, *GetConversationRequest) (*Conversation, error)
 	// Changes the fields that are present.
@@ -208,7 +253,7 @@ type ConversationServiceServer interface {
 	SendMessage(context.Context, *SendMessageRequest) (*SendMessageResponse, error)
 	// Shows the prompt that the conversation has come to, without what the caller may not read.
 	GetPrompt(context.Context, *GetPromptRequest) (*Prompt, error)
-	// Reads the journal a page at a time, starting from its end.
+	// Reads the journal a page at a time, starting from its end, without what has been replaced.
 	ListEvents(context.Context, *ListEventsRequest) (*ListEventsResponse, error)
 	// Returns a run.
 	GetRun(context.Context, *GetRunRequest) (*Run, error)
@@ -217,6 +262,11 @@ type ConversationServiceServer interface {
 	// Continues the conversation's last run, if it failed or was cancelled, as a
 	// new run. Tool calls that finished are not repeated.
 	RetryRun(context.Context, *RetryRunRequest) (*SendMessageResponse, error)
+	// Sends a run's message again, edited or as it was, in the place of that run and all
+	// later ones. What they did stays done. Nothing may be running in the conversation.
+	ReplaceRun(context.Context, *ReplaceRunRequest) (*SendMessageResponse, error)
+	// Says what has become of the messages that the caller sent while signed in, in all their conversations.
+	GetActivity(context.Context, *GetActivityRequest) (*Activity, error)
 	mustEmbedUnimplementedConversationServiceServer()
 }
 
@@ -232,6 +282,9 @@ func (UnimplementedConversationServiceServer) CreateConversation(context.Context
 }
 func (UnimplementedConversationServiceServer) ListConversations(context.Context, *ListConversationsRequest) (*ListConversationsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListConversations not implemented")
+}
+func (UnimplementedConversationServiceServer) SearchConversations(context.Context, *SearchConversationsRequest) (*SearchConversationsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SearchConversations not implemented")
 }
 func (UnimplementedConversationServiceServer) GetConversation(context.Context, *GetConversationRequest) (*Conversation, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetConversation not implemented")
@@ -259,6 +312,12 @@ func (UnimplementedConversationServiceServer) CancelRun(context.Context, *Cancel
 }
 func (UnimplementedConversationServiceServer) RetryRun(context.Context, *RetryRunRequest) (*SendMessageResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method RetryRun not implemented")
+}
+func (UnimplementedConversationServiceServer) ReplaceRun(context.Context, *ReplaceRunRequest) (*SendMessageResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ReplaceRun not implemented")
+}
+func (UnimplementedConversationServiceServer) GetActivity(context.Context, *GetActivityRequest) (*Activity, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetActivity not implemented")
 }
 func (UnimplementedConversationServiceServer) mustEmbedUnimplementedConversationServiceServer() {}
 func (UnimplementedConversationServiceServer) testEmbeddedByValue()                             {}
@@ -313,6 +372,24 @@ func _ConversationService_ListConversations_Handler(srv interface{}, ctx context
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(ConversationServiceServer).ListConversations(ctx, req.(*ListConversationsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _ConversationService_SearchConversations_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SearchConversationsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ConversationServiceServer).SearchConversations(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ConversationService_SearchConversations_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ConversationServiceServer).SearchConversations(ctx, req.(*SearchConversationsRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -479,6 +556,42 @@ func _ConversationService_RetryRun_Handler(srv interface{}, ctx context.Context,
 	return interceptor(ctx, in, info, handler)
 }
 
+func _ConversationService_ReplaceRun_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ReplaceRunRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ConversationServiceServer).ReplaceRun(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ConversationService_ReplaceRun_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ConversationServiceServer).ReplaceRun(ctx, req.(*ReplaceRunRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _ConversationService_GetActivity_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetActivityRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ConversationServiceServer).GetActivity(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ConversationService_GetActivity_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ConversationServiceServer).GetActivity(ctx, req.(*GetActivityRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // ConversationService_ServiceDesc is the grpc.ServiceDesc for ConversationService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -493,6 +606,10 @@ var ConversationService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ListConversations",
 			Handler:    _ConversationService_ListConversations_Handler,
+		},
+		{
+			MethodName: "SearchConversations",
+			Handler:    _ConversationService_SearchConversations_Handler,
 		},
 		{
 			MethodName: "GetConversation",
@@ -529,6 +646,123 @@ var ConversationService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "RetryRun",
 			Handler:    _ConversationService_RetryRun_Handler,
+		},
+		{
+			MethodName: "ReplaceRun",
+			Handler:    _ConversationService_ReplaceRun_Handler,
+		},
+		{
+			MethodName: "GetActivity",
+			Handler:    _ConversationService_GetActivity_Handler,
+		},
+	},
+	Streams:  []grpc.StreamDesc{},
+	Metadata: "warren/v1/conversation.proto",
+}
+
+const (
+	ConversationExportService_ExportConversation_FullMethodName = "/warren.v1.ConversationExportService/ExportConversation"
+)
+
+// ConversationExportServiceClient is the client API for ConversationExportService service.
+//
+// For semantics around ctx use and closing/ending streaming RPCs, please refer to https://pkg.go.dev/google.golang.org/grpc/?tab=doc#ClientConn.NewStream.
+//
+// A conversation as a file.
+type ConversationExportServiceClient interface {
+	// Returns a conversation as its caller is shown it.
+	ExportConversation(ctx context.Context, in *ExportConversationRequest, opts ...grpc.CallOption) (*httpbody.HttpBody, error)
+}
+
+type conversationExportServiceClient struct {
+	cc grpc.ClientConnInterface
+}
+
+func NewConversationExportServiceClient(cc grpc.ClientConnInterface) ConversationExportServiceClient {
+	return &conversationExportServiceClient{cc}
+}
+
+func (c *conversationExportServiceClient) ExportConversation(ctx context.Context, in *ExportConversationRequest, opts ...grpc.CallOption) (*httpbody.HttpBody, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(httpbody.HttpBody)
+	err := c.cc.Invoke(ctx, ConversationExportService_ExportConversation_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+// ConversationExportServiceServer is the server API for ConversationExportService service.
+// All implementations must embed UnimplementedConversationExportServiceServer
+// for forward compatibility.
+//
+// A conversation as a file.
+type ConversationExportServiceServer interface {
+	// Returns a conversation as its caller is shown it.
+	ExportConversation(context.Context, *ExportConversationRequest) (*httpbody.HttpBody, error)
+	mustEmbedUnimplementedConversationExportServiceServer()
+}
+
+// UnimplementedConversationExportServiceServer must be embedded to have
+// forward compatible implementations.
+//
+// NOTE: this should be embedded by value instead of pointer to avoid a nil
+// pointer dereference when methods are called.
+type UnimplementedConversationExportServiceServer struct{}
+
+func (UnimplementedConversationExportServiceServer) ExportConversation(context.Context, *ExportConversationRequest) (*httpbody.HttpBody, error) {
+	return nil, status.Error(codes.Unimplemented, "method ExportConversation not implemented")
+}
+func (UnimplementedConversationExportServiceServer) mustEmbedUnimplementedConversationExportServiceServer() {
+}
+func (UnimplementedConversationExportServiceServer) testEmbeddedByValue() {}
+
+// UnsafeConversationExportServiceServer may be embedded to opt out of forward compatibility for this service.
+// Use of this interface is not recommended, as added methods to ConversationExportServiceServer will
+// result in compilation errors.
+type UnsafeConversationExportServiceServer interface {
+	mustEmbedUnimplementedConversationExportServiceServer()
+}
+
+func RegisterConversationExportServiceServer(s grpc.ServiceRegistrar, srv ConversationExportServiceServer) {
+	// If the following call panics, it indicates UnimplementedConversationExportServiceServer was
+	// embedded by pointer and is nil.  This will cause panics if an
+	// unimplemented method is ever invoked, so we test this at initialization
+	// time to prevent it from happening at runtime later due to I/O.
+	if t, ok := srv.(interface{ testEmbeddedByValue() }); ok {
+		t.testEmbeddedByValue()
+	}
+	s.RegisterService(&ConversationExportService_ServiceDesc, srv)
+}
+
+func _ConversationExportService_ExportConversation_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ExportConversationRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ConversationExportServiceServer).ExportConversation(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ConversationExportService_ExportConversation_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ConversationExportServiceServer).ExportConversation(ctx, req.(*ExportConversationRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+// ConversationExportService_ServiceDesc is the grpc.ServiceDesc for ConversationExportService service.
+// It's only intended for direct use with grpc.RegisterService,
+// and not to be introspected or modified (even as a copy)
+var ConversationExportService_ServiceDesc = grpc.ServiceDesc{
+	ServiceName: "warren.v1.ConversationExportService",
+	HandlerType: (*ConversationExportServiceServer)(nil),
+	Methods: []grpc.MethodDesc{
+		{
+			MethodName: "ExportConversation",
+			Handler:    _ConversationExportService_ExportConversation_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},

@@ -45,7 +45,9 @@ type Event struct {
 	//	*Event_Compacted
 	//	*Event_TaskStarted
 	//	*Event_Learned
-	Kind          isEvent_Kind `protobuf_oneof:"kind"`
+	Kind isEvent_Kind `protobuf_oneof:"kind"`
+	// The `seq` of the message that has taken its place by now, or zero.
+	ReplacedBy    int32 `protobuf:"varint,17,opt,name=replaced_by,json=replacedBy,proto3" json:"replaced_by,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -225,6 +227,13 @@ func (x *Event) GetLearned() *Learned {
 	return nil
 }
 
+func (x *Event) GetReplacedBy() int32 {
+	if x != nil {
+		return x.ReplacedBy
+	}
+	return 0
+}
+
 type isEvent_Kind interface {
 	isEvent_Kind()
 }
@@ -386,7 +395,10 @@ type UserMessage struct {
 	// Set when this run tries an earlier one again. The message is then a copy.
 	RetryOf string `protobuf:"bytes,3,opt,name=retry_of,json=retryOf,proto3" json:"retry_of,omitempty"`
 	// Set when no person wrote it, and the text is the answer of a task in the background.
-	Report        *Report `protobuf:"bytes,4,opt,name=report,proto3" json:"report,omitempty"`
+	Report *Report `protobuf:"bytes,4,opt,name=report,proto3" json:"report,omitempty"`
+	// Set when it is an edit or a regeneration. It takes the place of the run whose
+	// message has this `seq`, and of all later ones.
+	ReplacesFrom  int32 `protobuf:"varint,5,opt,name=replaces_from,json=replacesFrom,proto3" json:"replaces_from,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -447,6 +459,13 @@ func (x *UserMessage) GetReport() *Report {
 		return x.Report
 	}
 	return nil
+}
+
+func (x *UserMessage) GetReplacesFrom() int32 {
+	if x != nil {
+		return x.ReplacesFrom
+	}
+	return 0
 }
 
 type Report struct {
@@ -1633,7 +1652,7 @@ var File_warren_v1_event_proto protoreflect.FileDescriptor
 
 const file_warren_v1_event_proto_rawDesc = "" +
 	"\n" +
-	"\x15warren/v1/event.proto\x12\twarren.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14warren/v1/rule.proto\"\xf0\x06\n" +
+	"\x15warren/v1/event.proto\x12\twarren.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14warren/v1/rule.proto\"\x91\a\n" +
 	"\x05Event\x12\x10\n" +
 	"\x03seq\x18\x01 \x01(\x05R\x03seq\x12\x15\n" +
 	"\x06run_id\x18\x02 \x01(\tR\x05runId\x129\n" +
@@ -1654,18 +1673,21 @@ const file_warren_v1_event_proto_rawDesc = "" +
 	"\x10approval_decided\x18\r \x01(\v2\x1a.warren.v1.ApprovalDecidedH\x00R\x0fapprovalDecided\x124\n" +
 	"\tcompacted\x18\x0e \x01(\v2\x14.warren.v1.CompactedH\x00R\tcompacted\x12;\n" +
 	"\ftask_started\x18\x0f \x01(\v2\x16.warren.v1.TaskStartedH\x00R\vtaskStarted\x12.\n" +
-	"\alearned\x18\x10 \x01(\v2\x12.warren.v1.LearnedH\x00R\alearnedB\x06\n" +
+	"\alearned\x18\x10 \x01(\v2\x12.warren.v1.LearnedH\x00R\alearned\x12\x1f\n" +
+	"\vreplaced_by\x18\x11 \x01(\x05R\n" +
+	"replacedByB\x06\n" +
 	"\x04kind\"d\n" +
 	"\aLearned\x12\x1b\n" +
 	"\tlesson_id\x18\x01 \x01(\tR\blessonId\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x12\n" +
 	"\x04name\x18\x03 \x01(\tR\x04name\x12\x14\n" +
-	"\x05state\x18\x04 \x01(\tR\x05state\"\xa0\x01\n" +
+	"\x05state\x18\x04 \x01(\tR\x05state\"\xc5\x01\n" +
 	"\vUserMessage\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x127\n" +
 	"\vattachments\x18\x02 \x03(\v2\x15.warren.v1.AttachmentR\vattachments\x12\x19\n" +
 	"\bretry_of\x18\x03 \x01(\tR\aretryOf\x12)\n" +
-	"\x06report\x18\x04 \x01(\v2\x11.warren.v1.ReportR\x06report\"U\n" +
+	"\x06report\x18\x04 \x01(\v2\x11.warren.v1.ReportR\x06report\x12#\n" +
+	"\rreplaces_from\x18\x05 \x01(\x05R\freplacesFrom\"U\n" +
 	"\x06Report\x12\x17\n" +
 	"\atask_id\x18\x01 \x01(\tR\x06taskId\x12\x1a\n" +
 	"\bsubagent\x18\x02 \x01(\tR\bsubagent\x12\x16\n" +

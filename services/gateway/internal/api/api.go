@@ -177,6 +177,7 @@ func New(ctx context.Context, b *Backend) (http.Handler, error) {
 		b.serve(mux, "SkillFileService.UploadSkill", b.uploadSkill),
 		b.serve(mux, "SkillFileService.GetSkillFile", b.getSkillFile),
 		b.serve(mux, "WatchService.WatchEvents", b.watchEvents),
+		b.serve(mux, "ConversationExportService.ExportConversation", b.exportConversation),
 		b.serve(mux, "AuditExportService.ExportAudit", b.exportAudit),
 		b.serve(mux, "DataExportService.ExportData", b.exportData),
 	)

@@ -9,7 +9,9 @@ import (
 	"warren/pkg/access"
 	warrenv1 "warren/pkg/api/warren/v1"
 	"warren/pkg/conversation"
+	"warren/pkg/fault"
 	"warren/pkg/journal"
+	"warren/pkg/search"
 )
 
 type conversationService struct {
@@ -33,10 +35,25 @@ func (s conversationService) ListConversations(ctx context.Context, request *war
 		return nil, err
 	}
 	list := func(after conversation.Cursor, most int) ([]conversation.Conversation, error) {
+		if request.GetPinned() {
+			return s.Conversations.ListPinned(ctx, agent, after, most)
+		}
 		return s.Conversations.List(ctx, agent, after, most)
 	}
 	found, next, err := paginate(request, list, func(last, _ conversation.Conversation) conversation.Cursor { return last.Cursor() })
 	return &warrenv1.ListConversationsResponse{Conversations: convert(found, conversationMessage), NextPageToken: next}, err
+}
+
+func (s conversationService) SearchConversations(ctx context.Context, request *warrenv1.SearchConversationsRequest) (*warrenv1.SearchConversationsResponse, error) {
+	agent, err := s.Access.Agent(ctx, request.GetAgentId(), access.Keep)
+	if err != nil {
+		return nil, err
+	}
+	// The runner checks it too, but gRPC would fail first on text that is not UTF-8.
+	if err := fault.CheckText("q", request.GetQ(), 1, search.MaxQueryLength); err != nil {
+		return nil, err
+	}
+	return s.Runners.SearchConversations(toIndexes(ctx, agent), request)
 }
 
 func (s conversationService) GetConversation(ctx context.Context, request *warrenv1.GetConversationRequest) (*warrenv1.Conversation, error) {
@@ -53,7 +70,7 @@ func (s conversationService) UpdateConversation(ctx context.Context, request *wa
 	if err != nil {
 		return nil, err
 	}
-	updated, err := s.Conversations.Update(ctx, proof, request.Title, request.PermissionMode)
+	updated, err := s.Conversations.Update(ctx, proof, request.Title, request.PermissionMode, request.Pinned)
 	return conversationMessage(updated), err
 }
 
@@ -72,7 +89,7 @@ func (s conversationService) ListEvents(ctx context.Context, request *warrenv1.L
 	}
 	events, next, err := paginate(request,
 		func(before int64, most int) ([]journal.Event, error) {
-			return s.Conversations.Before(ctx, proof, before, most)
+			return s.Conversations.History(ctx, proof, int64(request.GetReplacedBy()), before, most)
 		},
 		func(last, _ journal.Event) int64 { return last.Seq })
 	slices.Reverse(events)
@@ -89,7 +106,7 @@ func (s conversationService) GetPrompt(ctx context.Context, request *warrenv1.Ge
 func conversationMessage(from conversation.Conversation) *warrenv1.Conversation {
 	return &warrenv1.Conversation{
 		Id: from.ID, AgentId: from.AgentID, Title: from.Title, ModelId: from.ModelID, PermissionMode: string(from.Mode),
-		Temporary: from.Temporary, ParentId: from.ParentID, Subagent: from.Subagent,
+		Temporary: from.Temporary, Pinned: from.Pinned, ParentId: from.ParentID, Subagent: from.Subagent,
 		CreatedAt: timestamp(from.Created), UpdatedAt: timestamp(from.Updated),
 	}
 }

@@ -12,13 +12,16 @@ import (
 // eventMessage is the one renderer from the journal to the API. What it does
 // not copy, such as a provider's signatures, no client sees.
 func eventMessage(event journal.Event) *warrenv1.Event {
-	message := &warrenv1.Event{Seq: int32(event.Seq), RunId: event.RunID, CreatedAt: timestamp(event.At)}
+	message := &warrenv1.Event{Seq: int32(event.Seq), RunId: event.RunID, CreatedAt: timestamp(event.At), ReplacedBy: int32(event.ReplacedBy)}
 	switch {
 	case event.UserMessage != nil:
 		sent := event.UserMessage
 		message.Kind = &warrenv1.Event_UserMessage{UserMessage: &warrenv1.UserMessage{
 			Text: sent.Text, Attachments: convert(sent.Attachments, attachmentMessage), RetryOf: sent.RetryOf, Report: reportMessage(sent.Report),
 		}}
+		if sent.Replaces != nil {
+			message.GetUserMessage().ReplacesFrom = int32(sent.Replaces.From)
+		}
 	case event.RunStarted != nil:
 		message.Kind = &warrenv1.Event_RunStarted{RunStarted: &warrenv1.RunStarted{}}
 	case event.Context != nil:

@@ -5,6 +5,7 @@ import (
 
 	"warren/pkg/access"
 	warrenv1 "warren/pkg/api/warren/v1"
+	"warren/pkg/conversation"
 	"warren/pkg/run"
 )
 
@@ -27,6 +28,26 @@ func (s conversationService) RetryRun(ctx context.Context, request *warrenv1.Ret
 	}
 	runID, err := s.Queue.Retry(ctx, earlier, request.ModelId)
 	return &warrenv1.SendMessageResponse{RunId: runID}, err
+}
+
+func (s conversationService) ReplaceRun(ctx context.Context, request *warrenv1.ReplaceRunRequest) (*warrenv1.SendMessageResponse, error) {
+	earlier, err := s.Access.Run(ctx, request.GetRunId(), access.Use)
+	if err != nil {
+		return nil, err
+	}
+	runID, err := s.Queue.Replace(ctx, earlier, run.Edit{
+		Text: request.Text, ModelID: request.ModelId, TimeZone: request.GetTimeZone(), AcceptEffects: request.GetAcceptEffects(),
+	})
+	return &warrenv1.SendMessageResponse{RunId: runID}, err
+}
+
+func (s conversationService) GetActivity(ctx context.Context, _ *warrenv1.GetActivityRequest) (*warrenv1.Activity, error) {
+	activity, err := s.Conversations.Activity(ctx)
+	return &warrenv1.Activity{Working: int32(activity.Working), Ended: convert(activity.Ended, func(from conversation.EndedRun) *warrenv1.EndedRun {
+		return &warrenv1.EndedRun{
+			RunId: from.ID, Status: string(from.Status), AgentId: from.AgentID, ConversationId: from.ConversationID, ConversationTitle: from.Title,
+		}
+	})}, err
 }
 
 func (s conversationService) GetRun(ctx context.Context, request *warrenv1.GetRunRequest) (*warrenv1.Run, error) {

@@ -102,7 +102,7 @@ func readScene(ctx context.Context, q *db.Queries, conversationID, runID string)
 	if err != nil {
 		return nil, err
 	}
-	turns := turnsOf(events)
+	turns := turnsOf(seenBy(runID, events))
 	at := slices.IndexFunc(turns, func(t *turn) bool {
 		return slices.ContainsFunc(t.events, func(event journal.Event) bool { return event.RunID == runID })
 	})
@@ -111,6 +111,16 @@ func readScene(ctx context.Context, q *db.Queries, conversationID, runID string)
 	}
 	s := &scene{turn: turns[at], earlier: turns[:at]}
 	return s, s.follow(ctx, q, s.turn)
+}
+
+// seenBy leaves out what had been replaced before a run began. The run itself may have been since.
+func seenBy(runID string, events []journal.Event) []journal.Event {
+	at := slices.IndexFunc(events, func(event journal.Event) bool { return event.RunID == runID })
+	if at < 0 {
+		return nil
+	}
+	sent := events[at].Seq
+	return slices.DeleteFunc(events, func(event journal.Event) bool { return event.ReplacedBy != 0 && event.ReplacedBy <= sent })
 }
 
 // follow gathers what a turn did, and each subagent's work in its place.

@@ -18,7 +18,7 @@ import (
 const (
 	// maxConversations is how many of a workspace's latest are searched.
 	maxConversations = 2000
-	// partLength is how many events are indexed together. Journals only grow, so only a last part is read twice.
+	// partLength is how many events are indexed together. Only a last part is read twice, unless events are replaced.
 	partLength = 200
 )
 
@@ -53,9 +53,11 @@ func (c Conversations) list(ctx context.Context, most int) ([]conversation.Conve
 type part struct {
 	conversationID string
 	after, last    int64
+	// replacement is the conversation's latest, which may have taken any of the part's events.
+	replacement int64
 }
 
-func (p part) version() string { return strconv.FormatInt(p.last, 10) }
+func (p part) version() string { return strconv.FormatInt(max(p.last, p.replacement), 10) }
 
 // Search implements [searchtool.Conversations].
 func (c Conversations) Search(
@@ -126,7 +128,7 @@ func (c Conversations) withIndex(ctx context.Context, use func(e *entry, parts m
 	parts := map[string]part{}
 	for _, one := range listed[:min(len(listed), maxConversations)] {
 		for after := int64(0); after < one.LastSeq; after += partLength {
-			parts[fmt.Sprintf("%s/%d", one.ID, after)] = part{conversationID: one.ID, after: after, last: min(after+partLength, one.LastSeq)}
+			parts[fmt.Sprintf("%s/%d", one.ID, after)] = part{conversationID: one.ID, after: after, last: min(after+partLength, one.LastSeq), replacement: one.LastReplacement}
 		}
 	}
 	if e.index == nil {
@@ -166,6 +168,7 @@ func (c Conversations) catchUp(ctx context.Context, index *search.Index, parts m
 // said returns a message as one line, or "" for any other event.
 func said(event journal.Event) (text string) {
 	switch {
+	case event.ReplacedBy != 0:
 	case event.UserMessage != nil && event.UserMessage.RetryOf == "":
 		text = event.UserMessage.Text
 	case event.AssistantMessage != nil:

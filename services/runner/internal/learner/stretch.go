@@ -57,6 +57,7 @@ func readStretch(ctx context.Context, q *db.Queries, unread db.Conversation, roo
 		}
 		s.last, s.runID, s.untrusted = event, cmp.Or(event.RunID, s.runID), s.untrusted || event.Marks()
 		switch {
+		case event.ReplacedBy != 0: // The user took it back.
 		case event.RunStarted != nil:
 			// As in the prompt, a message counts from here: one that is withdrawn first reaches no model.
 			message, err := conversation.ReadMessage(ctx, q, event.RunID)

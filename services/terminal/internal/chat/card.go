@@ -26,7 +26,7 @@ var grounds = map[string]string{
 	"rule":             "A rule asks first.",
 	"may_match_rule":   "A rule may apply, which can't be told before it runs.",
 	"protected_path":   "This is a protected file, which always needs approval.",
-	"may_repeat":       "This may have had its effect already, before an interruption or a restore.",
+	"may_repeat":       "This may have had its effect already, before an interruption, a restore or an edit of the conversation.",
 	"unparsed_command": "Warren can't tell what this command would run.",
 	"consent":          "This sends data out of Warren, which needs your consent.",
 	"shares":           "Other people could read what this writes, so it needs your consent.",

@@ -38,6 +38,8 @@ type transcript struct {
 	runs    []openRun
 	ended   map[string]bool
 	lastRun string
+	// replaced has the runs that were out of the conversation before any of them was shown.
+	replaced map[string]bool
 	// inCalls is set while the last thing printed is a call, so that those stand together.
 	inCalls bool
 }
@@ -48,7 +50,7 @@ type openRun struct {
 }
 
 func newTranscript(terminal *screen.Screen) *transcript {
-	return &transcript{screen: terminal, ended: map[string]bool{}}
+	return &transcript{screen: terminal, ended: map[string]bool{}, replaced: map[string]bool{}}
 }
 
 // expect notes a run, whose events may come before or after this.
@@ -76,6 +78,13 @@ func (t *transcript) openRuns() []string {
 
 func (t *transcript) apply(update talk.Update) {
 	event, in := update.Event, update.In
+	// A run that was on the screen before it was replaced is shown to its end.
+	if run := event.GetRunId(); event.GetReplacedBy() != 0 && !slices.Contains(t.runs, openRun{run, in}) {
+		t.replaced[run] = true
+	}
+	if t.replaced[update.Origin()] {
+		return
+	}
 	if update.Preview != nil {
 		t.preview(update.Preview, in)
 	} else if event.GetRunId() != "" {
@@ -115,6 +124,9 @@ func (t *transcript) message(message *warrenv1.UserMessage) {
 	case message.GetRetryOf() != "":
 		t.print(note("Trying again."))
 	default:
+		if message.GetReplacesFrom() != 0 {
+			t.print(note("Edited or regenerated: the earlier version, and all after it, is no longer part of the conversation."))
+		}
 		t.print(screen.Block{Margin: userMargin, Style: screen.Bold, Text: trimEnd(message.GetText())})
 		for _, file := range message.GetAttachments() {
 			t.screen.Print(attachment(file.GetPath()))

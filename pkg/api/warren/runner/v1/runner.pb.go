@@ -340,7 +340,7 @@ const file_warren_runner_v1_runner_proto_rawDesc = "" +
 	"\bagent_id\x18\x01 \x01(\tR\aagentId\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x1a\n" +
 	"\bidentity\x18\x03 \x01(\tR\bidentity\x12!\n" +
-	"\fredirect_url\x18\x04 \x01(\tR\vredirectUrl2\x98\b\n" +
+	"\fredirect_url\x18\x04 \x01(\tR\vredirectUrl2\xfe\b\n" +
 	"\rRunnerService\x12Q\n" +
 	"\bOfferRun\x12!.warren.runner.v1.OfferRunRequest\x1a\".warren.runner.v1.OfferRunResponse\x12>\n" +
 	"\tTestModel\x12\x1b.warren.v1.TestModelRequest\x1a\x14.warren.v1.ModelTest\x12?\n" +
@@ -350,7 +350,8 @@ const file_warren_runner_v1_runner_proto_rawDesc = "" +
 	"\tListTools\x12\x1b.warren.v1.ListToolsRequest\x1a\x1c.warren.v1.ListToolsResponse\x12;\n" +
 	"\tGetPrompt\x12\x1b.warren.v1.GetPromptRequest\x1a\x11.warren.v1.Prompt\x12F\n" +
 	"\tCheckCall\x12\x1b.warren.v1.CheckCallRequest\x1a\x1c.warren.v1.CheckCallResponse\x12=\n" +
-	"\x06Search\x12\x18.warren.v1.SearchRequest\x1a\x19.warren.v1.SearchResponse\x12`\n" +
+	"\x06Search\x12\x18.warren.v1.SearchRequest\x1a\x19.warren.v1.SearchResponse\x12d\n" +
+	"\x13SearchConversations\x12%.warren.v1.SearchConversationsRequest\x1a&.warren.v1.SearchConversationsResponse\x12`\n" +
 	"\rListKnowledge\x12&.warren.runner.v1.ListKnowledgeRequest\x1a'.warren.runner.v1.ListKnowledgeResponse\x12Y\n" +
 	"\rTestMcpServer\x12\x1f.warren.v1.TestMcpServerRequest\x1a'.warren.runner.v1.TestMcpServerResponse\x12^\n" +
 	"\x0eBeginMcpSignIn\x12'.warren.runner.v1.BeginMcpSignInRequest\x1a#.warren.v1.ConnectMcpServerResponse\x12X\n" +
@@ -385,18 +386,20 @@ var file_warren_runner_v1_runner_proto_goTypes = []any{
 	(*v1.GetPromptRequest)(nil),            // 12: warren.v1.GetPromptRequest
 	(*v1.CheckCallRequest)(nil),            // 13: warren.v1.CheckCallRequest
 	(*v1.SearchRequest)(nil),               // 14: warren.v1.SearchRequest
-	(*v1.TestMcpServerRequest)(nil),        // 15: warren.v1.TestMcpServerRequest
-	(*v1.FinishMcpSignInRequest)(nil),      // 16: warren.v1.FinishMcpSignInRequest
-	(*v1.ModelTest)(nil),                   // 17: warren.v1.ModelTest
-	(*v1.Sketch)(nil),                      // 18: warren.v1.Sketch
-	(*v1.WebSearchTest)(nil),               // 19: warren.v1.WebSearchTest
-	(*v1.ListSandboxServicesResponse)(nil), // 20: warren.v1.ListSandboxServicesResponse
-	(*v1.ListToolsResponse)(nil),           // 21: warren.v1.ListToolsResponse
-	(*v1.Prompt)(nil),                      // 22: warren.v1.Prompt
-	(*v1.CheckCallResponse)(nil),           // 23: warren.v1.CheckCallResponse
-	(*v1.SearchResponse)(nil),              // 24: warren.v1.SearchResponse
-	(*v1.ConnectMcpServerResponse)(nil),    // 25: warren.v1.ConnectMcpServerResponse
-	(*v1.FinishMcpSignInResponse)(nil),     // 26: warren.v1.FinishMcpSignInResponse
+	(*v1.SearchConversationsRequest)(nil),  // 15: warren.v1.SearchConversationsRequest
+	(*v1.TestMcpServerRequest)(nil),        // 16: warren.v1.TestMcpServerRequest
+	(*v1.FinishMcpSignInRequest)(nil),      // 17: warren.v1.FinishMcpSignInRequest
+	(*v1.ModelTest)(nil),                   // 18: warren.v1.ModelTest
+	(*v1.Sketch)(nil),                      // 19: warren.v1.Sketch
+	(*v1.WebSearchTest)(nil),               // 20: warren.v1.WebSearchTest
+	(*v1.ListSandboxServicesResponse)(nil), // 21: warren.v1.ListSandboxServicesResponse
+	(*v1.ListToolsResponse)(nil),           // 22: warren.v1.ListToolsResponse
+	(*v1.Prompt)(nil),                      // 23: warren.v1.Prompt
+	(*v1.CheckCallResponse)(nil),           // 24: warren.v1.CheckCallResponse
+	(*v1.SearchResponse)(nil),              // 25: warren.v1.SearchResponse
+	(*v1.SearchConversationsResponse)(nil), // 26: warren.v1.SearchConversationsResponse
+	(*v1.ConnectMcpServerResponse)(nil),    // 27: warren.v1.ConnectMcpServerResponse
+	(*v1.FinishMcpSignInResponse)(nil),     // 28: warren.v1.FinishMcpSignInResponse
 }
 var file_warren_runner_v1_runner_proto_depIdxs = []int32{
 	6,  // 0: warren.runner.v1.ListKnowledgeResponse.files:type_name -> warren.v1.KnowledgeFile
@@ -409,25 +412,27 @@ var file_warren_runner_v1_runner_proto_depIdxs = []int32{
 	12, // 7: warren.runner.v1.RunnerService.GetPrompt:input_type -> warren.v1.GetPromptRequest
 	13, // 8: warren.runner.v1.RunnerService.CheckCall:input_type -> warren.v1.CheckCallRequest
 	14, // 9: warren.runner.v1.RunnerService.Search:input_type -> warren.v1.SearchRequest
-	2,  // 10: warren.runner.v1.RunnerService.ListKnowledge:input_type -> warren.runner.v1.ListKnowledgeRequest
-	15, // 11: warren.runner.v1.RunnerService.TestMcpServer:input_type -> warren.v1.TestMcpServerRequest
-	5,  // 12: warren.runner.v1.RunnerService.BeginMcpSignIn:input_type -> warren.runner.v1.BeginMcpSignInRequest
-	16, // 13: warren.runner.v1.RunnerService.FinishMcpSignIn:input_type -> warren.v1.FinishMcpSignInRequest
-	1,  // 14: warren.runner.v1.RunnerService.OfferRun:output_type -> warren.runner.v1.OfferRunResponse
-	17, // 15: warren.runner.v1.RunnerService.TestModel:output_type -> warren.v1.ModelTest
-	18, // 16: warren.runner.v1.RunnerService.SketchAgent:output_type -> warren.v1.Sketch
-	19, // 17: warren.runner.v1.RunnerService.TestWebSearch:output_type -> warren.v1.WebSearchTest
-	20, // 18: warren.runner.v1.RunnerService.ListSandboxServices:output_type -> warren.v1.ListSandboxServicesResponse
-	21, // 19: warren.runner.v1.RunnerService.ListTools:output_type -> warren.v1.ListToolsResponse
-	22, // 20: warren.runner.v1.RunnerService.GetPrompt:output_type -> warren.v1.Prompt
-	23, // 21: warren.runner.v1.RunnerService.CheckCall:output_type -> warren.v1.CheckCallResponse
-	24, // 22: warren.runner.v1.RunnerService.Search:output_type -> warren.v1.SearchResponse
-	3,  // 23: warren.runner.v1.RunnerService.ListKnowledge:output_type -> warren.runner.v1.ListKnowledgeResponse
-	4,  // 24: warren.runner.v1.RunnerService.TestMcpServer:output_type -> warren.runner.v1.TestMcpServerResponse
-	25, // 25: warren.runner.v1.RunnerService.BeginMcpSignIn:output_type -> warren.v1.ConnectMcpServerResponse
-	26, // 26: warren.runner.v1.RunnerService.FinishMcpSignIn:output_type -> warren.v1.FinishMcpSignInResponse
-	14, // [14:27] is the sub-list for method output_type
-	1,  // [1:14] is the sub-list for method input_type
+	15, // 10: warren.runner.v1.RunnerService.SearchConversations:input_type -> warren.v1.SearchConversationsRequest
+	2,  // 11: warren.runner.v1.RunnerService.ListKnowledge:input_type -> warren.runner.v1.ListKnowledgeRequest
+	16, // 12: warren.runner.v1.RunnerService.TestMcpServer:input_type -> warren.v1.TestMcpServerRequest
+	5,  // 13: warren.runner.v1.RunnerService.BeginMcpSignIn:input_type -> warren.runner.v1.BeginMcpSignInRequest
+	17, // 14: warren.runner.v1.RunnerService.FinishMcpSignIn:input_type -> warren.v1.FinishMcpSignInRequest
+	1,  // 15: warren.runner.v1.RunnerService.OfferRun:output_type -> warren.runner.v1.OfferRunResponse
+	18, // 16: warren.runner.v1.RunnerService.TestModel:output_type -> warren.v1.ModelTest
+	19, // 17: warren.runner.v1.RunnerService.SketchAgent:output_type -> warren.v1.Sketch
+	20, // 18: warren.runner.v1.RunnerService.TestWebSearch:output_type -> warren.v1.WebSearchTest
+	21, // 19: warren.runner.v1.RunnerService.ListSandboxServices:output_type -> warren.v1.ListSandboxServicesResponse
+	22, // 20: warren.runner.v1.RunnerService.ListTools:output_type -> warren.v1.ListToolsResponse
+	23, // 21: warren.runner.v1.RunnerService.GetPrompt:output_type -> warren.v1.Prompt
+	24, // 22: warren.runner.v1.RunnerService.CheckCall:output_type -> warren.v1.CheckCallResponse
+	25, // 23: warren.runner.v1.RunnerService.Search:output_type -> warren.v1.SearchResponse
+	26, // 24: warren.runner.v1.RunnerService.SearchConversations:output_type -> warren.v1.SearchConversationsResponse
+	3,  // 25: warren.runner.v1.RunnerService.ListKnowledge:output_type -> warren.runner.v1.ListKnowledgeResponse
+	4,  // 26: warren.runner.v1.RunnerService.TestMcpServer:output_type -> warren.runner.v1.TestMcpServerResponse
+	27, // 27: warren.runner.v1.RunnerService.BeginMcpSignIn:output_type -> warren.v1.ConnectMcpServerResponse
+	28, // 28: warren.runner.v1.RunnerService.FinishMcpSignIn:output_type -> warren.v1.FinishMcpSignInResponse
+	15, // [15:29] is the sub-list for method output_type
+	1,  // [1:15] is the sub-list for method input_type
 	1,  // [1:1] is the sub-list for extension type_name
 	1,  // [1:1] is the sub-list for extension extendee
 	0,  // [0:1] is the sub-list for field type_name

@@ -29,6 +29,7 @@ const (
 	RunnerService_GetPrompt_FullMethodName           = "/warren.runner.v1.RunnerService/GetPrompt"
 	RunnerService_CheckCall_FullMethodName           = "/warren.runner.v1.RunnerService/CheckCall"
 	RunnerService_Search_FullMethodName              = "/warren.runner.v1.RunnerService/Search"
+	RunnerService_SearchConversations_FullMethodName = "/warren.runner.v1.RunnerService/SearchConversations"
 	RunnerService_ListKnowledge_FullMethodName       = "/warren.runner.v1.RunnerService/ListKnowledge"
 	RunnerService_TestMcpServer_FullMethodName       = "/warren.runner.v1.RunnerService/TestMcpServer"
 	RunnerService_BeginMcpSignIn_FullMethodName      = "/warren.runner.v1.RunnerService/BeginMcpSignIn"
@@ -61,6 +62,8 @@ type RunnerServiceClient interface {
 	CheckCall(ctx context.Context, in *v1.CheckCallRequest, opts ...grpc.CallOption) (*v1.CheckCallResponse, error)
 	// Searches a workspace as its user sees it. The indexes are the runners'.
 	Search(ctx context.Context, in *v1.SearchRequest, opts ...grpc.CallOption) (*v1.SearchResponse, error)
+	// Searches what was said in a workspace's conversations.
+	SearchConversations(ctx context.Context, in *v1.SearchConversationsRequest, opts ...grpc.CallOption) (*v1.SearchConversationsResponse, error)
 	// Says what those indexes have of the files under knowledge/.
 	ListKnowledge(ctx context.Context, in *ListKnowledgeRequest, opts ...grpc.CallOption) (*ListKnowledgeResponse, error)
 	// Lists an MCP server's tools again, and saves them or why there are none.
@@ -169,6 +172,16 @@ func (c *runnerServiceClient) Search(ctx context.Context, in *v1.SearchRequest, 
 	return out, nil
 }
 
+func (c *runnerServiceClient) SearchConversations(ctx context.Context, in *v1.SearchConversationsRequest, opts ...grpc.CallOption) (*v1.SearchConversationsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(v1.SearchConversationsResponse)
+	err := c.cc.Invoke(ctx, RunnerService_SearchConversations_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *runnerServiceClient) ListKnowledge(ctx context.Context, in *ListKnowledgeRequest, opts ...grpc.CallOption) (*ListKnowledgeResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ListKnowledgeResponse)
@@ -235,6 +248,8 @@ type RunnerServiceServer interface {
 	CheckCall(context.Context, *v1.CheckCallRequest) (*v1.CheckCallResponse, error)
 	// Searches a workspace as its user sees it. The indexes are the runners'.
 	Search(context.Context, *v1.SearchRequest) (*v1.SearchResponse, error)
+	// Searches what was said in a workspace's conversations.
+	SearchConversations(context.Context, *v1.SearchConversationsRequest) (*v1.SearchConversationsResponse, error)
 	// Says what those indexes have of the files under knowledge/.
 	ListKnowledge(context.Context, *ListKnowledgeRequest) (*ListKnowledgeResponse, error)
 	// Lists an MCP server's tools again, and saves them or why there are none.
@@ -279,6 +294,9 @@ func (UnimplementedRunnerServiceServer) CheckCall(context.Context, *v1.CheckCall
 }
 func (UnimplementedRunnerServiceServer) Search(context.Context, *v1.SearchRequest) (*v1.SearchResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Search not implemented")
+}
+func (UnimplementedRunnerServiceServer) SearchConversations(context.Context, *v1.SearchConversationsRequest) (*v1.SearchConversationsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SearchConversations not implemented")
 }
 func (UnimplementedRunnerServiceServer) ListKnowledge(context.Context, *ListKnowledgeRequest) (*ListKnowledgeResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListKnowledge not implemented")
@@ -475,6 +493,24 @@ func _RunnerService_Search_Handler(srv interface{}, ctx context.Context, dec fun
 	return interceptor(ctx, in, info, handler)
 }
 
+func _RunnerService_SearchConversations_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(v1.SearchConversationsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(RunnerServiceServer).SearchConversations(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: RunnerService_SearchConversations_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(RunnerServiceServer).SearchConversations(ctx, req.(*v1.SearchConversationsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _RunnerService_ListKnowledge_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(ListKnowledgeRequest)
 	if err := dec(in); err != nil {
@@ -589,6 +625,10 @@ var RunnerService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Search",
 			Handler:    _RunnerService_Search_Handler,
+		},
+		{
+			MethodName: "SearchConversations",
+			Handler:    _RunnerService_SearchConversations_Handler,
 		},
 		{
 			MethodName: "ListKnowledge",
