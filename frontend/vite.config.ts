@@ -2,7 +2,7 @@ import tailwindcss from "@tailwindcss/vite";
 import react from "@vitejs/plugin-react";
 import pdfjs from "pdfjs-dist/package.json" with { type: "json" };
 import { viteStaticCopy } from "vite-plugin-static-copy";
-import { defineConfig } from "vitest/config";
+import { defineConfig, type Plugin } from "vitest/config";
 
 // What PDF.js fetches by name when a file needs it. Assets are cached for good, so the folder has the version.
 const pdfAssets = Object.entries({ cmaps: "*", standard_fonts: "*", wasm: "{*.js,LICENSE*OPENJPEG}" }).map(
@@ -12,8 +12,16 @@ const pdfAssets = Object.entries({ cmaps: "*", standard_fonts: "*", wasm: "{*.js
   }),
 );
 
+// KaTeX offers each font in three formats. Browsers take the first, so the others would only swell the binary.
+const onlyWoff2: Plugin = {
+  name: "only-woff2",
+  enforce: "pre",
+  transform: (css, id) =>
+    id.endsWith("katex.min.css") ? css.replace(/,url\([^)]+\.(woff|ttf)\) format\([^)]+\)/g, "") : null,
+};
+
 export default defineConfig({
-  plugins: [react(), tailwindcss(), viteStaticCopy({ targets: pdfAssets })],
+  plugins: [onlyWoff2, react(), tailwindcss(), viteStaticCopy({ targets: pdfAssets })],
   resolve: { tsconfigPaths: true },
   build: {
     outDir: "../services/gateway/internal/console/static/dist",

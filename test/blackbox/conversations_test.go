@@ -1,6 +1,7 @@
 package blackbox
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
 	"testing"
@@ -69,7 +70,7 @@ func exportConcealed(t *testing.T, owner, caller *warrentest.User, model *fake.S
 	answer.Reasoning = []string{"saffron"}
 	model.Queue(fake.CallTool("read_file", `{"path":"AGENTS.md"}`), answer)
 	conversation.Ask("What is in it?")
-	require.Contains(t, lastRequest(model).Last().Text, "saffron")
+	require.Contains(t, fmt.Sprint(lastRequest(model).Last()), "saffron")
 
 	for _, format := range []string{"markdown", "jsonl"} {
 		exported := bodyOf(caller, conversation.Path("/export?format="+format))

@@ -21,7 +21,7 @@ type Nullable =
   | "endedAt"
   | "lastUsedAt"
   | "purgeAt";
-type EventKind = Exclude<keyof Schemas["Event"], "seq" | "runId" | "createdAt">;
+type EventKind = Exclude<keyof Schemas["Event"], "seq" | "runId" | "createdAt" | "replacedBy">;
 
 /** The members of a message's oneof, of which a response carries only one. */
 type OneOf<T> = "runEnded" extends keyof T

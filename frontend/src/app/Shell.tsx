@@ -4,6 +4,7 @@ import { useState } from "react";
 import { type Location, Outlet, useLocation } from "react-router";
 import { IconButton } from "@/components/Button";
 import { ResetBanner } from "@/features/account/ResetBanner";
+import { Announcer } from "@/features/notices/Announcer";
 import { Logo } from "./Logo";
 import { Sidebar } from "./Sidebar";
 import { useText } from "./text";
@@ -21,6 +22,7 @@ export function Shell() {
       <main className="flex min-h-0 min-w-0 flex-1 flex-col">
         <ResetBanner />
         <Outlet />
+        <Announcer />
       </main>
     </div>
   );

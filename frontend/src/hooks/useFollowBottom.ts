@@ -42,5 +42,8 @@ export function useFollowBottom() {
     following.current = true;
     scrollerRef.current?.scrollTo({ top: scrollerRef.current.scrollHeight });
   }, []);
-  return { scrollerRef, contentRef, away, jump };
+  const leave = useCallback(() => {
+    following.current = false;
+  }, []);
+  return { scrollerRef, contentRef, away, jump, leave };
 }

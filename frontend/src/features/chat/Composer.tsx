@@ -12,6 +12,7 @@ import { picked } from "@/hooks/incomingFiles";
 import { ContextButton } from "./context/ContextButton";
 import { DraftAttachments } from "./DraftAttachments";
 import { editDraft, useDraft } from "./drafts";
+import { isTouch, sends } from "./keys";
 import { ModelPicker } from "./ModelPicker";
 import { cancelRun } from "./queries";
 import { SkillOptions } from "./SkillOptions";
@@ -21,9 +22,6 @@ import { useAttach } from "./useAttach";
 import { useChat } from "./useChat";
 import { useSend } from "./useSend";
 import { useSkillCompletion } from "./useSkillCompletion";
-
-// A touch keyboard has no Shift+Enter, and covers half the screen when a field takes focus.
-const isTouch = () => matchMedia("(pointer: coarse)").matches;
 
 export function Composer({ transcript }: { transcript?: Transcript }) {
   const text = useText();
@@ -41,8 +39,7 @@ export function Composer({ transcript }: { transcript?: Transcript }) {
     if (ready) send.start();
   };
   const onKeyDown = (event: KeyboardEvent) => {
-    if (isImeKey(event.nativeEvent) || completion.takes(event)) return;
-    if (event.key !== "Enter" || event.shiftKey || isTouch()) return;
+    if (isImeKey(event.nativeEvent) || completion.takes(event) || !sends(event)) return;
     event.preventDefault();
     submit();
   };

@@ -29,7 +29,7 @@ export const ItemView = memo(function ItemView({ item, streaming, held, output, 
   const outcomes = useOutcomeText();
   switch (item.kind) {
     case "text":
-      return item.text.trim() && <Markdown source={item.text} />;
+      return item.text.trim() && <Markdown source={item.text} streaming={streaming} />;
     case "reasoning":
       return <Reasoning source={item.text} streaming={streaming} />;
     case "tool": {

@@ -1,5 +1,4 @@
 import { ArrowDown } from "lucide-react";
-import { useLayoutEffect } from "react";
 import { Button } from "@/components/Button";
 import { Callout } from "@/components/Callout";
 import { isLost } from "@/features/agents/levels";
@@ -7,12 +6,11 @@ import { useAgent } from "@/features/agents/useAgent";
 import { ApprovalCards } from "@/features/approvals/onDemand";
 import { useSubagentApprovals } from "@/features/approvals/useSubagentApprovals";
 import { ErrorNotice } from "@/features/requests/ErrorNotice";
-import { useFollowBottom } from "@/hooks/useFollowBottom";
 import { RunView } from "./RunView";
-import { ShowEarlier } from "./ShowEarlier";
 import { useText } from "./text";
 import { asStopped, isUnfinished, waitingIn, type Transcript } from "./transcript";
 import { useLiveUpdates } from "./useLiveUpdates";
+import { useRunWindow } from "./useRunWindow";
 import { Welcome } from "./Welcome";
 
 export function Messages({ conversationId, transcript }: { conversationId: string; transcript: Transcript }) {
@@ -25,10 +23,7 @@ export function Messages({ conversationId, transcript }: { conversationId: strin
   const { connected, refusal } = useLiveUpdates(agent, conversationId);
   const mayHaveTasks = olderToken !== "" || transcript.events.some(({ taskStarted }) => taskStarted);
   const asked = useSubagentApprovals(conversationId, mayHaveTasks);
-  const { scrollerRef, contentRef, away, jump } = useFollowBottom();
-  // Sending a message brings it into view, wherever the reader was.
-  const latestId = runs.findLast(({ message }) => !message?.report)?.id;
-  useLayoutEffect(jump, [jump, latestId]);
+  const { scrollerRef, contentRef, ...view } = useRunWindow(conversationId, runs, olderToken);
   const active = runs.find(isUnfinished);
   return (
     <>
@@ -41,9 +36,13 @@ export function Messages({ conversationId, transcript }: { conversationId: strin
         className="relative flex-1 overflow-y-auto -outline-offset-2"
       >
         <div ref={contentRef} className="mx-auto grid max-w-3xl grid-cols-1 gap-5 px-4 py-6 md:px-7">
-          {olderToken && <ShowEarlier conversationId={conversationId} />}
+          {view.hasEarlier && (
+            <Button small className="justify-self-center" busy={view.loading} onClick={view.showEarlier}>
+              {text.showEarlier}
+            </Button>
+          )}
           {runs.length === 0 && !lost && <Welcome />}
-          {runs.map((run) => (
+          {view.shown.map((run) => (
             <RunView
               key={run.id}
               run={run}
@@ -51,13 +50,23 @@ export function Messages({ conversationId, transcript }: { conversationId: strin
               last={run === runs.at(-1) && !active && !lost}
             />
           ))}
+          {view.hasLater && (
+            <Button small className="mb-8 justify-self-center" onClick={view.showLater}>
+              {text.showLater}
+            </Button>
+          )}
           {asked.length > 0 && <ApprovalCards approvals={asked} />}
           {!connected && <Callout tone="info" title={text.reconnecting} />}
           <ErrorNotice error={refusal} />
         </div>
       </div>
-      {away && (
-        <Button small icon={ArrowDown} className="absolute bottom-3 self-center shadow-md" onClick={jump}>
+      {view.away && (
+        <Button
+          small
+          icon={ArrowDown}
+          className="absolute bottom-3 self-center shadow-md"
+          onClick={view.showLatest}
+        >
           {text.jumpToLatest}
         </Button>
       )}

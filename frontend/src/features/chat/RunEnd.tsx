@@ -12,6 +12,7 @@ import { modelsQuery } from "@/features/models/queries";
 import { lookUp } from "@/i18n/translations";
 import { useOutcomeText } from "./outcomeText";
 import { retryRun } from "./queries";
+import { Regenerate } from "./replace/Regenerate";
 import { useText } from "./text";
 import type { Run } from "./transcript";
 import { useChosenModel } from "./useChosenModel";
@@ -45,6 +46,7 @@ export function RunEnd({ run, last }: { run: Run; last: boolean }) {
   return (
     <div className="flex min-h-8 items-center gap-2 text-xs text-muted">
       {answer && <CopyButton value={answer} className="-mr-1 -ml-2" />}
+      {last && run.status === "completed" && !run.message?.report && <Regenerate runId={run.id} />}
       {/* Nobody asked for them, so the chat goes on if their code can't be fetched. */}
       <Fallback to={null}>
         <Suspense>{run.status === "completed" && <Thumbs runId={run.id} />}</Suspense>

@@ -7,17 +7,17 @@ import { BatchBar } from "@/features/approvals/onDemand";
 import { useErrorToast } from "@/features/requests/useErrorToast";
 import { ItemView } from "./ItemView";
 import { cancelRun } from "./queries";
+import { EditableMessage } from "./replace/EditableMessage";
 import { RunEnd } from "./RunEnd";
 import { ReportCard } from "./tasks/ReportCard";
 import { useText } from "./text";
 import { isUnfinished, outageOf, type Run, waitingIn } from "./transcript";
-import { UserBubble } from "./UserBubble";
 
 interface Props {
   run: Run;
   /** It is queued behind another run. */
   waiting: boolean;
-  /** Nothing follows it, so it can be retried. */
+  /** Nothing follows it, so it can be retried or regenerated. */
   last: boolean;
 }
 
@@ -30,13 +30,13 @@ export const RunView = memo(function RunView({ run, waiting, last }: Props) {
   const outage = outageOf(run);
   const approvals = waitingIn(run);
   return (
-    <div className="grid grid-cols-1 gap-5">
+    <div id={run.id} className="grid scroll-mt-4 grid-cols-1 gap-5">
       {message &&
         !message.retryOf &&
         (message.report ? (
           <ReportCard report={message.report} answer={message.text} />
         ) : (
-          <UserBubble message={message} />
+          <EditableMessage runId={run.id} seq={run.seq ?? 0} message={message} />
         ))}
       {waiting ? (
         <Queued runId={run.id} />
@@ -78,7 +78,7 @@ function Queued({ runId }: { runId: string }) {
   const text = useText();
   const cancel = useMutation({ mutationFn: cancelRun, onError: useErrorToast() });
   return (
-    <p className="-mt-4 flex items-center justify-end gap-1.5 text-[0.8125rem] text-muted">
+    <p className="-mt-1 flex items-center justify-end gap-1.5 text-[0.8125rem] text-muted">
       <Clock />
       {text.queued}
       <Button small variant="ghost" busy={cancel.isPending} onClick={() => cancel.mutate(runId)}>

@@ -8,6 +8,7 @@ import { useAgent } from "@/features/agents/useAgent";
 import { FileChip } from "@/features/files/FileLink";
 import { useToolName } from "@/features/rules/toolText";
 import { mustConnect } from "@/features/tools/calls";
+import { PreviewButton } from "./previews/PreviewButton";
 import { plainText, readResult } from "./terminal";
 import { useText } from "./text";
 import { ToolGrounds } from "./ToolGrounds";
@@ -56,13 +57,13 @@ export function ToolCard({ item, streaming, held, output }: Props) {
             </span>
           )}
         </Disclosure>
-        {inHeader && paths.map((path) => <FileChip key={path} path={path} />)}
+        {inHeader && paths.map((path) => <Written key={path} path={path} />)}
         <ToolStatus state={state} command={command} />
       </div>
       {!inHeader && paths.length > 0 && (
         <div className="flex max-h-28 flex-wrap gap-1.5 overflow-y-auto px-3 pb-2.5">
           {paths.map((path) => (
-            <FileChip key={path} path={path} />
+            <Written key={path} path={path} />
           ))}
         </div>
       )}
@@ -88,6 +89,15 @@ export function ToolCard({ item, streaming, held, output }: Props) {
         <ToolGrounds item={item} subject={subject} pending={pending} />
       )}
       <WrittenPictures paths={paths} />
+    </div>
+  );
+}
+
+function Written({ path }: { path: string }) {
+  return (
+    <div className="flex max-w-full min-w-0 items-center gap-1.5">
+      <FileChip path={path} />
+      <PreviewButton path={path} />
     </div>
   );
 }

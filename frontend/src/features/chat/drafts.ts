@@ -15,6 +15,8 @@ export interface Draft {
   temporary?: boolean;
   /** What was last sent without an acknowledgement, and so may have been stored. */
   attempt?: { message: string; idempotencyKey: string };
+  /** Set while it is the new text of an earlier message. */
+  editing?: boolean;
   /** The conversation that was made for a first message. */
   conversationId?: string;
 }
@@ -39,6 +41,8 @@ export function editDraft(key: string, changes: Partial<Draft>) {
   useDrafts.setState({ [key]: { ...readDraft(key), ...changes } });
 }
 
+export const discardDraft = (key: string) => useDrafts.setState({ [key]: blank });
+
 /** The same message gets the same key until it is acknowledged, so sending it again starts no second run. */
 export function idempotencyKeyFor(key: string, body: object): string {
   const message = JSON.stringify(body);
@@ -51,7 +55,7 @@ export function idempotencyKeyFor(key: string, body: object): string {
 /** Takes what was sent out of a draft, and moves what was added meanwhile to the draft `next`. */
 export function settleDraft(key: string, sent: Draft, next: string) {
   const { text, attachments, modelId } = readDraft(key);
-  useDrafts.setState({ [key]: blank });
+  discardDraft(key);
   editDraft(next, {
     text: text.startsWith(sent.text) ? text.slice(sent.text.length) : text,
     attachments: attachments.filter((path) => !sent.attachments.includes(path)),

@@ -1,12 +1,13 @@
-import { queryOptions, skipToken } from "@tanstack/react-query";
-import { api, received } from "@/api/client";
+import { infiniteQueryOptions, queryOptions, skipToken } from "@tanstack/react-query";
+import { api, paging, received } from "@/api/client";
 import { queryClient } from "@/api/queryClient";
 import type { Schemas } from "@/api/types";
 import { refreshConversations } from "@/features/conversations/queries";
+import { refreshActivity } from "@/features/notices/queries";
 import { emptyTranscript, type Transcript, withOlder } from "./transcript";
 
-export function getHistory(conversationId: string, pageToken: string, pageSize = 200) {
-  const params = { path: { conversationId }, query: { pageToken, pageSize } };
+export function getHistory(conversationId: string, pageToken: string, pageSize = 200, replacedBy?: number) {
+  const params = { path: { conversationId }, query: { pageToken, pageSize, replacedBy } };
   return received(api.GET("/api/v1/conversations/{conversationId}/history", { params }));
 }
 
@@ -46,6 +47,32 @@ export async function loadOlder(conversationId: string) {
   updateTranscript(conversationId, (transcript) => withOlder(transcript, page));
 }
 
+/** Goes back until a run is loaded whole, or there is nothing older. */
+export async function loadBackTo(conversationId: string, runId: string, signal: AbortSignal) {
+  for (;;) {
+    const { runs, olderToken } = readTranscript(conversationId);
+    if (signal.aborted || !olderToken || runs.some(({ id, message }) => id === runId && message)) return;
+    await loadOlder(conversationId);
+  }
+}
+
+/** What the message with this number took the place of. */
+export const replacedQuery = (conversationId: string, seq: number) =>
+  infiniteQueryOptions({
+    queryKey: ["transcript", conversationId, "replaced", seq],
+    queryFn: ({ pageParam }) => getHistory(conversationId, pageParam, undefined, seq),
+    ...paging,
+    select: ({ pages }) => pages.reduce(withOlder, emptyTranscript),
+    gcTime: 0,
+  });
+
+const timeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+function noteSent() {
+  void refreshConversations();
+  void refreshActivity();
+}
+
 export const promptQuery = (conversationId: string) =>
   queryOptions({
     queryKey: ["prompt", conversationId],
@@ -64,9 +91,9 @@ export async function sendMessage(
   await api.POST("/api/v1/conversations/{conversationId}/messages", {
     params: { path: { conversationId } },
     headers: { "Idempotency-Key": idempotencyKey },
-    body: { ...body, timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone },
+    body: { ...body, timeZone: timeZone() },
   });
-  void refreshConversations();
+  noteSent();
 }
 
 export async function cancelRun(runId: string) {
@@ -75,5 +102,13 @@ export async function cancelRun(runId: string) {
 
 export async function retryRun(runId: string, modelId: string | undefined) {
   await api.POST("/api/v1/runs/{runId}/retry", { params: { path: { runId } }, body: { modelId } });
-  void refreshConversations();
+  noteSent();
+}
+
+export async function replaceRun(runId: string, body: Schemas["ReplaceRunRequest"]) {
+  await api.POST("/api/v1/runs/{runId}/replace", {
+    params: { path: { runId } },
+    body: { ...body, timeZone: timeZone() },
+  });
+  noteSent();
 }

@@ -10,11 +10,13 @@ import {
   withOlder,
 } from "./transcript";
 
-type Kind = Omit<JournalEvent, "seq" | "runId" | "createdAt">;
+type Kind = Omit<JournalEvent, "seq" | "runId" | "createdAt" | "replacedBy">;
 
 const journal = (...entries: [string, Kind][]) =>
-  entries.map(([runId, kind], index) => ({ seq: index + 1, runId, createdAt: "", ...kind }));
-const asks = (text: string): Kind => ({ userMessage: { text, attachments: [], retryOf: "", report: null } });
+  entries.map(([runId, kind], index) => ({ seq: index + 1, runId, createdAt: "", replacedBy: 0, ...kind }));
+const asks = (text: string, replacesFrom = 0): Kind => ({
+  userMessage: { text, attachments: [], retryOf: "", report: null, replacesFrom },
+});
 const says = (...parts: Part[]): Kind => ({
   assistantMessage: { parts, modelId: "m", stop: "done", usage: null, contextWindow: 0 },
 });
@@ -114,7 +116,7 @@ describe("a preview", () => {
 
   test.each([says({ text: "Whole" }), ends("failed")])("gives way to %j", (kind) => {
     const { runs } = fold(begun, preview([{ text: "Wh" }]), {
-      event: { seq: 3, runId: "a", createdAt: "", ...kind },
+      event: { seq: 3, runId: "a", createdAt: "", replacedBy: 0, ...kind },
     });
     expect(runs[0]?.preview).toEqual([]);
   });
@@ -208,4 +210,35 @@ test("a command's output grows, starts over on a replay, and gives way to its re
   expect(output(prints("a"), prints("b"))).toBe("ab");
   expect(output(prints("a"), prints("ab", true))).toBe("ab");
   expect(output(prints("a"), { event: events[2] })).toBeUndefined();
+});
+
+describe("an edit", () => {
+  const events = journal(
+    ["a", asks("First")],
+    ["a", starts],
+    ["b", asks("Second")],
+    ["a", says({ text: "One" })],
+    ["a", ends("completed")],
+    ["b", starts],
+    ["b", ends("completed")],
+    ["c", asks("Third")],
+    ["c", ends("cancelled")],
+    ["d", asks("Second, edited", 3)],
+  );
+  const standing = events.filter(({ runId }) => runId === "a" || runId === "d");
+
+  test("takes out its run and later ones, and keeps all of the run that it had waited for", () => {
+    expect(fold(events)).toEqual(withOlder(emptyTranscript, { events: standing, nextPageToken: "" }));
+    expect(fold(events).runs.map(({ id, items }) => [id, items.length])).toEqual([
+      ["a", 1],
+      ["d", 0],
+    ]);
+  });
+
+  test("takes out a run whose message is not loaded", () => {
+    const tail = withOlder(emptyTranscript, { events: events.slice(5, -1), nextPageToken: "more" });
+    const edited = withFrame(tail, { event: events.at(-1) });
+    expect(edited.runs.map(({ id }) => id)).toEqual(["d"]);
+    expect(withOlder(edited, { events: standing.slice(0, -1), nextPageToken: "" })).toEqual(fold(events));
+  });
 });

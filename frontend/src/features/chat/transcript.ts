@@ -44,6 +44,8 @@ export interface Run {
   id: string;
   /** Missing while the page of history that holds it is not loaded. */
   message?: UserMessage;
+  /** The event that holds the message. */
+  seq?: number;
   status: string;
   items: Item[];
   /** The answer that is being written. */
@@ -105,7 +107,9 @@ export function withOlder(
 
 export function withFrame(transcript: Transcript, { event, preview }: Frame): Transcript {
   if (event && event.seq > lastSeq(transcript)) {
-    return { ...transcript, events: [...transcript.events, event], runs: addEvent(transcript.runs, event) };
+    const from = event.userMessage?.replacesFrom;
+    const kept = from ? withoutRunsFrom(transcript, from) : transcript;
+    return { ...kept, events: [...kept.events, event], runs: addEvent(kept.runs, event) };
   }
   if (preview) {
     const runs = transcript.runs.map((run) =>
@@ -114,6 +118,33 @@ export function withFrame(transcript: Transcript, { event, preview }: Frame): Tr
     return { ...transcript, runs };
   }
   return transcript;
+}
+
+/** Pages of history come without what was replaced, so only the stream calls for this. */
+function withoutRunsFrom(transcript: Transcript, from: number): Transcript {
+  // A message that is not loaded was sent before the first event that is.
+  const unloaded = (transcript.events[0]?.seq ?? 0) - 1;
+  const runs = transcript.runs.filter(({ seq = unloaded }) => seq < from);
+  const kept = new Set(["", ...runs.map(({ id }) => id)]);
+  return { ...transcript, runs, events: transcript.events.filter(({ runId }) => kept.has(runId)) };
+}
+
+/** The files that a run and all later ones changed, and the tools by which they acted outside. */
+export function effectsFrom({ runs, events }: Transcript, runId: string) {
+  const first = runs.find(({ id }) => id === runId)?.message?.retryOf;
+  const start = runs.findIndex(({ id }) => id === first || id === runId);
+  const later = runs.slice(Math.max(start, 0));
+  const ids = new Set(later.map(({ id }) => id));
+  const begun = new Set(
+    events.filter((event) => ids.has(event.runId)).map((event) => event.toolStarted?.callId),
+  );
+  const calls = later.flatMap(({ items }) => items.filter((item) => item.kind === "tool"));
+  return {
+    paths: [...new Set(calls.flatMap(({ result }) => result?.paths ?? []))],
+    tools: [
+      ...new Set(calls.filter(({ call, task }) => task ?? begun.has(call.id)).map(({ call }) => call.tool)),
+    ],
+  };
 }
 
 function addEvent(runs: Run[], event: JournalEvent): Run[] {
@@ -132,7 +163,7 @@ function addEvent(runs: Run[], event: JournalEvent): Run[] {
 function applyEvent(before: Run, event: JournalEvent): Run {
   if (event.notice?.reason === "waiting") return { ...before, outage: event.notice.message, preview: [] };
   const run = { ...before, outage: undefined };
-  if (event.userMessage) return { ...run, message: event.userMessage, status: "queued" };
+  if (event.userMessage) return { ...run, message: event.userMessage, seq: event.seq, status: "queued" };
   if (event.runStarted) return { ...run, status: "running" };
   if (event.assistantMessage) {
     const { parts, modelId, stop } = event.assistantMessage;

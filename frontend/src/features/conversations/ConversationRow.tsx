@@ -1,12 +1,14 @@
-import { MessageCircleDashed, Pencil, Trash2 } from "lucide-react";
+import { useMutation } from "@tanstack/react-query";
+import { Braces, Download, MessageCircleDashed, Pencil, Pin, PinOff, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { NavLink, useMatch, useNavigate } from "react-router";
 import type { Conversation } from "@/api/types";
 import { Menu } from "@/components/Menu";
 import { DeleteDialog } from "@/features/requests/DeleteDialog";
 import { NameDialog } from "@/features/requests/NameDialog";
+import { useErrorToast } from "@/features/requests/useErrorToast";
 import { useCommonText } from "@/i18n/common";
-import { deleteConversation, renameConversation } from "./queries";
+import { deleteConversation, exportConversation, pinConversation, renameConversation } from "./queries";
 import { useText } from "./text";
 
 interface Props {
@@ -15,12 +17,17 @@ interface Props {
   lost: boolean;
 }
 
-export function ConversationRow({ conversation: { id, agentId, title, temporary }, lost }: Props) {
+export function ConversationRow({ conversation: { id, agentId, title, temporary, pinned }, lost }: Props) {
   const text = useText();
   const common = useCommonText();
   const navigate = useNavigate();
   const [dialog, setDialog] = useState<"rename" | "delete">();
   const close = () => setDialog(undefined);
+
+  const { mutate: act } = useMutation({
+    mutationFn: (action: () => Promise<void>) => action(),
+    onError: useErrorToast(),
+  });
 
   const name = title || text.untitled;
   const address = `/agents/${agentId}/chat/${id}`;
@@ -38,6 +45,7 @@ export function ConversationRow({ conversation: { id, agentId, title, temporary 
       >
         {name}
       </NavLink>
+      {pinned && <Pin role="img" aria-label={text.pinned} className="ml-1 size-3.5! text-muted" />}
       {temporary && (
         <MessageCircleDashed role="img" aria-label={text.temporary} className="ml-1 text-muted" />
       )}
@@ -46,6 +54,21 @@ export function ConversationRow({ conversation: { id, agentId, title, temporary 
         className="row-action -outline-offset-2"
         items={[
           !lost && { label: common.rename, icon: Pencil, onSelect: () => setDialog("rename") },
+          !lost && {
+            label: pinned ? text.unpin : text.pin,
+            icon: pinned ? PinOff : Pin,
+            onSelect: () => act(() => pinConversation(id, !pinned)),
+          },
+          {
+            label: text.exportMarkdown,
+            icon: Download,
+            onSelect: () => act(() => exportConversation(id, name, "markdown")),
+          },
+          {
+            label: text.exportTranscript,
+            icon: Braces,
+            onSelect: () => act(() => exportConversation(id, name, "jsonl")),
+          },
           { label: common.delete, icon: Trash2, danger: true, onSelect: () => setDialog("delete") },
         ]}
       />

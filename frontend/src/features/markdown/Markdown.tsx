@@ -3,22 +3,34 @@ import type { ReactNode } from "react";
 import ReactMarkdown, { type Components, type ExtraProps, type Options } from "react-markdown";
 import remarkCjkFriendly from "remark-cjk-friendly";
 import remarkGfm from "remark-gfm";
-import { CopyButton } from "@/components/CopyButton";
+import remarkMath from "remark-math";
 import { Fallback } from "@/components/Fallback";
 import { FileLink } from "@/features/files/FileLink";
 import { Picture } from "@/features/files/Picture";
+import { CodeBlock, Formula, Streaming } from "./CodeBlock";
+import { withDollarMaths } from "./delimiters";
 import { destinationOf } from "./links";
 
 // A single tilde is far more often a range, as in 3~5, than a strikethrough.
-const plugins: Options["remarkPlugins"] = [[remarkGfm, { singleTilde: false }], remarkCjkFriendly];
+const plugins: Options["remarkPlugins"] = [
+  [remarkGfm, { singleTilde: false }],
+  remarkCjkFriendly,
+  [remarkMath, { singleDollarTextMath: false }],
+];
 
 const components: Components = {
   a: ({ href, children }) => <SafeLink href={href}>{children}</SafeLink>,
+  code: ({ className, children }) =>
+    className?.includes("math-inline") && typeof children === "string" ? (
+      <Formula source={children} />
+    ) : (
+      <code>{children}</code>
+    ),
   img: SafeImage,
   input: ({ checked }) => (
     <input type="checkbox" aria-label={checked ? "☑" : "☐"} checked={checked} disabled />
   ),
-  pre: CodeBlock,
+  pre: Fenced,
   table: ({ children }) => (
     <div tabIndex={0} className="overflow-x-auto card">
       <table className="w-full">{children}</table>
@@ -27,14 +39,16 @@ const components: Components = {
 };
 
 /** A model's text. HTML in it is shown as written, and nothing in it runs or loads from elsewhere. */
-export function Markdown({ source }: { source: string }) {
+export function Markdown({ source, streaming = false }: { source: string; streaming?: boolean }) {
   return (
     <div className="markdown">
       {/* A model that repeats one mark can nest deeply enough to overflow the parser's stack. */}
       <Fallback to={<p className="wrap-anywhere whitespace-pre-wrap">{source}</p>}>
-        <ReactMarkdown remarkPlugins={plugins} components={components}>
-          {source}
-        </ReactMarkdown>
+        <Streaming value={streaming}>
+          <ReactMarkdown remarkPlugins={plugins} components={components}>
+            {withDollarMaths(source)}
+          </ReactMarkdown>
+        </Streaming>
       </Fallback>
     </div>
   );
@@ -78,15 +92,17 @@ function SafeLink({ href = "", children }: { href?: string; children: ReactNode 
   }
 }
 
-function CodeBlock({ node, children }: ExtraProps & { children?: ReactNode }) {
+function Fenced({ node }: ExtraProps) {
   const code = node?.children[0];
-  const content = code?.type === "element" ? code.children[0] : undefined;
-  return (
-    <div className="flex rounded-xl border bg-sunken">
-      <pre tabIndex={0} className="flex-1 overflow-x-auto rounded-xl py-3 pl-4 text-[0.8125rem] leading-6">
-        {children}
-      </pre>
-      {content?.type === "text" && <CopyButton value={content.value.replace(/\n$/, "")} className="m-2" />}
+  if (code?.type !== "element") return null;
+  const [content] = code.children;
+  const source = content?.type === "text" ? content.value.replace(/\n$/, "") : "";
+  const language = /language-([^,]+)/.exec(String(code.properties.className))?.[1]?.toLowerCase() ?? "";
+  return language === "math" ? (
+    <div>
+      <Formula block source={source} />
     </div>
+  ) : (
+    <CodeBlock source={source} language={language} />
   );
 }

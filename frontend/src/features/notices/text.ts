@@ -7,6 +7,13 @@ export const useText = translations({
     none: "No notices",
     unseen: "New",
     seeAll: "Mark all as read",
+    news: {
+      completed: "An answer is ready",
+      failed: "An answer failed",
+      awaiting_approval: "An agent needs your approval",
+    },
+    open: "Open",
+    notifyMe: "Also tell me when this tab is hidden",
     kinds: {
       feedback_attached: (name: string) => `“${name}” has new feedback`,
       proposal_opened: (name: string) => `“${name}” has been proposed`,
@@ -28,6 +35,9 @@ export const useText = translations({
     none: "没有提醒",
     unseen: "新",
     seeAll: "全部标为已读",
+    news: { completed: "回答已完成", failed: "回答失败", awaiting_approval: "智能体需要你的批准" },
+    open: "打开",
+    notifyMe: "此标签页在后台时也通知我",
     kinds: {
       feedback_attached: (name) => `“${name}”收到了新反馈`,
       proposal_opened: (name) => `收到新提议“${name}”`,

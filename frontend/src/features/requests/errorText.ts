@@ -17,6 +17,9 @@ export const useErrorText = translations({
       bad_credentials: "The username or password is wrong.",
       bad_setup_token:
         "This setup link is not valid. Open the one that the server printed when it last started.",
+      already_replaced: "That message has been edited or regenerated already.",
+      cannot_replace: "A subagent’s report can’t be sent again. Edit a message of your own.",
+      conversation_busy: "The agent or a subagent is still at work here. Stop it or wait, then try again.",
       cannot_retry: "Only the last message can be retried, after it has failed or been stopped.",
       conversation_full: "This conversation is full. Start a new chat.",
       credential_in_memory:
@@ -146,6 +149,9 @@ export const useErrorText = translations({
       approval_closed: "该请求已被处理，或已不再等待。",
       bad_credentials: "用户名或密码错误。",
       bad_setup_token: "初始化链接无效，请打开服务器最近一次启动时输出的链接。",
+      already_replaced: "这条消息已被编辑或重新生成。",
+      cannot_replace: "子智能体的报告无法重新发送，请编辑你自己的消息。",
+      conversation_busy: "智能体或子智能体仍在处理此对话。请先停止或等待其完成，再重试。",
       cannot_retry: "只有最后一条消息在失败或停止后才能重试。",
       conversation_full: "此对话已达到容量上限，请开始新对话。",
       credential_in_memory: "这看起来像密码或密钥，记忆中不会保存此类内容。请改存到“账户 › 密钥”。",

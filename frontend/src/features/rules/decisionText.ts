@@ -29,7 +29,8 @@ export const useDecisionText = translations({
       subagent_limit: "The subagent’s definition, or that of one above it, does not allow this.",
       checks: "An agent can’t change the checks that it is tested by.",
       protected_path: "This is a protected file, which always needs approval.",
-      may_repeat: "This may have had its effect already, before an interruption, a restore or an edit of the conversation.",
+      may_repeat:
+        "This may have had its effect already, before an interruption, a restore or an edit of the conversation.",
       unparsed_command: "Warren can’t tell what this command would run.",
       consent: "This sends data out of Warren, which needs your consent.",
       shares:

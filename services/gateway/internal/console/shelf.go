@@ -20,7 +20,7 @@ import (
 
 const (
 	shelfFolder = "consoles"
-	// shelfSize is how many builds are kept, at about 3 MiB each.
+	// shelfSize is how many builds are kept, at about 4 MiB each.
 	shelfSize = 4
 	// maxBuildSize bounds what is read of one.
 	maxBuildSize = 64 << 20

@@ -1,0 +1,121 @@
+import { readFile } from "node:fs/promises";
+import { writes } from "./support/FakeModel";
+import { expect, test } from "./support/fixtures";
+
+test.beforeEach(({ page, agent }) => page.goto(agent.path));
+
+test("a message is edited, an answer regenerated, and the earlier versions read", async ({
+  page,
+  context,
+  ui,
+  model,
+  agent,
+}) => {
+  await model.script(
+    { text: ["Paris."] },
+    writes("trip.md", "Rome"),
+    { text: ["Saved."] },
+    { text: ["Madrid."] },
+    { text: ["It is Madrid."] },
+  );
+  await ui.send("Capital of France?");
+  await ui.send("Plan a trip");
+  await expect(ui.answer).toContainText("Saved.");
+  await ui.idle();
+
+  await ui.button("Edit this message").first().click();
+  await page.keyboard.press("Escape");
+  await expect(ui.button("Edit this message").first()).toBeFocused();
+  await page.keyboard.press("Enter");
+  await ui.field("Edited message").fill("Capital of Spain?");
+  await page.reload();
+  await expect(ui.field("Edited message")).toHaveValue("Capital of Spain?");
+  await ui.inspectBoth("edit-message");
+  await ui.field("Edited message").press("Enter");
+  await expect(page.getByRole("dialog").getByRole("listitem")).toHaveText(["trip.md"]);
+  await ui.inspectBoth("edit-effects");
+  await ui.confirm("Go on");
+  await expect(ui.answer).toContainText("Madrid.");
+  await expect(ui.questions).toHaveText(["Capital of Spain?"]);
+  expect(await model.heard()).not.toContain("France");
+  expect(await agent.read("trip.md")).toBe("Rome");
+
+  await ui.button("Regenerate").click();
+  await expect(ui.answer).toContainText("It is Madrid.");
+  await page.reload();
+  await expect(page.getByRole("article")).toHaveText(["Capital of Spain?", /^It is Madrid/]);
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await ui.answer.getByRole("button", { name: "Copy" }).click();
+  await expect(ui.button("Copied")).toBeVisible();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("It is Madrid.");
+
+  await ui.button("Earlier version").click();
+  await expect(page.getByRole("dialog")).toContainText("Spain?Madrid.");
+  await ui.button("Older").click();
+  await expect(page.getByRole("dialog")).toContainText(/France.*Paris.*Plan a trip.*Saved/);
+  await ui.inspectBoth("edit-earlier");
+});
+
+test("conversations are searched, pinned and exported", async ({ page, ui, model }) => {
+  await model.script({ text: ["第三季度的预算已经批准。"] }, { text: ["Take the train."] });
+  await ui.send("Money");
+  await expect(ui.answer).toContainText("预算");
+  await ui.link("New chat").click();
+  await expect(ui.questions).toHaveCount(0);
+  await ui.send("Travel");
+  await expect(ui.answer).toContainText("train");
+
+  const listed = page.getByRole("list", { name: "Conversations", exact: true }).getByRole("link");
+  await expect(listed).toHaveText(["Travel", "Money"]);
+  await ui.choose("Money", "Pin");
+  await expect(listed).toHaveText(["Money", "Travel"]);
+
+  const started = page.waitForEvent("download");
+  await ui.choose("Money", "Export as Markdown");
+  const download = await started;
+  expect(download.suggestedFilename()).toBe("Money.md");
+  expect(await readFile(await download.path(), "utf8")).toContain("预算已经批准");
+
+  await ui.button("Search conversations").click();
+  await page.keyboard.type("ferry");
+  await expect(page.getByText("Nothing has all of those words")).toBeVisible();
+  await ui.field("Words in a title or a message").fill("预算");
+  await expect(ui.row("Conversations found", "Money").locator("mark")).toHaveText("预算");
+  await ui.inspectBoth("search-conversations");
+  await ui.row("Conversations found", "Money").click();
+  await expect(ui.heading("Money")).toBeVisible();
+  await expect(ui.answer).toContainText("预算");
+});
+
+test("a run that needs approval or ends out of sight is announced, and one that was watched is not", async ({
+  page,
+  ui,
+  model,
+}) => {
+  const toasts = page.locator("[data-sonner-toast]");
+  await model.script(
+    { text: ["Hi."] },
+    { ...writes(".env", "A=1"), holdAfter: 0 },
+    { text: ["Written."], holdAfter: 0 },
+  );
+  await ui.send("Watched");
+  await expect(ui.answer).toContainText("Hi.");
+  await ui.idle();
+  await ui.link("New chat").click();
+  await expect(ui.questions).toHaveCount(0);
+  await ui.send("Set it up");
+  await ui.link("New chat").click();
+  await expect(ui.questions).toHaveCount(0);
+  await expect.poll(() => model.requests()).toHaveLength(2);
+  await model.release();
+  await expect(toasts).toHaveText([/needs your approval.*Set it up/]);
+  await ui.inspectToast("announcement");
+
+  await ui.button("Open").click();
+  await ui.button("Allow once").click();
+  await expect.poll(() => model.requests()).toHaveLength(3);
+  await ui.link("New chat").click();
+  await expect(ui.questions).toHaveCount(0);
+  await model.release();
+  await expect(toasts).toHaveText([/An answer is ready.*Set it up/]);
+});
