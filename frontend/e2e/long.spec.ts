@@ -2,19 +2,20 @@ import { expect, test } from "./support/fixtures";
 
 interface Fiber {
   flags: number;
+  stateNode: { role?: string } | null;
   child: Fiber | null;
   sibling: Fiber | null;
   alternate: Fiber | null;
 }
 
-/** Counts the components that React renders, through the hook that it offers its developer tools. */
+/** Counts the components that React renders within the log, through the hook that it offers its developer tools. */
 function countRenders() {
   const performedWork = 1;
-  const rendered = (first: Fiber | null) => {
+  const rendered = (first: Fiber | null, inLog = false) => {
     let count = 0;
     for (let fiber = first; fiber; fiber = fiber.sibling) {
-      count += fiber.flags & performedWork;
-      if (fiber.child !== fiber.alternate?.child) count += rendered(fiber.child);
+      if (inLog) count += fiber.flags & performedWork;
+      if (fiber.child !== fiber.alternate?.child) count += rendered(fiber.child, inLog || fiber.stateNode?.role === "log");
     }
     return count;
   };
@@ -38,7 +39,7 @@ test("2,000 messages put a bounded part on the page, and a token redraws none of
 }) => {
   const history = Array.from({ length: 1000 }, (_, turn) => [
     { role: "user", content: `Question ${turn}` },
-    { role: "assistant", content: turn === 3 ? "The **aardvark** answer" : `Answer ${turn}, with \`code\`` },
+    { role: "assistant", content: turn === 0 ? "The **aardvark** answer" : `Answer ${turn}, with \`code\`` },
   ]);
   await model.script({ text: ["The end."] }, { text: ["One, ", "two, ", "three."], holdAfter: 1 });
   const messages = [...history.flat(), { role: "user", content: "Last" }];
@@ -51,7 +52,7 @@ test("2,000 messages put a bounded part on the page, and a token redraws none of
     expect(await log.locator("*").count()).toBeLessThan(6000);
   };
 
-  // A hit near the start loads all that follows it.
+  // A hit at the start loads all that follows it.
   await ui.button("Search conversations").click();
   await page.keyboard.type("aardvark");
   await ui.row("Conversations found", "aardvark").click();
@@ -77,7 +78,6 @@ test("2,000 messages put a bounded part on the page, and a token redraws none of
   await ui.idle();
   // The rest of the answer and the run's end together cost less than drawing the runs on the page once more.
   const renders = await page.evaluate(() => Number(sessionStorage.renders));
-  console.log("RENDERS", renders, await log.locator("*").count());
   expect(renders).toBeGreaterThan(0);
-  expect(renders).toBeLessThan(800);
+  expect(renders).toBeLessThan(100);
 });

@@ -25,6 +25,8 @@ type Rewind struct {
 	Message *journal.UserMessage
 	// Acted means that the runs to be replaced changed files or acted outside.
 	Acted bool
+	// Whole means that no message comes before them.
+	Whole bool
 
 	conversationID string
 	// readFrom is that of the last compaction that stays.
@@ -69,6 +71,7 @@ func PlanRewind(ctx context.Context, q *db.Queries, conversationID, runID string
 	if !goes[first.RunID] {
 		return Rewind{}, ErrReplaced // Since it was read above.
 	}
+	plan.Whole = !found && !slices.ContainsFunc(read, func(event journal.Event) bool { return event.UserMessage != nil && !goes[event.RunID] })
 	plan.Message.Replaces, plan.Acted = journal.Replace(gone)
 	return plan, nil
 }

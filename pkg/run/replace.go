@@ -53,6 +53,12 @@ func (q *Queue) Replace(ctx context.Context, earlier access.Run, edit Edit) (run
 		if now, err := lastRunAtRest(ctx, tx, to); err != nil || now != last {
 			return cmp.Or[error](err, errBusy)
 		}
+		if rewind.Whole {
+			// A title that came from the old message would keep its words. The new one then gives another.
+			if err := tx.ForgetTitle(ctx, db.ForgetTitleParams{ID: to.ID(), Title: titleOf(rewind.Message)}); err != nil {
+				return err
+			}
+		}
 		return rewind.Apply(ctx, tx)
 	})
 }

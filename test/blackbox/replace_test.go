@@ -92,6 +92,7 @@ func editAcrossCompactions(t *testing.T, user *warrentest.User, model *fake.Serv
 
 	conversation.Completed(conversation.Replace(runs[0], editTo("Other Q1")))
 	require.Equal(t, []string{"Other Q1"}, said(lastRequest(model)))
+	require.Equal(t, []string{"Other Q1: Other Q1"}, findConversations(conversation.Agent, "Q1"), "the title follows")
 }
 
 func regenerateWhatActed(t *testing.T, user *warrentest.User, model *fake.Server) {

@@ -93,6 +93,9 @@ WHERE events.conversation_id = @conversation_id AND events.seq >= @from_seq AND 
 -- name: NoteReplacement :exec
 UPDATE conversations SET last_replacement = $2, read_from = $3 WHERE id = $1;
 
+-- name: ForgetTitle :exec
+UPDATE conversations SET title = '' WHERE id = $1 AND title = $2;
+
 -- name: FamilyHasOpenRun :one
 SELECT EXISTS (
     SELECT 1 FROM runs JOIN conversations ON conversations.id = runs.conversation_id

@@ -49,7 +49,7 @@ export function MessageEditor({ runId, value, mayBeEmpty, onChange, onClose }: P
           onKeyDown={onKeyDown}
         />
         <div className="flex flex-wrap items-center justify-end gap-2">
-          <p className="min-w-48 flex-1 pl-2 text-xs text-muted">{text.editHint}</p>
+          <p className="grow basis-full pl-2 sm:basis-0 text-xs text-muted">{text.editHint}</p>
           <Button small variant="ghost" onClick={onClose}>
             {common.cancel}
           </Button>
