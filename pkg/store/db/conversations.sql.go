@@ -438,6 +438,20 @@ func (q *Queries) FamilyHasOpenRun(ctx context.Context, arg FamilyHasOpenRunPara
 	return exists, err
 }
 
+const forgetTitle = `-- name: ForgetTitle :exec
+UPDATE conversations SET title = '' WHERE id = $1 AND title = $2
+`
+
+type ForgetTitleParams struct {
+	ID    string
+	Title string
+}
+
+func (q *Queries) ForgetTitle(ctx context.Context, arg ForgetTitleParams) error {
+	_, err := q.db.Exec(ctx, forgetTitle, arg.ID, arg.Title)
+	return err
+}
+
 const lastEventsOfRun = `-- name: LastEventsOfRun :many
 SELECT events.conversation_id, events.seq, events.run_id, events.created_at, events.replaced_by, events.body FROM runs JOIN events ON events.conversation_id = runs.conversation_id AND events.seq > runs.message_seq AND events.run_id = runs.id
 WHERE runs.id = $1 ORDER BY events.seq DESC LIMIT $2
