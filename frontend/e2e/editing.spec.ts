@@ -77,6 +77,7 @@ test("conversations are searched, pinned and exported", async ({ page, ui, model
   expect(await readFile(await download.path(), "utf8")).toContain("预算已经批准");
 
   await ui.button("Search conversations").click();
+  await expect(ui.field("Words in a title or a message")).toBeFocused();
   await page.keyboard.type("ferry");
   await expect(page.getByText("Nothing has all of those words")).toBeVisible();
   await ui.field("Words in a title or a message").fill("预算");

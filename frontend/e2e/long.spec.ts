@@ -15,7 +15,8 @@ function countRenders() {
     let count = 0;
     for (let fiber = first; fiber; fiber = fiber.sibling) {
       if (inLog) count += fiber.flags & performedWork;
-      if (fiber.child !== fiber.alternate?.child) count += rendered(fiber.child, inLog || fiber.stateNode?.role === "log");
+      if (fiber.child !== fiber.alternate?.child)
+        count += rendered(fiber.child, inLog || fiber.stateNode?.role === "log");
     }
     return count;
   };
@@ -52,9 +53,10 @@ test("2,000 messages put a bounded part on the page, and a token redraws none of
     expect(await log.locator("*").count()).toBeLessThan(6000);
   };
 
+  await expect(ui.composer).toBeFocused();
   // A hit at the start loads all that follows it.
   await ui.button("Search conversations").click();
-  await page.keyboard.type("aardvark");
+  await ui.field("Words in a title or a message").fill("aardvark");
   await ui.row("Conversations found", "aardvark").click();
   await expect(log.getByText("aardvark")).toBeInViewport();
   await expectBounded();

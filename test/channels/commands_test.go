@@ -55,6 +55,16 @@ var commandScenes = map[string]func(*testing.T, stage){
 		code = codeIn(t, c.ask("a", "", s.model.script(protectedWrite)))
 		require.Contains(t, c.ask("a", "", "/deny "+code+" Not today"), "They said: Not today")
 	},
+	"notices are in the language that people last wrote in": func(t *testing.T, s stage) {
+		c := s.forGuests()
+		card := c.ask("a", "", "请写入配置 "+s.model.script(protectedWrite))
+		require.Contains(t, card, "需要批准")
+		require.Equal(t, "未能执行：这里没有带此代码且属于你的待批准请求，只有提问者本人可以答复。", c.ask("a", "", "/approve"))
+		require.Contains(t, c.ask("a", "", "/approve "+codeIn(t, card)), "Created .env")
+		require.Equal(t, "Nothing of yours is running here.", c.ask("b", "", "/stop"))
+		c.ask("a", "", "Back to English now")
+		require.Equal(t, "Nothing of yours is running here.", c.ask("a", "", "/stop"))
+	},
 	"writing instead of answering lets those behind go on": func(t *testing.T, s stage) {
 		c, asks := s.forGuests(), protectedWrite
 		asks.Hold = fake.NewHold()

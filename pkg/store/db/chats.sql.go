@@ -130,7 +130,7 @@ func (q *Queries) ChatOutlook(ctx context.Context) (ChatOutlookRow, error) {
 
 const claimChat = `-- name: ClaimChat :one
 UPDATE channel_chats SET epoch = epoch + 1, held = TRUE, poked = FALSE, due_at = now_us() + CAST($1 AS BIGINT)
-WHERE id = $2 AND due_at <= now_us() RETURNING id, channel_id, address, conversation_id, bot_turns, last_number, due_at, epoch, held, poked, active_at
+WHERE id = $2 AND due_at <= now_us() RETURNING id, channel_id, address, conversation_id, bot_turns, language, last_number, due_at, epoch, held, poked, active_at
 `
 
 type ClaimChatParams struct {
@@ -147,6 +147,7 @@ func (q *Queries) ClaimChat(ctx context.Context, arg ClaimChatParams) (ChannelCh
 		&i.Address,
 		&i.ConversationID,
 		&i.BotTurns,
+		&i.Language,
 		&i.LastNumber,
 		&i.DueAt,
 		&i.Epoch,
@@ -714,16 +715,17 @@ func (q *Queries) RewriteLetter(ctx context.Context, arg RewriteLetterParams) er
 }
 
 const saveChat = `-- name: SaveChat :exec
-UPDATE channel_chats SET conversation_id = $2 WHERE id = $1
+UPDATE channel_chats SET conversation_id = $2, language = $3 WHERE id = $1
 `
 
 type SaveChatParams struct {
 	ID             string
 	ConversationID string
+	Language       string
 }
 
 func (q *Queries) SaveChat(ctx context.Context, arg SaveChatParams) error {
-	_, err := q.db.Exec(ctx, saveChat, arg.ID, arg.ConversationID)
+	_, err := q.db.Exec(ctx, saveChat, arg.ID, arg.ConversationID, arg.Language)
 	return err
 }
 

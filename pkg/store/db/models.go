@@ -103,6 +103,7 @@ type ChannelChat struct {
 	Address        string
 	ConversationID string
 	BotTurns       int32
+	Language       string
 	LastNumber     int64
 	DueAt          sql.NullInt64
 	Epoch          int64

@@ -1234,6 +1234,8 @@ CREATE TABLE channel_chats (
     conversation_id TEXT NOT NULL DEFAULT '',
     -- Bots' messages since a person's. Those in a room's threads are counted in the room's own row.
     bot_turns INTEGER NOT NULL DEFAULT 0,
+    -- What its people last wrote in, and so Warren's own notices are in: 'zh', or empty for English.
+    language TEXT NOT NULL DEFAULT '',
     -- Of its latest event or letter.
     last_number BIGINT NOT NULL DEFAULT 0,
     -- From when a connector may claim it, which while it is held is the end of the lease. Null if there is no work.

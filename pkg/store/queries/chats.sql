@@ -43,7 +43,7 @@ UPDATE channel_chats SET held = FALSE, due_at = CASE WHEN poked THEN now_us() EL
 WHERE id = @id AND epoch = @epoch;
 
 -- name: SaveChat :exec
-UPDATE channel_chats SET conversation_id = $2 WHERE id = $1;
+UPDATE channel_chats SET conversation_id = $2, language = $3 WHERE id = $1;
 
 -- name: BotTurns :one
 SELECT CAST(COALESCE(max(bot_turns), 0) AS INTEGER) FROM channel_chats WHERE channel_id = $1 AND address = $2;

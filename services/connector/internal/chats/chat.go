@@ -8,6 +8,7 @@ import (
 
 	"warren/pkg/store"
 	"warren/pkg/store/db"
+	"warren/services/connector/internal/wording"
 )
 
 const (
@@ -27,6 +28,11 @@ type Chat struct {
 	Channel db.Channel
 
 	store *store.Store
+}
+
+// Words is the language of Warren's own notices here.
+func (c *Chat) Words() wording.Language {
+	return wording.Language(c.Language)
 }
 
 // Tx commits what fn does only if the chat is still this claim's.

@@ -41,9 +41,9 @@ func (m *message) link(ctx context.Context, code string) error {
 			if !mayRefuse {
 				return "", nil
 			}
-			return refused(refusal), nil
+			return m.refused(refusal), nil
 		}
-		return "You are now linked to your Warren account.", err
+		return m.chat.Words().Say("You are now linked to your Warren account."), err
 	})
 }
 
@@ -52,7 +52,7 @@ func (m *message) startAfresh(ctx context.Context, open []openRun) error {
 		return fault.New(fault.Conflict, "conversation_in_use", "someone else is still waiting for an answer in this conversation")
 	}
 	m.chat.ConversationID = ""
-	return m.say(ctx, "Your next message starts a new conversation.")
+	return m.say(ctx, m.chat.Words().Say("Your next message starts a new conversation."))
 }
 
 // ownRuns are those that the sender has asked for in this chat.
@@ -62,13 +62,13 @@ func (m *message) ownRuns(open []openRun) []openRun {
 
 // stop takes the newest first, so that cancelling one lets no other start.
 func (m *message) stop(ctx context.Context, open []openRun) error {
-	notice := "Nothing of yours is running here."
+	notice := m.chat.Words().Say("Nothing of yours is running here.")
 	for _, own := range m.ownRuns(open) {
 		switch found, err := m.cancel(ctx, own); {
 		case err != nil:
 			return err
 		case found:
-			notice = "Stopped."
+			notice = m.chat.Words().Say("Stopped.")
 		}
 	}
 	return m.say(ctx, notice)
@@ -90,7 +90,7 @@ func (m *message) cancel(ctx context.Context, r openRun) (bool, error) {
 // It may come from any thread of the room, since replying to a comment on GitLab starts one.
 func (m *message) decide(ctx context.Context, open []openRun, answer journal.Answer, argument string) error {
 	if answer == journal.Always && m.Chat.Room {
-		return fault.New(fault.Forbidden, "always_not_offered", "one person can't make a rule for a whole room; use %s", m.speaker.Kind.Command("approve"))
+		return fault.New(fault.Forbidden, "always_not_offered", "%s", m.chat.Words().Say("one person can't make a rule for a whole room; use %s", m.speaker.Kind.Command("approve")))
 	}
 	code, reason := firstWord(argument)
 	for _, own := range open {

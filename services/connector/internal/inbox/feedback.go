@@ -44,7 +44,7 @@ func (m *message) rate(ctx context.Context, opinion feedback.Opinion) error {
 	if _, err := m.Feedback.Give(ctx, answer, opinion, nil); err != nil {
 		return err
 	}
-	return m.say(ctx, fmt.Sprintf("Noted. The agent's editors get only the count. `%s` shows what else you could send them, and `%s` takes it back.",
+	return m.say(ctx, m.chat.Words().Say("Noted. The agent's editors get only the count. `%s` shows what else you could send them, and `%s` takes it back.",
 		m.speaker.Kind.Command("attach"), m.speaker.Kind.Command("withdraw")))
 }
 
@@ -56,7 +56,7 @@ func (m *message) withdraw(ctx context.Context) error {
 	if err := m.Feedback.Withdraw(ctx, answer); err != nil {
 		return err
 	}
-	return m.say(ctx, "Your feedback on the last answer is withdrawn.")
+	return m.say(ctx, m.chat.Words().Say("Your feedback on the last answer is withdrawn."))
 }
 
 // attach shows what would be sent, and sends it once it is given the code of just that.
@@ -68,7 +68,7 @@ func (m *message) attach(ctx context.Context, code string) error {
 	}
 	given, err := m.Feedback.Get(ctx, answer)
 	if fault.Is(err, fault.NotFound) {
-		return fault.New(fault.Conflict, "no_feedback", "rate the last answer first, with %s or %s", kind.Command("good"), kind.Command("bad"))
+		return fault.New(fault.Conflict, "no_feedback", "%s", m.chat.Words().Say("rate the last answer first, with %s or %s", kind.Command("good"), kind.Command("bad")))
 	}
 	if err != nil {
 		return err
@@ -80,13 +80,13 @@ func (m *message) attach(ctx context.Context, code string) error {
 	}
 	shown := preview(given.Opinion, exchange)
 	if wanted := previewCode(answer, shown); !strings.EqualFold(code, wanted) {
-		return m.say(ctx, fmt.Sprintf("Nothing has been sent. The agent's editors would get this, and no more:\n\n%s\n\nTo send it, write `%s %s`.",
+		return m.say(ctx, m.chat.Words().Say("Nothing has been sent. The agent's editors would get this, and no more:\n\n%s\n\nTo send it, write `%s %s`.",
 			channel.Fenced(shown), kind.Command("attach"), wanted))
 	}
 	if _, err := m.Feedback.Give(ctx, answer, given.Opinion, &exchange); err != nil {
 		return err
 	}
-	return m.say(ctx, fmt.Sprintf("Sent to the agent's editors. `%s` takes it back.", kind.Command("withdraw")))
+	return m.say(ctx, m.chat.Words().Say("Sent to the agent's editors. `%s` takes it back.", kind.Command("withdraw")))
 }
 
 func preview(opinion feedback.Opinion, exchange feedback.Exchange) string {

@@ -106,7 +106,7 @@ func (i *Inbox) HandleNext(ctx context.Context, chat *chats.Chat) (handled bool,
 	}
 	switch {
 	case row.Failures >= maxFailures:
-		return true, 0, m.say(ctx, "That was not done: Warren failed, and its log has the cause.")
+		return true, 0, m.say(ctx, chat.Words().Say("That was not done: Warren failed, and its log has the cause."))
 	case err == nil && !m.addressed:
 		return true, 0, m.say(ctx, "")
 	case err == nil:
@@ -119,15 +119,16 @@ func (i *Inbox) HandleNext(ctx context.Context, chat *chats.Chat) (handled bool,
 	case ok && refusal.Kind != fault.Unavailable && !m.mayRefuse(ctx):
 		return true, 0, m.say(ctx, "")
 	case ok && refusal.Kind != fault.Unavailable:
-		return true, 0, m.say(ctx, refused(refusal))
+		return true, 0, m.say(ctx, m.refused(refusal))
 	case err != nil && !ok:
 		err = errors.Join(err, i.Store.Write().FailChannelEvent(ctx, m.eventID))
 	}
 	return true, 0, err
 }
 
-func refused(refusal *fault.Error) string {
-	return "That was not done: " + refusal.Message + "."
+func (m *message) refused(refusal *fault.Error) string {
+	words := m.chat.Words()
+	return words.Say("That was not done: %s.", words.Cause(refusal.Reason, refusal.Message))
 }
 
 // screen finds out whether the message is addressed to the agent, by someone who may still be heard.
@@ -154,6 +155,9 @@ func (m *message) screen(ctx context.Context) (err error) {
 
 func (m *message) handle(ctx context.Context) error {
 	name, argument := m.command()
+	if name == "" && !m.Review && !m.Sender.Bot {
+		m.chat.Language = string(m.chat.Words().After(m.Text))
+	}
 	if name == "link" {
 		return m.link(ctx, argument)
 	}
@@ -219,7 +223,7 @@ func (m *message) finish(ctx context.Context, last func(*db.Queries) (string, er
 }
 
 func (m *message) saveChat(ctx context.Context, tx *db.Queries) error {
-	return tx.SaveChat(ctx, db.SaveChatParams{ID: m.chat.ID, ConversationID: m.chat.ConversationID})
+	return tx.SaveChat(ctx, db.SaveChatParams{ID: m.chat.ID, ConversationID: m.chat.ConversationID, Language: m.chat.Language})
 }
 
 // countTurn counts for a room as a whole, or two bots could go on by starting a thread each time.

@@ -67,8 +67,9 @@ func (m *message) admitGuest(ctx context.Context) error {
 	if guests == channel.GuestsAnyone || guests == channel.GuestsMembers && m.Sender.Member {
 		return nil
 	}
-	return fault.New(fault.Forbidden, "not_linked", "this agent answers only people who have linked their Warren account; get a code at %s and send %s with it",
-		m.LinkPage, m.speaker.Kind.Command("link"))
+	return fault.New(fault.Forbidden, "not_linked", "%s", m.chat.Words().Say(
+		"this agent answers only people who have linked their Warren account; get a code at %s and send %s with it",
+		m.LinkPage, m.speaker.Kind.Command("link")))
 }
 
 // principal returns the one that stands for a guest, a room or a link, and makes it if there is none.

@@ -11,6 +11,7 @@ import (
 	"warren/pkg/fault"
 	"warren/pkg/journal"
 	"warren/services/connector/internal/split"
+	"warren/services/connector/internal/wording"
 )
 
 // compose returns a letter's parts. It has none if its conversation has just been erased.
@@ -18,6 +19,7 @@ func (l *letter) compose(ctx context.Context) ([]channel.Part, error) {
 	if l.Seq == 0 {
 		return l.cut(l.Text), nil
 	}
+	words := l.chat.Words()
 	in, err := l.source(ctx)
 	var events []journal.Event
 	if err == nil {
@@ -29,11 +31,12 @@ func (l *letter) compose(ctx context.Context) ([]channel.Part, error) {
 	case err != nil:
 		return nil, err
 	case events[0].ApprovalRequested != nil:
-		return l.cut(card(events[0].ApprovalRequested, l.speaker.Kind, l.to.Room)), nil
+		return l.cut(card(events[0].ApprovalRequested, l.speaker.Kind, l.to.Room, words)), nil
 	case events[0].RunEnded.Status == journal.Failed:
-		return l.cut("There is no answer: " + events[0].RunEnded.Failure.Message + "."), nil
+		failure := events[0].RunEnded.Failure
+		return l.cut(words.Say("There is no answer: %s.", words.Cause(failure.Reason, failure.Message))), nil
 	case events[1].AssistantMessage == nil || strings.TrimSpace(events[1].AssistantMessage.Message.Text()) == "":
-		return l.cut("The agent has finished, and said nothing."), nil
+		return l.cut(words.Say("The agent has finished, and said nothing.")), nil
 	}
 	// A run that completes commits its answer together with its end.
 	answer := events[1].AssistantMessage.Message.Text()
@@ -49,7 +52,7 @@ func (l *letter) source(ctx context.Context) (access.Conversation, error) {
 func (l *letter) cut(text string) (parts []channel.Part) {
 	limits := l.speaker.Limits()
 	if !limits.TellsRepeats {
-		limits.Length -= split.Measure(repeatMark, limits.Width)
+		limits.Length -= split.Measure(repeatMark(wording.English), limits.Width)
 	}
 	for _, piece := range split.Formatted(text, limits.Length, limits.Width, limits.Format) {
 		parts = append(parts, channel.Part{Text: piece})
@@ -58,19 +61,19 @@ func (l *letter) cut(text string) (parts []channel.Part) {
 }
 
 // card keeps all that the model wrote inside a block of code, where it can't pass for Warren's words.
-func card(request *journal.ApprovalRequested, kind adapter.Kind, room bool) string {
+func card(request *journal.ApprovalRequested, kind adapter.Kind, room bool, words wording.Language) string {
 	code := channel.ApprovalCode(request.ID)
 	lines := []string{request.Asked.Tool + " " + request.Arguments}
 	for _, destination := range request.Destinations {
-		lines = append(lines, "Sends data to "+destination)
+		lines = append(lines, words.Say("Sends data to %s", destination))
 	}
 	choices := fmt.Sprintf("`%s %s`", kind.Command("approve"), code)
 	if len(request.Always) > 0 && !room {
 		choices += fmt.Sprintf(", `%s %s`", kind.Command("always"), code)
 		for _, rule := range request.Always {
-			lines = append(lines, strings.TrimSpace(kind.Command("always")+" would allow "+rule.Tool+" "+rule.Pattern))
+			lines = append(lines, strings.TrimSpace(words.Say("%s would allow %s %s", kind.Command("always"), rule.Tool, rule.Pattern)))
 		}
 	}
-	return fmt.Sprintf("The agent needs approval (%s risk) for this:\n\n%s\n\nWhoever asked can answer the agent with %s or `%s %s`.",
-		request.Risk, channel.Fenced(strings.Join(lines, "\n")), choices, kind.Command("deny"), code)
+	return words.Say("The agent needs approval (%s risk) for this:\n\n%s\n\nWhoever asked can answer the agent with %s or `%s %s`.",
+		words.Risk(request.Risk), channel.Fenced(strings.Join(lines, "\n")), choices, kind.Command("deny"), code)
 }

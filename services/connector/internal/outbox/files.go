@@ -2,7 +2,6 @@ package outbox
 
 import (
 	"context"
-	"fmt"
 	"net/url"
 	"path"
 	"regexp"
@@ -54,11 +53,11 @@ func (l *letter) attachments(ctx context.Context, agent access.Agent, answer str
 		case seen[file.Path], file.Mount != vfs.MountPersonal, permission.HoldsCredentials(file.Path):
 			continue
 		case len(seen) == maxFiles:
-			return append(parts, l.cut(fmt.Sprintf("The other files were not sent: a reply takes at most %d.", maxFiles))...), nil
+			return append(parts, l.cut(l.chat.Words().Say("The other files were not sent: a reply takes at most %d.", maxFiles))...), nil
 		case limit == 0:
-			parts = append(parts, l.cut(path.Base(file.Path)+" was not sent: this channel takes no files.")...)
+			parts = append(parts, l.cut(l.chat.Words().Say("%s was not sent: this channel takes no files.", path.Base(file.Path)))...)
 		case file.Size > limit:
-			parts = append(parts, l.cut(fmt.Sprintf("%s was not sent: this channel takes files of up to %s.", path.Base(file.Path), humanize.IBytes(uint64(limit))))...)
+			parts = append(parts, l.cut(l.chat.Words().Say("%s was not sent: this channel takes files of up to %s.", path.Base(file.Path), humanize.IBytes(uint64(limit))))...)
 		default:
 			parts = append(parts, channel.Part{Path: file.Path, Version: file.Version})
 		}

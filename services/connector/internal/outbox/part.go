@@ -9,6 +9,7 @@ import (
 	"warren/pkg/channel/adapter"
 	"warren/pkg/fault"
 	"warren/pkg/store/db"
+	"warren/services/connector/internal/wording"
 )
 
 const (
@@ -18,8 +19,10 @@ const (
 	patience = 24 * time.Hour
 )
 
-// repeatMark needs no formatting for any vendor.
-const repeatMark = "(This may be a repeat.)\n\n"
+// repeatMark needs no formatting for any vendor. It is longest in English.
+func repeatMark(words wording.Language) string {
+	return words.Say("(This may be a repeat.)") + "\n\n"
+}
 
 // sendPart makes one attempt at the first part that is not done.
 func (l *letter) sendPart(ctx context.Context) error {
@@ -58,7 +61,7 @@ func (l *letter) message(ctx context.Context) (_ adapter.Message, err error) {
 		Part: number, Parts: len(l.Parts), Text: part.Text, MayRepeat: l.row.Doubtful,
 	}
 	if limits := l.speaker.Limits(); message.MayRepeat && !limits.TellsRepeats && (l.restored || l.age+sendTimeout > limits.DropsRepeatsFor) {
-		message.Text = repeatMark + message.Text
+		message.Text = repeatMark(l.chat.Words()) + message.Text
 	}
 	if part.Apology {
 		message.ID += "-apology"
@@ -91,7 +94,7 @@ func (l *letter) failed(ctx context.Context, failure *fault.Error, doubtful bool
 	case apology:
 		return l.passPart(ctx)
 	}
-	l.Parts[l.row.Done] = channel.Part{Text: fmt.Sprintf("Part %d of %d of this reply could not be delivered.", l.row.Done+1, len(l.Parts)), Apology: true}
+	l.Parts[l.row.Done] = channel.Part{Text: l.chat.Words().Say("Part %d of %d of this reply could not be delivered.", l.row.Done+1, len(l.Parts)), Apology: true}
 	return l.chat.Tx(ctx, func(tx *db.Queries) error {
 		if err := l.rewrite(ctx, tx, l.Parts); err != nil {
 			return err
