@@ -47,13 +47,14 @@ export function useRunWindow(conversationId: string, runs: Run[], olderToken: st
   }, [anchor, start, olderToken, leave, scrollerRef]);
 
   const { hash, key } = useLocation();
-  const goTo = useEffectEvent(async (id: string, signal: AbortSignal) => {
-    await loadBackTo(conversationId, id, signal).catch(report);
-    if (!signal.aborted) setChosen({ id, offset: -step, latestId });
+  const goTo = useEffectEvent((id: string, signal: AbortSignal) => {
+    loadBackTo(conversationId, id, signal).then(() => {
+      if (!signal.aborted) setChosen({ id, offset: -step, latestId });
+    }, report);
   });
   useEffect(() => {
     const controller = new AbortController();
-    if (hash) void goTo(hash.slice(1), controller.signal);
+    if (hash) goTo(hash.slice(1), controller.signal);
     return () => controller.abort();
   }, [hash, key]);
 
