@@ -38,6 +38,7 @@ export default defineConfig({
             { name: "shell", tags: ["$initial"] },
             // So does what a chat needs, which every page that shares a part of it would split further.
             { name: "chat", test: /features.chat.ChatPage/ },
+            { name: "messages", test: /features.chat.Messages/ },
           ],
         },
       },

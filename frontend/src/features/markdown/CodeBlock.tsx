@@ -3,10 +3,10 @@ import { createContext, lazy, memo, type ReactNode, Suspense, use, useState } fr
 import { IconButton } from "@/components/Button";
 import { CopyButton } from "@/components/CopyButton";
 import { Fallback } from "@/components/Fallback";
-import { Diagram } from "./Diagram";
 import { useText } from "./text";
 
 const Highlighted = lazy(async () => ({ default: (await import("./Highlighted")).Highlighted }));
+const Diagram = lazy(async () => ({ default: (await import("./Diagram")).Diagram }));
 const Maths = lazy(async () => ({ default: (await import("./Maths")).Maths }));
 
 /** Whether the text is still being written. Half a diagram is a mistake, so none is drawn until then. */
@@ -61,7 +61,13 @@ export const CodeBlock = memo(function CodeBlock({ source, language }: { source:
         )}
         <CopyButton value={source} />
       </div>
-      {drawable && !asSource ? <Diagram source={source}>{code}</Diagram> : code}
+      {drawable && !asSource ? (
+        <Enhanced plain={code}>
+          <Diagram source={source}>{code}</Diagram>
+        </Enhanced>
+      ) : (
+        code
+      )}
     </div>
   );
 });

@@ -1,21 +1,19 @@
+import { useQuery } from "@tanstack/react-query";
 import { ImageOff } from "lucide-react";
 import type { ReactNode } from "react";
 import ReactMarkdown, { type Components, type ExtraProps, type Options } from "react-markdown";
 import remarkCjkFriendly from "remark-cjk-friendly";
 import remarkGfm from "remark-gfm";
-import remarkMath from "remark-math";
 import { Fallback } from "@/components/Fallback";
 import { FileLink } from "@/features/files/FileLink";
 import { Picture } from "@/features/files/Picture";
 import { CodeBlock, Formula, Streaming } from "./CodeBlock";
-import { withDollarMaths } from "./delimiters";
 import { destinationOf } from "./links";
 
 // A single tilde is far more often a range, as in 3~5, than a strikethrough.
-const plugins: Options["remarkPlugins"] = [
+const plugins: NonNullable<Options["remarkPlugins"]> = [
   [remarkGfm, { singleTilde: false }],
   remarkCjkFriendly,
-  [remarkMath, { singleDollarTextMath: false }],
 ];
 
 const components: Components = {
@@ -40,13 +38,22 @@ const components: Components = {
 
 /** A model's text. HTML in it is shown as written, and nothing in it runs or loads from elsewhere. */
 export function Markdown({ source, streaming = false }: { source: string; streaming?: boolean }) {
+  const mayHaveMaths = /\$[^$]+\$|\\[([]/.test(source);
+  const { data: maths } = useQuery({
+    // Those without maths share a key of their own, so that they are not drawn again when it has loaded.
+    queryKey: ["maths", mayHaveMaths],
+    queryFn: () => import("./mathsSyntax"),
+    enabled: mayHaveMaths,
+    staleTime: "static",
+    structuralSharing: false,
+  });
   return (
     <div className="markdown">
       {/* A model that repeats one mark can nest deeply enough to overflow the parser's stack. */}
       <Fallback to={<p className="wrap-anywhere whitespace-pre-wrap">{source}</p>}>
         <Streaming value={streaming}>
-          <ReactMarkdown remarkPlugins={plugins} components={components}>
-            {withDollarMaths(source)}
+          <ReactMarkdown remarkPlugins={[...plugins, ...(maths?.plugins ?? [])]} components={components}>
+            {maths?.withDollarMaths(source) ?? source}
           </ReactMarkdown>
         </Streaming>
       </Fallback>
