@@ -1,16 +1,18 @@
 import { History, Pencil } from "lucide-react";
-import { memo, useRef, useState } from "react";
+import { lazy, memo, Suspense, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { UserMessage } from "@/api/types";
 import { IconButton } from "@/components/Button";
 import { CopyButton } from "@/components/CopyButton";
+import { Fallback } from "@/components/Fallback";
 import { isLost } from "@/features/agents/levels";
 import { discardDraft, editDraft, useDraft } from "../drafts";
 import { useChat } from "../useChat";
 import { UserBubble } from "../UserBubble";
-import { EarlierVersions } from "./EarlierVersions";
 import { MessageEditor } from "./MessageEditor";
 import { useText } from "./text";
+
+const EarlierVersions = lazy(async () => ({ default: (await import("./EarlierVersions")).EarlierVersions }));
 
 interface Props {
   runId: string;
@@ -56,10 +58,12 @@ export const EditableMessage = memo(function EditableMessage({ runId, seq, messa
           />
         )}
         {message.replacesFrom > 0 && (
-          <IconButton icon={History} label={text.earlier} onClick={() => setLooking(true)} />
+          <Fallback to={<IconButton icon={History} label={text.earlier} disabled />}>
+            <IconButton icon={History} label={text.earlier} onClick={() => setLooking(true)} />
+            <Suspense>{looking && <EarlierVersions seq={seq} onClose={() => setLooking(false)} />}</Suspense>
+          </Fallback>
         )}
       </div>
-      {looking && <EarlierVersions seq={seq} onClose={() => setLooking(false)} />}
     </div>
   );
 });
