@@ -3,6 +3,7 @@ import { Outlet, useLocation, useNavigation } from "react-router";
 import { Button } from "@/components/Button";
 import { focusMain } from "@/components/focus";
 import { ResetBanner } from "@/features/account/ResetBanner";
+import { Announcer } from "@/features/notices/Announcer";
 import { Drawer } from "./Drawer";
 import { Logo } from "./Logo";
 import { PaletteHost, PaletteIcon } from "./palette/PaletteHost";
@@ -30,6 +31,7 @@ export function Shell() {
       <main tabIndex={-1} className="flex min-h-0 min-w-0 flex-1 flex-col outline-none">
         <ResetBanner />
         <Outlet />
+        <Announcer />
       </main>
       <PaletteHost />
     </div>

@@ -103,6 +103,7 @@ type ChannelChat struct {
 	Address        string
 	ConversationID string
 	BotTurns       int32
+	Language       string
 	LastNumber     int64
 	DueAt          sql.NullInt64
 	Epoch          int64
@@ -178,25 +179,27 @@ type ConnectedCommand struct {
 }
 
 type Conversation struct {
-	ID             string
-	AgentID        string
-	UserID         string
-	Title          string
-	ModelID        string
-	PermissionMode string
-	Temporary      bool
-	Untrusted      bool
-	IdempotencyKey string
-	ParentID       sql.NullString
-	RootID         string
-	Subagent       string
-	Role           []byte
-	LastSeq        int64
-	ReadFrom       int64
-	LearnedSeq     int64
-	JournalBytes   int64
-	CreatedAt      int64
-	UpdatedAt      int64
+	ID              string
+	AgentID         string
+	UserID          string
+	Title           string
+	ModelID         string
+	PermissionMode  string
+	Temporary       bool
+	Pinned          bool
+	Untrusted       bool
+	IdempotencyKey  string
+	ParentID        sql.NullString
+	RootID          string
+	Subagent        string
+	Role            []byte
+	LastSeq         int64
+	ReadFrom        int64
+	LearnedSeq      int64
+	LastReplacement int64
+	JournalBytes    int64
+	CreatedAt       int64
+	UpdatedAt       int64
 }
 
 type EgressHost struct {
@@ -212,6 +215,7 @@ type Event struct {
 	Seq            int64
 	RunID          string
 	CreatedAt      int64
+	ReplacedBy     int64
 	Body           []byte
 }
 

@@ -506,6 +506,7 @@ CREATE TABLE conversations (
     permission_mode TEXT NOT NULL,
     -- Nothing is learned from a temporary one.
     temporary BOOLEAN NOT NULL,
+    pinned BOOLEAN NOT NULL DEFAULT FALSE,
     -- It has read untrusted content. This is never cleared.
     untrusted BOOLEAN NOT NULL DEFAULT FALSE,
     -- The digest of the Idempotency-Key that it was started with, or empty.
@@ -519,12 +520,15 @@ CREATE TABLE conversations (
     -- The first event that a run needs, and the last that has been learned from.
     read_from BIGINT NOT NULL DEFAULT 0,
     learned_seq BIGINT NOT NULL DEFAULT 0,
+    -- The latest message that took the place of earlier events, or zero.
+    last_replacement BIGINT NOT NULL DEFAULT 0,
     journal_bytes BIGINT NOT NULL DEFAULT 0,
     created_at BIGINT NOT NULL,
     updated_at BIGINT NOT NULL
 );
 CREATE INDEX conversations_by_workspace ON conversations (agent_id, user_id, id);
 CREATE INDEX conversations_by_recency ON conversations (user_id, agent_id, updated_at, id);
+CREATE INDEX pinned_conversations ON conversations (user_id, agent_id, updated_at, id) WHERE pinned;
 CREATE UNIQUE INDEX conversations_by_idempotency_key ON conversations (user_id, agent_id, idempotency_key) WHERE idempotency_key <> '';
 CREATE INDEX tasks_by_parent ON conversations (parent_id) WHERE parent_id IS NOT NULL;
 CREATE INDEX tasks_by_root ON conversations (root_id) WHERE parent_id IS NOT NULL;
@@ -540,6 +544,8 @@ CREATE TABLE events (
     seq BIGINT NOT NULL,
     run_id TEXT NOT NULL,
     created_at BIGINT NOT NULL,
+    -- The message that took its place, or zero. That message says so too: this spares a reader looking ahead for it.
+    replaced_by BIGINT NOT NULL DEFAULT 0,
     -- JSON, as bytes because PostgreSQL's JSON types refuse \u0000.
     body BYTEA NOT NULL,
     PRIMARY KEY (conversation_id, seq)
@@ -1232,6 +1238,8 @@ CREATE TABLE channel_chats (
     conversation_id TEXT NOT NULL DEFAULT '',
     -- Bots' messages since a person's. Those in a room's threads are counted in the room's own row.
     bot_turns INTEGER NOT NULL DEFAULT 0,
+    -- What its people last wrote in, and so Warren's own notices are in: 'zh', or empty for English.
+    language TEXT NOT NULL DEFAULT '',
     -- Of its latest event or letter.
     last_number BIGINT NOT NULL DEFAULT 0,
     -- From when a connector may claim it, which while it is held is the end of the lease. Null if there is no work.
