@@ -26,7 +26,12 @@ type actorKey struct{}
 
 // WithActor is for the code that has just established who is calling.
 func WithActor(ctx context.Context, actor Actor) context.Context {
-	return context.WithValue(store.OnBehalfOf(ctx, actor.ID), actorKey{}, actor)
+	user := actor.ID
+	if user == "" {
+		// Not nobody, who is Warren itself and may use every connection.
+		user = "a stranger at " + actor.Address
+	}
+	return context.WithValue(store.OnBehalfOf(ctx, user), actorKey{}, actor)
 }
 
 // Anyone returns the actor even if it is a stranger, who has an address and no ID.
