@@ -164,8 +164,10 @@ func TestTakeoverFencesTheOldHolder(t *testing.T) {
 		old, heir := f.claim(f.lease(-time.Second), runID), f.lease(time.Hour)
 		f.workspace.Write("AGENTS.md", "second")
 		requireFenced := func() {
-			_, err := old.Commit(f.ctx, func(*db.Queries) error { return errors.New("a fenced claim changed files") }, started)
-			require.ErrorIs(f, err, run.ErrFenced)
+			for _, body := range []journal.Body{started, completed} {
+				_, err := old.Commit(f.ctx, func(*db.Queries) error { return errors.New("a fenced claim changed files") }, body)
+				require.ErrorIs(f, err, run.ErrFenced)
+			}
 		}
 
 		released, err := heir.ReleaseOrphans(f.ctx)

@@ -13,6 +13,8 @@ import (
 	"warren/pkg/model"
 	"warren/pkg/run"
 	"warren/pkg/store/db"
+	"warren/pkg/subject"
+	"warren/pkg/usage"
 )
 
 // sendMany sends a message to each of some new conversations of a new user.
@@ -164,9 +166,37 @@ func TestCommitThatIsTriedAgainLandsOnce(t *testing.T) {
 		_, err := f.store.Write().FenceRun(f.ctx, db.FenceRunParams{ID: claim.RunID, Epoch: claim.Epoch})
 		require.NoError(f, err)
 
-		_, err = claim.Commit(f.ctx, nil, started)
+		for _, body := range []journal.Body{started, completed} {
+			_, err = claim.Commit(f.ctx, nil, body)
+			require.ErrorIs(f, err, run.ErrFenced)
+		}
+	})
+}
+
+func TestAnEndThatIsTriedAgainLandsOnce(t *testing.T) {
+	each(t, func(f *fixture) {
+		claim := f.claim(f.lease(time.Hour), f.send())
+		_, err := f.store.Write().EndRun(f.ctx, db.EndRunParams{ID: claim.RunID, Epoch: claim.Epoch, Status: string(journal.Completed)})
+		require.NoError(f, err)
+
+		_, err = claim.Commit(f.ctx, nil, completed)
 
 		require.ErrorIs(f, err, run.ErrFenced)
+	})
+}
+
+func TestABudgetThatIsSetDuringARunHoldsFromItsNextStep(t *testing.T) {
+	each(t, func(f *fixture) {
+		claim := f.claim(f.lease(time.Hour), f.send())
+		require.NoError(f, claim.CountUnfinished(f.ctx, "model", model.Usage{Input: 10}))
+		require.NoError(f, claim.CheckBudget(f.ctx))
+
+		_, err := usage.Meter{Store: f.store}.SetLimit(f.ctx, access.Admin{}, subject.Choice{Everyone: true}, usage.Allowance{Amounts: usage.Amounts{Tokens: 10}})
+		require.NoError(f, err)
+		_, err = claim.Commit(f.ctx, nil, started)
+		require.NoError(f, err)
+
+		require.ErrorContains(f, claim.CheckBudget(f.ctx), "is used up")
 	})
 }
 
