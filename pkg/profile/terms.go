@@ -15,8 +15,9 @@ import (
 )
 
 const (
-	maxPrice  = 1e9
-	maxGroups = 200
+	// PostgreSQL fails a statement in which a cost is too small to hold, and with it the run.
+	minPrice, maxPrice = 1e-9, 1e9
+	maxGroups          = 200
 )
 
 // Terms are what a model costs and who may use it.
@@ -30,8 +31,8 @@ type Terms struct {
 
 func (t Terms) check() error {
 	for _, price := range []float64{t.InputPrice, t.OutputPrice, t.CacheReadPrice, t.CacheWritePrice} {
-		if inRange := price >= 0 && price <= maxPrice; !inRange {
-			return fault.New(fault.Invalid, "invalid_field", "a price must be from 0 to %.0f", maxPrice)
+		if inRange := price == 0 || price >= minPrice && price <= maxPrice; !inRange {
+			return fault.New(fault.Invalid, "invalid_field", "a price must be 0, or from %.9f to %.0f", minPrice, maxPrice)
 		}
 	}
 	if len(t.GroupIDs) > maxGroups {

@@ -42,3 +42,35 @@ func TestRollingUpChangesNoSumAndAMonthStartsAfresh(t *testing.T) {
 		}
 	})
 }
+
+func TestACallCostsItsTokensAtTheirPrices(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, st *store.Store) {
+		ctx := accesstest.User(t, st, "ada")
+		for _, terms := range []db.CreateModelTermsParams{
+			{ModelID: "cached", InputPrice: 2, OutputPrice: 10, CacheReadPrice: 0.5, CacheWritePrice: 2.5},
+			{ModelID: "whole", InputPrice: 2, OutputPrice: 10},
+			{ModelID: "cheapest", InputPrice: 1e-9},
+		} {
+			require.NoError(t, st.Write().CreateModelTerms(ctx, terms))
+		}
+		mixed := model.Usage{Input: 1000, CacheRead: 600, CacheWrite: 100, Output: 7}
+		for _, test := range []struct {
+			modelID    string
+			tokens     model.Usage
+			millionths float64
+		}{
+			{"cached", mixed, 300*2 + 600*0.5 + 100*2.5 + 7*10},
+			{"whole", mixed, 1000*2 + 7*10},
+			{"cached", model.Usage{Input: 10, CacheRead: 600}, 600 * 0.5},
+			{"cheapest", model.Usage{Input: 1}, 1e-9},
+			{"without terms", mixed, 0},
+		} {
+			call := usage.Call{Payer: usage.Payer{UserID: access.Anyone(ctx).ID}, RunID: id.New(), ModelID: test.modelID, Tokens: test.tokens, At: time.Now()}
+			require.NoError(t, usage.Record(ctx, st.Write(), call))
+
+			recorded, err := st.Write().TakeUsageToRollUp(ctx, 1)
+			require.NoError(t, err)
+			require.InDelta(t, test.millionths, recorded[0].Cost*1e6, 1e-11, test)
+		}
+	})
+}
