@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -27,13 +28,18 @@ func TestTheManualHasNoBrokenLinkAndNoStrayPage(t *testing.T) {
 	pages, err := filepath.Glob(filepath.Join(root, "docs", "*.md"))
 	require.NoError(t, err)
 	require.NotEmpty(t, pages)
+	subpages, err := filepath.Glob(filepath.Join(root, "docs", "*", "*.md"))
+	require.NoError(t, err)
+	require.NotEmpty(t, subpages)
 
-	for _, page := range append(front, pages...) {
+	linked := map[string]bool{}
+	for _, page := range slices.Concat(front, pages, subpages) {
 		for _, match := range link.FindAllStringSubmatch(prose(t, page), -1) {
 			path, anchor, _ := strings.Cut(match[1], "#")
 			target := page
 			if path != "" {
 				target = filepath.Join(filepath.Dir(page), path)
+				linked[target] = true
 			}
 			_, err := os.Stat(target)
 			if assert.NoError(t, err, filepath.Base(page)) && anchor != "" {
@@ -44,6 +50,9 @@ func TestTheManualHasNoBrokenLinkAndNoStrayPage(t *testing.T) {
 	index := prose(t, filepath.Join(root, "README.md"))
 	for _, page := range pages {
 		assert.True(t, strings.Contains(index, "(docs/"+filepath.Base(page)+")"), "the README does not list %s", filepath.Base(page))
+	}
+	for _, page := range subpages {
+		assert.True(t, linked[page], "no page links to %s", filepath.Base(page))
 	}
 }
 

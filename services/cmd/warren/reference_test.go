@@ -119,8 +119,10 @@ var prose = strings.NewReplacer("|", `\|`, "*", `\*`, "<", `\<`).Replace
 func TestEveryCommandInTheDocsParses(t *testing.T) {
 	pages, err := filepath.Glob(docs + "*.md")
 	require.NoError(t, err)
+	subpages, err := filepath.Glob(docs + "*/*.md")
+	require.NoError(t, err)
 	parsed := 0
-	for _, page := range append(pages, docs+"../README.md") {
+	for _, page := range slices.Concat(pages, subpages, []string{docs + "../README.md"}) {
 		text, err := os.ReadFile(page)
 		require.NoError(t, err)
 		for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllSubmatch(text, -1) {

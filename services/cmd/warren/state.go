@@ -43,7 +43,7 @@ type stateFlags struct {
 	Wait    time.Duration `default:"5m" help:"How long to wait at start for the database and the blob store."`
 	modelFlags
 
-	EgressAllow   []egress.Pattern `placeholder:"HOST" help:"Private hosts or networks that agents' tools may reach, and that skills may be fetched from."`
+	EgressAllow   []egress.Pattern `placeholder:"HOST" help:"Private hosts or networks that agents' tools and channels may reach, and that skills may be fetched from."`
 	ProxyResolves bool             `help:"Let tools reach public names that only the HTTP proxy can look up. Safe only if it refuses private addresses."`
 }
 
