@@ -35,23 +35,25 @@ func measureStreams(ctx context.Context, o options, out io.Writer) error {
 	return cmp.Or(held.failures...)
 }
 
-// measureLiveText finds what answers cost while they come at the pace of a real model.
+// measureLiveText finds what answers cost while they come at the pace of a real model. On a
+// busy machine the model may fall behind, or watchers skip text, so it also says how much arrived.
 func measureLiveText(ctx context.Context, o options, out io.Writer) error {
-	fmt.Fprint(out, "| Streams of 40 chunks a second | Cores | CPU for a second of one |\n|---|---|---|\n")
+	writeHeader(out, "Streams of 40 chunks a second", "Chunks a second that a watcher got", "Cores", "CPU for a second of one")
 	for _, count := range []int{o.size(50, 2), o.size(250, 4)} {
 		held, err := holdStreams(ctx, o, count, 25*time.Millisecond)
 		if err := cmp.Or(err, cmp.Or(held.failures...)); err != nil {
 			return err
 		}
-		fmt.Fprintf(out, "| %d | %.2f | %.1f ms |\n", count, held.cores, 1000*held.cores/float64(count))
+		fmt.Fprintf(out, "| %d | %.1f | %.2f | %.1f ms |\n", count, held.pace, held.cores, 1000*held.cores/float64(count))
 	}
 	return nil
 }
 
 // holding is what some streams cost while all were in the middle of an answer.
 type holding struct {
-	// memory is for each.
+	// memory is for each, as is pace: the chunks a second that reached its watcher.
 	memory   int
+	pace     float64
 	cores    float64
 	failures []error
 }
@@ -80,7 +82,13 @@ func holdStreams(ctx context.Context, o options, count int, interval time.Durati
 		var all streams
 		all.start(ctx, users, count)
 		span := time.Duration(in.size(10_000, 1)) * time.Millisecond
-		spent, err := in.cpuPer(1, func() error { time.Sleep(span); return nil }) //nolint:forbidigo // This is the time that is measured.
+		var heard int64
+		spent, err := in.cpuPer(1, func() error {
+			all.heard.Store(0)
+			time.Sleep(span) //nolint:forbidigo // This is the time that is measured.
+			heard = all.heard.Load()
+			return nil
+		})
 		loaded, memoryErr := residentMemory(in.own.pids()...)
 		early := all.ended.Load()
 		if err := cmp.Or(err, memoryErr, endDrawl(ctx, o.modelURL)); err != nil {
@@ -88,6 +96,7 @@ func holdStreams(ctx context.Context, o options, count int, interval time.Durati
 		}
 		all.running.Wait()
 		held = holding{memory: (loaded - idle) / count, cores: float64(spent.total()) / float64(span), failures: all.failures}
+		held.pace = float64(heard) / float64(len(chunks[0])*count) / span.Seconds()
 		if early > 0 && len(all.failures) == 0 {
 			return fmt.Errorf("%d answers had ended before all had begun", early)
 		}
@@ -99,6 +108,7 @@ func holdStreams(ctx context.Context, o options, count int, interval time.Durati
 type streams struct {
 	running  sync.WaitGroup
 	ended    atomic.Int64
+	heard    atomic.Int64
 	mu       sync.Mutex
 	failures []error
 }
@@ -115,7 +125,7 @@ func (s *streams) start(ctx context.Context, users []*tally, count int) {
 			begun := sync.OnceFunc(func() { <-starting })
 			defer begun()
 			defer s.ended.Add(1)
-			if err := watchOne(ctx, u, begun); err != nil {
+			if err := s.watchOne(ctx, u, begun); err != nil {
 				s.mu.Lock()
 				defer s.mu.Unlock()
 				s.failures = append(s.failures, err)
@@ -127,11 +137,12 @@ func (s *streams) start(ctx context.Context, users []*tally, count int) {
 	}
 }
 
-func watchOne(ctx context.Context, u warrenUser, begun func()) error {
+func (s *streams) watchOne(ctx context.Context, u warrenUser, begun func()) error {
 	thread, err := u.newThread(ctx)
 	if err != nil {
 		return err
 	}
+	thread.heard = &s.heard
 	answer, err := thread.ask(ctx, "Take your time.", begun)
 	if err == nil && answer != strings.Repeat(standardAnswer, max(len(answer)/len(standardAnswer), 1)) {
 		return fmt.Errorf("wrong answer %q", answer)

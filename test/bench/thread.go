@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	warrenv1 "warren/pkg/api/warren/v1"
@@ -17,6 +18,8 @@ type thread struct {
 	id string
 	// seen is its last event.
 	seen int32
+	// heard, unless nil, counts the bytes of live text.
+	heard *atomic.Int64
 }
 
 func (u warrenUser) newThread(ctx context.Context) (*thread, error) {
@@ -50,7 +53,9 @@ func (t *thread) ask(ctx context.Context, message string, begun func()) (answer 
 			streamed = ""
 		}
 		for _, part := range item.GetPreview().GetDeltas() {
-			streamed += part.GetText()
+			if streamed += part.GetText(); t.heard != nil {
+				t.heard.Add(int64(len(part.GetText())))
+			}
 		}
 		finished := item.GetEvent().GetAssistantMessage().GetParts()
 		for _, part := range append(item.GetPreview().GetDeltas(), finished...) {
