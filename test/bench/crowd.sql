@@ -36,7 +36,7 @@ INSERT INTO conversations (id, root_id, agent_id, user_id, title, permission_mod
 SELECT id, id, agent_id, user_id, 'Hello', '', FALSE, 2, 2, at, at FROM workspaces;
 INSERT INTO runs (id, conversation_id, message_seq, agent_id, user_id, level, token_id, address, model_id, idempotency_key, request_digest, status, created_at, ended_at)
 SELECT id, id, 1, agent_id, user_id, 2, '', '', '', '', '', 'completed', at, at FROM workspaces;
-INSERT INTO events SELECT id, seq, id, at, CAST(body AS BYTEA)
+INSERT INTO events (conversation_id, seq, run_id, created_at, body) SELECT id, seq, id, at, CAST(body AS BYTEA)
 FROM workspaces, (VALUES (1, '{"userMessage":{"text":"Hello"}}'), (2, '{"runEnded":{"status":"completed"}}')) journal (seq, body);
 INSERT INTO model_usage (run_id, seq, day, user_id, agent_id, model_id, input_tokens, cache_read_tokens, cache_write_tokens, output_tokens, cost, rolled_up)
 SELECT id, 2, day, user_id, agent_id, 'model', 2000, 0, 0, 100, 0, TRUE FROM workspaces;
