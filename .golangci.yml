@@ -44,7 +44,7 @@ linters:
         adapters:
           list-mode: lax
           files: ["**/pkg/channel/adapter/**"]
-          allow: [warren/pkg/channel/adapter, warren/pkg/fault]
+          allow: [warren/pkg/channel/adapter, warren/pkg/fault, warren/pkg/markup]
           deny:
             - { pkg: warren/, desc: an adapter knows only its vendor and the contract }
         gateway:

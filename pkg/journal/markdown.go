@@ -4,9 +4,12 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"warren/pkg/markup"
 )
 
 // WriteMarkdown writes what was said, for a person to read. Of a tool call it has only the name and the files that changed.
+// A viewer loads nothing for it, since the address of a model's image could carry the conversation away.
 func WriteMarkdown(w io.Writer, title string, events []Event) error {
 	// A message that waits is journalled in the midst of another run's events.
 	var runs []string
@@ -17,7 +20,7 @@ func WriteMarkdown(w io.Writer, title string, events []Event) error {
 			runs, said[run] = append(runs, run), messageSection(event)
 		case event.AssistantMessage != nil:
 			if text := strings.TrimSpace(event.AssistantMessage.Message.Text()); text != "" {
-				done[run] = append(done[run], text)
+				done[run] = append(done[run], markup.Passage(text))
 			}
 			for _, call := range event.AssistantMessage.Message.Calls() {
 				done[run] = append(done[run], "> Called "+code(call.Tool))
@@ -31,7 +34,7 @@ func WriteMarkdown(w io.Writer, title string, events []Event) error {
 		}
 	}
 	var text strings.Builder
-	text.WriteString("# " + title + "\n")
+	text.WriteString(markup.Passage("# "+title) + "\n")
 	for _, run := range runs {
 		if text.WriteString(said[run]); len(done[run]) > 0 {
 			text.WriteString("\n## Agent\n\n" + strings.Join(done[run], "\n\n") + "\n")
@@ -49,7 +52,7 @@ func messageSection(event Event) string {
 	if message.Report != nil {
 		sender = "Subagent " + code(message.Report.Agent)
 	}
-	section := fmt.Sprintf("\n## %s, %s\n\n%s\n", sender, event.At.In(message.Zone()).Format("2006-01-02 15:04 MST"), strings.TrimSpace(message.Text))
+	section := fmt.Sprintf("\n## %s, %s\n\n%s\n", sender, event.At.In(message.Zone()).Format("2006-01-02 15:04 MST"), markup.Passage(strings.TrimSpace(message.Text)))
 	for _, attachment := range message.Attachments {
 		section += "\n> Attached " + code(attachment.Path) + "\n"
 	}

@@ -32,7 +32,7 @@ func findConversations(agent *warrentest.Agent, query string) (hits []string) {
 func findPinAndExport(t *testing.T, user *warrentest.User, model *fake.Server) {
 	agent := user.NewAgent("")
 	budget, trip := agent.NewConversation(), agent.NewConversation()
-	model.Queue(write("plan.md", "A"), fake.Say("第三季度的预算已经批准。"), fake.Say("The budgets cover trains."))
+	model.Queue(write("plan.md", "A"), fake.Say("第三季度的预算已经批准。"), fake.Say("The budgets cover trains."), fake.Say("![map](https://example.com/a)"))
 	budget.Ask("Quarterly ＢＵＤＧＥＴ")
 	last := trip.Ask("Trip").Events[0].GetRunId()
 	for query, want := range map[string][]string{
@@ -57,6 +57,9 @@ func findPinAndExport(t *testing.T, user *warrentest.User, model *fake.Server) {
 	var activity warrenv1.Activity
 	user.Must(http.MethodGet, "/me/activity", nil, &activity)
 	require.Equal(t, []string{last, "Trip"}, []string{activity.GetEnded()[0].GetRunId(), activity.GetEnded()[0].GetConversationTitle()})
+
+	trip.Ask("Draw it")
+	require.Contains(t, bodyOf(user, trip.Path("/export")), "\n&#33;[map](https://example.com/a)\n", "a viewer would load an image")
 
 	agent.Must(http.MethodDelete, trip.Path(""), nil, nil)
 	require.Empty(t, findConversations(agent, "trains"))
