@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	"warren/pkg/access"
 	"warren/pkg/conversation"
@@ -86,7 +87,11 @@ func edited(ctx context.Context, was *journal.UserMessage, edit Edit) (*journal.
 	}
 	draft := Message{Text: was.Text, Preface: was.Preface, Instructions: was.Instructions, TimeZone: edit.TimeZone}
 	if edit.Text != nil {
-		draft.Text, draft.Preface = *edit.Text, 0
+		draft.Text = *edit.Text
+	}
+	// What a channel quoted from others does not become the user's own words by staying in an edit.
+	if !strings.HasPrefix(draft.Text, was.Text[:was.Preface]) {
+		draft.Preface = 0
 	}
 	message, err := draft.event(ctx, nil)
 	if err != nil {
