@@ -67,7 +67,9 @@ func (t *turn) userMessage() model.Message {
 	if t.learned != "" {
 		notes.WriteString("[Your workspace has changed. " + t.learned + "]\n")
 	}
-	notes.WriteString(replacedNote(t.sent.Replaces))
+	for _, replaced := range t.replaced {
+		notes.WriteString(replacedNote(replaced))
+	}
 	if t.sent.FromChat {
 		notes.WriteString("[From a chat, where the user can't see the workspace. To send them a file, link to its path in your answer: [name](path).]\n")
 	}

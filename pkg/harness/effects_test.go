@@ -71,6 +71,19 @@ func TestAnEffectOfAReplacedRunIsNotRepeatedUnasked(t *testing.T) {
 	require.Contains(t, f.results()[0], "only a person")
 }
 
+func TestTheModelIsToldOfReplacedEffectsThoughTheEditWasStoppedInTheQueue(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, say("Done."))
+	f.events[0].UserMessage.Replaces = &journal.Replacement{Calls: []string{"send the invoice"}}
+	require.NoError(t, harness.Abort(t.Context(), f.run, harness.ErrCancelled))
+
+	f.send("Go on")
+	f.drive(t.Context())
+
+	require.Len(t, f.requests[0].Messages, 1)
+	require.Contains(t, f.requests[0].Messages[0].Text(), "send the invoice")
+}
+
 func TestInterruptedEffectIsNeverRepeated(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, calls("send", ""), calls("send", "{ }"), say("Not sure."), calls("send", "{}"), say("Still not."))

@@ -6,9 +6,9 @@ import (
 	"warren/pkg/journal"
 )
 
-// replacedNote tells the model what it did in the runs that it no longer sees. r may be nil.
+// replacedNote tells the model what it did in the runs that it no longer sees.
 func replacedNote(r *journal.Replacement) string {
-	if r == nil || len(r.Paths)+len(r.Calls) == 0 {
+	if len(r.Paths)+len(r.Calls) == 0 {
 		return ""
 	}
 	note := "[This message takes the place of an earlier part of the conversation, which you no longer see. Nothing that you did there was undone."

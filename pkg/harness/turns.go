@@ -28,6 +28,8 @@ type turn struct {
 	learned string
 	skill   *journal.CalledSkill
 	made    []step
+	// replaced has its message's replacement, and those of messages before it that were withdrawn unread.
+	replaced []*journal.Replacement
 	// summary stands for all before the turn and, if summarised is set, for its own first steps.
 	summary    string
 	summarised bool
@@ -54,16 +56,20 @@ func turnsOf(history []journal.Event, aside journal.SetAside) turns {
 	var all, noted, suspects turns
 	var current *turn
 	var running string
+	var untold []*journal.Replacement
 	waiting := map[string]journal.Event{}
 	for _, event := range history {
 		switch {
 		case event.UserMessage != nil:
-			waiting[event.RunID] = event
+			if waiting[event.RunID] = event; event.UserMessage.Replaces != nil {
+				untold = append(untold, event.UserMessage.Replaces)
+			}
 		case event.RunStarted != nil && waiting[event.RunID].UserMessage != nil:
 			message := waiting[event.RunID].UserMessage
 			if first := cmp.Or(message.RetryOf, event.RunID); current == nil || current.run != first {
 				current = &turn{run: first, sent: message, sentSeq: waiting[event.RunID].Seq, startSeq: event.Seq, learned: event.RunStarted.Learned}
 				all, noted = append(all, current), append(noted, current)
+				current.replaced, untold = untold, nil
 			}
 			running = event.RunID
 			current.skill = cmp.Or(current.skill, event.RunStarted.Skill) // The first try may have failed before it loaded one.
