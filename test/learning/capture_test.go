@@ -48,6 +48,7 @@ func TestCapturesAndVerdicts(t *testing.T) {
 		for name, scene := range map[string]func(captureStage, string){
 			"a conversation replays, and reaches no server":             captureStage.replaysAConversation,
 			"a retry, a background task and a long answer are one turn": captureStage.followsATurn,
+			"a run and the edit that replaced it each have their own":   captureStage.tellsVersionsApart,
 			"a correction is the rubric, and nothing bad is expected":   captureStage.expectsTheCorrection,
 			"what has no room is named, and the rest can be saved":      captureStage.namesWhatIsLeftOut,
 			"an answer that came again is recorded without its warning": captureStage.recordsARepeat,
@@ -324,5 +325,37 @@ func (s captureStage) hidesChecksFromUsers(string) {
 		as.NewConversation().Ask("Look")
 		requests := s.requests()
 		assert.Equal(s, times, strings.Count(fmt.Sprint(requests[len(requests)-1].Messages), "Rue Haute"))
+	}
+}
+
+func (s captureStage) tellsVersionsApart(shop string) {
+	s.agent.Put("subagents/aide.md", "---\ndescription: Helps\n---\nHelp.")
+	s.agent.AddRule("me", "allow @network "+shop)
+	s.model.Respond(func(request fake.Request) fake.Reply {
+		last := request.Last()
+		switch verb, city, _ := strings.Cut(strings.SplitN(last.Text, "\n", 2)[0], " "); {
+		case len(last.Results) > 0:
+		case verb == "Hire":
+			return fake.CallTool("agent_spawn", `{"agent_id":"aide","task":"Wait","label":"aide"}`)
+		case verb == "Ask":
+			return fake.CallTool("agent_send", `{"agent_key":"aide","message":"Fetch `+city+`"}`)
+		case verb == "Fetch":
+			return fake.CallTool("web_fetch", `{"url":"`+shop+`/order?to=`+city+`"}`)
+		}
+		return fake.Say("Done.")
+	})
+	conversation := s.agent.NewConversation()
+	conversation.Ask("Hire")
+	replaced := conversation.Send("Ask Oslo")
+	conversation.Completed(replaced)
+	edit := conversation.Replace(replaced, &warrenv1.ReplaceRunRequest{Text: new("Ask Rome"), AcceptEffects: true})
+	conversation.Completed(edit)
+
+	for run, cities := range map[string][2]string{replaced: {"Oslo", "Rome"}, edit: {"Rome", "Oslo"}} {
+		config := s.capture("/runs/" + run).GetConfig()
+		assert.Equal(s, "Ask "+cities[0], config.GetMessage())
+		assert.Len(s, config.GetEarlier(), 1)
+		assert.Contains(s, config.String(), "Order to="+cities[0])
+		assert.NotContains(s, config.String(), cities[1])
 	}
 }

@@ -102,7 +102,7 @@ func readScene(ctx context.Context, q *db.Queries, conversationID, runID string)
 	if err != nil {
 		return nil, err
 	}
-	turns := turnsOf(seenBy(runID, events))
+	turns := seenBy(runID, turnsOf(events))
 	at := slices.IndexFunc(turns, func(t *turn) bool {
 		return slices.ContainsFunc(t.events, func(event journal.Event) bool { return event.RunID == runID })
 	})
@@ -114,13 +114,18 @@ func readScene(ctx context.Context, q *db.Queries, conversationID, runID string)
 }
 
 // seenBy leaves out what had been replaced before a run began. The run itself may have been since.
-func seenBy(runID string, events []journal.Event) []journal.Event {
-	at := slices.IndexFunc(events, func(event journal.Event) bool { return event.RunID == runID })
-	if at < 0 {
-		return nil
+// It comes after errands are counted, since a task's conversation keeps those that were replaced.
+func seenBy(runID string, turns []*turn) []*turn {
+	var sent int64
+	for _, t := range turns {
+		if at := slices.IndexFunc(t.events, func(event journal.Event) bool { return event.RunID == runID }); at >= 0 {
+			sent = t.events[at].Seq
+		}
 	}
-	sent := events[at].Seq
-	return slices.DeleteFunc(events, func(event journal.Event) bool { return event.ReplacedBy != 0 && event.ReplacedBy <= sent })
+	for _, t := range turns {
+		t.events = slices.DeleteFunc(t.events, func(event journal.Event) bool { return event.ReplacedBy != 0 && event.ReplacedBy <= sent })
+	}
+	return slices.DeleteFunc(turns, func(t *turn) bool { return len(t.events) == 0 })
 }
 
 // follow gathers what a turn did, and each subagent's work in its place.
