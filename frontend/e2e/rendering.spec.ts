@@ -15,7 +15,7 @@ test("code, tables, maths and diagrams are drawn under the real policy", async (
     fenced("py", 'def root(a):  # one of two\n    return "x" * 2'),
     "| Step | Days |\n|---|--:|\n| Draft | 3 |",
     fenced("mermaid", "flowchart LR\n  A[起草 & draft] --> B{Review}\n  B -->|yes| C[Publish<br>now]"),
-    fenced("mermaid", "sequenceDiagram\n  Ada->>Ben: Hello"),
+    fenced("mermaid", "sequenceDiagram\n  Ada->>Ben: getUrl(id), then parse URL (twice)"),
     fenced("mermaid", "flowchart LR\n  A --> -->"),
     "$$\\frac{1$$",
   ];
@@ -87,7 +87,7 @@ test.describe("without the policy", () => {
 test("a table and a document that the agent wrote are previewed", async ({ page, ui, model, agent }) => {
   await model.script(
     writes("sales.csv", "City;Sold\r\n杭州;12\r\n"),
-    writes("report.md", "## Findings\n\nAll **good**."),
+    writes("out/report.md", "## Findings\n\nAll **good**, as [the data](data.csv) shows."),
     { text: ["Done."] },
   );
   await page.goto(agent.path);
@@ -98,4 +98,5 @@ test("a table and a document that the agent wrote are previewed", async ({ page,
   await page.keyboard.press("Escape");
   await ui.button("Preview report.md").click();
   await expect(ui.heading("Findings")).toBeVisible();
+  await expect(ui.link("the data")).toHaveAttribute("href", /out(\/|%2F)data\.csv/);
 });

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { ImageOff } from "lucide-react";
-import type { ReactNode } from "react";
+import { createContext, type ReactNode, use } from "react";
 import ReactMarkdown, { type Components, type ExtraProps, type Options } from "react-markdown";
 import remarkCjkFriendly from "remark-cjk-friendly";
 import remarkGfm from "remark-gfm";
@@ -36,6 +36,9 @@ const components: Components = {
   ),
 };
 
+/** Where relative links start from, if the text is a file's. */
+export const Folder = createContext("");
+
 /** A model's text. HTML in it is shown as written, and nothing in it runs or loads from elsewhere. */
 export function Markdown({ source, streaming = false }: { source: string; streaming?: boolean }) {
   const mayHaveMaths = /\$[^$]+\$|\\[([]/.test(source);
@@ -63,7 +66,7 @@ export function Markdown({ source, streaming = false }: { source: string; stream
 
 /** Only the workspace's pictures load. One from the web could carry the conversation away in its address. */
 function SafeImage({ src = "", alt = "" }: { src?: string; alt?: string }) {
-  const destination = destinationOf(src);
+  const destination = destinationOf(src, use(Folder));
   const link = (
     <SafeLink href={src}>
       <ImageOff className="mr-1 inline" />
@@ -74,7 +77,7 @@ function SafeImage({ src = "", alt = "" }: { src?: string; alt?: string }) {
 }
 
 function SafeLink({ href = "", children }: { href?: string; children: ReactNode }) {
-  const destination = destinationOf(href);
+  const destination = destinationOf(href, use(Folder));
   switch (destination.kind) {
     case "web":
       return (

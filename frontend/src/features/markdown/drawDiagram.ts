@@ -3,7 +3,7 @@ import { nanoid } from "nanoid";
 import { svgAddress } from "./svg";
 
 // Mermaid lays a diagram out in the page, where these would ask for an address. The Content-Security-Policy stands behind this.
-const loads = /url\s*\(|image-set|@import|<img|\b(img|icon)["']?\s*:/i;
+const loads = /(?<![a-z])url\(|image-set|@import|<img|\b(img|icon)["']?\s*:/i;
 
 const settings: MermaidConfig = {
   startOnLoad: false,

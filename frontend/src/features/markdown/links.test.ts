@@ -19,6 +19,15 @@ test.each([
 });
 
 test.each([
+  ["chart.png", "out/50% #1/chart.png"],
+  ["../data.csv", "out/data.csv"],
+  ["/workspace/notes.md", "notes.md"],
+  ["#top", undefined],
+])("%s in a document leads from its folder to %s", (href, path) => {
+  expect(destinationOf(href, "out/50% #1")).toEqual(path ? { kind: "file", path } : { kind: "none" });
+});
+
+test.each([
   ["a.pdf#page=3", { page: 3 }],
   ["a.pdf#zoom=50&Page=12", { page: 12 }],
   ["a.pdf#page=0", {}],

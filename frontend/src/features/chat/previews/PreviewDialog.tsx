@@ -3,10 +3,10 @@ import { Download } from "lucide-react";
 import { Button } from "@/components/Button";
 import { Dialog } from "@/components/Dialog";
 import { useAgent } from "@/features/agents/useAgent";
-import { baseName } from "@/features/files/paths";
+import { baseName, folderOf } from "@/features/files/paths";
 import { contentQuery } from "@/features/files/queries";
 import { useDownload } from "@/features/files/useDownload";
-import { Markdown } from "@/features/markdown/Markdown";
+import { Folder, Markdown } from "@/features/markdown/Markdown";
 import { svgAddress } from "@/features/markdown/svg";
 import { Loaded } from "@/features/requests/Loaded";
 import { tableOf } from "./table";
@@ -59,10 +59,10 @@ function Drawn({ path, source }: { path: string; source: string }) {
   }
   if (!/\.[ct]sv$/i.test(path)) {
     return (
-      <>
+      <Folder value={folderOf(path)}>
         <Markdown source={source.slice(0, mostCharacters)} />
         {source.length > mostCharacters && note}
-      </>
+      </Folder>
     );
   }
   const { rows, cut } = tableOf(source);
