@@ -119,4 +119,12 @@ test("a run that needs approval or ends out of sight is announced, and one that 
   await expect(ui.questions).toHaveCount(0);
   await model.release();
   await expect(toasts).toHaveText([/An answer is ready.*Set it up/]);
+
+  // Toasts stop counting down while the page is hidden, so only signing out can remove this one.
+  await page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await ui.signOut();
+  await expect(toasts).toHaveCount(0);
 });

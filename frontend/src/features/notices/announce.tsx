@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import type { NavigateFunction } from "react-router";
 import { toast } from "sonner";
+import { whenUserLeaves } from "@/api/queryClient";
 import { Button } from "@/components/Button";
 import { readTranscript } from "@/features/chat/queries";
 import { refreshConversations } from "@/features/conversations/queries";
@@ -15,6 +16,9 @@ export interface News {
   conversationId: string;
   conversationTitle: string;
 }
+
+// A toast names a conversation, and in a hidden tab it waits for whoever comes next.
+whenUserLeaves(() => toast.dismiss());
 
 /** A transcript grows only while it is on the screen. */
 function wasSeen({ id, status, conversationId }: News) {
