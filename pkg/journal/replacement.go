@@ -8,8 +8,12 @@ import (
 	"warren/pkg/model"
 )
 
-// maxTold is how many files, and how many calls, a [Replacement] names.
-const maxTold = 20
+const (
+	// maxTold is how many files, and how many calls, a [Replacement] names.
+	maxTold = 20
+	// maxToldArguments is in characters.
+	maxToldArguments = 200
+)
 
 // Replacement takes whole runs out of the conversation, so no call is parted from its
 // result. It undoes nothing, and so carries what a later run must know of their effects.
@@ -30,7 +34,7 @@ func Replace(events []Event) (r *Replacement, acted bool) {
 	calls := map[string]model.Call{}
 	began := func(callID, digest string) {
 		if call := calls[callID]; digest != "" {
-			r.Calls, r.Done[digest], acted = latest(r.Calls, fmt.Sprintf("%s %.200s", call.Tool, call.Arguments)), true, true
+			r.Calls, r.Done[digest], acted = latest(r.Calls, fmt.Sprintf("%s %.*s", call.Tool, maxToldArguments, call.Arguments)), true, true
 		}
 	}
 	for _, event := range events {
