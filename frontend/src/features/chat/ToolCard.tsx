@@ -4,6 +4,7 @@ import { useState } from "react";
 import { Link } from "react-router";
 import { Disclosure } from "@/components/Disclosure";
 import { Literal } from "@/components/Literal";
+import { onDemand } from "@/components/onDemand";
 import { useAgent } from "@/features/agents/useAgent";
 import { FileChip } from "@/features/files/FileLink";
 import { useToolName } from "@/features/rules/toolText";
@@ -11,11 +12,13 @@ import { mustConnect } from "@/features/tools/calls";
 import { PreviewButton } from "./previews/PreviewButton";
 import { plainText, readResult } from "./terminal";
 import { useText } from "./text";
-import { ToolGrounds } from "./ToolGrounds";
 import { stateOf, ToolStatus } from "./ToolStatus";
 import { isCommand, viewOf } from "./toolView";
 import type { ToolItem } from "./transcript";
 import { WrittenPictures } from "./WrittenPictures";
+
+// It has the words for every kind of rule, and most cards are never opened.
+const ToolGrounds = onDemand(async () => (await import("./ToolGrounds")).ToolGrounds);
 
 interface Props {
   item: ToolItem;

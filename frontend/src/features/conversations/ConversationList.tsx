@@ -2,13 +2,15 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { Search } from "lucide-react";
 import { useState } from "react";
 import { IconButton } from "@/components/Button";
+import { onDemand } from "@/components/onDemand";
 import { ShowMore } from "@/components/ShowMore";
 import { emptyIfLost } from "@/features/agents/emptyIfLost";
 import { Loaded } from "@/features/requests/Loaded";
 import { ConversationRow } from "./ConversationRow";
 import { conversationsQuery } from "./queries";
-import { SearchDialog } from "./SearchDialog";
 import { useText } from "./text";
+
+const SearchDialog = onDemand(async () => (await import("./SearchDialog")).SearchDialog);
 
 export function ConversationList({ agentId, lost }: { agentId: string; lost: boolean }) {
   const text = useText();

@@ -7,9 +7,6 @@ export const useText = translations({
     connect: "Connect a model",
     connectHint: "Agents need a model that can call tools. Use a hosted provider or your own server.",
     noModel: "No model is connected yet",
-    noneForYou: "There is no model for you to use yet",
-    askAdmin:
-      "Agents can’t answer until there is one. Ask an admin to connect a model, or to open one to you.",
     addModel: "Add model",
     editModel: "Edit model",
     deleteHint: "Its key is erased. Agents and conversations that use it get the default model.",
@@ -80,8 +77,6 @@ export const useText = translations({
     connect: "连接模型",
     connectHint: "智能体需要一个支持工具调用的模型。可以使用云端服务商，也可以使用自己的服务器。",
     noModel: "尚未连接模型",
-    noneForYou: "还没有你可以使用的模型",
-    askAdmin: "有可用的模型后智能体才能回答，请联系管理员连接或向你开放模型。",
     addModel: "添加模型",
     editModel: "编辑模型",
     deleteHint: "其密钥将被清除，正在使用它的智能体和对话将改用默认模型。",
