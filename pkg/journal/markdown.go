@@ -52,11 +52,12 @@ func messageSection(event Event) string {
 	if message.Report != nil {
 		sender = "Subagent " + code(message.Report.Agent)
 	}
-	section := fmt.Sprintf("\n## %s, %s\n\n%s\n", sender, event.At.In(message.Zone()).Format("2006-01-02 15:04 MST"), markup.Passage(strings.TrimSpace(message.Text)))
+	var section strings.Builder
+	fmt.Fprintf(&section, "\n## %s, %s\n\n%s\n", sender, event.At.In(message.Zone()).Format("2006-01-02 15:04 MST"), markup.Passage(strings.TrimSpace(message.Text)))
 	for _, attachment := range message.Attachments {
-		section += "\n> Attached " + code(attachment.Path) + "\n"
+		fmt.Fprintf(&section, "\n> Attached %s\n", code(attachment.Path))
 	}
-	return section
+	return section.String()
 }
 
 // code keeps a name from being read as markup.

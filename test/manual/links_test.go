@@ -49,7 +49,7 @@ func TestTheManualHasNoBrokenLinkAndNoStrayPage(t *testing.T) {
 	}
 	index := prose(t, filepath.Join(root, "README.md"))
 	for _, page := range pages {
-		assert.True(t, strings.Contains(index, "(docs/"+filepath.Base(page)+")"), "the README does not list %s", filepath.Base(page))
+		assert.Contains(t, index, "(docs/"+filepath.Base(page)+")")
 	}
 	for _, page := range subpages {
 		assert.True(t, linked[page], "no page links to %s", filepath.Base(page))
