@@ -57,21 +57,6 @@ func readScript(line, directory string) *script {
 	return s
 }
 
-// parse returns the statements before the first error, which Bash would still run.
-func parse(text string, language syntax.LangVariant) (statements []*syntax.Stmt, whole bool) {
-	parser := syntax.NewParser(syntax.Variant(language))
-	if file, err := parser.Parse(strings.NewReader(text), ""); err == nil {
-		return file.Stmts, true
-	}
-	for statement, err := range parser.StmtsSeq(strings.NewReader(text)) {
-		if err != nil {
-			break
-		}
-		statements = append(statements, statement)
-	}
-	return statements, false
-}
-
 // source reads shell text, which may have gaps.
 func (s *script) source(text string, language syntax.LangVariant, at places) {
 	if !s.spend(len(text)) {
