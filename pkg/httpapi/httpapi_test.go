@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"warren/pkg/growthtest"
 	"warren/pkg/httpapi"
 	"warren/pkg/toolfile"
 )
@@ -50,6 +51,7 @@ func TestArgumentsStayTextInTheirPlaces(t *testing.T) {
 		{byID, `{"id":"${KEY}{id}"}`, "GET /v1/items/$%7BKEY%7D%7Bid%7D?tenant=a"},
 		{`{"path":"/发票 a/{id}:send"}`, `{"id":"100%"}`, "GET /v1/%E5%8F%91%E7%A5%A8%20a/100%25:send?tenant=a"},
 		{`{"path":"/{id}","parameters":[{"name":"id","slashes":true}]}`, `{"id":"team/site"}`, "GET /v1/team%2Fsite?tenant=a"},
+		{`{"path":"/items/{ id }"}`, `{"id":7}`, "GET /v1/items/7?tenant=a"},
 		{`{}`, `{}`, "GET /v1/?tenant=a"},
 		{listing, `{"q":"a&tenant=b#","tenant":"c","x-team":"blue","X-Note":"hi"}`, "GET /v1/items?q=a%26tenant%3Db%23&tenant=a hi"},
 		{listing, `{"q":["a",true],"ids":[1,2],"filter_by":{"name":"x"},"X-Note":null}`, "GET /v1/items?filter%5Bby%5D%5Bname%5D=x&ids=1%2C2&q=a&q=true&tenant=a"},
@@ -78,6 +80,12 @@ func TestArgumentsThatWouldLeaveTheirPlacesAreRefused(t *testing.T) {
 		{byID, `{"id":""}`, "empty"}, {byID, `{"id":null}`, "required"}, {byID, `{"id":{}}`, "must be text"}, {byID, `{"id":"1","url":"x"}`, `no argument "url"`},
 		{listing, `{"X-Note":"a\r\nHost: other.example"}`, "one line"}, {listing, `{"q":{"a][b":1}}`, "brackets"},
 		{listing, `{"q":"` + strings.Repeat("x", httpapi.MaxURLLength) + `"}`, "16 KiB"},
+		{byID, `{"id":"` + strings.Repeat("x", httpapi.MaxURLLength+1) + `"}`, "the argument id: the path and the query may have 16 KiB"},
+		{listing, `{"q":{"` + strings.Repeat("k", 10_000) + `":[` + strings.Repeat("1,", 1000) + `1]}}`, "8 MiB"},
+		{
+			`{"method":"POST","contentType":"application/x-www-form-urlencoded","parameters":[{"name":"to","in":"field"}]}`,
+			`{"to":` + strings.Repeat(`{"key":`, 5000) + "1" + strings.Repeat("}", 5001), "8 MiB",
+		},
 	} {
 		_, err := send(t, test[0], test[1])
 		assert.ErrorContains(t, err, test[2], "%.80s", test[1])
@@ -91,7 +99,9 @@ func TestAWrongEntrySaysWhatIsWrong(t *testing.T) {
 		`{"path":"/a/../b"}`: "without dots", `{"path":"/${KEY}"}`: "a variable", `{"path":"/{a"}`: "stray brace", `{"parameters":{}}`: "can't be a JSON object",
 		`{"parameters":[{"name":"a"}]}`: `"in" must be`, `{"parameters":[{"name":"a","in":"path"}]}`: "not in the path",
 		`{"parameters":[{"name":"host","in":"header"}]}`: "not a header that a call may set", `{"parameters":[{"name":"a","in":"field"}]}`: "GET has no body",
-		`{"method":"POST","parameters":[{"name":"a","in":"field"},{"name":"b","in":"body"}]}`: "whole body",
+		`{"method":"POST","parameters":[{"name":"a","in":"field"},{"name":"b","in":"body"}]}`:      "whole body",
+		`{"parameters":[{"name":"a","in":"query","separator":"` + strings.Repeat(",", 17) + `"}]}`: "at most 16 bytes",
+		`{"path":"` + growthtest.Numbered("/{a%d}", httpapi.MaxParameters+1) + `"}`:                "the limit is 200",
 	} {
 		_, err := parse(operation)
 		require.ErrorContains(t, err, want, operation)

@@ -23,6 +23,8 @@ const (
 	MaxParameters = 200
 	maxNameLength = 200
 	maxPathLength = 2000
+	// maxSeparator is in bytes. It is repeated for each item of a list.
+	maxSeparator = 16
 	// maxArgumentName is what every provider takes, less room for a number.
 	maxArgumentName = 60
 )
@@ -91,6 +93,7 @@ func (o Operation) Checked() (Operation, error) {
 	if o.Path != "" && !strings.HasPrefix(o.Path, "/") {
 		o.Path = "/" + o.Path
 	}
+	o.Path = placeholder.ReplaceAllStringFunc(o.Path, func(found string) string { return "{" + strings.TrimSpace(found[1:len(found)-1]) + "}" })
 	literal := placeholder.ReplaceAllString(o.Path, "x")
 	_, badEscape := url.PathUnescape(literal)
 	switch {
@@ -102,47 +105,57 @@ func (o Operation) Checked() (Operation, error) {
 		return o, invalid("the path can't have a ? or a #; add what follows as parameters in the query")
 	case strings.ContainsAny(literal, "{}") || strings.Contains(o.Path, "${") || badEscape != nil || climbs(literal):
 		return o, invalid("the path must be like /invoices/{id}, without dots as a segment, a stray brace or %%, or a variable")
-	case len(o.Parameters) > MaxParameters:
-		return o, invalid("there are %d parameters, and the limit is %d", len(o.Parameters), MaxParameters)
 	}
 	if err := cmp.Or(fault.CheckLine("the path", o.Path, 0, maxPathLength), fault.CheckText("the description", o.Description, 0, MaxDescription)); err != nil {
 		return o, err
 	}
-	o.Parameters = slices.Clone(o.Parameters)
-	for i, p := range o.Parameters {
-		var err error
-		if o.Parameters[i], err = o.checkParameter(p, o.Parameters[:i]); err != nil {
-			return o, invalid("the parameter %.100q: %v", p.Name, err)
-		}
+	if o.Parameters = o.allParameters(); len(o.Parameters) > MaxParameters {
+		return o, invalid("there are %d parameters, and the limit is %d", len(o.Parameters), MaxParameters)
 	}
-	for _, match := range placeholder.FindAllStringSubmatch(o.Path, -1) {
-		if !slices.ContainsFunc(o.Parameters, func(p Parameter) bool { return p.In == InPath && p.Name == match[1] }) {
-			o.Parameters = append(o.Parameters, Parameter{Name: match[1], In: InPath, Required: true})
+	for i, p := range o.Parameters {
+		if err := o.checkParameter(p, o.Parameters[:i]); err != nil {
+			return o, invalid("the parameter %.100q: %v", p.Name, err)
 		}
 	}
 	return o, o.checkBody()
 }
 
-func (o Operation) checkParameter(p Parameter, earlier []Parameter) (Parameter, error) {
-	p.Name, p.In = strings.TrimSpace(p.Name), strings.ToLower(strings.TrimSpace(p.In))
-	inPath := strings.Contains(o.Path, "{"+p.Name+"}")
-	if p.In == "" && inPath {
-		p.In = InPath
+// allParameters returns those that are listed, tidied, and then those that only the path names.
+func (o Operation) allParameters() (all []Parameter) {
+	placed := map[string]bool{}
+	for _, p := range o.Parameters {
+		p.Name, p.In = strings.TrimSpace(p.Name), strings.ToLower(strings.TrimSpace(p.In))
+		if p.In == InPath || p.In == "" && o.inPath(p.Name) {
+			p.In, p.Required, placed[p.Name] = InPath, true, true
+		}
+		all = append(all, p)
 	}
-	p.Required = p.Required || p.In == InPath
+	for _, match := range placeholder.FindAllStringSubmatch(o.Path, -1) {
+		if name := match[1]; !placed[name] {
+			all, placed[name] = append(all, Parameter{Name: name, In: InPath, Required: true}), true
+		}
+	}
+	return all
+}
+
+func (o Operation) inPath(name string) bool { return strings.Contains(o.Path, "{"+name+"}") }
+
+func (o Operation) checkParameter(p Parameter, earlier []Parameter) error {
 	switch {
 	case !slices.Contains([]string{InPath, InQuery, InHeader, InField, InBody}, p.In):
-		return p, invalid(`"in" must be path, query, header, field or body`)
-	case p.In == InPath && !inPath:
-		return p, invalid("it is not in the path, where it needs braces around it")
+		return invalid(`"in" must be path, query, header, field or body`)
+	case p.In == InPath && !o.inPath(p.Name):
+		return invalid("it is not in the path, where it needs braces around it")
 	case p.In == InHeader && (!httpguts.ValidHeaderFieldName(p.Name) || OwnHeader(p.Name)):
-		return p, invalid("it is not a header that a call may set")
+		return invalid("it is not a header that a call may set")
 	case len(p.Schema) > 0 && p.Schema[0] != '{':
-		return p, invalid(`its schema must be an object, such as {"type": "number"}`)
+		return invalid(`its schema must be an object, such as {"type": "number"}`)
+	case len(p.Separator) > maxSeparator:
+		return invalid("its separator may have at most %d bytes", maxSeparator)
 	case slices.ContainsFunc(earlier, func(other Parameter) bool { return other.In == p.In && other.Name == p.Name }):
-		return p, invalid("it is there twice")
+		return invalid("it is there twice")
 	}
-	return p, cmp.Or(fault.CheckLine("its name", p.Name, 1, maxNameLength), fault.CheckText("its description", p.Description, 0, MaxDescription))
+	return cmp.Or(fault.CheckLine("its name", p.Name, 1, maxNameLength), fault.CheckText("its description", p.Description, 0, MaxDescription))
 }
 
 func (o Operation) checkBody() error {

@@ -2,7 +2,6 @@ package httpapi
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -21,6 +20,8 @@ import (
 // MaxURLLength is for a call's path and query, in bytes.
 const MaxURLLength = 16 << 10
 
+var errLongURL = mistake("the path and the query may have %d KiB in all", MaxURLLength>>10)
+
 // Call is an operation with its arguments in their places. It holds no secret, and no host.
 type Call struct {
 	Method string
@@ -38,7 +39,8 @@ func (o Operation) Bind(arguments json.RawMessage) (Call, error) {
 	if decoder.UseNumber(); decoder.Decode(&values) != nil {
 		return Call{}, mistake("the arguments must be a JSON object")
 	}
-	call := Call{Method: o.Method, query: url.Values{}, header: http.Header{}}
+	query := newPairs()
+	call := Call{Method: o.Method, query: query.Values, header: http.Header{}}
 	segments, fields := map[string]string{}, map[string]any{}
 	var body any
 	if o.count(InField) > 0 {
@@ -58,7 +60,7 @@ func (o Operation) Bind(arguments json.RawMessage) (Call, error) {
 		case p.In == InPath:
 			segments[p.Name], err = p.segment(value)
 		case p.In == InQuery:
-			err = addTo(call.query, p.Name, value, p.Separator)
+			err = query.put(p.Name, value, p.Separator)
 		case p.In == InHeader:
 			err = setHeader(call.header, p.Name, value)
 		default:
@@ -76,7 +78,7 @@ func (o Operation) Bind(arguments json.RawMessage) (Call, error) {
 	case climbs(call.Path):
 		return Call{}, mistake("no argument may make a segment of the path . or ..")
 	case len(call.Path)+len(call.query.Encode()) > MaxURLLength:
-		return Call{}, mistake("the path and the query may have %d KiB in all", MaxURLLength>>10)
+		return Call{}, errLongURL
 	case body == nil:
 		return call, nil
 	}
@@ -93,6 +95,8 @@ func (p Parameter) segment(value any) (string, error) {
 		return "", err
 	case text == "":
 		return "", mistake("it can't be empty")
+	case len(text) > MaxURLLength: // Before it is copied to each place that the path has for it.
+		return "", errLongURL
 	case !p.Slashes && strings.ContainsAny(unescaped(text), `/\`):
 		return "", mistake("it is one segment of a path, so it can't have a slash")
 	}
@@ -161,36 +165,6 @@ func joined(value any, separator string) (string, error) {
 	return strings.Join(texts, separator), nil
 }
 
-// addTo spells what is nested as name[key], so that no value can name another parameter.
-func addTo(values url.Values, name string, value any, separator string) (err error) {
-	switch value := value.(type) {
-	case nil:
-	case map[string]any:
-		for key, member := range value {
-			if strings.ContainsAny(key, "[]") {
-				return mistake("a key can't have square brackets")
-			}
-			err = cmp.Or(err, addTo(values, name+"["+key+"]", member, ""))
-		}
-	case []any:
-		if separator != "" {
-			text, err := joined(value, separator)
-			values.Add(name, text)
-			return err
-		}
-		for i, item := range value {
-			itemName := name
-			if _, nested := item.(map[string]any); nested {
-				itemName = fmt.Sprintf("%s[%d]", name, i)
-			}
-			err = cmp.Or(err, addTo(values, itemName, item, ""))
-		}
-	default:
-		values.Add(name, fmt.Sprint(value))
-	}
-	return err
-}
-
 func (o Operation) encode(body any) ([]byte, error) {
 	if o.sendsJSON() {
 		return json.Marshal(body)
@@ -202,9 +176,9 @@ func (o Operation) encode(body any) ([]byte, error) {
 	if !isObject || o.mediaType() != Form {
 		return nil, mistake("the body must be text, in %s", o.mediaType())
 	}
-	form := url.Values{}
+	form := newPairs()
 	for name, value := range fields {
-		if err := addTo(form, name, value, ""); err != nil {
+		if err := form.put(name, value, ""); err != nil {
 			return nil, mistake("the field %.100q: %v", name, err)
 		}
 	}
