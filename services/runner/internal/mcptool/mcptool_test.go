@@ -198,14 +198,19 @@ func TestResults(t *testing.T) {
 func TestADownloadIsKeptOnceAndReplacesNoEdit(t *testing.T) {
 	t.Parallel()
 	files := newRunner(t).files
-	fetch := func() string {
+	begin := func() (finish func() string) {
 		stage := files.Stage()
 		path, err := download(t.Context(), tool.Env{Files: stage, Policy: permission.Policy{Mode: permission.AcceptEdits}}, "text/plain", "A report")
 		require.NoError(t, err)
-		require.NoError(t, files.Save(t.Context(), "write", stage))
-		return path
+		return func() string {
+			require.NoError(t, files.Save(t.Context(), "write", stage))
+			return path
+		}
 	}
+	fetch := func() string { return begin()() }
+	finishInAnotherRun := begin()
 	first := fetch()
+	require.Equal(t, first, finishInAnotherRun())
 	require.Equal(t, first, fetch())
 	files.Write(first, "With my notes")
 	require.Equal(t, "A report", files.Read(fetch()))

@@ -12,7 +12,9 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"warren/pkg/fault"
 	"warren/pkg/tool"
+	"warren/pkg/vfs"
 )
 
 const (
@@ -80,10 +82,14 @@ func render(ctx context.Context, env tool.Env, result *mcp.CallToolResult, censo
 func download(ctx context.Context, env tool.Env, mediaType, content string) (path string, _ error) {
 	version, ending := fmt.Sprintf("%x", sha256.Sum256([]byte(content))), cmp.Or(endings[mediaType], ".bin")
 	path = downloadsFolder + version[:nameLength] + ending
-	if earlier, err := env.Files.Stat(ctx, path); err == nil && earlier.Version == version {
+	switch earlier, err := env.Files.Stat(ctx, path); {
+	case err != nil && !fault.Is(err, fault.NotFound):
+		return "", err
+	case err == nil && earlier.Version == version:
 		return path, nil
-	} else if err == nil { // It has been edited since.
+	case err == nil: // It has been edited since.
 		path = downloadsFolder + strings.ToLower(rand.Text()[:nameLength]) + ending
 	}
-	return path, tool.Vetted(env.Files, env.Policy).Write(ctx, path, "", strings.NewReader(content))
+	// Another run may save the same file first, which must not cost this call its files.
+	return path, tool.Vetted(env.Files, env.Policy).Write(ctx, path, vfs.AnyVersion, strings.NewReader(content))
 }
