@@ -46,8 +46,14 @@ test("a person reads, exports and erases what they keep of a lost agent", async 
   await expect(ben.answer).toContainText("Written down.");
   await expect(ben.composer).toBeHidden();
   await ben.button("Actions for Note my plans").click();
-  await expect(ben.page.getByRole("menuitem")).toHaveText(["Delete"]);
-  await ben.page.keyboard.press("Escape");
+  await expect(ben.page.getByRole("menuitem")).toHaveText([
+    "Export as Markdown",
+    "Export as JSON Lines",
+    "Delete",
+  ]);
+  const download = ben.page.waitForEvent("download");
+  await ben.page.getByRole("menuitem", { name: "Export as Markdown" }).click();
+  expect(await readFile(await (await download).path(), "utf8")).toContain("Written down.");
 
   await ben.link("Export or erase them in My data").click();
   await ben.button("Erase your data with Scribe").click();
