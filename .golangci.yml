@@ -86,8 +86,8 @@ linters:
         # The harness and all that it imports know nothing of SQL, gRPC or tenants.
         harness:
           list-mode: lax
-          files: ["**/pkg/harness/**", "**/pkg/tool/**", "**/pkg/journal/**", "**/pkg/vfs/**", "**/pkg/fault/**", "**/pkg/extract/**", "**/pkg/search/**", "**/pkg/agentfile/**", "**/pkg/memory/**", "**/pkg/permission/**", "**/pkg/model/*.go", "!$test"]
-          allow: [warren/pkg/agentfile, warren/pkg/egress, warren/pkg/extract, warren/pkg/fault, warren/pkg/journal, warren/pkg/memory, warren/pkg/model$, warren/pkg/permission, warren/pkg/search, warren/pkg/tool, warren/pkg/vfs]
+          files: ["**/pkg/harness/**", "**/pkg/tool/**", "**/pkg/journal/**", "**/pkg/vfs/**", "**/pkg/fault/**", "**/pkg/extract/**", "**/pkg/search/**", "**/pkg/agentfile/**", "**/pkg/markup/**", "**/pkg/memory/**", "**/pkg/permission/**", "**/pkg/model/*.go", "!$test"]
+          allow: [warren/pkg/agentfile, warren/pkg/egress, warren/pkg/extract, warren/pkg/fault, warren/pkg/journal, warren/pkg/markup, warren/pkg/memory, warren/pkg/model$, warren/pkg/permission, warren/pkg/search, warren/pkg/tool, warren/pkg/vfs]
           deny:
             - { pkg: warren/, desc: the harness sees the rest of Warren through its own interfaces }
             - { pkg: database/sql, desc: the harness knows no SQL }
