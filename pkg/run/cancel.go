@@ -96,8 +96,5 @@ func (q *Queue) requestCancel(ctx context.Context, proof access.Run) error {
 // The conversation must be locked.
 func readyNext(ctx context.Context, tx *db.Queries, conversationID string) (string, error) {
 	next, err := tx.ReadyNextRun(ctx, conversationID)
-	if store.NoRows(err) {
-		return "", nil
-	}
-	return next, err
+	return next, store.UnlessNoRows(err)
 }

@@ -161,8 +161,5 @@ func (c *commit) tellParent(ctx context.Context, ended *journal.RunEnded) (err e
 // wake returns the run of a conversation that was waiting for another to end, if that has.
 func wake(ctx context.Context, tx *db.Queries, conversationID, awaitedRunID string) (string, error) {
 	woken, err := tx.WakeAwaitingRun(ctx, db.WakeAwaitingRunParams{ConversationID: conversationID, AwaitedRunID: awaitedRunID})
-	if store.NoRows(err) {
-		return "", nil
-	}
-	return woken, err
+	return woken, store.UnlessNoRows(err)
 }

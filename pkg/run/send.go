@@ -145,7 +145,7 @@ func (q *Queue) enqueue(
 		}
 		if noted.Busy && !sent.Patient {
 			// Someone who writes instead of answering has moved on.
-			if withdrawn, err = tx.CancelAwaitingRun(ctx, to.ID()); err != nil && !store.NoRows(err) {
+			if withdrawn, err = tx.CancelAwaitingRun(ctx, to.ID()); store.UnlessNoRows(err) != nil {
 				return err
 			}
 		}

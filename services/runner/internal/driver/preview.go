@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// A token waits for others for so long for each run on the runner, within these bounds. So live
-	// text costs a runner and its watchers' gateways no more for 400 runs than for 80. The first of an answer does not wait.
+	// A token waits for others for so long for each run on the runner, within these bounds. So a
+	// runner sends no more batches for 400 runs than for 80. The first of an answer does not wait.
 	waitPerRun       = 500 * time.Microsecond
 	minWait, maxWait = 40 * time.Millisecond, 200 * time.Millisecond
 	// maxBatchText keeps a batch under the bus's limit of 1 MB, even if JSON escapes every byte.
