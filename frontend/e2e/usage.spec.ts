@@ -64,6 +64,11 @@ test("a budget stops a member, who can see why, until it is raised", async ({ te
   await ada.button("Add limit").click();
   await ada.select("For", "ben");
   await ada.field("Tokens per month").fill("1000");
+  for (const label of ["Cost per month (USD)", "Storage (MiB)"]) {
+    await ada.field(label).fill("0");
+    await expect(ada.field(label).and(ada.page.locator(":invalid"))).toBeVisible();
+    await ada.field(label).clear();
+  }
   await ada.field("Storage (MiB)").fill("2048");
   await ada.confirm("Save");
 
@@ -89,6 +94,8 @@ test("a budget stops a member, who can see why, until it is raised", async ({ te
   await ada.choose("ben", "Remove");
   await ada.confirm("Remove");
   await expect(ada.heading("No limits yet")).toBeVisible();
+  await ada.link("Audit log").click();
+  await expect(ada.row("Entries", "Tokens: 4800")).toContainText("Cost: no limit");
 });
 
 test("everyone, a group and an agent get limits, with a warning while a model has no prices", async ({

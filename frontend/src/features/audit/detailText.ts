@@ -5,6 +5,7 @@ export const useDetailText = translations({
   en: {
     pair: (name: string, value: string) => `${name}: ${value}`,
     viaToken: "Through an API token",
+    noLimit: "no limit",
     names: {
       subject: "With",
       kind: "Kind",
@@ -106,6 +107,7 @@ export const useDetailText = translations({
   zh: {
     pair: (name, value) => `${name}：${value}`,
     viaToken: "通过 API 令牌",
+    noLimit: "不限",
     names: {
       subject: "共享给",
       kind: "类型",

@@ -27,14 +27,27 @@ const worded = [
   "sandboxScope",
 ];
 
+// In these, zero stands for no limit.
+const limits = [
+  "cost",
+  "tokens",
+  "storageBytes",
+  "messagesPerMinute",
+  "conversationDays",
+  "historyDays",
+  "auditDays",
+];
+
 /** An entry's details, as phrases. */
 export function useDetails(details: Record<string, string>): string[] {
   const text = useDetailText();
   const phrases = Object.keys({ ...text.names, ...details }).flatMap((key) => {
     const value = details[key];
     if (!value || ids.includes(key)) return [];
+    const name = lookUp(text.names, key) ?? key;
+    if (value === "0" && limits.includes(key)) return text.pair(name, text.noLimit);
     const word = worded.includes(key) ? lookUp(text.words, value) : undefined;
-    return text.pair(lookUp(text.names, key) ?? key, word ?? value);
+    return text.pair(name, word ?? value);
   });
   return details.viaToken ? [...phrases, text.viaToken] : phrases;
 }

@@ -21,7 +21,8 @@ interface Props {
 }
 
 const mebibyte = 1024 ** 2;
-const amount = { type: "number", min: 0, max: 1e9, step: "any" };
+// The API takes zero for no limit, which is the opposite of what someone who types it means.
+const amount = { type: "number", min: 0.01, max: 1e9, step: "any" };
 
 const fieldsOf = (limit?: Limit) => ({
   cost: blankIfZero(limit?.most.cost),
