@@ -2,7 +2,6 @@ package blackbox
 
 import (
 	"net/http"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -44,18 +43,25 @@ func TestRotatingTheEmbeddedKey(t *testing.T) {
 	server, model := warrentest.Start(t, warrentest.Options{}), fake.Start(t)
 	before := server.Admin()
 	addModel(before, "openai", model, "")
-	old, err := os.ReadFile(filepath.Join(server.Data, "secret.key"))
-	require.NoError(t, err)
+	host, old := operatorOf(t, server)
+	earlier := filepath.Join(t.TempDir(), "warren.backup")
+	host.must("backup", earlier)
 
-	require.Contains(t, shell(t, server, "rotate-key"), "again: 1.")
+	said := shell(t, server, "rotate-key")
+	require.Contains(t, said, "again: 1.")
 
 	require.Equal(t, "key_rotated", before.Refused(http.StatusConflict, http.MethodPost, "/vaults/me/secrets", secretBody).Reason, "nothing may be sealed with a key that is gone")
 	server.Stop()
-	requireRefusal(t, server.Launch("--secret-key", string(old)), "not the key")
+	requireRefusal(t, server.Launch("--secret-key", old), "not the key")
 	server.Restart()
 	before.Refused(http.StatusUnauthorized, http.MethodGet, "/me", "")
 	require.Equal(t, profileKey, keySentBy(server.Admin().NewAgent(""), model))
-	require.Empty(t, filesHolding(t, server, strings.TrimSpace(string(old))))
+
+	shell(t, server, "rotate-key")
+	kept := filesHolding(t, server, old)
+	require.Len(t, kept, 1, "not even a second rotation deletes what earlier backups need")
+	require.Contains(t, said, kept[0])
+	operator{t, []string{"WARREN_SECRET_KEY_FILE=" + kept[0]}}.must("restore", "--check", earlier)
 }
 
 func TestRotatingTheKeyOfAClusterSignsNobodyOut(t *testing.T) {

@@ -66,7 +66,7 @@ type rotateKeyCommand struct {
 func (c rotateKeyCommand) Run(ctx context.Context) (err error) {
 	embedded := c.SecretKey == ""
 	if embedded != (c.SpareSecretKey == "") {
-		return errors.New("give the new key as --secret-key and the old one as --spare-secret-key, or neither to replace the key in --data")
+		return errors.New("give the new key as --secret-key and the old one as --spare-secret-key, or neither, nor their variables, to replace the key in --data")
 	}
 	st, err := c.open(ctx)
 	if err != nil {
@@ -90,6 +90,10 @@ func (c rotateKeyCommand) Run(ctx context.Context) (err error) {
 		fmt.Printf("Secrets encrypted again: %d. Restart every service without --spare-secret-key.\n", resealed)
 		return nil
 	}
-	fmt.Printf("Secrets encrypted again: %d. Back up %s, and restart Warren.\n", resealed, filepath.Join(c.Data, keyFile))
-	return os.Remove(filepath.Join(c.Data, spareKeyFile))
+	retired, err := retireSpareKey(c.Data)
+	if err == nil {
+		fmt.Printf("Secrets encrypted again: %d. Keep a copy of %s, and restart Warren.\nEarlier backups need the old key, which is now %s.\n",
+			resealed, filepath.Join(c.Data, keyFile), retired)
+	}
+	return err
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/natefinch/atomic"
 
@@ -96,4 +97,11 @@ func replaceEmbeddedKey(ctx context.Context, st *store.Store, data string) error
 		return err
 	}
 	return atomic.WriteFile(filepath.Join(data, keyFile), strings.NewReader(secret.Generate()+"\n"))
+}
+
+// retireSpareKey moves it to a file that Warren never reads, and returns that. The key is
+// not deleted, since this may be the only copy of what opens the backups made with it.
+func retireSpareKey(data string) (string, error) {
+	retired := filepath.Join(data, keyFile+".until-"+time.Now().UTC().Format("20060102T150405.000Z"))
+	return retired, os.Rename(filepath.Join(data, spareKeyFile), retired)
 }
