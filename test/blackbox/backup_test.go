@@ -306,6 +306,7 @@ func TestBackupAndRestoreFailSafely(t *testing.T) {
 	shell.with("HTTPS_PROXY=ftp://127.0.0.1").refused("HTTPS_PROXY: must be", "backup", file)
 	shell.refused("not where the database's files are", "backup", "--blob-url=file://"+folder, file)
 	shell.refused("name is empty", "backup", "")
+	shell.refused("no file can be made in the folder", "backup", filepath.Join(folder, "missing", "warren.backup"))
 	shell.refused("is not a backup", "backup", filepath.Join(server.Data, "secret.key"))
 	shell.must("backup", file)
 	good, err := os.ReadFile(file)

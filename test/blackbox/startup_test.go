@@ -30,6 +30,7 @@ func TestBadConfigurationNamesItsFlag(t *testing.T) {
 		"--listen=nowhere", "--public-url=warren.example", "--admin-password=short", "--database-url=mysql://x", "--blob-url=ftp://x",
 		"--secret-key=short", "--model=nobody:x", "--model=anthropic:claude", "--max-runs=0", "--lease=1ms", "--data=" + os.DevNull,
 		"--public-url=https://warren.example/path", "--public-url=https://me@warren.example", "--sandbox-images=node:22",
+		"--sandbox=docker", "--sandbox=kubernetes",
 	} {
 		t.Run(flag, func(t *testing.T) {
 			t.Parallel()
@@ -37,6 +38,14 @@ func TestBadConfigurationNamesItsFlag(t *testing.T) {
 			requireRefusal(t, warrentest.Run(t, []string{"serve", "--listen=127.0.0.1:0", "--data", t.TempDir(), flag}, nil), name+":")
 		})
 	}
+}
+
+func TestNothingGivenMeansTheDefault(t *testing.T) {
+	t.Parallel()
+	home := t.TempDir()
+	shell := operator{t, []string{"HOME=" + home, "WARREN_DATA=", "WARREN_LOG_LEVEL=", "WARREN_DATABASE_CONNECTIONS="}}
+	shell.refused(filepath.Join(home, ".warren")+" has no Warren database", "backup", "-")
+	require.Contains(t, shell.must(), "Usage: warren <command>")
 }
 
 func TestSandboxesNeverGetTheSecretKey(t *testing.T) {

@@ -121,7 +121,7 @@ func writeWhole(file string, write func(io.Writer) error) error {
 	}
 	partial, err := os.CreateTemp(filepath.Dir(file), "."+filepath.Base(file)+".*.partial")
 	if err != nil {
-		return err
+		return fmt.Errorf("no file can be made in the folder of %s: %w", file, errors.Unwrap(err))
 	}
 	defer os.Remove(partial.Name())
 	if err = write(partial); err == nil {

@@ -34,7 +34,7 @@ type gatewayFlags struct {
 	frontFlags
 	oidcFlags
 	queueFlags
-	TrustedProxies []netip.Prefix `placeholder:"CIDR" help:"Networks of the proxies whose X-Forwarded-For is believed, for the audit log and for counting wrong passwords."`
+	TrustedProxies []netip.Prefix `placeholder:"CIDR" help:"Addresses or networks of the proxies whose X-Forwarded-For is believed, for the audit log and for counting wrong passwords."`
 	MaxRequests    uint32         `default:"60000" help:"Requests a minute from one user, or from one address that is signing in, beyond which more are refused. Zero is no limit."`
 	AdminPassword  string         `placeholder:"PASSWORD" help:"Creates the user admin on first start. Without it, a one-time setup link is printed."`
 }

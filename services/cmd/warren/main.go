@@ -7,8 +7,10 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"net/netip"
 	"os"
 	"os/signal"
+	"reflect"
 	"strings"
 	"syscall"
 
@@ -49,6 +51,8 @@ func newParser(cli *commands) *kong.Kong {
 		kong.Name("warren"),
 		kong.Description("Build, share and run agents that learn."),
 		kong.DefaultEnvars("WARREN"),
+		kong.NamedMapper("path", pathMapper()),
+		kong.TypeMapper(reflect.TypeFor[netip.Prefix](), kong.MapperFunc(decodeNetwork)),
 		kong.Resolvers(kong.ResolverFunc(secretFromFile)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.ExplicitGroups([]kong.Group{terminal.Group}),
@@ -60,7 +64,12 @@ func main() {
 	var cli commands
 	parser := newParser(&cli)
 	kongplete.Complete(parser)
-	parsed, err := parser.Parse(os.Args[1:])
+	unsetEmptyVariables()
+	args := os.Args[1:]
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	parsed, err := parser.Parse(args)
 	parser.FatalIfErrorf(err)
 	log := cli.logger()
 	redis.SetLogger(redisLog{log})

@@ -155,7 +155,7 @@ func argumentsOfWarren(node syntax.Node) (args []string, found bool) {
 		if found {
 			args = append(args, cmp.Or(word.Lit(), fmt.Sprint("quoted", i)))
 		}
-		found = found || word.Lit() == "warren" && (i == 0 || before == "--" || before == "runner" || strings.HasSuffix(before, ".env"))
+		found = found || word.Lit() == "warren" && (i == 0 || before == "--" || before == "runner" || call.Args[0].Lit() == "as_warren")
 	}
 	return args, found
 }

@@ -97,14 +97,6 @@ func (h sandboxHost) owner(address net.Addr) (string, error) {
 	return fmt.Sprintf("%.10x", sha256.Sum256(fmt.Appendln(nil, machine, address, h.private, h.installation))), err
 }
 
-func (f sandboxFlags) serveSandbox(ctx context.Context, log *slog.Logger, host sandboxHost, listener net.Listener) error {
-	config, err := f.sandboxConfig(log, host, listener.Addr())
-	if err != nil {
-		return err
-	}
-	return sandboxservice.Serve(ctx, config, listener)
-}
-
 func (f sandboxFlags) sandboxConfig(log *slog.Logger, host sandboxHost, address net.Addr) (config sandboxservice.Config, err error) {
 	config = sandboxservice.Config{MaxSandboxes: f.MaxSandboxes, Images: f.images(), Key: host.key, Proxy: egress.Proxy, Log: log, Limits: sandbox.Limits{
 		CPUs: f.SandboxCPUs, CPUTime: f.SandboxCPUTime, Memory: int64(f.SandboxMemoryMiB) << 20,

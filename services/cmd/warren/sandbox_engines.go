@@ -35,7 +35,7 @@ type containerFlags struct {
 
 func (f containerFlags) dockerDriver(owner string) (driver.Driver, error) {
 	if f.SandboxDockerHost == "" {
-		return nil, errors.New("--sandbox docker needs --sandbox-docker-host, such as unix:///var/run/docker.sock")
+		return nil, errors.New("--sandbox: docker needs --sandbox-docker-host, such as unix:///var/run/docker.sock")
 	}
 	keeper, err := f.keeper()
 	if err != nil {
@@ -56,7 +56,7 @@ func (f containerFlags) kubernetesDriver(owner string) (driver.Driver, error) {
 	var err error
 	switch {
 	case f.SandboxNamespace == "":
-		err = errors.New("--sandbox kubernetes needs --sandbox-namespace")
+		err = errors.New("--sandbox: kubernetes needs --sandbox-namespace")
 	case f.SandboxInCluster:
 		config.Cluster, err = kubernetes.InCluster()
 		err = flagged("sandbox-in-cluster", err)
@@ -64,7 +64,7 @@ func (f containerFlags) kubernetesDriver(owner string) (driver.Driver, error) {
 		config.Cluster, err = kubernetes.FromKubeconfig(f.SandboxKubeconfig, f.SandboxKubeContext)
 		err = flagged("sandbox-kubeconfig", err)
 	default:
-		err = errors.New("--sandbox kubernetes needs --sandbox-in-cluster, or --sandbox-kubeconfig and --sandbox-kube-context")
+		err = errors.New("--sandbox: kubernetes needs --sandbox-in-cluster, or --sandbox-kubeconfig and --sandbox-kube-context")
 	}
 	if err != nil {
 		return nil, err

@@ -19,6 +19,7 @@ import (
 	"warren/pkg/rpc"
 	"warren/pkg/secret"
 	"warren/pkg/telemetry"
+	sandboxservice "warren/services/sandbox"
 )
 
 type dataFlags struct {
@@ -81,13 +82,15 @@ func (c serveCommand) serveAll(ctx context.Context, log *slog.Logger, monitor *t
 	if sandbox.key, err = secret.Parse(secret.Generate()); err != nil {
 		return err
 	}
+	sandboxConfig, err := c.sandboxConfig(log, sandboxHost{key: sandbox.key, caFile: c.CAFile, private: c.privateFolders()}, sandbox.pipe.Addr())
+	if err != nil {
+		return err
+	}
 
 	services, ctx := errgroup.WithContext(ctx)
 	// The sandbox outlasts the runner, whose commands get their grace period.
 	sandboxCtx, stopSandbox := context.WithCancel(context.WithoutCancel(ctx))
-	services.Go(func() error {
-		return c.serveSandbox(sandboxCtx, log, sandboxHost{key: sandbox.key, caFile: c.CAFile, private: c.privateFolders()}, sandbox.pipe)
-	})
+	services.Go(func() error { return sandboxservice.Serve(sandboxCtx, sandboxConfig, sandbox.pipe) })
 	services.Go(func() error {
 		defer stopSandbox()
 		return c.serveRunner(ctx, log, shared, sandbox, pipe, func(string) {})
