@@ -101,7 +101,8 @@ services:
     <<: *confined
     image: &haproxy-image ${WARREN_BALANCER_IMAGE:-haproxy:3.2-alpine}
     user: "99:99"
-    entrypoint: [haproxy, -W, -db, -f, /etc/warren/haproxy.cfg]
+    # Warren's lists have commas between, and HAProxy's spaces.
+    entrypoint: [sh, -c, 'TRUSTED_PROXIES=$$(echo "$$TRUSTED_PROXIES" | tr , " ") exec haproxy -W -db -f /etc/warren/haproxy.cfg']
     environment:
       TRUSTED_PROXIES: ${WARREN_TRUSTED_PROXIES:-0.0.0.0/32}
       GRAFANA_HOST: ${WARREN_GRAFANA_HOST:-grafana.localhost}

@@ -89,7 +89,8 @@ func (c *compose) install(t *testing.T, built images) (url, providerURL string) 
 	c.project = built.name
 	c.env = append(dockerEnv(t),
 		"WARREN_IMAGE="+built.warren, "WARREN_SANDBOX_IMAGE="+built.sandbox, "PROVIDER_IMAGE="+built.provider,
-		"WARREN_DOCKER_SOCKET="+socket, "WARREN_PORT="+port, "WARREN_ADMIN_PASSWORD="+warrentest.Password)
+		"WARREN_DOCKER_SOCKET="+socket, "WARREN_PORT="+port, "WARREN_ADMIN_PASSWORD="+warrentest.Password,
+		"WARREN_TRUSTED_PROXIES=198.51.100.0/24, 203.0.113.7")
 	for store, image := range built.stores {
 		c.env = append(c.env, stores[store]+"="+image)
 	}

@@ -23,6 +23,7 @@ func (c *cluster) documented(t *testing.T, heading string) string {
 	require.NotNil(t, block, heading)
 	return c.shell(t, strings.NewReplacer(
 		"-n warren", "-n "+c.namespace,
+		"kubectl create namespace warren", createNamespace,
 		"charts/warren", filepath.Join(warrentest.Root(), "charts", "warren"),
 		"-f my-values.yaml", "--set "+strings.Join(c.values, ","),
 	).Replace(block[1]))
@@ -44,7 +45,7 @@ func (c *cluster) loseAndRestore(t *testing.T, admin *warrentest.User) {
 	c.kubectl(t, "delete", "secrets", "warren-keys", "warren-trial")
 	refusal := c.shell(t, "! helm install warren "+filepath.Join(warrentest.Root(), "charts", "warren")+" --namespace $NAMESPACE --dry-run=server 2>&1")
 	require.Contains(t, refusal, "the Secret warren-keys is missing", "the volumes are still there")
-	c.kubectl(t, "delete", "jobs,persistentvolumeclaims", "--all")
+	c.kubectl(t, "delete", "namespace", c.namespace)
 
 	require.Contains(t, c.documented(t, "Restore"), "each has its blob")
 	agent = agent.For(admin.As("admin"))

@@ -135,7 +135,7 @@ func (c *cluster) install(t *testing.T, built images) (url, providerURL string) 
 	}
 	loadImages(t, local...)
 
-	c.kubectl(t, "create", "namespace", c.namespace)
+	require.NoError(t, os.WriteFile(filepath.Join(c.folder, "provider.yaml"), fmt.Appendf(nil, providerManifest, built.provider), 0o600))
 	t.Cleanup(func() {
 		if t.Failed() {
 			t.Log(c.shell(t, `kubectl --namespace $NAMESPACE get pods
@@ -143,10 +143,9 @@ func (c *cluster) install(t *testing.T, built images) (url, providerURL string) 
 				kubectl --namespace $NAMESPACE logs --selector app.kubernetes.io/name=warren --all-containers --prefix --tail=30 --ignore-errors 2>&1 || true`))
 		}
 		c.uninstall(t)
-		c.kubectl(t, "delete", "namespace", c.namespace)
+		c.kubectl(t, "delete", "namespace", c.namespace, "--ignore-not-found")
 	})
-	c.kubectl(t, "label", "namespace", c.namespace, "pod-security.kubernetes.io/enforce=restricted")
-	c.apply(t, fmt.Sprintf(providerManifest, built.provider))
+	c.shell(t, createNamespace)
 	notes := c.set(t)
 	url = c.serveGateways(t)
 
@@ -158,6 +157,11 @@ func (c *cluster) install(t *testing.T, built images) (url, providerURL string) 
 	c.helm(t, "test", "warren")
 	return url, "http://provider:8000/v1"
 }
+
+// createNamespace makes one that enforces the restricted level, with the provider in it.
+const createNamespace = `kubectl create namespace $NAMESPACE
+kubectl label namespace $NAMESPACE pod-security.kubernetes.io/enforce=restricted
+kubectl --namespace $NAMESPACE apply --filename provider.yaml`
 
 const providerManifest = `
 apiVersion: apps/v1
