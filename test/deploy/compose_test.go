@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"net/http"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -67,13 +68,35 @@ func TestCompose(t *testing.T) {
 			require.True(t, content(files-1-i) == agent.File(strconv.Itoa(i)), "file %d differs", i) //nolint:testifylint // Equal would print megabytes.
 		}
 	})
+	t.Run("everything is back after the loss of the volumes", func(t *testing.T) {
+		agent := admin.Via(t, admin.URL).As("admin").NewAgentIn("bypass")
+		agent.Put("kept.txt", "from before")
+		key := c.run(t, "run", "--rm", "-T", "--entrypoint", "cat", "secrets", "/secrets/secret-key")
+		backup := filepath.Join(t.TempDir(), "warren.backup")
+		c.redirected(t, ">", backup, "exec", "-T", "runner", "warren", "backup", "-")
+
+		c.run(t, "down", "--volumes")
+		c.redirected(t, "<", backup, "run", "--rm", "-T", "-e", "WARREN_SPARE_SECRET_KEY="+key, "runner", "restore", "-")
+		c.up(t)
+		require.Contains(t, agent.For(agent.As("admin")).NewConversation().Ask("run: cat kept.txt").Text, "from before")
+	})
+}
+
+// arguments names the files, which keeps the checkout's own .env and override out.
+func (c *compose) arguments(args []string) []string {
+	return slices.Concat([]string{"compose", "--progress", "quiet", "--project-name", c.project, "--env-file", os.DevNull,
+		"--file", "docker-compose.yml", "--file", "test/deploy/provider.compose.yml"}, args)
 }
 
 func (c *compose) run(t *testing.T, args ...string) string {
 	t.Helper()
-	// Naming the files keeps the checkout's own .env and override out.
-	return output(t, c.env, "docker", slices.Concat([]string{"compose", "--progress", "quiet", "--project-name", c.project, "--env-file", os.DevNull,
-		"--file", "docker-compose.yml", "--file", "test/deploy/provider.compose.yml"}, args)...)
+	return output(t, c.env, "docker", c.arguments(args)...)
+}
+
+// redirected is run with a shell's < or >.
+func (c *compose) redirected(t *testing.T, operator, file string, args ...string) {
+	t.Helper()
+	output(t, c.env, "bash", append([]string{"-c", `docker "$@" ` + operator + ` "$0"`, file}, c.arguments(args)...)...)
 }
 
 func (c *compose) up(t *testing.T, args ...string) {
