@@ -188,12 +188,16 @@ func (d *Driver) equip(ctx context.Context, claim *run.Claim, lineage run.Lineag
 	if work.Tools, _, err = d.Toolbox.Tools(ctx, use); err != nil {
 		return err
 	}
+	return d.giveModel(ctx, claim, agent, settings.ModelID, work)
+}
 
+// giveModel connects the model that was chosen for the run, or else the agent's, with those that may stand in for it.
+func (d *Driver) giveModel(ctx context.Context, claim *run.Claim, agent access.Agent, agentsModelID string, work *harness.Run) error {
 	setup, err := claim.Setup(ctx)
 	if err != nil {
 		return err
 	}
-	choices, err := d.Profiles.ChooseIn(ctx, setup, agent, claim.ModelID, settings.ModelID)
+	choices, err := d.Profiles.ChooseIn(ctx, setup, agent, claim.ModelID, agentsModelID)
 	if err != nil {
 		return asFailure(err)
 	}
