@@ -5,6 +5,7 @@ package faults
 import (
 	"archive/zip"
 	"bufio"
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -54,12 +55,17 @@ type flooded struct {
 	agent *warrentest.Agent
 }
 
-// open sends a request, and returns the start of its answer. Go's own client may report the failed write in its place.
-func (f flooded) open(t *testing.T, send func(io.Writer)) *http.Response {
+func (f flooded) dial(t *testing.T) net.Conn {
 	conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", strings.TrimPrefix(f.URL, "http://"))
 	require.NoError(t, err)
 	t.Cleanup(func() { conn.Close() })
 	require.NoError(t, conn.SetDeadline(time.Now().Add(warrentest.Patience)))
+	return conn
+}
+
+// open sends a request, and returns the start of its answer. Go's own client may report the failed write in its place.
+func (f flooded) open(t *testing.T, send func(io.Writer)) *http.Response {
+	conn := f.dial(t)
 	go send(conn)
 	response, err := http.ReadResponse(bufio.NewReader(conn), nil)
 	require.NoError(t, err)
@@ -215,4 +221,38 @@ func TestInputFarPastItsLimitIsRefusedUnderAMemoryCap(t *testing.T) {
 		require.Contains(t, other.Agent.Refused(http.StatusTooManyRequests, http.MethodGet, other.Path("/events"), "").Message, "at most 2000 event streams")
 		stillServes(t)
 	})
+}
+
+func TestOneUsersLargeRequestsTakeOnlyAShareOfMemory(t *testing.T) {
+	t.Parallel()
+	provider := fake.Start(t)
+	provider.Respond(func(fake.Request) fake.Reply { return fake.Say("OK") })
+	server := warrentest.Start(t, warrentest.Options{Model: provider, Args: []string{"--sandbox=none"}})
+	ada, ben := flooded{server, server.Admin().NewAgent("")}, flooded{server, server.Member("ben").NewAgent("")}
+	// Over half of a share, and more than sockets buffer.
+	large := func(f flooded, text string) func(io.Writer) {
+		return f.whole("POST /v1/chat/completions", `{"model":"`+f.agent.ID+`","messages":[{"role":"user","content":"`+text+`"}]`+strings.Repeat(" ", 33<<20)+"}")
+	}
+	status := func(f flooded) int {
+		response := f.open(t, large(f, "Quick"))
+		defer response.Body.Close()
+		return response.StatusCode
+	}
+
+	var request bytes.Buffer
+	large(ada, "Slow")(&request)
+	slow := ada.dial(t)
+	_, err := slow.Write(request.Next(request.Len() - 1))
+	require.NoError(t, err)
+	require.Equal(t, http.StatusTooManyRequests, status(ada))
+	require.Equal(t, http.StatusOK, status(ben))
+	ada.agent.Put("large.md", strings.Repeat("Uploads have their own room. ", 10_000))
+
+	long := fake.Say("OK")
+	long.Hold = fake.NewHold()
+	provider.Queue(long)
+	_, err = request.WriteTo(slow)
+	require.NoError(t, err)
+	warrentest.Await(t, "the slow request's run", long.Hold.Reached())
+	require.Equal(t, http.StatusOK, status(ada), "a request gives up its room once its run has begun")
 }

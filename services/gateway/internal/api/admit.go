@@ -28,6 +28,8 @@ type exchange struct {
 	w        http.ResponseWriter
 	r        *http.Request
 	identity account.Identity
+	// leaveRoom is nil unless the body is large.
+	leaveRoom func()
 }
 
 type exchangeKey struct{}
@@ -45,6 +47,7 @@ func (b *Backend) admit(next http.Handler) (http.Handler, error) {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
 		current := &exchange{w: w, r: r}
+		defer current.doneWithBody()
 		// Until the caller is known, their queries wait with others from the same place.
 		address := clientAddress(r, b.TrustedProxies)
 		ctx := context.WithValue(store.OnBehalfOf(r.Context(), address), exchangeKey{}, current)
@@ -58,7 +61,7 @@ func (b *Backend) admit(next http.Handler) (http.Handler, error) {
 		actor := current.identity.Actor
 		actor.Address = address
 		if err = cmp.Or(b.countRequest(ctx, actor), err); err == nil {
-			err = limitBody(w, r, func() error { return b.stillAdmitted(ctx, current) })
+			err = b.limitBody(ctx, current)
 		}
 		if err != nil {
 			b.answerError(w, r, err)

@@ -93,6 +93,8 @@ type Backend struct {
 	// Streams ends when the event streams must.
 	Streams context.Context
 	Log     *slog.Logger
+
+	rooms rooms
 }
 
 // Door is how requests reach a gateway, and how many may.

@@ -3,6 +3,7 @@ package api
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"io"
 	"net/http"
@@ -23,31 +24,65 @@ const (
 	// maxJSON has room for the largest message, of which JSON may spell one byte as six.
 	maxJSON     = 8 << 20
 	maxAuthJSON = 16 << 10
+	// smallBody costs about as much as its connection, and so never waits for room.
+	smallBody = 64 << 10
+	// uploadWeight stands for the buffers through which a file of any size passes.
+	uploadWeight = 4 << 20
 )
 
 var errRequestTooLarge = fault.New(fault.TooLarge, "request_too_large", "a request may have at most %d MiB of JSON, or %d KiB when signing in", maxJSON>>20, maxAuthJSON>>10)
 
-// limitBody bounds a body's size and time, and calls recheck at the end of a slow one.
-func limitBody(w http.ResponseWriter, r *http.Request, recheck func() error) error {
+// bodyRule is what one kind of request may send.
+type bodyRule struct {
+	size     int64
+	patience time.Duration
+	tooLarge error
+	// weight is the most that it takes of its room.
+	weight int64
+	room   *room
+	// streamed is read by its handler.
+	streamed bool
+}
+
+// rooms are apart, since an upload may stay for an hour.
+type rooms struct{ json, uploads room }
+
+func (in *rooms) ruleFor(r *http.Request) bodyRule {
+	switch {
+	case r.Method == http.MethodPut && filePath.MatchString(r.URL.Path):
+		return bodyRule{workspace.MaxFileSize, time.Hour, workspace.ErrFileTooLarge, uploadWeight, &in.uploads, true}
+	case r.Method == http.MethodPost && zipPath.MatchString(r.URL.Path):
+		return bodyRule{archive.MaxZipSize, time.Hour, archive.ErrZipTooLarge, uploadWeight, &in.uploads, true}
+	case strings.HasPrefix(r.URL.Path, authPrefix):
+		return bodyRule{maxAuthJSON, time.Minute, errRequestTooLarge, maxAuthJSON, &in.json, false}
+	case SpeaksOpenAI(r):
+		return bodyRule{openai.MaxRequestSize, 5 * time.Minute, openai.ErrRequestTooLarge, openai.MaxRequestSize, &in.json, true}
+	}
+	return bodyRule{maxJSON, time.Minute, errRequestTooLarge, maxJSON, &in.json, false}
+}
+
+// limitBody bounds a body's size, time and memory, and checks the sender again at the end of a slow one.
+func (b *Backend) limitBody(ctx context.Context, current *exchange) error {
+	w, r := current.w, current.r
 	if r.ContentLength == 0 {
 		return nil
 	}
-	size, patience, tooLarge, upload := int64(maxJSON), time.Minute, errRequestTooLarge, r.Method == http.MethodPut && filePath.MatchString(r.URL.Path)
-	switch {
-	case upload:
-		size, patience, tooLarge = workspace.MaxFileSize, time.Hour, workspace.ErrFileTooLarge
-	case r.Method == http.MethodPost && zipPath.MatchString(r.URL.Path):
-		size, patience, tooLarge, upload = archive.MaxZipSize, time.Hour, archive.ErrZipTooLarge, true
-	case strings.HasPrefix(r.URL.Path, authPrefix):
-		size = maxAuthJSON
-	case SpeaksOpenAI(r):
-		size, patience, tooLarge = openai.MaxRequestSize, 5*time.Minute, openai.ErrRequestTooLarge
+	rule := b.rooms.ruleFor(r)
+	if r.ContentLength > rule.size {
+		return rule.tooLarge
 	}
-	if r.ContentLength > size {
-		return tooLarge
+	if r.ContentLength > 0 {
+		rule.weight = min(rule.weight, r.ContentLength)
 	}
-	r.Body = limitedBody{ReadCloser: http.MaxBytesReader(w, r.Body, size), tooLarge: tooLarge, began: time.Now(), recheck: recheck}
-	if err := http.NewResponseController(w).SetReadDeadline(time.Now().Add(patience)); err != nil || upload {
+	r.Body = &limitedBody{
+		ReadCloser: http.MaxBytesReader(w, r.Body, rule.size), tooLarge: rule.tooLarge, began: time.Now(),
+		recheck: func() error { return b.stillAdmitted(ctx, current) },
+		makeRoom: func() (err error) {
+			current.leaveRoom, err = rule.room.enter(ctx, current.identity.Actor.ID, rule.weight)
+			return err
+		},
+	}
+	if err := http.NewResponseController(w).SetReadDeadline(time.Now().Add(rule.patience)); err != nil || rule.streamed {
 		return err
 	}
 	// A decoder would stop before the end, and generated code goes on whatever it meets there.
@@ -56,16 +91,34 @@ func limitBody(w http.ResponseWriter, r *http.Request, recheck func() error) err
 	return cmp.Or(err, fault.CheckValues(whole))
 }
 
+// doneWithBody lets others have the room that the body took.
+func (e *exchange) doneWithBody() {
+	if e.leaveRoom != nil {
+		e.leaveRoom()
+	}
+}
+
 // limitedBody makes the failure of a body the client's fault, wherever it is read.
 type limitedBody struct {
 	io.ReadCloser
 	tooLarge error
 	began    time.Time
 	recheck  func() error
+	// makeRoom is called once, when the body turns out not to be small.
+	makeRoom func() error
+	read     int
+	noRoom   error
 }
 
-func (l limitedBody) Read(p []byte) (int, error) {
+func (l *limitedBody) Read(p []byte) (int, error) {
+	if l.read > smallBody && l.makeRoom != nil {
+		l.noRoom, l.makeRoom = l.makeRoom(), nil
+	}
+	if l.noRoom != nil {
+		return 0, l.noRoom
+	}
 	n, err := l.ReadCloser.Read(p)
+	l.read += n
 	_, exceeded := errors.AsType[*http.MaxBytesError](err)
 	switch {
 	case exceeded:

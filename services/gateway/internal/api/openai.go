@@ -80,6 +80,9 @@ func (b *Backend) complete(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	// The history is stored, and the run may take hours.
+	request.Turns, request.Instructions = nil, ""
+	exchangeOf(r.Context()).doneWithBody()
 	ctx, cancel := context.WithCancelCause(r.Context())
 	defer cancel(nil)
 	defer context.AfterFunc(b.Streams, func() { cancel(completion.ErrStopping) })()

@@ -53,7 +53,7 @@ type body struct {
 // ReadRequest refuses what could only be ignored by giving a wrong result.
 func ReadRequest(r *http.Request) (Request, error) {
 	content, err := io.ReadAll(r.Body)
-	if err != nil {
+	if err := cmp.Or(err, fault.CheckValues(content)); err != nil {
 		return Request{}, err
 	}
 	var sent body
