@@ -128,3 +128,32 @@ test("a run that needs approval or ends out of sight is announced, and one that 
   await ui.signOut();
   await expect(toasts).toHaveCount(0);
 });
+
+test("a history that came from an OpenAI client can't be edited or rated, but its last message can", async ({
+  page,
+  ui,
+  model,
+  agent,
+  member,
+}) => {
+  await model.script({ text: ["Rome."] });
+  const response = await fetch(`${member.origin}/v1/chat/completions`, {
+    method: "POST",
+    headers: { Authorization: `Bearer ${member.token}` },
+    body: JSON.stringify({
+      model: "Scribe",
+      messages: [
+        { role: "user", content: "Capital of France?" },
+        { role: "assistant", content: "Paris." },
+        { role: "user", content: "And of Italy?" },
+      ],
+    }),
+  });
+  expect(await response.text()).toContain("Rome.");
+  await page.reload();
+  await page.getByRole("link", { name: /Capital of France|And of Italy/ }).click();
+  await expect(ui.questions).toHaveText(["Capital of France?", "And of Italy?"]);
+  await expect(ui.answer.getByRole("button", { name: "Good answer" })).toBeVisible();
+  await expect(ui.button("Good answer")).toHaveCount(1);
+  await expect(ui.button("Edit this message")).toHaveCount(1);
+});

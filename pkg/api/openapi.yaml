@@ -11587,6 +11587,11 @@ components:
                         Set when it is an edit or a regeneration. It takes the place of the run whose
                          message has this `seq`, and of all later ones.
                     format: int32
+                imported:
+                    type: boolean
+                    description: |-
+                        Set when it came in the history of a request to `/v1`. Its `runId` then groups
+                         events, but names no run that could be read, replaced or rated.
             description: The first event of every run.
         UserNotice:
             type: object

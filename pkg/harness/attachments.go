@@ -81,7 +81,7 @@ func (t *turn) userMessage() model.Message {
 		sender = fmt.Sprintf("[This is from your subagent %s, and not from the user. Its task %s has %s.]\n", report.Agent, report.TaskID, report.Status)
 	}
 	// The time goes here because in the system prompt it would spoil providers' caches.
-	if t.sent.Sent != "" {
+	if !t.sent.Imported() {
 		notes.WriteString("[Sent " + t.sent.Sent + "]")
 	}
 	text := strings.Trim(sender+t.sent.Text+"\n\n"+notes.String(), "\n")

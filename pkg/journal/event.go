@@ -91,6 +91,9 @@ type Scheduled struct {
 	Due string `json:"due"`
 }
 
+// Imported reports whether it came in a history from elsewhere, so that no run stands behind it.
+func (m *UserMessage) Imported() bool { return m.Sent == "" }
+
 // OwnWords returns as much of the text as its sender wrote.
 func (m *UserMessage) OwnWords() string {
 	if m.Report != nil {

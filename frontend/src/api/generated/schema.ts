@@ -6008,6 +6008,11 @@ export interface components {
              *      message has this `seq`, and of all later ones.
              */
             replacesFrom?: number;
+            /**
+             * @description Set when it came in the history of a request to `/v1`. Its `runId` then groups
+             *      events, but names no run that could be read, replaced or rated.
+             */
+            imported?: boolean;
         };
         UserNotice: {
             id?: string;

@@ -43,16 +43,15 @@ export function RunEnd({ run, last }: { run: Run; last: boolean }) {
     );
   }
   const answer = run.items.flatMap((item) => (item.kind === "text" ? [item.text] : [])).join("\n\n");
+  const answeredHere = run.status === "completed" && !run.message?.imported;
   return (
     <div className="flex min-h-8 items-center gap-2 text-xs text-muted">
       {answer && <CopyButton value={answer} className="-mr-1 -ml-2" />}
-      {last && run.status === "completed" && !run.message?.report && <Regenerate runId={run.id} />}
+      {last && answeredHere && !run.message?.report && <Regenerate runId={run.id} />}
       {/* Nobody asked for them, so the chat goes on if their code can't be fetched. */}
       <Fallback to={null}>
-        <Suspense>{run.status === "completed" && <Thumbs runId={run.id} />}</Suspense>
-        <Suspense>
-          {run.status === "completed" && edits && <CaptureButton origin={{ runId: run.id }} />}
-        </Suspense>
+        <Suspense>{answeredHere && <Thumbs runId={run.id} />}</Suspense>
+        <Suspense>{answeredHere && edits && <CaptureButton origin={{ runId: run.id }} />}</Suspense>
       </Fallback>
       {model && <span className="truncate">{model.name}</span>}
       {run.status === "cancelled" && (

@@ -15,7 +15,7 @@ type Kind = Omit<JournalEvent, "seq" | "runId" | "createdAt" | "replacedBy">;
 const journal = (...entries: [string, Kind][]) =>
   entries.map(([runId, kind], index) => ({ seq: index + 1, runId, createdAt: "", replacedBy: 0, ...kind }));
 const asks = (text: string, replacesFrom = 0): Kind => ({
-  userMessage: { text, attachments: [], retryOf: "", report: null, replacesFrom },
+  userMessage: { text, attachments: [], retryOf: "", report: null, replacesFrom, imported: false },
 });
 const says = (...parts: Part[]): Kind => ({
   assistantMessage: { parts, modelId: "m", stop: "done", usage: null, contextWindow: 0 },

@@ -398,7 +398,10 @@ type UserMessage struct {
 	Report *Report `protobuf:"bytes,4,opt,name=report,proto3" json:"report,omitempty"`
 	// Set when it is an edit or a regeneration. It takes the place of the run whose
 	// message has this `seq`, and of all later ones.
-	ReplacesFrom  int32 `protobuf:"varint,5,opt,name=replaces_from,json=replacesFrom,proto3" json:"replaces_from,omitempty"`
+	ReplacesFrom int32 `protobuf:"varint,5,opt,name=replaces_from,json=replacesFrom,proto3" json:"replaces_from,omitempty"`
+	// Set when it came in the history of a request to `/v1`. Its `runId` then groups
+	// events, but names no run that could be read, replaced or rated.
+	Imported      bool `protobuf:"varint,6,opt,name=imported,proto3" json:"imported,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -466,6 +469,13 @@ func (x *UserMessage) GetReplacesFrom() int32 {
 		return x.ReplacesFrom
 	}
 	return 0
+}
+
+func (x *UserMessage) GetImported() bool {
+	if x != nil {
+		return x.Imported
+	}
+	return false
 }
 
 type Report struct {
@@ -1681,13 +1691,14 @@ const file_warren_v1_event_proto_rawDesc = "" +
 	"\tlesson_id\x18\x01 \x01(\tR\blessonId\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x12\n" +
 	"\x04name\x18\x03 \x01(\tR\x04name\x12\x14\n" +
-	"\x05state\x18\x04 \x01(\tR\x05state\"\xc5\x01\n" +
+	"\x05state\x18\x04 \x01(\tR\x05state\"\xe1\x01\n" +
 	"\vUserMessage\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x127\n" +
 	"\vattachments\x18\x02 \x03(\v2\x15.warren.v1.AttachmentR\vattachments\x12\x19\n" +
 	"\bretry_of\x18\x03 \x01(\tR\aretryOf\x12)\n" +
 	"\x06report\x18\x04 \x01(\v2\x11.warren.v1.ReportR\x06report\x12#\n" +
-	"\rreplaces_from\x18\x05 \x01(\x05R\freplacesFrom\"U\n" +
+	"\rreplaces_from\x18\x05 \x01(\x05R\freplacesFrom\x12\x1a\n" +
+	"\bimported\x18\x06 \x01(\bR\bimported\"U\n" +
 	"\x06Report\x12\x17\n" +
 	"\atask_id\x18\x01 \x01(\tR\x06taskId\x12\x1a\n" +
 	"\bsubagent\x18\x02 \x01(\tR\bsubagent\x12\x16\n" +

@@ -18,6 +18,7 @@ func eventMessage(event journal.Event) *warrenv1.Event {
 		sent := event.UserMessage
 		message.Kind = &warrenv1.Event_UserMessage{UserMessage: &warrenv1.UserMessage{
 			Text: sent.Text, Attachments: convert(sent.Attachments, attachmentMessage), RetryOf: sent.RetryOf, Report: reportMessage(sent.Report),
+			Imported: sent.Imported(),
 		}}
 		if sent.Replaces != nil {
 			message.GetUserMessage().ReplacesFrom = int32(sent.Replaces.From)

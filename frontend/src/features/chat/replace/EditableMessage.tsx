@@ -48,7 +48,7 @@ export const EditableMessage = memo(function EditableMessage({ runId, seq, messa
       <UserBubble message={message} />
       <div className="flex justify-end">
         {message.text && <CopyButton value={message.text} className="row-action" />}
-        {!isLost(agent) && (
+        {!isLost(agent) && !message.imported && (
           <IconButton
             ref={opener}
             icon={Pencil}
