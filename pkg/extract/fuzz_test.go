@@ -1,6 +1,9 @@
 package extract
 
 import (
+	"bytes"
+	"image"
+	"image/jpeg"
 	"net/url"
 	"strings"
 	"testing"
@@ -48,5 +51,19 @@ func FuzzHTML(f *testing.F) {
 		}
 		require.LessOrEqual(t, strings.Count(strings.TrimSuffix(HTMLLines(page), "\n"), "\n"), strings.Count(page, "\n"))
 		require.True(t, utf8.ValidString(HTML(page, &url.URL{Scheme: "https", Host: "a.example"})))
+	})
+}
+
+// A picture's header is accepted, or refused with a reason.
+func FuzzPictureHeader(f *testing.F) {
+	var small bytes.Buffer
+	require.NoError(f, jpeg.Encode(&small, image.NewGray(image.Rect(0, 0, 1, 1)), nil))
+	f.Add(small.Bytes())
+	f.Add([]byte("\xff\xd8\xff\xff\xe0\x00\x00\xff\xc2\x00\x0b\x08\xff\xff\xff\xff\x01\x01\x11\x00"))
+	f.Fuzz(func(t *testing.T, content []byte) {
+		isProgressive(content) // It must not panic, also where the decoder would have refused first.
+		if err := checkPixels(content); err != nil {
+			require.ErrorAs(t, err, new(*fault.Error))
+		}
 	})
 }

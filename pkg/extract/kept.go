@@ -17,7 +17,7 @@ import (
 )
 
 // Version names what this package makes of a file. Change it whenever a file would give other text than before.
-const Version = "text-2"
+const Version = "text-3"
 
 // retrySlowAfter is how long a file is taken to be too slow. The machine may only have been busy.
 const retrySlowAfter = 24 * time.Hour

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 )
 
 const (
@@ -93,15 +94,20 @@ func (w *workbook) richText(parent element) string {
 	return text.String()
 }
 
-var escapedCharacter = regexp.MustCompile(`_x[[:xdigit:]]{4}_`)
+// escapedUnits are in UTF-16, so an emoji takes two.
+var escapedUnits = regexp.MustCompile(`(_x[[:xdigit:]]{4}_)+`)
 
 func unescape(text string) string {
 	if !strings.Contains(text, "_x") {
 		return text
 	}
-	return escapedCharacter.ReplaceAllStringFunc(text, func(escape string) string {
-		code, _ := strconv.ParseUint(escape[2:6], 16, 16)
-		return string(rune(code))
+	return escapedUnits.ReplaceAllStringFunc(text, func(escapes string) string {
+		var units []uint16
+		for digits := range strings.FieldsFuncSeq(escapes, func(r rune) bool { return r == '_' || r == 'x' }) {
+			unit, _ := strconv.ParseUint(digits, 16, 16)
+			units = append(units, uint16(unit))
+		}
+		return string(utf16.Decode(units))
 	})
 }
 

@@ -17,7 +17,7 @@ func TestXLSXSheets(t *testing.T) {
 	t.Parallel()
 	file := extracttest.XLSX(t, `<sheets><sheet name="销售" r:id="worksheet2"/><sheet name="Old" state="veryHidden" r:id="worksheet1"/>
 		<sheet name="Chart" r:id="chartsheet"/></sheets><calcPr fullCalcOnLoad="1"/>`, extracttest.Parts{
-		"sharedStrings": `<si><r><t>東</t></r><r><t>京</t></r><rPh><t>トウキョウ</t></rPh></si><si><t>a_x000D_&#10;b</t></si>`,
+		"sharedStrings": `<si><r><t>東</t></r><r><t>京</t></r><rPh><t>トウキョウ</t></rPh></si><si><t>a_x000D_&#10;b_xD83D__xDE00_</t></si>`,
 		"worksheet2": `<cols><col min="3" max="9" hidden="1"/></cols><sheetData>
 			<row><c t="s"><v>0</v></c><c/><c t="s"><v>1</v></c></row>
 			<row r="7" hidden="true"><c r="B7" t="b"><v>1</v></c><c t="e"><f>1/0</f><v>#DIV/0!</v></c></row>
@@ -28,7 +28,7 @@ func TestXLSXSheets(t *testing.T) {
 	})
 	require.Equal(t, []Part{
 		{Sheet: "销售", Text: `| | A | B | C [hidden] |
-| 1 | 東京 [merged A1:B6] | | a<br>b |
+| 1 | 東京 [merged A1:B6] | | a<br>b😀 |
 | 7 [hidden] | | TRUE | #DIV/0! |
 | 8 | 42 | [no saved result for the formula =A8] | [no saved result for the formula =A8] |`},
 		{Sheet: "Old", Text: "| | XFD |\n| 1048576 | far |", Notes: []string{"This sheet is hidden."}},
