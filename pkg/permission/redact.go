@@ -22,9 +22,10 @@ var (
 	shellText = regexp.MustCompile("\\$\\(|`|[;|&<>]\\s|\\s[;|&<>/-]")
 	jsonToken = regexp.MustCompile(`("(?:[^"\\]|\\.)*")(\s*:)?|-?\d[\d.eE+-]*|\}`)
 
+	wellKnownKey = regexp.MustCompile(`\b((?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|xapp-|hf_|npm_|pypi-|AIza)[\w-]{20,}|(?:AKIA|ASIA)[A-Z0-9]{16}\b|eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{16,})`)
 	// Each of these has the secret as its last group.
 	secretShapes = []*regexp.Regexp{
-		regexp.MustCompile(`\b((?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|xapp-|hf_|npm_|pypi-|AIza)[\w-]{20,}|(?:AKIA|ASIA)[A-Z0-9]{16}\b|eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{16,})`),
+		wellKnownKey,
 		regexp.MustCompile(`://[\w.%+~-]*:([\w.+=%~-]+)@`),
 		regexp.MustCompile(`://([\w%+~-]{16,})(?::[\w*-]*)?@`),
 		regexp.MustCompile(`(?i)https?://[^\s"'?]*\?(?:[^\s"']*&)?(?:key|sig|code|auth)=(` + token + `+)`),

@@ -1,7 +1,6 @@
 package bubblewrap
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -10,13 +9,12 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"warren/services/sandbox/driver"
 )
 
-const (
-	maxComplaint = 2048
-	// dyingTime bounds the wait for a sandbox's processes once bubblewrap has gone.
-	dyingTime = 10 * time.Second
-)
+// dyingTime bounds the wait for a sandbox's processes once bubblewrap has gone.
+const dyingTime = 10 * time.Second
 
 // sandbox is a running bubblewrap.
 type sandbox struct {
@@ -41,7 +39,7 @@ func launch(command *exec.Cmd) (*sandbox, error) {
 		return nil, err
 	}
 	defer stdout.Close()
-	var said complaint
+	var said driver.Complaint
 	command.Stdin, command.Stdout, command.Stderr, command.WaitDelay = stdin, stdout, &said, dyingTime
 
 	s := &sandbox{input: input, output: output, exited: make(chan struct{})}
@@ -57,7 +55,7 @@ func launch(command *exec.Cmd) (*sandbox, error) {
 		}
 		defer close(s.exited)
 		if err := command.Wait(); err != nil {
-			s.failure = fmt.Errorf("%w: %s", err, bytes.TrimSpace(said))
+			s.failure = fmt.Errorf("%w: %s", err, &said)
 		}
 	}()
 	if err := <-started; err != nil {
@@ -90,12 +88,4 @@ func (s *sandbox) Close() error {
 	<-s.exited
 	s.output.Close()
 	return s.groups.remove()
-}
-
-// complaint keeps the start of what is written to it.
-type complaint []byte
-
-func (c *complaint) Write(p []byte) (int, error) {
-	*c = append(*c, p[:min(len(p), maxComplaint-len(*c))]...)
-	return len(p), nil
 }

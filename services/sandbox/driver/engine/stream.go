@@ -1,11 +1,11 @@
 package engine
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"io"
-	"sync"
+
+	"warren/services/sandbox/driver"
 )
 
 // Connection copies a keeper's three standard streams until they end.
@@ -26,8 +26,11 @@ func Stream(connection Connection, destroy func() error) io.ReadWriteCloser {
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
-		var stderr complaint
-		err := stderr.explain(connection(stdin, stdout, &stderr))
+		var stderr driver.Complaint
+		err := connection(stdin, stdout, &stderr)
+		if said := stderr.String(); said != "" {
+			err = fmt.Errorf("%w: the sandbox said %q", cmp.Or(err, io.ErrUnexpectedEOF), said)
+		}
 		stdin.CloseWithError(err)
 		stdout.CloseWithError(err)
 	}()
@@ -43,30 +46,4 @@ func (s *stream) Close() error {
 	err := s.destroy()
 	<-s.ended
 	return err
-}
-
-const maxComplaint = 2 << 10
-
-// complaint keeps the start of what a process in a sandbox wrote to its standard error.
-type complaint struct {
-	mu   sync.Mutex
-	text []byte
-}
-
-func (c *complaint) Write(p []byte) (int, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.text = append(c.text, p[:min(len(p), maxComplaint-len(c.text))]...)
-	return len(p), nil
-}
-
-// explain adds the complaint, if there is one, to the error that the process ended with, which may be nil.
-func (c *complaint) explain(err error) error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	text := bytes.TrimSpace(c.text)
-	if len(text) == 0 {
-		return err
-	}
-	return fmt.Errorf("%w: the sandbox said %q", cmp.Or(err, io.ErrUnexpectedEOF), text)
 }
