@@ -4,7 +4,6 @@ package faults
 
 import (
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -15,8 +14,7 @@ import (
 
 func TestASilentSubagentIsNotTakenOver(t *testing.T) {
 	t.Parallel()
-	const lease = 2 * time.Second
-	c, provider := startCluster(t, options{runners: 2, lease: lease}), fake.Start(t)
+	c, provider := startCluster(t, options{runners: 2}), fake.Start(t)
 	s := c.newScene(t, nil)
 	modelID := s.addModel(&warrenv1.ModelConfig{Provider: "openai", Model: "slow", BaseUrl: provider.URL})
 	slow, hold := fake.Say("Found."), fake.NewHold()
@@ -26,7 +24,7 @@ func TestASilentSubagentIsNotTakenOver(t *testing.T) {
 	runID := conversation.SendMessage(&warrenv1.SendMessageRequest{Text: "Go", ModelId: modelID})
 	warrentest.Await(t, "the subagent", hold.Reached())
 
-	c.eventually(t, "SELECT now_us() > $1", value[int64](t, c, "SELECT now_us()")+(4*lease).Microseconds())
+	c.eventually(t, "SELECT now_us() > $1", value[int64](t, c, "SELECT now_us()")+(3*defaultLease).Microseconds())
 	hold.Release()
 
 	require.Contains(t, conversation.Completed(runID).Results[0].GetText(), "Found.")
