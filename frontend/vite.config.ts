@@ -20,9 +20,18 @@ const onlyWoff2: Plugin = {
     id.endsWith("katex.min.css") ? css.replace(/,url\([^)]+\.(woff|ttf)\) format\([^)]+\)/g, "") : null,
 };
 
+// Sonner adds its styles to the page with no nonce, which the Content-Security-Policy refuses. index.css imports them.
+const noSonnerStyles: Plugin = {
+  name: "no-sonner-styles",
+  transform: (code, id) =>
+    id.endsWith("sonner/dist/index.mjs") ? code.replace(/^__insertCSS\(".*/m, "") : null,
+};
+
 export default defineConfig({
-  plugins: [onlyWoff2, react(), tailwindcss(), viteStaticCopy({ targets: pdfAssets })],
+  plugins: [onlyWoff2, noSonnerStyles, react(), tailwindcss(), viteStaticCopy({ targets: pdfAssets })],
   resolve: { tsconfigPaths: true },
+  // The script of the diagrams' frame is bundled as a worker's would be, so that it shares no chunk with the page.
+  worker: { format: "es" },
   build: {
     outDir: "../services/gateway/internal/console/static/dist",
     emptyOutDir: true,

@@ -26,6 +26,12 @@ test("the page runs no script but the console's own", async ({ page, agent }) =>
   await expect(page.locator("body")).not.toHaveAttribute("data-ran");
 });
 
+test("the page takes no style sheet but the console's own", async ({ page, agent }) => {
+  await page.goto(agent.path);
+  await expect(page.addStyleTag({ content: "body { display: none }" })).rejects.toThrow("style-src");
+  await expect(page.getByRole("main")).toBeVisible();
+});
+
 test("a workspace's HTML and SVG are no page of the console's, even with the user's token", async ({
   page,
   agent,

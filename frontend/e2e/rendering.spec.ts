@@ -10,7 +10,7 @@ test("code, tables, maths and diagrams are drawn under the real policy", async (
   agent,
 }) => {
   const answer = [
-    "It costs $5 or $10. With $a \\ne 0$ and \\(b^2 \\ge 4ac\\):",
+    "It costs $5 or $10. With $\\vec a \\ne 0$ and \\(b^2 \\ge 4ac\\):",
     "\\[x = \\frac{-b \\pm \\sqrt{b^2-4ac}}{2a}\\]",
     fenced("py", 'def root(a):  # one of two\n    return "x" * 2'),
     "| Step | Days |\n|---|--:|\n| Draft | 3 |",
@@ -57,7 +57,7 @@ test.describe("without the policy", () => {
     provider,
   }) => {
     const elsewhere = new URL(provider.url).origin;
-    const script = "document.body.dataset.ran=1";
+    const script = "top.document.body.dataset.ran=1";
     const answer = [
       `$\\href{${elsewhere}/link}{a} \\includegraphics{${elsewhere}/maths.png}$`,
       fenced("mermaid", `flowchart LR\n  A@{ img: "${elsewhere}/shape.png" }`),

@@ -1,36 +1,29 @@
-import mermaid, { type MermaidConfig } from "mermaid";
-import { nanoid } from "nanoid";
-import { svgAddress } from "./svg";
+import type { Draw } from "./frame/draw";
+import script from "./frame/draw?worker&url";
+import page from "./frame/frame.html?url";
 
-// Mermaid lays a diagram out in the page, where these would ask for an address. The Content-Security-Policy stands behind this.
-const loads = /(?<![a-z])url\(|image-set|@import|<img|\b(img|icon)["']?\s*:/i;
-
-const settings: MermaidConfig = {
-  startOnLoad: false,
-  securityLevel: "strict",
-  suppressErrorRendering: true,
-  maxTextSize: 20_000,
-  maxEdges: 500,
-  htmlLabels: false,
-  // A picture can't use the page's fonts.
-  fontFamily: "system-ui, sans-serif",
-  dompurifyConfig: {
-    FORBID_TAGS: ["img", "image", "style", "video", "audio", "source", "input"],
-    FORBID_ATTR: ["style", "background"],
-  },
-};
-
-/** Draws Mermaid's text as a picture. It throws if that has a mistake, is too long or would load something. */
-export async function drawDiagram(source: string, dark: boolean) {
-  if (loads.test(source) || source.length > (settings.maxTextSize ?? 0))
-    throw new Error("the diagram is refused");
-  // `secure` names the settings that a diagram's own directives can't change.
-  const secure = [...Object.keys(settings), "secure", "theme", "themeCSS", "themeVariables", "altFontFamily"];
-  mermaid.initialize({ ...settings, secure, theme: dark ? "dark" : "neutral" });
-  const { svg } = await mermaid.render(`diagram-${nanoid()}`, source);
-  // That is HTML, and a picture must be XML.
-  const root = new DOMParser().parseFromString(svg, "text/html").querySelector("svg");
-  if (!root) throw new Error("nothing was drawn");
-  const { width, height } = root.viewBox.baseVal;
-  return { src: svgAddress(new XMLSerializer().serializeToString(root)), width, height };
+function loaded(element: HTMLElement, parent: HTMLElement) {
+  return new Promise((resolve, reject) => {
+    element.onload = resolve;
+    element.onerror = reject;
+    parent.append(element);
+  });
 }
+
+/** Mermaid measures text under style sheets that a diagram can add to, which only this frame's policy allows. */
+async function openFrame(): Promise<Draw> {
+  const frame = Object.assign(document.createElement("iframe"), {
+    src: page,
+    // What is not displayed can't be measured.
+    className: "invisible fixed top-0 right-full w-250",
+  });
+  await loaded(frame, document.body);
+  const inner = frame.contentWindow as Window & { draw: Draw };
+  const element = Object.assign(inner.document.createElement("script"), { type: "module", src: script });
+  await loaded(element, inner.document.head);
+  return inner.draw;
+}
+
+const opened = openFrame();
+
+export const drawDiagram: Draw = async (source, dark) => (await opened)(source, dark);

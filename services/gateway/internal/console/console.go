@@ -4,6 +4,7 @@ package console
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	"embed"
 	"errors"
 	"io/fs"
@@ -21,10 +22,6 @@ import (
 //
 //go:embed all:static
 var static embed.FS
-
-// policy lets nothing load from, or be sent to, another host, even if a model's text got past the renderer.
-const policy = "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' blob: data:; " +
-	"connect-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 const pageName = "index.html"
 
@@ -60,19 +57,28 @@ func (c *Console) serve(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 		return
 	}
-	w.Header().Set("Content-Security-Policy", policy)
+	nonce := rand.Text()
+	w.Header().Set("Content-Security-Policy", policy(nonce))
 	w.Header().Set("Referrer-Policy", "no-referrer")
 	w.Header().Set("Cache-Control", "no-cache")
 	switch name := path.Clean("/" + r.URL.Path)[1:]; {
 	case name == "assets" || strings.HasPrefix(name, "assets/"):
 		c.serveAsset(w, r, name)
-	case c.has(name):
+	case name != pageName && c.has(name):
 		http.ServeFileFS(w, r, c.build, name)
-	case c.has(pageName):
-		http.ServeFileFS(w, r, c.build, pageName)
 	default:
-		http.ServeFileFS(w, r, static, "static/unbuilt.html")
+		c.servePage(w, r, nonce)
 	}
+}
+
+func (c *Console) servePage(w http.ResponseWriter, r *http.Request, nonce string) {
+	page, err := fs.ReadFile(c.build, pageName)
+	if err != nil {
+		http.ServeFileFS(w, r, static, "static/unbuilt.html")
+		return
+	}
+	page = bytes.ReplaceAll(page, []byte(noncePlaceholder), []byte(nonce))
+	http.ServeContent(w, r, pageName, time.Time{}, bytes.NewReader(page))
 }
 
 func (c *Console) serveAsset(w http.ResponseWriter, r *http.Request, name string) {
@@ -86,6 +92,9 @@ func (c *Console) serveAsset(w http.ResponseWriter, r *http.Request, name string
 	case err != nil:
 		http.Error(w, "file storage does not answer", http.StatusServiceUnavailable)
 	default:
+		if path.Ext(name) == ".html" {
+			w.Header().Set("Content-Security-Policy", framePolicy)
+		}
 		// The build puts a hash of its contents in each asset's name.
 		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))

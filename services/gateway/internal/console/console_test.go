@@ -49,6 +49,20 @@ func TestVersionsServeEachOthersAssets(t *testing.T) {
 	require.Equal(t, http.StatusNotFound, get(t, old, "/assets/").Code)
 }
 
+func TestEachPageHasANonceOfItsOwn(t *testing.T) {
+	t.Parallel()
+	c := newConsole(fstest.MapFS{pageName: {Data: []byte(noncePlaceholder)}, "assets/frame.html": {}}, blobtest.Disk(t))
+	seen := map[string]bool{noncePlaceholder: true}
+	for _, path := range []string{"/", "/", "/index.html", "/agents/any"} {
+		answer := get(t, c, path)
+		nonce := answer.Body.String()
+		require.NotContains(t, seen, nonce)
+		require.Contains(t, answer.Header().Get("Content-Security-Policy"), "style-src 'self' 'nonce-"+nonce+"';")
+		seen[nonce] = true
+	}
+	require.Equal(t, framePolicy, get(t, c, "/assets/frame.html").Header().Get("Content-Security-Policy"))
+}
+
 func TestOnlyTheLastBuildsAreKept(t *testing.T) {
 	t.Parallel()
 	blobs := blobtest.Disk(t)

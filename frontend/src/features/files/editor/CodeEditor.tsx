@@ -11,6 +11,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { useEffect, useEffectEvent, useRef } from "react";
+import { styleNonce } from "@/styles/nonce";
 import { baseName } from "../paths";
 import { useText } from "./text";
 import { editorTheme } from "./theme";
@@ -54,6 +55,7 @@ export function CodeEditor({ path, document, readOnly, line, onEdit, onSave }: P
       doc: currentDocument(),
       extensions: [
         editorTheme,
+        EditorView.cspNonce.of(styleNonce),
         lineNumbers(),
         highlightSpecialChars(),
         history(),
