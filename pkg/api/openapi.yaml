@@ -11721,6 +11721,10 @@ components:
                         required: [reason]
                         properties:
                             reason: {type: string, description: "A stable name for the cause, such as `file_changed`."}
+                            metadata:
+                                type: object
+                                description: "For some refusals of a field: the `field`, its `problem` and any `limit`."
+                                additionalProperties: {type: string}
         OpenAiError:
             type: object
             required: [error]

@@ -22,7 +22,7 @@ var hostNames = idna.New(idna.MapForLookup(), idna.StrictDomainName(false))
 // scheme and the port count, so what is meant for https is never sent in the clear.
 func Origin(address string) (string, error) {
 	// The address is not quoted, since people paste URLs with credentials in them.
-	invalid := fault.New(fault.Invalid, "invalid_field", "host must be one host name such as api.github.com, or an http:// or https:// URL without a user name")
+	invalid := fault.Field("host", "not_one_host", "host must be one host name such as api.github.com, or an http:// or https:// URL without a user name")
 	if address = strings.TrimSpace(address); !strings.Contains(address, "://") {
 		address = "https://" + address
 	}

@@ -35,7 +35,7 @@ func ParsePattern(text string) (Pattern, error) {
 	rest, wildcard := strings.CutPrefix(text, "*.")
 	origin, err := Origin(rest)
 	if _, numeric := netip.ParseAddr(rest); err != nil || wildcard && numeric == nil || !strings.Contains(rest, "://") && strings.ContainsAny(strings.TrimSuffix(rest, "/"), "/?#") {
-		return Pattern{}, fault.New(fault.Invalid, "invalid_field", "a host must be like wiki.internal, wiki.internal:8443, *.internal, 10.1.2.3 or 10.1.0.0/16")
+		return Pattern{}, fault.Field("host", "not_a_host", "a host must be like wiki.internal, wiki.internal:8443, *.internal, 10.1.2.3 or 10.1.0.0/16")
 	}
 	parsed, _ := url.Parse(origin) // Origin made it.
 	pattern, port := Pattern{text: origin, name: parsed.Hostname()}, cmp.Or(parsed.Port(), usualPorts[parsed.Scheme])

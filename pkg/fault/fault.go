@@ -38,6 +38,8 @@ type Error struct {
 	Reason string
 	// Message names the cause and, where there is one, the way out.
 	Message string
+	// Metadata has facts of the message, for a client that words its own.
+	Metadata map[string]string
 	// RetryAfter is how long a Busy fault lasts, if that is known.
 	RetryAfter time.Duration
 

@@ -28,6 +28,9 @@ func (echo) OfferRun(ctx context.Context, request *runnerv1.OfferRunRequest) (*r
 	if err != nil || request.GetRunId() == "broken" {
 		return nil, errors.New("pq: password authentication failed")
 	}
+	if err := fault.CheckLine("runId", request.GetRunId(), 0, 3); err != nil {
+		return nil, err
+	}
 	return nil, fault.New(fault.Stale, "echo", "%s %t", actor.ID, actor.Admin)
 }
 
@@ -55,6 +58,7 @@ func TestCallsCarryTheirActorAndFaults(t *testing.T) {
 	ada := access.WithActor(t.Context(), access.Actor{ID: "ada", Admin: true})
 
 	require.Equal(t, &fault.Error{Kind: fault.Stale, Reason: "echo", Message: "ada true"}, call(ada, "", rpc.Sign(key)))
+	require.Equal(t, fault.CheckLine("runId", "long", 0, 3), call(ada, "long", rpc.Sign(key)))
 	require.ErrorContains(t, call(ada, "", rpc.Sign(newKey())), "same --secret-key")
 	require.ErrorContains(t, call(ada, ""), "same --secret-key")
 	require.True(t, fault.Is(call(t.Context(), "", rpc.Sign(key)), fault.Unauthenticated))

@@ -38,18 +38,18 @@ const statusClientClosedRequest = 499
 // message is shown. Whoever gets a code of Internal logs the error.
 func Status(err error) (answer *status.Status, httpStatus int) {
 	if errors.Is(err, context.Canceled) {
-		return withReason(codes.Canceled, "cancelled", "the request was cancelled"), statusClientClosedRequest
+		return withReason(codes.Canceled, "cancelled", "the request was cancelled", nil), statusClientClosedRequest
 	}
 	known, ok := fault.As(err)
 	if !ok {
-		return withReason(codes.Internal, "internal", "Warren failed; its log has the cause"), http.StatusInternalServerError
+		return withReason(codes.Internal, "internal", "Warren failed; its log has the cause", nil), http.StatusInternalServerError
 	}
-	return withReason(statusOf[known.Kind].code, known.Reason, known.Message), statusOf[known.Kind].http
+	return withReason(statusOf[known.Kind].code, known.Reason, known.Message, known.Metadata), statusOf[known.Kind].http
 }
 
-func withReason(code codes.Code, reason, message string) *status.Status {
+func withReason(code codes.Code, reason, message string, metadata map[string]string) *status.Status {
 	answer := status.New(code, message)
-	detailed, err := answer.WithDetails(&errdetails.ErrorInfo{Domain: errorDomain, Reason: reason})
+	detailed, err := answer.WithDetails(&errdetails.ErrorInfo{Domain: errorDomain, Reason: reason, Metadata: metadata})
 	if err != nil {
 		return answer
 	}
@@ -71,7 +71,7 @@ func Fault(err error) error {
 		info, ok := detail.(*errdetails.ErrorInfo)
 		for kind, mapped := range statusOf {
 			if ok && info.GetDomain() == errorDomain && mapped.code == answer.Code() {
-				return &fault.Error{Kind: kind, Reason: info.GetReason(), Message: answer.Message()}
+				return &fault.Error{Kind: kind, Reason: info.GetReason(), Message: answer.Message(), Metadata: info.GetMetadata()}
 			}
 		}
 	}

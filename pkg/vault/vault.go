@@ -80,7 +80,7 @@ func (v *Vault) Put(ctx context.Context, tx *db.Queries, scope Scope, entry Entr
 	// Values are pasted, often with a space or a line end.
 	name, value := strings.ToUpper(strings.TrimSpace(entry.Name)), strings.TrimSpace(entry.Value)
 	if !validName.MatchString(name) {
-		return Secret{}, fault.New(fault.Invalid, "invalid_field", "name needs 1 to 100 letters, digits or underscores, such as GITHUB_TOKEN, and can't start with a digit")
+		return Secret{}, fault.Field("name", "not_an_identifier", "name needs 1 to 100 letters, digits or underscores, such as GITHUB_TOKEN, and can't start with a digit")
 	}
 	if err := fault.CheckText("value", value, 1, maxValueLength); err != nil {
 		return Secret{}, err

@@ -6,6 +6,7 @@ export class ApiError extends Error {
     readonly status: number,
     readonly reason = "",
     message = "",
+    readonly metadata: Record<string, string> = {},
   ) {
     super(message);
   }
@@ -33,9 +34,9 @@ export async function send(request: Request): Promise<Response> {
 
   // A proxy in front of Warren may answer with something other than JSON.
   const body = (await response.json().catch(() => ({}))) as Partial<Schemas["Status"]>;
-  const reason = body.details?.map((detail) => detail.reason).find((value) => typeof value === "string");
+  const { reason, metadata } = body.details?.[0] ?? {};
   if (!reason && unreachable.includes(response.status)) throw new ApiError(0);
-  throw new ApiError(response.status, reason, body.message);
+  throw new ApiError(response.status, reason, body.message, metadata);
 }
 
 /** The body of a generated client's answer. Failures never get here, because `send` throws them. */

@@ -6097,6 +6097,10 @@ export interface components {
             details: {
                 /** @description A stable name for the cause, such as `file_changed`. */
                 reason: string;
+                /** @description For some refusals of a field: the `field`, its `problem` and any `limit`. */
+                metadata?: {
+                    [key: string]: string;
+                };
             }[];
         };
         OpenAiError: {

@@ -26,7 +26,7 @@ export const useText = translations({
     keptKeyHint: "Leave it empty to keep the saved key.",
     test: "Test",
     passed: "The search worked, and found",
-    failed: "The search did not work",
+    failed: "The search did not work. Check the address, and any key.",
   },
   zh: {
     webSearch: "网页搜索",
@@ -53,6 +53,6 @@ export const useText = translations({
     keptKeyHint: "留空则沿用已保存的密钥。",
     test: "测试",
     passed: "搜索成功，找到了",
-    failed: "搜索未成功",
+    failed: "搜索未成功。请检查地址和密钥。",
   },
 });

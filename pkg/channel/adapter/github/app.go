@@ -22,10 +22,10 @@ const drift, jwtLifetime, tokenLifetime = time.Minute, 9 * time.Minute, time.Hou
 func (g *github) becomeApp(settings adapter.Settings) error {
 	key, err := jwt.ParseRSAPrivateKeyFromPEM([]byte(settings["privateKey"]))
 	if err != nil {
-		return fault.New(fault.Invalid, "invalid_field", "privateKey must be the whole of the App's .pem file, from its BEGIN line to its END line")
+		return fault.Field("privateKey", "miscopied", "privateKey must be the whole of the App's .pem file, from its BEGIN line to its END line")
 	}
 	if g.installation, err = strconv.ParseInt(settings["installationId"], 10, 64); err != nil || g.installation < 1 {
-		return fault.New(fault.Invalid, "invalid_field", "installationId must be the number that ends the address of the installation's page")
+		return fault.Field("installationId", "miscopied", "installationId must be the number that ends the address of the installation's page")
 	}
 	app := g.api
 	app.Token = wire.NewCache(func(context.Context) (string, time.Duration, error) {

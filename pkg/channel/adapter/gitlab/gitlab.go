@@ -80,7 +80,7 @@ func secretCheck(settings adapter.Settings) (verifier, error) {
 func signatureCheck(token string) (verifier, error) {
 	signer, err := standardwebhooks.NewWebhook(token)
 	if key, prefixed := strings.CutPrefix(token, keyPrefix); err != nil || !prefixed || len(key) < minKeyLength {
-		return nil, fault.New(fault.Invalid, "invalid_field", "signingToken must be the whole of the webhook's signing token, which starts with %s", keyPrefix)
+		return nil, fault.Field("signingToken", "miscopied", "signingToken must be the whole of the webhook's signing token, which starts with %s", keyPrefix)
 	}
 	return func(header http.Header, body []byte) error {
 		switch err := signer.Verify(body, header); {

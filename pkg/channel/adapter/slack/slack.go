@@ -55,9 +55,9 @@ func open(settings adapter.Settings, client *http.Client) (adapter.Adapter, erro
 	s := &slack{socket: adapter.ChoseSocket(settings), signingSecret: settings["signingSecret"]}
 	switch {
 	case !strings.HasPrefix(settings["botToken"], "xoxb-"):
-		return nil, fault.New(fault.Invalid, "invalid_field", "botToken must start with xoxb-; tokens that rotate are not supported")
+		return nil, fault.Field("botToken", "miscopied", "botToken must start with xoxb-; tokens that rotate are not supported")
 	case s.socket && !strings.HasPrefix(settings["appToken"], "xapp-"):
-		return nil, fault.New(fault.Invalid, "invalid_field", "appToken must start with xapp-")
+		return nil, fault.Field("appToken", "miscopied", "appToken must start with xapp-")
 	}
 	s.bot = wire.API{Client: client, Name: "Slack", Base: base + "/api/", Token: wire.Fixed(settings["botToken"]), Judge: judge}
 	s.app = s.bot

@@ -29,7 +29,7 @@ type envelope struct {
 func newEnvelope(token, encodingAESKey, corpID string) (envelope, error) {
 	key, err := base64.RawStdEncoding.DecodeString(encodingAESKey)
 	if err != nil || len(key) != keySize {
-		return envelope{}, fault.New(fault.Invalid, "invalid_field", "encodingAesKey must be the 43 letters and digits that WeCom shows")
+		return envelope{}, fault.Field("encodingAesKey", "miscopied", "encodingAesKey must be the 43 letters and digits that WeCom shows")
 	}
 	block, err := aes.NewCipher(key)
 	return envelope{token: token, corpID: corpID, block: block, iv: key[:aes.BlockSize]}, err

@@ -42,7 +42,7 @@ func open(settings adapter.Settings, client *http.Client) (adapter.Adapter, erro
 	}
 	w := &wecom{}
 	if w.agentID, err = strconv.Atoi(settings["agentId"]); err != nil {
-		return nil, fault.New(fault.Invalid, "invalid_field", "agentId must be a number, such as 1000002")
+		return nil, fault.Field("agentId", "miscopied", "agentId must be a number, such as 1000002")
 	}
 	if w.envelope, err = newEnvelope(settings["token"], settings["encodingAesKey"], settings["corpId"]); err != nil {
 		return nil, err

@@ -75,7 +75,7 @@ func (d *Desk) EraseAll(ctx context.Context, username string) error {
 		return err
 	}
 	if store.Fold(strings.TrimSpace(username)) != store.Fold(user.Username) {
-		return fault.New(fault.Invalid, "invalid_field", "username must be your own, to confirm")
+		return fault.Field("username", "not_yours", "username must be your own, to confirm")
 	}
 	if err := audit.Record(ctx, d.Store.Write(), audit.Act{Action: "data.erase", TargetID: user.ID}); err != nil {
 		return err

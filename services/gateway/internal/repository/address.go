@@ -9,7 +9,7 @@ import (
 	"warren/pkg/fault"
 )
 
-var errNotHTTPS = fault.New(fault.Invalid, "invalid_field", "url must start with https:// and have no user name; for a private repository, save a secret of your own named GIT_TOKEN for its host")
+var errNotHTTPS = fault.Field("url", "not_https", "url must start with https:// and have no user name; for a private repository, save a secret of your own named GIT_TOKEN for its host")
 
 // page is the path of a folder's page, or of a SKILL.md's, on GitHub or GitLab.
 var page = regexp.MustCompile(`^(/[^/]+/.+?)(?:/-)?/(?:tree|blob)/([^/]+)/?(.*?)/?(?:SKILL\.md)?$`)

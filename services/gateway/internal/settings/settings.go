@@ -81,7 +81,7 @@ func (s Settings) check() error {
 	case min(s.ConversationDays, s.HistoryDays, s.AuditDays) < 0 || max(s.ConversationDays, s.HistoryDays, s.AuditDays) > maxDays:
 		return fault.New(fault.Invalid, "invalid_field", "days must be from 1 to %d, or zero to keep for ever", maxDays)
 	case !currencyCode.MatchString(s.Currency):
-		return fault.New(fault.Invalid, "invalid_field", "currency must be three letters, such as USD")
+		return fault.Field("currency", "not_a_currency", "currency must be three letters, such as USD")
 	case !slices.Contains(policy.SandboxScopes, s.SandboxScope):
 		return fault.New(fault.Invalid, "invalid_field", "sandboxScope must be one of %s", strings.Join(policy.SandboxScopes, ", "))
 	}
