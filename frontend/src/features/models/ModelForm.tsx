@@ -1,14 +1,12 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { PlugZap } from "lucide-react";
 import { useState } from "react";
 import type { Model, Provider } from "@/api/types";
-import { Button } from "@/components/Button";
 import { Checkbox } from "@/components/Field";
 import { Form } from "@/components/Form";
 import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { Loaded } from "@/features/requests/Loaded";
+import { TestAndSave } from "@/features/requests/TestAndSave";
 import { useFields } from "@/hooks/useFields";
-import { useCommonText } from "@/i18n/common";
 import { canKeepKey, connectionOf, embeddingProviders, profileOf } from "./profile";
 import { ProfileFields } from "./ProfileFields";
 import { providersQuery, saveModel } from "./queries";
@@ -36,7 +34,6 @@ export function ModelForm(props: Props) {
 
 function ProfileForm({ stored, providers, embeds = false, onSaved }: Props & { providers: Provider[] }) {
   const text = useText();
-  const common = useCommonText();
   const fields = useFields(profileOf(stored, providers));
   const [removeKey, setRemoveKey] = useState(false);
   const hasUsableKey = canKeepKey(fields.values, stored);
@@ -71,20 +68,12 @@ function ProfileForm({ stored, providers, embeds = false, onSaved }: Props & { p
         <TestOutcome embeds={embeds} pending={test.isPending} result={test.data} error={test.error} />
       )}
       <ErrorNotice error={save.error} />
-      <div className="flex flex-wrap justify-end gap-2">
-        <Button
-          icon={PlugZap}
-          busy={test.isCurrent && test.isPending}
-          onClick={({ currentTarget }) => {
-            if (currentTarget.form?.reportValidity()) test.start();
-          }}
-        >
-          {text.test}
-        </Button>
-        <Button type="submit" variant="primary" busy={save.isPending}>
-          {common.save}
-        </Button>
-      </div>
+      <TestAndSave
+        testLabel={text.test}
+        testing={test.isCurrent && test.isPending}
+        saving={save.isPending}
+        onTest={test.start}
+      />
     </Form>
   );
 }

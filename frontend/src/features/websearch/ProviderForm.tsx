@@ -1,11 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import { toast } from "sonner";
-import { Button } from "@/components/Button";
 import { Callout } from "@/components/Callout";
 import { Choices } from "@/components/Choices";
 import { TextField } from "@/components/Field";
 import { Form } from "@/components/Form";
 import { ErrorNotice } from "@/features/requests/ErrorNotice";
+import { TestAndSave } from "@/features/requests/TestAndSave";
 import { useFields } from "@/hooks/useFields";
 import { useCommonText } from "@/i18n/common";
 import { saveWebSearch, testWebSearch, type WebSearch } from "./queries";
@@ -62,14 +62,12 @@ export function ProviderForm({ stored }: { stored: WebSearch }) {
         <Callout tone="success" title={text.passed} detail={tested.data.titles.join("\n")} />
       )}
       <ErrorNotice error={tested?.error ?? (save.variables === values ? save.error : null)} />
-      <div className="flex gap-2">
-        <Button type="submit" variant="primary" busy={save.isPending}>
-          {common.save}
-        </Button>
-        <Button busy={test.isPending} onClick={() => test.mutate(values)}>
-          {text.test}
-        </Button>
-      </div>
+      <TestAndSave
+        testLabel={text.test}
+        testing={test.isPending}
+        saving={save.isPending}
+        onTest={() => test.mutate(values)}
+      />
     </Form>
   );
 }
