@@ -1,8 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { ShieldCheck } from "lucide-react";
-import { lazy, Suspense, useState } from "react";
+import { useState } from "react";
 import { Badge } from "@/components/Badge";
 import { IconButton } from "@/components/Button";
+import { onDemand } from "@/components/onDemand";
 import { conversationQuery, setConversationMode } from "@/features/conversations/queries";
 import { useModeText } from "@/features/rules/modeText";
 import { lookUp } from "@/i18n/translations";
@@ -10,9 +11,9 @@ import { editDraft, useDraft } from "./drafts";
 import { useText } from "./text";
 import { useChat } from "./useChat";
 
-const ConversationDialog = lazy(async () => ({
-  default: (await import("@/features/rules/ConversationDialog")).ConversationDialog,
-}));
+const ConversationDialog = onDemand(
+  async () => (await import("@/features/rules/ConversationDialog")).ConversationDialog,
+);
 
 /** Shows the conversation's own mode and opens its permissions. Until there is one, the draft holds the mode. */
 export function PermissionsButton() {
@@ -32,16 +33,15 @@ export function PermissionsButton() {
     <>
       {mode && <Badge accent>{lookUp(modes, mode)?.label ?? mode}</Badge>}
       <IconButton icon={ShieldCheck} label={text.permissions} onClick={() => setOpen(true)} />
-      <Suspense>
-        {open && (
-          <ConversationDialog
-            conversationId={conversationId}
-            mode={mode}
-            saveMode={saveMode}
-            onClose={() => setOpen(false)}
-          />
-        )}
-      </Suspense>
+
+      {open && (
+        <ConversationDialog
+          conversationId={conversationId}
+          mode={mode}
+          saveMode={saveMode}
+          onClose={() => setOpen(false)}
+        />
+      )}
     </>
   );
 }

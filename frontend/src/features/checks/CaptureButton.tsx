@@ -1,10 +1,11 @@
 import { ListPlus } from "lucide-react";
-import { lazy, Suspense, useState } from "react";
+import { useState } from "react";
 import { Button, IconButton } from "@/components/Button";
+import { onDemand } from "@/components/onDemand";
 import { useCaptureText } from "./captureText";
 import type { Origin } from "./queries";
 
-const CaptureDialog = lazy(async () => ({ default: (await import("./CaptureDialog")).CaptureDialog }));
+const CaptureDialog = onDemand(async () => (await import("./CaptureDialog")).CaptureDialog);
 
 /** Opens the form of a check that is made of an answer, or of attached feedback. */
 export function CaptureButton({ origin }: { origin: Origin }) {
@@ -19,7 +20,7 @@ export function CaptureButton({ origin }: { origin: Origin }) {
           {text.make}
         </Button>
       )}
-      <Suspense>{open && <CaptureDialog origin={origin} onClose={() => setOpen(false)} />}</Suspense>
+      {open && <CaptureDialog origin={origin} onClose={() => setOpen(false)} />}
     </>
   );
 }

@@ -1,7 +1,8 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { lazy, Suspense, useState } from "react";
+import { useState } from "react";
 import { useParams } from "react-router";
 import { Button } from "@/components/Button";
+import { onDemand } from "@/components/onDemand";
 import { isLost } from "@/features/agents/levels";
 import { useAgent } from "@/features/agents/useAgent";
 import { useErrorToast } from "@/features/requests/useErrorToast";
@@ -9,7 +10,7 @@ import { feedbackQuery, giveFeedback, withdrawFeedback } from "./queries";
 import { RatingButtons } from "./RatingButtons";
 import { useText } from "./text";
 
-const FeedbackDialog = lazy(async () => ({ default: (await import("./FeedbackDialog")).FeedbackDialog }));
+const FeedbackDialog = onDemand(async () => (await import("./FeedbackDialog")).FeedbackDialog);
 
 /** Under an answer. One click rates it, and a second takes that back. */
 export function Thumbs({ runId }: { runId: string }) {
@@ -52,11 +53,10 @@ export function Thumbs({ runId }: { runId: string }) {
           {given.attached ? text.sent : written ? text.edit : text.more}
         </Button>
       )}
-      <Suspense>
-        {given && editing && (
-          <FeedbackDialog initial={{ ...given, rating: editing }} onClose={() => setEditing(undefined)} />
-        )}
-      </Suspense>
+
+      {given && editing && (
+        <FeedbackDialog initial={{ ...given, rating: editing }} onClose={() => setEditing(undefined)} />
+      )}
     </div>
   );
 }

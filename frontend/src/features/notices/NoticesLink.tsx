@@ -1,11 +1,18 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
-import { lazy, Suspense } from "react";
+import { Bell } from "lucide-react";
+import { NavItem } from "@/components/NavItem";
+import { useCommonText } from "@/i18n/common";
 import { noticesQuery } from "./queries";
 
-const Bell = lazy(async () => ({ default: (await import("./Bell")).Bell }));
-
-/** It takes no room, and loads nothing more, for someone who has no notices. */
+/** It takes no room for someone who has no notices. */
 export function NoticesLink() {
+  const common = useCommonText();
   const { data = [] } = useInfiniteQuery(noticesQuery);
-  return <Suspense>{data.length > 0 && <Bell unseen={data.filter(({ seen }) => !seen).length} />}</Suspense>;
+  if (data.length === 0) return null;
+  const unseen = data.filter(({ seen }) => !seen).length;
+  return (
+    <NavItem to="/notices" icon={Bell} count={unseen > 0 ? String(unseen) : undefined}>
+      {common.notices}
+    </NavItem>
+  );
 }

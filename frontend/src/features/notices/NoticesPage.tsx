@@ -15,6 +15,7 @@ import { Loaded } from "@/features/requests/Loaded";
 import { useErrorToast } from "@/features/requests/useErrorToast";
 import { useToolName } from "@/features/rules/toolText";
 import { useReasonText } from "@/features/schedules/reasonText";
+import { useCommonText } from "@/i18n/common";
 import { useFormat } from "@/i18n/format";
 import { lookUp } from "@/i18n/translations";
 import { noticesQuery } from "./queries";
@@ -34,12 +35,13 @@ async function seeUpTo(noticeId: string) {
 
 export function NoticesPage() {
   const text = useText();
+  const common = useCommonText();
   const query = useInfiniteQuery(noticesQuery);
   const see = useMutation({ mutationFn: seeUpTo, onError: useErrorToast() });
   const newest = query.data?.find(({ seen }) => !seen);
   return (
     <Page
-      title={text.notices}
+      title={common.notices}
       description={text.hint}
       action={
         newest && (
@@ -54,7 +56,7 @@ export function NoticesPage() {
           notices.length === 0 ? (
             <Empty icon={BellIcon} title={text.none} />
           ) : (
-            <Rows label={text.notices}>
+            <Rows label={common.notices}>
               {notices.map((notice) => (
                 <NoticeRow key={notice.id} notice={notice} />
               ))}

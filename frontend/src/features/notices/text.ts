@@ -2,7 +2,6 @@ import { translations } from "@/i18n/translations";
 
 export const useText = translations({
   en: {
-    notices: "Notices",
     hint: "What happened while you were not watching, in the last 30 days.",
     none: "No notices",
     unseen: "New",
@@ -30,7 +29,6 @@ export const useText = translations({
     },
   },
   zh: {
-    notices: "提醒",
     hint: "最近 30 天内你不在场时发生的事。",
     none: "没有提醒",
     unseen: "新",

@@ -1,9 +1,10 @@
-import { lazy, Suspense, useState } from "react";
+import { useState } from "react";
 import { Button } from "@/components/Button";
+import { onDemand } from "@/components/onDemand";
 import { contextOf, type Transcript } from "../transcript";
 import { useText } from "./text";
 
-const PromptDialog = lazy(async () => ({ default: (await import("./PromptDialog")).PromptDialog }));
+const PromptDialog = onDemand(async () => (await import("./PromptDialog")).PromptDialog);
 
 /** Shows how full the model's context is, and opens what fills it. */
 export function ContextButton({
@@ -41,9 +42,8 @@ export function ContextButton({
         </svg>
         {percent}%
       </Button>
-      <Suspense>
-        {open && <PromptDialog conversationId={conversationId} {...context} onClose={() => setOpen(false)} />}
-      </Suspense>
+
+      {open && <PromptDialog conversationId={conversationId} {...context} onClose={() => setOpen(false)} />}
     </>
   );
 }

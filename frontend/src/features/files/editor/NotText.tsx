@@ -1,15 +1,15 @@
 import { FileQuestion } from "lucide-react";
-import { lazy, Suspense } from "react";
 import { BlobImage } from "@/components/BlobImage";
 import { Empty } from "@/components/Empty";
 import { Loading } from "@/components/Loading";
+import { onDemand } from "@/components/onDemand";
 import { hasLevel } from "@/features/agents/levels";
 import { useAgent } from "@/features/agents/useAgent";
 import type { Content } from "../content";
 import { isInMixedFolder } from "../paths";
 import { useText } from "./text";
 
-const PdfView = lazy(async () => ({ default: (await import("../pdf/PdfView")).PdfView }));
+const PdfView = onDemand(async () => (await import("../pdf/PdfView")).PdfView, <Loading />);
 
 export function NotText({ path, content }: { path: string; content: Content }) {
   const text = useText();
@@ -18,11 +18,7 @@ export function NotText({ path, content }: { path: string; content: Content }) {
     return <Empty icon={FileQuestion} {...text.notText.unshared} />;
   if (content.kind === "text") return null;
   if (content.kind === "pdf") {
-    return (
-      <Suspense fallback={<Loading />}>
-        <PdfView key={content.version} blob={content.blob} />
-      </Suspense>
-    );
+    return <PdfView key={content.version} blob={content.blob} />;
   }
   if (content.kind !== "picture") return <Empty icon={FileQuestion} {...text.notText[content.kind]} />;
   return (
