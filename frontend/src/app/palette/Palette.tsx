@@ -2,13 +2,13 @@ import clsx from "clsx";
 import { useCombobox } from "downshift";
 import { LoaderCircle, Search } from "lucide-react";
 import { Dialog } from "radix-ui";
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { useNavigate } from "react-router";
 import { returnFocus } from "@/components/focus";
 import { isImeKey } from "@/components/ime";
 import { ErrorNotice } from "@/features/requests/ErrorNotice";
 import { useDebounced } from "@/hooks/useDebounced";
-import { useCommands } from "./commands";
+import { type Command, useCommands } from "./commands";
 import { matching } from "./match";
 import { useText } from "./text";
 
@@ -17,6 +17,8 @@ const mostShown = 60;
 export function Palette({ onClose }: { onClose: () => void }) {
   const text = useText();
   const [opener] = useState(() => document.activeElement);
+  // An action waits for the palette to close, so a dialog that it opens can return the focus too.
+  const chosen = useRef<() => void>(undefined);
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
@@ -30,10 +32,11 @@ export function Palette({ onClose }: { onClose: () => void }) {
             onCloseAutoFocus={() => {
               // The page that was chosen may have taken the focus by now.
               if (document.activeElement === document.body) returnFocus(opener);
+              chosen.current?.();
             }}
           >
             <Dialog.Title className="sr-only">{text.title}</Dialog.Title>
-            <Finder onClose={onClose} />
+            <Finder onClose={onClose} onAction={(action) => (chosen.current = action)} />
           </Dialog.Content>
         </Dialog.Overlay>
       </Dialog.Portal>
@@ -41,18 +44,20 @@ export function Palette({ onClose }: { onClose: () => void }) {
   );
 }
 
-function Finder({ onClose }: { onClose: () => void }) {
+function Finder({ onClose, onAction }: { onClose: () => void; onAction: (action: () => void) => void }) {
   const text = useText();
   const navigate = useNavigate();
   const [typed, setTyped] = useState("");
   const search = useDebounced(typed.trim());
-  const { commands, busy, error } = useCommands(search);
+  const { commands, said, busy, error } = useCommands(search);
   // A page is also found by the last word of its address, which is English in any language.
   const findable = commands.map((command) => ({
     ...command,
     also: `${command.within ?? ""} ${typeof command.does === "string" ? (/\/([a-z]+)$/.exec(command.does)?.[1] ?? "") : ""}`,
   }));
-  const items = matching(findable, typed).slice(0, mostShown);
+  const named: Command[] = matching(findable, typed).slice(0, mostShown);
+  const isNamed = ({ does }: Command) => named.some((other) => String(does).split("#")[0] === other.does);
+  const items = [...named, ...(search === typed.trim() ? said.filter((hit) => !isNamed(hit)) : [])];
   const [moved, setMoved] = useState(0);
   const highlightedIndex = Math.min(moved, items.length - 1);
 
@@ -69,7 +74,7 @@ function Finder({ onClose }: { onClose: () => void }) {
       if (selectedItem && (type === InputKeyDownEnter || type === ItemClick)) {
         onClose();
         if (typeof selectedItem.does === "string") void navigate(selectedItem.does);
-        else selectedItem.does();
+        else onAction(selectedItem.does);
       } else if (next !== undefined && next >= 0) setMoved(next);
     },
   });
@@ -79,7 +84,7 @@ function Finder({ onClose }: { onClose: () => void }) {
       <div className="flex h-13 shrink-0 items-center gap-3 border-b px-4 text-muted">
         {waiting ? <LoaderCircle className="animate-spin" /> : <Search />}
         <input
-          className="h-full min-w-0 flex-1 text-base text-ink outline-none"
+          className="h-full min-w-0 flex-1 text-base text-ellipsis text-ink outline-none"
           {...getInputProps({
             "aria-label": text.field,
             "aria-labelledby": undefined,

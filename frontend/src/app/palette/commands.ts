@@ -15,21 +15,27 @@ import {
   Moon,
   Plus,
   Sun,
+  TextSearch,
   Trash2,
 } from "lucide-react";
 import { useMatch } from "react-router";
 import { usePersonal, useSession } from "@/api/session";
+import type { Agent } from "@/api/types";
 import { useAccountTabs } from "@/features/account/tabs";
 import { useText as useAccountText } from "@/features/account/text";
 import { setTheme, type Theme, useTheme } from "@/features/account/theme";
 import { useSignOut } from "@/features/account/useSignOut";
+import { useAccessText } from "@/features/agents/accessText";
+import { barActions, setBarDialog } from "@/features/agents/barActions";
+import { isLost } from "@/features/agents/levels";
 import { useAgentPages } from "@/features/agents/pages";
 import { agentQuery, agentsQuery } from "@/features/agents/queries";
 import { useText as useAgentText } from "@/features/agents/text";
 import { useText as useApprovalText } from "@/features/approvals/text";
 import { useUser } from "@/features/auth/useUser";
-import { useText as useNoticeText } from "@/features/notices/text";
+import { hitsQuery } from "@/features/conversations/queries";
 import { useText as useReferenceText } from "@/features/reference/text";
+import { useCommonText } from "@/i18n/common";
 import { type Language, languages, setLanguage, useLanguage } from "@/i18n/language";
 import { useAdminPages } from "../adminPages";
 import { useText as useAppText } from "../text";
@@ -65,6 +71,7 @@ export function useCommands(search: string) {
   });
   const commands: Command[] = [
     ...useAgentPages(open).map((page) => ({ ...page, within: open?.name, does: page.to })),
+    ...useAgentActions(open),
     ...agents.map(({ id, name }) => ({ label: name, within: text.agent, icon: Bot, does: `/agents/${id}` })),
     ...usePages(),
     ...useActions(),
@@ -77,9 +84,23 @@ export function useCommands(search: string) {
       })),
     ),
   ];
-  const queries = [...listed.queries, ...found.queries, ...talks];
+  // Only the open agent's, since each agent's search needs an index of its own and may call a model.
+  const messages = useQuery({
+    ...hitsQuery(openId, search),
+    enabled: openId !== "" && search !== "",
+    placeholderData: undefined,
+  });
+  const said: Command[] = (messages.data?.hits ?? []).map(({ conversationId, runId, title }) => ({
+    label: title || (open?.name ?? ""),
+    within: text.inMessages,
+    icon: TextSearch,
+    does: `/agents/${openId}/chat/${conversationId}#${runId}`,
+  }));
+  const queries = [...listed.queries, ...found.queries, ...talks, messages];
   return {
     commands,
+    /** The server has matched these already. */
+    said,
     busy: queries.some((query) => query.isFetching),
     error: queries.find((query) => query.error)?.error,
   };
@@ -91,6 +112,18 @@ function useAgents(search: string) {
     useInfiniteQuery(agentsQuery("others", search)),
   ];
   return { queries, agents: queries.flatMap(({ data = [] }) => data) };
+}
+
+/** What the bar above the agent's pages offers. */
+function useAgentActions(agent: Agent | undefined): Command[] {
+  const text = useAccessText();
+  if (usePersonal() || !agent || isLost(agent)) return [];
+  return barActions(agent).map(({ dialog, icon }) => ({
+    label: text[dialog],
+    within: agent.name,
+    icon,
+    does: () => setBarDialog(dialog),
+  }));
 }
 
 function usePages(): Command[] {
@@ -109,7 +142,7 @@ function usePages(): Command[] {
     ...(personal ? [] : forTeams),
     { label: app.library, icon: LibraryBig, does: "/library" },
     { label: useApprovalText().approvals, icon: Inbox, does: "/approvals" },
-    { label: useNoticeText().notices, icon: Bell, does: "/notices" },
+    { label: useCommonText().notices, icon: Bell, does: "/notices" },
     { label: useReferenceText().reference, icon: Braces, does: "/reference" },
     ...useAccountTabs().map(({ label, to }) => ({ label, within: account, icon: CircleUser, does: to })),
     ...(admin ? adminPages : []).map((page) => ({ ...page, within: app.administration, does: page.to })),

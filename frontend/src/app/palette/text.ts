@@ -10,6 +10,7 @@ export const useText = translations({
     keys: "↑ ↓ to choose · Enter to go · Esc to close",
     agent: "Agent",
     action: "Action",
+    inMessages: "In its messages",
     themes: { light: "Use the light theme", dark: "Use the dark theme", system: "Use the system’s theme" },
   },
   zh: {
@@ -21,6 +22,7 @@ export const useText = translations({
     keys: "↑ ↓ 选择 · Enter 前往 · Esc 关闭",
     agent: "智能体",
     action: "操作",
+    inMessages: "消息内容匹配",
     themes: { light: "使用浅色主题", dark: "使用深色主题", system: "主题跟随系统" },
   },
 });

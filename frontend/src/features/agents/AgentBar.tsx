@@ -1,5 +1,4 @@
-import { GitFork, Send, Share2 } from "lucide-react";
-import { useState } from "react";
+import { Fragment, useEffect } from "react";
 import { Link } from "react-router";
 import { usePersonal } from "@/api/session";
 import { Badge } from "@/components/Badge";
@@ -7,26 +6,29 @@ import { Button } from "@/components/Button";
 import { Callout } from "@/components/Callout";
 import { onDemand } from "@/components/onDemand";
 import { useAccessText } from "./accessText";
+import { barActions, setBarDialog, useBarDialog } from "./barActions";
 import { hasLevel, isLost } from "./levels";
 import { useAgent } from "./useAgent";
 
-const ForkDialog = onDemand(async () => (await import("./ForkDialog")).ForkDialog);
-const PublishDialog = onDemand(async () => (await import("@/features/versions/PublishDialog")).PublishDialog);
-const ShareDialog = onDemand(async () => (await import("@/features/sharing/ShareDialog")).ShareDialog);
+const dialogs = {
+  fork: onDemand(async () => (await import("./ForkDialog")).ForkDialog),
+  publish: onDemand(async () => (await import("@/features/versions/PublishDialog")).PublishDialog),
+  share: onDemand(async () => (await import("@/features/sharing/ShareDialog")).ShareDialog),
+};
 const FolderBar = onDemand(async () => (await import("@/features/personal/FolderBar")).FolderBar);
+
+const close = () => setBarDialog();
 
 /** Above each of an agent's pages: which definition the user has before them, and what they may do with it. */
 export function AgentBar() {
   const text = useAccessText();
   const agent = useAgent();
-  const [dialog, setDialog] = useState<"fork" | "publish" | "share">();
-  const close = () => setDialog(undefined);
+  const opened = useBarDialog();
+  useEffect(() => close, [agent.id]);
   if (usePersonal()) return <FolderBar />;
   if (isLost(agent)) return <LostNotice />;
 
   const edits = hasLevel(agent, "edit");
-  const owns = hasLevel(agent, "owner");
-  const forks = hasLevel(agent, "fork") && !owns;
   const behind = agent.publishedVersion > 0 && agent.unpublishedChanges;
   return (
     <section
@@ -40,30 +42,22 @@ export function AgentBar() {
         <span>{edits ? text.othersGet(agent.publishedVersion) : text.youGet(agent.publishedVersion)}</span>{" "}
         {behind && <Badge accent>{text.unpublished}</Badge>}
       </p>
-      {forks && (
-        <Button small icon={GitFork} onClick={() => setDialog("fork")}>
-          <span className="max-sm:sr-only">{text.fork}</span>
-        </Button>
-      )}
-      {edits && (
-        <Button
-          small
-          variant={behind ? "primary" : "secondary"}
-          icon={Send}
-          onClick={() => setDialog("publish")}
-        >
-          <span className="max-sm:sr-only">{text.publish}</span>
-        </Button>
-      )}
-      {owns && (
-        <Button small icon={Share2} onClick={() => setDialog("share")}>
-          <span className="max-sm:sr-only">{text.share}</span>
-        </Button>
-      )}
-
-      {dialog === "fork" && forks && <ForkDialog onClose={close} />}
-      {dialog === "publish" && edits && <PublishDialog onClose={close} />}
-      {dialog === "share" && owns && <ShareDialog onClose={close} />}
+      {barActions(agent).map(({ dialog, icon }) => {
+        const Dialog = dialogs[dialog];
+        return (
+          <Fragment key={dialog}>
+            <Button
+              small
+              variant={behind && dialog === "publish" ? "primary" : "secondary"}
+              icon={icon}
+              onClick={() => setBarDialog(dialog)}
+            >
+              <span className="max-sm:sr-only">{text[dialog]}</span>
+            </Button>
+            {dialog === opened && <Dialog onClose={close} />}
+          </Fragment>
+        );
+      })}
     </section>
   );
 }
