@@ -18,7 +18,10 @@ export function Drawer() {
       </Dialog.Trigger>
       <Dialog.Portal>
         <Dialog.Overlay className="fixed inset-0 z-30 bg-scrim" />
-        <Dialog.Content aria-describedby={undefined} className="fixed inset-y-0 left-0 z-30 w-72 shadow-2xl">
+        <Dialog.Content
+          aria-describedby={undefined}
+          className="fixed inset-y-0 left-0 z-30 w-72 shadow-2xl outline-none"
+        >
           <Dialog.Title className="sr-only">{text.navigation}</Dialog.Title>
           <Sidebar />
         </Dialog.Content>

@@ -9,7 +9,8 @@ const variants = {
   danger: "bg-danger text-canvas enabled:hover:brightness-110",
 };
 
-const base = "inline-flex shrink-0 items-center justify-center rounded-lg font-medium disabled:opacity-50";
+const base =
+  "inline-flex shrink-0 items-center justify-center rounded-lg font-medium disabled:opacity-50 aria-disabled:opacity-50";
 
 interface Props extends ComponentProps<"button"> {
   variant?: keyof typeof variants;
@@ -18,6 +19,13 @@ interface Props extends ComponentProps<"button"> {
   busy?: boolean;
 }
 
+/** A busy button ignores presses, and submits no form. If it were `disabled` it would lose the focus. */
+const whileBusy: ComponentProps<"button"> = {
+  disabled: false,
+  "aria-disabled": true,
+  onClick: (event) => event.preventDefault(),
+};
+
 export function Button({
   variant = "secondary",
   icon: Icon,
@@ -25,13 +33,11 @@ export function Button({
   busy,
   className,
   children,
-  disabled,
   ...rest
 }: Props) {
   return (
     <button
       type="button"
-      disabled={busy === true || disabled}
       className={clsx(
         base,
         variants[variant],
@@ -39,6 +45,7 @@ export function Button({
         className,
       )}
       {...rest}
+      {...(busy && whileBusy)}
     >
       {busy ? <LoaderCircle className="animate-spin" /> : Icon && <Icon />}
       {children}
@@ -51,23 +58,15 @@ interface IconProps extends Omit<Props, "small" | "children"> {
   label: string;
 }
 
-export function IconButton({
-  variant = "ghost",
-  icon: Icon,
-  label,
-  busy,
-  className,
-  disabled,
-  ...rest
-}: IconProps) {
+export function IconButton({ variant = "ghost", icon: Icon, label, busy, className, ...rest }: IconProps) {
   return (
     <button
       type="button"
       aria-label={label}
       title={label}
-      disabled={busy === true || disabled}
       className={clsx(base, variants[variant], "size-8", className)}
       {...rest}
+      {...(busy && whileBusy)}
     >
       {busy ? <LoaderCircle className="animate-spin" /> : <Icon />}
     </button>

@@ -53,7 +53,7 @@ export function SelectField({ label, hint, ...rest }: Labelled & ComponentProps<
     <Field label={label} hint={hint}>
       {(link) => (
         <div className="relative">
-          <select className={clsx(control, "h-9 appearance-none pr-8")} {...link} {...rest} />
+          <select className={clsx(control, "h-9 appearance-none truncate pr-8")} {...link} {...rest} />
           <ChevronDown className="pointer-events-none absolute top-2.5 right-2.5 text-muted" />
         </div>
       )}
@@ -64,7 +64,7 @@ export function SelectField({ label, hint, ...rest }: Labelled & ComponentProps<
 export function Checkbox({ label, ...rest }: { label: string } & ComponentProps<"input">) {
   return (
     <label className="flex items-center gap-2">
-      <input type="checkbox" className="size-4 accent-accent" {...rest} />
+      <input type="checkbox" className="size-4 shrink-0 accent-accent" {...rest} />
       {label}
     </label>
   );

@@ -16,6 +16,8 @@ interface Props {
   /** The name of the thing that the actions apply to. */
   subject: string;
   items: (MenuItem | false)[];
+  /** One of the actions is under way, and shows that nowhere else. */
+  busy?: boolean;
   className?: string;
 }
 
@@ -24,12 +26,12 @@ const OpenedMenu = lazy(load);
 fetchSoon(load);
 
 /** Only a button until it is first opened, since lists have one in every row. */
-export function Menu({ subject, items, className }: Props) {
+export function Menu({ subject, items, busy, className }: Props) {
   const text = useCommonText();
   const [opened, setOpened] = useState(false);
   const offered = items.filter((item) => item !== false);
   if (offered.length === 0) return null;
-  const button = { icon: Ellipsis, label: text.actionsFor(subject), className };
+  const button = { icon: Ellipsis, label: text.actionsFor(subject), busy, className };
   const closed = (
     <IconButton {...button} aria-haspopup="menu" aria-expanded={opened} onClick={() => setOpened(true)} />
   );

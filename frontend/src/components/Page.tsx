@@ -14,7 +14,7 @@ export function Page({ title, description, action, children }: Props) {
       <title>{`${title} · Warren`}</title>
       <div className="mx-auto grid max-w-4xl grid-cols-1 gap-6 px-4 py-6 md:px-10 md:py-12">
         <header className="flex flex-wrap items-end justify-between gap-4">
-          <div>
+          <div className="min-w-0 wrap-anywhere lg:flex-1">
             <h1 className="font-display text-3xl font-medium">{title}</h1>
             {description && <p className="mt-2 text-muted">{description}</p>}
           </div>

@@ -88,6 +88,7 @@ export function ChannelDialog({ agentId, stored, onClose }: Props) {
           <div className="grid gap-4 sm:grid-cols-2">
             <SelectField
               label={text.kind}
+              autoFocus
               required
               disabled={!!stored}
               value={kindName}

@@ -34,8 +34,11 @@ export function CheckRow({ check, summary, labels, source, children }: Props) {
     const tried = result && (result.verdict !== "pending" || "trialId" in source);
     return (
       label && (
-        <span className="relative flex w-24 text-[0.8125rem]">
-          <span className="sr-only">{label}: </span>
+        <span className="relative flex w-24 flex-col text-[0.8125rem]">
+          {/* A phone has no heading over the columns. */}
+          <span className={labels.baseline ? "truncate text-xs text-muted sm:sr-only" : "sr-only"}>
+            {label}:{" "}
+          </span>
           <Verdict verdict={tried ? result.verdict : "untried"} />
         </span>
       )

@@ -24,7 +24,7 @@ export function ConversationRow({ conversation: { id, agentId, title, temporary,
   const [dialog, setDialog] = useState<"rename" | "delete">();
   const close = () => setDialog(undefined);
 
-  const { mutate: act } = useMutation({
+  const { mutate: act, isPending } = useMutation({
     mutationFn: (action: () => Promise<void>) => action(),
     onError: useErrorToast(),
   });
@@ -52,6 +52,7 @@ export function ConversationRow({ conversation: { id, agentId, title, temporary,
       <Menu
         subject={name}
         className="row-action -outline-offset-2"
+        busy={isPending}
         items={[
           !lost && { label: common.rename, icon: Pencil, onSelect: () => setDialog("rename") },
           !lost && {

@@ -50,6 +50,7 @@ export function EntryMenu({ entry }: { entry: Entry }) {
     <>
       <Menu
         subject={baseName(path)}
+        busy={download.isPending}
         className="row-action -outline-offset-2"
         items={[
           folder && writable && { label: text.newFile, icon: FilePlus, onSelect: () => setDialog("new") },

@@ -70,6 +70,7 @@ export function LessonCard({ lesson }: { lesson: Lesson }) {
               key={verdict}
               small
               variant={waiting && verdict === "approve" ? "primary" : "secondary"}
+              busy={action.isPending && action.variables === verdict}
               disabled={action.isPending || (held && lesson.unfinished)}
               onClick={() => action.mutate(verdict)}
             >

@@ -42,6 +42,7 @@ export function ProposedFile({ proposal, file, seen }: Props) {
     <FileChange file={file} literal>
       <Menu
         subject={path}
+        busy={download.isPending}
         items={[
           editable && !file.omitted && { label: text.edit, icon: FilePen, onSelect: () => setDialog("edit") },
           editable && { label: common.rename, icon: Pencil, onSelect: () => setDialog("rename") },
@@ -93,6 +94,7 @@ function EditDialog(props: { proposal: Proposal; path: string; seen: string; onC
             <TextArea
               label={path}
               rows={16}
+              autoFocus
               value={typed ?? content}
               onChange={({ target }) => setTyped(target.value)}
             />

@@ -1,9 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { Button } from "@/components/Button";
 import { DialogActions } from "@/components/Dialog";
 import { Form } from "@/components/Form";
 import { ErrorNotice } from "./ErrorNotice";
+import { useErrorToast } from "./useErrorToast";
 
 interface Props<Result> {
   submitLabel: string;
@@ -15,10 +16,20 @@ interface Props<Result> {
 
 /** The form of a dialog. If its action fails, it stays, with the input and the reason. */
 export function ActionForm<Result>({ submitLabel, danger, action, onDone, children }: Props<Result>) {
+  const form = useRef<HTMLFormElement>(null);
+  const report = useErrorToast();
   // The input or the result may be a secret, so nothing is kept once the form has gone.
-  const mutation = useMutation({ mutationFn: action, onSuccess: onDone, gcTime: 0 });
+  const mutation = useMutation({
+    mutationFn: action,
+    onSuccess: onDone,
+    onError(error) {
+      // The dialog was closed while it waited.
+      if (!form.current) report(error);
+    },
+    gcTime: 0,
+  });
   return (
-    <Form onSubmit={mutation.mutate}>
+    <Form ref={form} onSubmit={mutation.mutate}>
       {children}
       <ErrorNotice error={mutation.error} />
       <DialogActions>

@@ -31,7 +31,8 @@ export function useTimingText() {
         weekly: summaries.weekly(weekday(plan.weekday), plan.time),
         monthly: summaries.monthly(plan.day, plan.time),
       };
-      return lookUp(worded, plan.repeat) ?? plan.cron;
+      // With plain spaces, "0 9 1 1 *" would look like one number.
+      return lookUp(worded, plan.repeat) ?? `cron ${plan.cron.replaceAll(" ", "\u2002")}`;
     },
   };
 }

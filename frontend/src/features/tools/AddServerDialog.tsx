@@ -52,6 +52,7 @@ function AddForm({ approved, only, onDone }: { approved: Approved[]; only: boole
       {source === pasted && (
         <>
           <ConfigField
+            autoFocus={approved.length === 0}
             hint={text.configHint}
             value={config}
             onChange={({ target }) => setConfig(target.value)}
