@@ -88,6 +88,54 @@ test("conversations are searched, pinned and exported", async ({ page, ui, model
   await expect(ui.answer).toContainText("预算");
 });
 
+test("a hidden tab tells the system of an answer, once that is allowed, and its notification leads there", async ({
+  page,
+  ui,
+  model,
+}) => {
+  // A headless browser has no prompt to answer, and no notification to press.
+  const shown = await page.evaluateHandle(() => {
+    const all: Fake[] = [];
+    class Fake {
+      static permission = "default";
+      static requestPermission = () => Promise.resolve((Fake.permission = "granted"));
+      onclick?: () => void;
+      text: string;
+      constructor(title: string, { body }: { body: string }) {
+        this.text = `${title}: ${body}`;
+        all.push(this);
+      }
+    }
+    Object.assign(window, { Notification: Fake });
+    return all;
+  });
+  const leave = async (message: string, hidden: boolean) => {
+    const before = (await model.requests()).length;
+    await model.script({ text: [`${message} done.`], holdAfter: 0 });
+    await ui.send(message);
+    await ui.link("New chat").click();
+    await expect(ui.questions).toHaveCount(0);
+    await expect.poll(() => model.requests()).toHaveLength(before + 1);
+    await ui.setHidden(hidden);
+    await model.release();
+    await expect(page.locator("[data-sonner-toast]").filter({ hasText: message })).toBeVisible();
+  };
+  await leave("Unasked", true);
+  await ui.setHidden(false);
+  await page
+    .locator("[data-sonner-toast]")
+    .getByRole("button", { name: /^Also tell me/ })
+    .click();
+  await leave("Visible", false);
+  await leave("Hidden", true);
+  await expect
+    .poll(() => shown.evaluate((all) => all.map(({ text }) => text)))
+    .toEqual(["An answer is ready: Hidden"]);
+  await ui.setHidden(false);
+  await shown.evaluate(([first]) => first?.onclick?.());
+  await expect(ui.answer).toContainText("Hidden done.");
+});
+
 test("a run that needs approval or ends out of sight is announced, and one that was watched is not", async ({
   page,
   ui,

@@ -1,3 +1,5 @@
+import type { Route } from "@playwright/test";
+import { toasts } from "./support/Console";
 import { expect, test } from "./support/fixtures";
 
 test("the palette goes to pages, agents and conversations, and acts", async ({
@@ -7,7 +9,7 @@ test("the palette goes to pages, agents and conversations, and acts", async ({
   member,
   model,
 }) => {
-  await model.script({ text: ["Noted."] });
+  await model.script({ text: ["Noted. The marmalade is extra."] });
   await member.talk(agent.path, "季度预算 for spring");
   await member.post("/agents", { name: "Cook" });
   const field = page.getByRole("combobox");
@@ -40,6 +42,16 @@ test("the palette goes to pages, agents and conversations, and acts", async ({
   await run("memo", "Memory Scribe");
   await expect(ui.heading("Memory")).toBeVisible();
   await expect(page.getByRole("main")).toBeFocused();
+  await run("marmalade", "季度预算 for spring In its messages");
+  await expect(ui.answer).toContainText("Noted.");
+  for (const action of ["Publish", "Share"]) {
+    await ui.composer.press("ControlOrMeta+k");
+    await field.fill(action);
+    await page.getByRole("option", { name: `${action} Scribe`, exact: true }).click();
+    await expect(page.getByRole("dialog", { name: action })).toBeVisible();
+    await page.keyboard.press("Escape");
+    await expect(ui.composer).toBeFocused();
+  }
   await run("cook", "Cook Agent");
   await expect(ui.heading("Cook")).toBeVisible();
   await run("dark", "Use the dark theme Action");
@@ -100,10 +112,47 @@ test("a part whose code can't be fetched says so, and leaves the page as it is",
   ui,
   agent,
 }) => {
-  await page.route("**/ShareDialog-*.js", (route) => route.abort());
+  await page.route("**/{Share,Conversation}Dialog-*.js", (route) => route.abort());
   await page.goto(`${agent.path}/files?file=AGENTS.md`);
   await ui.append("AGENTS.md", "unsaved words");
   await ui.button("Share").click();
   await expect(ui.alert).toContainText("This could not be shown");
   await expect(ui.editor("AGENTS.md")).toContainText("unsaved words");
+
+  await ui.save();
+  await ui.link("New chat").click();
+  await ui.button("Permissions in this conversation").click();
+  await expect(ui.alert).toHaveCount(2);
+  await expect(ui.composer).toBeVisible();
+});
+
+test("a button keeps the focus while it is busy and acts once, and a refusal is explained in Chinese", async ({
+  page,
+  ui,
+  agent,
+}) => {
+  await page.goto(agent.path);
+  await ui.button("Go to…").click();
+  await page.getByRole("option", { name: "中文" }).click();
+  await expect(ui.button("前往…")).toBeVisible();
+  await page.goto("/new");
+  await ui.button("从空白开始").click();
+  await ui.field("名称").fill("长".repeat(101));
+  const held: Route[] = [];
+  await page.route("**/api/v1/agents", (route) => void held.push(route));
+  await ui.button("创建").press("Enter");
+  await expect(ui.button("创建")).toBeDisabled();
+  await page.keyboard.press("Enter");
+  await expect.poll(() => held).toHaveLength(1);
+  await held[0]?.continue();
+  await expect(ui.alert).toContainText("名称过长，请缩短到 100 个字符以内。");
+  await expect(ui.button("创建")).toBeFocused();
+  expect(held).toHaveLength(1);
+
+  await page.keyboard.press("Enter");
+  await expect.poll(() => held).toHaveLength(2);
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await held[1]?.continue();
+  await expect(page.locator(toasts), "a failure outlives its dialog").toContainText("名称过长");
 });

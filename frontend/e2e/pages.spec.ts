@@ -4,6 +4,7 @@ import { generatePath, type RouteObject } from "react-router";
 import { openPages, pages } from "../src/app/routes";
 import { expect, test } from "./support/administration";
 import { toasts } from "./support/Console";
+import { overlays } from "./support/overlays";
 import { seed } from "./support/seed";
 
 /** Also takes a screenshot of each page in both languages and themes, on a desktop and on a phone. */
@@ -25,6 +26,10 @@ function patternsOf(routes: RouteObject[], parent = ""): string[] {
 
 async function settle(page: Page) {
   await expect(page.getByRole("heading").first()).toBeAttached();
+  await loaded(page);
+}
+
+async function loaded(page: Page) {
   await expect(page.getByRole("status").filter({ hasText: /^(Loading|加载中)…$/ })).toHaveCount(0);
 }
 
@@ -37,7 +42,7 @@ async function violations(axe: AxeBuilder) {
 /** The page, and whatever in it scrolls sideways though it is meant to scroll down. */
 const tooWide = (page: Page) =>
   page
-    .locator("html, main, .overflow-y-auto")
+    .locator("html, main, .overflow-y-auto, [role=dialog]")
     .evaluateAll((all) =>
       all
         .filter((each) => each.scrollWidth > each.clientWidth)
@@ -56,13 +61,40 @@ async function check(page: Page, name: string) {
   expect.soft(await tooWide(page), `${name}, phone`).toEqual([]);
 }
 
+/** Only as `check` leaves the page, on a phone in the dark, since each feature's own test has a desktop in the light. */
+async function checkOverlays(page: Page, pattern: string) {
+  const opened = "[role=dialog], [role=menu]";
+  for (const overlay of overlays[pattern] ?? []) {
+    const [button, item] = typeof overlay === "string" ? [overlay] : overlay;
+    const name = `${pattern} ${String(overlay)}`;
+    const opener = page.getByRole("button", { name: button, exact: true });
+    await opener.press("Enter");
+    if (item) {
+      await page.getByRole("menuitem", { name: item }).press("Enter");
+      await expect(page.getByRole("dialog"), name).toBeVisible();
+    }
+    await expect(page.locator(opened), name).toBeInViewport();
+    await expect(page.locator(`:is(${opened}):focus-within`), name).toBeVisible();
+    await loaded(page);
+    expect.soft(await violations(new AxeBuilder({ page }).include(opened)), name).toEqual([]);
+    expect.soft(await tooWide(page), name).toEqual([]);
+    if (screenshots) await shoot(page, "overlays", name);
+    await page.keyboard.press("Escape");
+    await expect(opener, name).toBeFocused();
+  }
+}
+
+async function shoot(page: Page, folder: string, name: string) {
+  const file = name.replace(/\W+/g, " ").trim().replaceAll(" ", "-") || "home";
+  await page.screenshot({ path: `test-results/pages/${folder}/${file}.png`, animations: "disabled" });
+}
+
 async function photograph(page: Page, name: string, language: string) {
   for (const [screen, size] of Object.entries(screens)) {
     await page.setViewportSize(size);
     for (const colorScheme of ["light", "dark"] as const) {
       await page.emulateMedia({ colorScheme });
-      const path = `test-results/pages/${language}-${screen}-${colorScheme}/${name.replace(/\W+/g, " ").trim().replaceAll(" ", "-") || "home"}.png`;
-      await page.screenshot({ path, animations: "disabled" });
+      await shoot(page, `${language}-${screen}-${colorScheme}`, name);
     }
   }
   expect.soft(await tooWide(page), `${name}, ${language}`).toEqual([]);
@@ -104,14 +136,18 @@ for (const language of screenshots ? ["en", "zh"] : ["en"]) {
         await page.setViewportSize(screens.desktop);
         await page.goto(generatePath(pattern, values));
         await settle(page);
-        if (language === "en") await check(page, pattern);
         if (screenshots) await photograph(page, pattern, language);
+        if (language === "en") {
+          await check(page, pattern);
+          await checkOverlays(page, pattern);
+        }
         const logged = errors.splice(0).filter((error) => !(refused && /status of 4\d\d/.test(error)));
         expect.soft(logged, pattern).toEqual([]);
       });
 
     const patterns = patternsOf([...pages, ...openPages]);
     expect(patterns).toContain("/agents/:agentId/chat/:conversationId?");
+    expect(patterns).toEqual(expect.arrayContaining(Object.keys(overlays)));
     for (const pattern of [...patterns, "/agents/:agentId/chat", "/nowhere"]) await visit(pattern);
     await expectInPalette(page, values.agentId, patterns);
     await page.context().clearCookies();

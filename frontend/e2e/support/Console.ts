@@ -138,7 +138,7 @@ export class Console {
 
   async save() {
     await this.button("Save").click();
-    await expect(this.page.getByText("Unsaved")).toBeHidden();
+    await expect(this.page.getByText("Unsaved", { exact: true })).toBeHidden();
   }
 
   async pick(button: string, ...files: { name: string; mimeType: string; buffer: Buffer }[]) {

@@ -4,6 +4,9 @@ import type { Person } from "./Person";
 const skill = (name: string, description: string) =>
   `---\nname: ${name}\ndescription: ${description}\n---\nBe brief, and cite the policy.\n`;
 
+/** People's names for things can be wider than a phone, with nowhere to break. */
+const long = (name: string) => `${name}_for_Europe_the_Middle_East_and_Africa_in_2027`;
+
 const answer = `I saved the plan in [notes/plan.md](notes/plan.md).
 
 | Day | Task |
@@ -17,13 +20,13 @@ export async function seed(ada: Person, ben: Person, model: FakeModel) {
   const { api } = ada;
   const put = (path: string, body: object) => api.send("PUT", path, JSON.stringify(body));
   const { id: agentId } = await api.post("/agents", {
-    name: "Support desk",
-    description: "Answers customers from the handbook, and drafts the weekly plan.",
+    name: long("Support desk"),
+    description: long("Answers customers from the handbook"),
     instructions: "Answer in the house style.\n",
   });
   const agent = `/agents/${agentId}`;
   await ada.write(agent, "knowledge/returns.md", "# Returns\n\nReturns end after 30 days.\n");
-  await ada.write(agent, "skills/refunds/SKILL.md", skill("refunds", "Works out what a customer gets back."));
+  await ada.write(agent, "skills/refunds/SKILL.md", skill("refunds", long("Works out refunds")));
   await ada.write(
     agent,
     "checks/late-return.yaml",
@@ -32,7 +35,7 @@ export async function seed(ada: Person, ben: Person, model: FakeModel) {
   await api.post(`${agent}/grants`, { userId: ben.id, level: "run" });
   await api.post(`${agent}/skills/publish`, { folder: "skills/refunds", note: "First version" });
   await api.post(`${agent}/schedules`, {
-    name: "Morning summary",
+    name: long("Morning summary"),
     prompt: "Sum up yesterday’s tickets.",
     cron: "0 9 1 1 *",
     timeZone: "UTC",
@@ -53,24 +56,32 @@ export async function seed(ada: Person, ben: Person, model: FakeModel) {
 
   await model.otherwise({ text: ["Done."] });
   await model.script(
-    calls(["memory_save", { content: "Prefers short reports.", reason: "You asked for less detail." }]),
+    calls(["memory_save", { content: long("Prefers reports"), reason: "You asked for less detail." }]),
     writes("notes/plan.md", "# This week\n"),
     { text: [answer], usage: { input: 12_400, output: 310 } },
   );
   const { conversationId, runId } = await api.talk(agent, "Plan my week, and keep it short");
   await put(`/runs/${runId}/feedback`, { rating: "up" });
   await model.script(writes("AGENTS.md", "Be brief.\n"));
-  await api.talk(agent, "Shorten your instructions", "awaiting_approval");
+  await api.talk(agent, long("Shorten your instructions"), "awaiting_approval");
   await ben.write(agent, "skills/greeting/SKILL.md", skill("greeting", "Greets a customer by name."));
   const { id: proposalId } = await ben.api.post(`${agent}/proposals`, {
     paths: ["skills/greeting/SKILL.md"],
   });
 
-  const { id: groupId } = await api.post("/groups", { name: "Research" });
+  const { id: groupId } = await api.post("/groups", { name: long("Research") });
   await api.send("PUT", `/groups/${groupId}/members/${ben.id}`);
   await put("/limits", { everyone: true, most: { tokens: 1_500_000 } });
-  await api.post("/users/me/tokens", { name: "Daily report", scope: "chat" });
-  await api.post("/vaults/organisation/secrets", { name: "JIRA", host: "jira.example.com", value: "x" });
-  await api.post("/policies/organisation/rules", { tool: "execute", pattern: "git push:*", behavior: "ask" });
+  await api.post("/users/me/tokens", { name: long("Daily report"), scope: "chat" });
+  await api.post("/vaults/organisation/secrets", {
+    name: long("JIRA"),
+    host: "jira.example.com",
+    value: "x",
+  });
+  await api.post("/policies/organisation/rules", {
+    tool: "execute",
+    pattern: long("git push origin release"),
+    behavior: "ask",
+  });
   return { agentId, conversationId, proposalId, groupId };
 }
