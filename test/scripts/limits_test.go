@@ -16,9 +16,12 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// constantIn returns the value of a package's constant, which must be written with numbers alone.
-func constantIn(t *testing.T, folder, name string) int64 {
-	files, err := filepath.Glob(filepath.Join(folder, "*.go"))
+// constantIn returns the value of a constant in a Go package or a file of the console. It must be written with numbers alone.
+func constantIn(t *testing.T, place, name string) int64 {
+	if filepath.Ext(place) == "" {
+		place = filepath.Join(place, "*.go")
+	}
+	files, err := filepath.Glob(place)
 	require.NoError(t, err)
 	for _, file := range files {
 		source, err := os.ReadFile(file)
@@ -32,11 +35,11 @@ func constantIn(t *testing.T, folder, name string) int64 {
 			}
 		}
 	}
-	require.FailNow(t, folder+" has no constant "+name)
+	require.FailNow(t, place+" has no constant "+name)
 	return 0
 }
 
-var declaration = regexp.MustCompile(`(?m)^(?:const |\t)([\w, ]+?) += (.+)`)
+var declaration = regexp.MustCompile(`(?m)^(?:export const |const |\t)([\w, ]+?) += ([^;\n]+)`)
 
 func TestTheTableOfLimitsHasTheCodesFigures(t *testing.T) {
 	t.Parallel()
