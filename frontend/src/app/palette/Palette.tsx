@@ -84,7 +84,7 @@ function Finder({ onClose, onAction }: { onClose: () => void; onAction: (action:
       <div className="flex h-13 shrink-0 items-center gap-3 border-b px-4 text-muted">
         {waiting ? <LoaderCircle className="animate-spin" /> : <Search />}
         <input
-          className="h-full min-w-0 flex-1 text-base text-ellipsis text-ink outline-none"
+          className="h-full min-w-0 flex-1 text-base text-ink outline-none"
           {...getInputProps({
             "aria-label": text.field,
             "aria-labelledby": undefined,

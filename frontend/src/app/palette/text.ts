@@ -3,7 +3,7 @@ import { translations } from "@/i18n/translations";
 export const useText = translations({
   en: {
     title: "Command palette",
-    field: "Find a page, an agent, a conversation or an action",
+    field: "Find a page, agent, chat or action",
     results: "Results",
     found: (count: number) => (count === 1 ? "1 result" : `${count} results`),
     none: "Nothing has those words. Try fewer.",
