@@ -1,8 +1,11 @@
 package terminal
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"os"
 
 	"warren/pkg/checkout"
 	"warren/pkg/client"
@@ -14,7 +17,7 @@ type workspaceCommands struct {
 }
 
 type syncCommand struct {
-	Folder  string `arg:"" default:"." type:"existingdir" help:"The folder, such as a git checkout."`
+	Folder  string `arg:"" default:"." type:"path" help:"The folder, such as a git checkout."`
 	Agent   string `required:"" placeholder:"AGENT" help:"The agent's name or id."`
 	CI      bool   `name:"ci" help:"For a fresh checkout: send what has changed since the last sync with --ci, unless the draft has changes that the checkout lacks."`
 	Publish bool   `help:"Publish the draft, if it is then the same as the folder."`
@@ -24,6 +27,10 @@ type syncCommand struct {
 func (c syncCommand) Validate() error {
 	if c.Note != "" && !c.Publish {
 		return errors.New("--note is for --publish")
+	}
+	// Kong's own type for this, existingdir, drops an argument's default.
+	if info, err := os.Stat(c.Folder); err != nil || !info.IsDir() {
+		return cmp.Or(err, fmt.Errorf("%s is not a folder", c.Folder))
 	}
 	return nil
 }
