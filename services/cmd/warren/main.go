@@ -49,6 +49,7 @@ func newParser(cli *commands) *kong.Kong {
 		kong.Name("warren"),
 		kong.Description("Build, share and run agents that learn."),
 		kong.DefaultEnvars("WARREN"),
+		kong.NamedMapper("path", kong.MapperFunc(decodePath)),
 		kong.Resolvers(kong.ResolverFunc(secretFromFile)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.ExplicitGroups([]kong.Group{terminal.Group}),
