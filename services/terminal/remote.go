@@ -3,6 +3,7 @@ package terminal
 import (
 	"cmp"
 	"crypto/tls"
+	"os"
 	"strings"
 	"time"
 
@@ -31,7 +32,7 @@ type remote struct {
 // ProvideClient is called by kong.
 func (r remote) ProvideClient(trust Trust) (client.Client, error) {
 	// The variables that `warren local` prints may still be set when a command names a team's server.
-	if address, _ := logins.Address(r.URL); strings.HasPrefix(strings.TrimSpace(r.Token), client.LocalTokenPrefix) && !logins.OnThisMachine(address) {
+	if address, _ := logins.Address(r.URL); strings.HasPrefix(strings.TrimSpace(r.Token), client.LocalTokenPrefix) && !mayBePersonal(address) {
 		r.Token = ""
 	}
 	var saved logins.File
@@ -52,6 +53,18 @@ func (r remote) ProvideClient(trust Trust) (client.Client, error) {
 		return client.Client{}, failure(exitSignIn, "you are not signed in to %s; run `warren login %[1]s`, or give --token", address)
 	}
 	return connect(trust, address, token, cmp.Or(r.CAFile, login.CAFile))
+}
+
+// mayBePersonal tells `warren local` from a server, which a tunnel or `make run` puts on this machine too.
+func mayBePersonal(address string) bool {
+	if !logins.OnThisMachine(address) {
+		return false
+	}
+	if printed, _ := logins.Address(os.Getenv("WARREN_URL")); address == printed {
+		return true
+	}
+	saved, _ := logins.Read() // If it can't be read, it has no token to prefer.
+	return saved.Servers[address].Token == ""
 }
 
 func chooseAddress(given string, saved logins.File) (string, error) {
