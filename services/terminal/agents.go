@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -120,7 +121,7 @@ func findTemplate(ctx context.Context, api client.Client, given string) (templat
 
 type forkCommand struct {
 	agentArg
-	Name string `arg:"" optional:"" help:"What to call the copy, if not the same."`
+	Name string `arg:"" optional:"" help:"What to call the copy, instead of its name and (fork)."`
 	jsonFlag
 }
 
@@ -129,8 +130,10 @@ func (c forkCommand) Run(ctx context.Context, api client.Client) error {
 	if err != nil {
 		return err
 	}
+	// With the same name, neither could be given by name any more. A name has at most 100 characters.
+	name := cmp.Or(c.Name, fmt.Sprintf("%.93s (fork)", agent.GetName()))
 	var fork warrenv1.Agent
-	if err := api.Call(ctx, http.MethodPost, pathOf(agent, "/fork"), &warrenv1.ForkAgentRequest{Name: c.Name}, &fork); err != nil {
+	if err := api.Call(ctx, http.MethodPost, pathOf(agent, "/fork"), &warrenv1.ForkAgentRequest{Name: name}, &fork); err != nil {
 		return err
 	}
 	tell("Created %s, a copy of %s's %s.", fork.GetName(), agent.GetOwnerName(), agent.GetName())

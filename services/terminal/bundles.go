@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"os"
+	"slices"
 	"strings"
 
 	warrenv1 "warren/pkg/api/warren/v1"
@@ -23,6 +25,9 @@ type importCommand struct {
 }
 
 func (c importCommand) Run(ctx context.Context, api client.Client) error {
+	if info, err := os.Stat(c.Zip); err == nil && info.IsDir() {
+		return failure(exitUsage, "%s is a folder; give a zip of it, or choose it at %s/new", c.Zip, api.URL)
+	}
 	zip, err := localfile.Read(ctx, c.Zip, archive.MaxZipSize)
 	if err != nil {
 		return err
@@ -49,7 +54,8 @@ func (c importCommand) Run(ctx context.Context, api client.Client) error {
 func tellImport(report *warrenv1.ImportReport) {
 	for _, item := range report.GetItems() {
 		if item.GetReason() != "" {
-			tell("%s: %s: %s %s", strings.ReplaceAll(item.GetOutcome(), "_", " "), item.GetSource(), item.GetMessage(), item.GetDetail())
+			parts := []string{strings.ReplaceAll(item.GetOutcome(), "_", " "), item.GetSource(), item.GetMessage(), item.GetDetail()}
+			tell("%s", strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ": "))
 		}
 	}
 	if more := report.GetMoreItems(); more > 0 {

@@ -7,6 +7,7 @@ import (
 	"net/http"
 
 	"warren/pkg/client"
+	"warren/services/terminal/internal/localfile"
 	"warren/services/terminal/internal/screen"
 )
 
@@ -46,7 +47,9 @@ func Report(ctx context.Context, err error) int {
 	case ctx.Err() != nil, errors.Is(err, screen.ErrInterrupted):
 		code, err = exitInterrupted, screen.ErrInterrupted
 	case client.Status(err) == http.StatusUnauthorized, client.Reason(err) == "token_scope":
-		code, err = exitSignIn, fmt.Errorf("%w; sign in with `warren login`, or give another --token", err)
+		code, err = exitSignIn, fmt.Errorf("%w; run `warren login`, or give another --token", err)
+	case errors.As(err, new(localfile.UnusableError)):
+		code = exitUsage
 	}
 	tell("warren: %s", err)
 	return code

@@ -34,19 +34,19 @@ func (a agentArg) find(ctx context.Context, api client.Client) (*warrenv1.Agent,
 		return nil, err
 	}
 	return only(similar, "agent", given, (*warrenv1.Agent).GetName, func(agent *warrenv1.Agent) string {
-		return fmt.Sprintf("%s (%s's)", agent.GetId(), agent.GetOwnerName())
+		return fmt.Sprintf("%s (%s's, from %s)", agent.GetId(), agent.GetOwnerName(), when(agent.GetCreatedAt()))
 	})
 }
 
 // only returns the one candidate that has a name, in any letter case. It never guesses: describe says how to tell several apart.
 func only[T any](candidates []T, kind, name string, nameOf, describe func(T) string) (none T, _ error) {
-	const mostSuggested = 5
+	const mostSuggested = 10
 	var named []T
 	var described, similar []string
 	for _, candidate := range candidates {
 		if other := nameOf(candidate); store.Fold(other) == store.Fold(name) {
 			named, described = append(named, candidate), append(described, describe(candidate))
-		} else if quoted := fmt.Sprintf("%q", other); len(similar) < mostSuggested && !slices.Contains(similar, quoted) {
+		} else if quoted := fmt.Sprintf("%q", other); len(similar) <= mostSuggested && !slices.Contains(similar, quoted) {
 			similar = append(similar, quoted)
 		}
 	}
@@ -55,6 +55,8 @@ func only[T any](candidates []T, kind, name string, nameOf, describe func(T) str
 		return named[0], nil
 	case len(named) > 1:
 		return none, fmt.Errorf("%d are named %q, so give an id: %s", len(named), name, strings.Join(described, ", "))
+	case len(similar) > mostSuggested:
+		return none, fmt.Errorf("no %s is named %q; there is %s, and more", kind, name, strings.Join(similar[:mostSuggested], ", "))
 	case len(similar) > 0:
 		return none, fmt.Errorf("no %s is named %q; there is %s", kind, name, strings.Join(similar, ", "))
 	}

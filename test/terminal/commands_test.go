@@ -45,7 +45,9 @@ func TestCommands(t *testing.T) {
 		assert.Equal(t, "Version 1 is published.\n", p.runs(0, "agent", "publish", agent.ID, "--note", "First").out)
 		assert.Equal(t, "Nothing has changed since version 1.\n", p.runs(0, "agent", "publish", agent.ID).out)
 
-		fork := p.agent(p.runs(0, "agent", "fork", "周报 Notes"))
+		assert.Contains(t, p.runs(0, "agent", "fork", "周报 Notes").err, "Created 周报 Notes (fork),")
+		p.runs(0, "agent", "delete", "周报 Notes (fork)", "--yes")
+		fork := p.agent(p.runs(0, "agent", "fork", "周报 Notes", "周报 Notes"))
 		assert.Regexp(t, fork.ID+".*"+agent.ID, p.runs(1, "agent", "delete", "周报 Notes", "--yes").err, "an ambiguous name lists the matches")
 		p.runs(80, "agent", "delete", fork.ID)
 		for _, c := range []struct {
@@ -65,11 +67,15 @@ func TestCommands(t *testing.T) {
 		assert.Equal(t, "Be brief.", imported.File("AGENTS.md"))
 		p.pipe(zipOf(t, map[string]string{"AGENTS.md": "Be long."}), 0, "agent", "import", "-", "--into", "copy")
 		require.NoError(t, os.Mkdir(filepath.Join(p.home, "folder"), 0o700))
+		assert.Contains(t, p.runs(80, "agent", "import", "folder").err, "give a zip of it")
+		p.runs(80, "agent", "import", "missing.zip")
 		p.runs(0, "workspace", "sync", "folder", "--agent", "Copy")
 		assert.Equal(t, "Be long.", p.read("folder/AGENTS.md"))
 
 		assert.Regexp(t, `^NAME {8}OWNER .*\nCopy {8}user.*\n周报 Notes  user`, p.open("agent", "list", "--mine").exits(0))
 		assert.NotEmpty(t, gjson.Get(p.runs(0, "agent", "create", "Analyst", "--template", "data-analyst", "--json").out, "description").Str)
+		exported := p.runs(0, "agent", "export", "Analyst").out
+		assert.Contains(t, p.pipe(exported, 0, "agent", "import", "-").err, "attention: the zip's mode or rules")
 	})
 
 	s.scene(t, "files", func(t *testing.T, p *person) {

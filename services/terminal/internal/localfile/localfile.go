@@ -21,6 +21,11 @@ import (
 // Standard is the name of standard input and output.
 const Standard = "-"
 
+// UnusableError is a file that can't be taken as input: it is missing, a folder, too large or not text.
+type UnusableError struct{ error }
+
+func (e UnusableError) Unwrap() error { return e.error }
+
 // Read returns a file of at most limit bytes. It gives up with ctx, even on a pipe that nobody closes.
 func Read(ctx context.Context, name string, limit int64) ([]byte, error) {
 	var content []byte
@@ -32,7 +37,10 @@ func Read(ctx context.Context, name string, limit int64) ([]byte, error) {
 	}()
 	select {
 	case err := <-done:
-		return content, err
+		if err != nil {
+			return nil, UnusableError{err}
+		}
+		return content, nil
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
 	}
@@ -45,7 +53,7 @@ func ReadText(ctx context.Context, name string, limit int64) (string, error) {
 		content, err = io.ReadAll(vfs.Text(bytes.NewReader(content)))
 	}
 	if err == nil && (!utf8.Valid(content) || bytes.IndexByte(content, 0) >= 0) {
-		err = fmt.Errorf("%s is not UTF-8 text", inWords(name))
+		err = UnusableError{fmt.Errorf("%s is not UTF-8 text", inWords(name))}
 	}
 	return strings.ReplaceAll(string(content), "\r\n", "\n"), err
 }
