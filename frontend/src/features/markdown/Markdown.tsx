@@ -9,11 +9,13 @@ import { FileLink } from "@/features/files/FileLink";
 import { Picture } from "@/features/files/Picture";
 import { CodeBlock, Formula, Streaming } from "./CodeBlock";
 import { destinationOf } from "./links";
+import { spacedLinks } from "./spacedLinks";
 
 // A single tilde is far more often a range, as in 3~5, than a strikethrough.
 const plugins: NonNullable<Options["remarkPlugins"]> = [
   [remarkGfm, { singleTilde: false }],
   remarkCjkFriendly,
+  spacedLinks,
 ];
 
 const components: Components = {

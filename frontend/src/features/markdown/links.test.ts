@@ -14,6 +14,10 @@ test.each([
   ["/api/v1/auth/logout", "api/v1/auth/logout"],
   ["/workspace/out/chart.png", "out/chart.png"],
   ["../../笔记.md", "笔记.md"],
+  ["Invoice%20#12.pdf", "Invoice #12.pdf"],
+  ["C#/Why?.md#top", "C#/Why?.md"],
+  ["a.md#see-b.md", "a.md"],
+  ["README#v1.2", "README"],
 ])("%s leads to the file %s", (href, path) => {
   expect(destinationOf(href)).toEqual({ kind: "file", path });
 });

@@ -21,15 +21,23 @@ import (
 // maxLinks bounds the lookups for one answer, and maxFiles what it sends.
 const maxLinks, maxFiles = 100, 10
 
-var markdownLink = regexp.MustCompile(`\]\(\s*(?:<([^<>\n]+)>|((?:[^\s()]|\([^\s()]*\))+))`)
+var (
+	markdownLink = regexp.MustCompile(`\]\(\s*(?:<([^<>\n]+)>|((?:[^\n()]|\([^\n()]*\))+))`)
+	linkTitle    = regexp.MustCompile(`(?:\s+(?:"[^"]*"|'[^']*'))?\s*$`)
+)
 
-// linkedPaths returns what an answer's links lead to in the workspace. A citation, which has a fragment, is none.
+// linkedPaths returns the paths that an answer's links may mean. Models escape a name's spaces, % and # or don't,
+// so it has both readings. A citation keeps its fragment, and so names no file.
 func linkedPaths(answer string) (paths []string) {
 	for _, match := range markdownLink.FindAllStringSubmatch(answer, maxLinks) {
-		target := strings.TrimPrefix(match[1]+match[2], "/workspace/")
-		if link, err := url.Parse(target); err == nil && !link.IsAbs() && link.Fragment == "" {
-			paths = append(paths, link.Path)
+		target := strings.TrimPrefix(match[1]+linkTitle.ReplaceAllString(match[2], ""), "/workspace/")
+		if strings.Contains(target, "://") {
+			continue
 		}
+		if unescaped, err := url.PathUnescape(target); err == nil && unescaped != target {
+			paths = append(paths, unescaped)
+		}
+		paths = append(paths, target)
 	}
 	return paths
 }
