@@ -23,6 +23,10 @@ test("an API is added from a file and by hand, its key moves to the vault, and t
   await expect(ada.field("Address")).toHaveValue("https://eu.billing.example:8443/v1");
   await expect(ada.field("uploadScan")).toBeDisabled();
   await expect(ada.row("Operations", "uploadScan")).toContainText("multipart/form-data");
+  await expect(ada.field("listInvoices")).toHaveJSProperty(
+    "validationMessage",
+    "Tick at least one operation. Those that are not ticked are not saved.",
+  );
   await ada.field("listInvoices").check();
   await ada.field("Name").first().fill("Shop");
   await ada.field("Address").fill(site.origin);

@@ -27,6 +27,7 @@ export function OperationList({ choices, onChange }: Props) {
   const listed = new Set(matches.slice(0, mostShown));
   const shown = choices.filter((choice) => listed.has(choice) || choice.key === open);
   const usable = new Set(matches.filter(({ problem }) => !problem));
+  const tickedCount = choices.filter(({ ticked }) => ticked).length;
   const allTicked = [...usable].every(({ ticked }) => ticked);
   const change = (which: Set<Choice>, changes: Partial<Choice>) =>
     onChange(choices.map((choice) => (which.has(choice) ? { ...choice, ...changes } : choice)));
@@ -40,9 +41,7 @@ export function OperationList({ choices, onChange }: Props) {
   return (
     <fieldset className="grid min-w-0 grid-cols-1 gap-2">
       <legend className="font-medium">{text.operations}</legend>
-      <p className="text-xs text-muted">
-        {text.operationsHint(choices.filter(({ ticked }) => ticked).length)}
-      </p>
+      <p className="text-xs text-muted">{text.operationsHint(tickedCount)}</p>
       {(choices.length >= searchFrom || query) && <SearchField label={text.search} onSearch={setQuery} />}
       {shown.length > 0 && (
         <Rows label={text.operations}>
@@ -50,6 +49,7 @@ export function OperationList({ choices, onChange }: Props) {
             <OperationRow
               key={choice.key}
               choice={choice}
+              noneTicked={tickedCount === 0}
               open={choice.key === open}
               onToggle={(opened) => setOpen(opened ? choice.key : undefined)}
               onChange={(changes) => change(new Set([choice]), changes)}
@@ -75,12 +75,14 @@ export function OperationList({ choices, onChange }: Props) {
 
 interface RowProps {
   choice: Choice;
+  noneTicked: boolean;
   open: boolean;
   onToggle: (open: boolean) => void;
   onChange: (changes: Partial<Choice>) => void;
 }
 
-function OperationRow({ choice: { operation, ticked, problem, notes }, open, onToggle, onChange }: RowProps) {
+function OperationRow({ choice, noneTicked, open, onToggle, onChange }: RowProps) {
+  const { operation, ticked, problem, notes } = choice;
   const text = useText();
   const name = operation.name || text.unnamed;
   const title = (
@@ -93,6 +95,7 @@ function OperationRow({ choice: { operation, ticked, problem, notes }, open, onT
     <li className="grid grid-cols-1 gap-2 px-3 py-2">
       <div className="flex items-center gap-2">
         <input
+          ref={(box) => box?.setCustomValidity(noneTicked ? text.tickOne : "")}
           type="checkbox"
           aria-label={name}
           className="size-4 shrink-0 accent-accent"
