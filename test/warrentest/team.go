@@ -45,6 +45,7 @@ func (u *User) Unzip(path string) map[string]string {
 	require.NoError(u.t, err)
 	files := map[string]string{}
 	for _, file := range archive.File {
+		require.GreaterOrEqual(u.t, file.Modified.Year(), 1980, "a zip can't hold the date of %s", file.Name)
 		r, err := file.Open()
 		require.NoError(u.t, err)
 		content, err := io.ReadAll(r)

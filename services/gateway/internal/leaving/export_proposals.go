@@ -36,6 +36,7 @@ func (d *Desk) exportProposal(ctx context.Context, out archive, folder string, d
 	}
 	files, err := desk.Sent(ctx, proof)
 	for i := 0; err == nil && i < len(files); i++ {
+		files[i].Modified = details.Created // What is pinned has no time of its own.
 		err = out.addFile(ctx, folder+files[i].Path, files[i])
 	}
 	return err
