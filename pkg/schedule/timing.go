@@ -76,7 +76,8 @@ func (t Timing) calendar() (c calendar, err error) {
 		return c, badTiming("cron takes five fields and no zone or interval, such as */15 * * * *")
 	}
 	if c.readings, err = cron.ParseStandard(sundayAsZero(t.Cron)); err != nil {
-		return c, badTiming("cron needs a minute, an hour, a day, a month and a weekday (1 is Monday, 0 or 7 Sunday), such as 30 17 * * 1-5: %v", err)
+		cause, _, _ := strings.Cut(err.Error(), ": strconv.")
+		return c, badTiming("cron needs a minute, an hour, a day, a month and a weekday (1 is Monday, 0 or 7 Sunday), with no L, W or #, such as 30 17 * * 1-5: %s", cause)
 	}
 	if spec, ok := c.readings.(*cron.SpecSchedule); ok {
 		if spec.Minute == 0 || spec.Hour == 0 {

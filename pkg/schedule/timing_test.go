@@ -128,6 +128,7 @@ func TestBadTimingsAreRefusedWithTheirCause(t *testing.T) {
 		{Cron: "0 0 9 * * *", Zone: "UTC"}:                       "exactly 5 fields",
 		{Cron: "0 9 * * 8", Zone: "UTC"}:                         "0 or 7 Sunday",
 		{Cron: "0 9 * * 1-7/0", Zone: "UTC"}:                     "0 or 7 Sunday",
+		{Cron: "0 9 L * *", Zone: "UTC"}:                         "no L, W or #",
 		{Cron: "TZ=UTC", Zone: "UTC"}:                            "no zone or interval",
 		{Cron: "@every 1s", Zone: "UTC"}:                         "no zone or interval",
 		{Cron: "0 9 30 2 *", Zone: "UTC"}:                        "never comes",
@@ -140,6 +141,7 @@ func TestBadTimingsAreRefusedWithTheirCause(t *testing.T) {
 	} {
 		_, err := timing.Preview(at(t, "Wed 2031-01-01 12:00 +0000"))
 		require.ErrorContains(t, err, cause, timing)
+		assert.NotContains(t, err.Error(), "strconv", timing)
 		assert.True(t, fault.Is(err, fault.Invalid), timing)
 	}
 }

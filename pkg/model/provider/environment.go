@@ -28,7 +28,7 @@ func fromVariables(flag, spec string, embeds bool, variable func(string) string)
 	id, name, _ := strings.Cut(spec, ":")
 	preset, err := find(strings.ToLower(id))
 	if err != nil {
-		return Config{}, false, fmt.Errorf("%s must be provider:name: %w", flag, err)
+		return Config{}, false, fmt.Errorf("give it as provider:name: %w", err)
 	}
 	suggested := preset.SuggestedModel
 	if embeds {

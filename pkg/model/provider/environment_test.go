@@ -46,7 +46,7 @@ func TestFromEnvironmentNamesWhatToSet(t *testing.T) {
 		env  environment
 		says string
 	}{
-		{"gpt-6", nil, "--model must be provider:name"},
+		{"gpt-6", nil, "give it as provider:name"},
 		{"anthropic:m", nil, "set ANTHROPIC_API_KEY"},
 		{"azure:m", environment{"AZURE_OPENAI_API_KEY": "k"}, "set AZURE_OPENAI_BASE_URL"},
 		{"", environment{"AZURE_OPENAI_API_KEY": "k"}, "pass --model azure:<name>"},
