@@ -72,7 +72,7 @@ func TestBadRequestsNameTheCause(t *testing.T) {
 		path, body, why string
 	}{
 		{http.StatusBadRequest, "/agents", `{"name":" "}`, "name is required"},
-		{http.StatusBadRequest, "/agents", `{"name":"a","colour":"b"}`, `unknown field "colour"`},
+		{http.StatusBadRequest, "/agents", `{"name":"a","colour":"b"}`, `JSON (line 1:13): unknown field "colour"`},
 		{http.StatusBadRequest, "/agents", `{"name":`, "unexpected EOF"},
 		{http.StatusBadRequest, "/agents", `{"name":"a","settings":{"maxSteps":1001}}`, "maxSteps must be from 0 to 1000"},
 		{http.StatusBadRequest, "/users", `{"username":"bob","password":"short"}`, "from 8 to 256 characters"},

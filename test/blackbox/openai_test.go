@@ -198,6 +198,16 @@ func TestOpenAIRequests(t *testing.T) {
 	admin := server.Admin()
 	model.Respond(func(fake.Request) fake.Reply { return fake.Say("OK") })
 
+	t.Run("a wrong base URL is told the right one", func(t *testing.T) {
+		token, _ := admin.NewToken("me", "chat")
+		ada := frontEnd{admin.NewAgent("").For(token), t}
+		for _, base := range []string{"", "/api", "/api/v1", "/v1/v1"} {
+			status, _, answer := ada.call(http.MethodPost, base+"/chat/completions", ada.body(takingTurns("Hello")))
+			require.Equal(t, http.StatusNotFound, status, base)
+			require.Contains(t, answer.Get("error.message").String(), "POST /v1/chat/completions")
+		}
+	})
+
 	t.Run("what front ends send by habit works", func(t *testing.T) {
 		ada := frontEnd{admin.NewAgent("Be an otter."), t}
 		ada.ask(`"temperature":1,"top_p":1,"max_tokens":5,"n":1,"stop":[],"seed":null,"response_format":{"type":"text"},"chat_id":"a",

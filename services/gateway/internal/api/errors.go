@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"net/http"
+	"regexp"
 	"strconv"
 	"time"
 
@@ -66,8 +67,11 @@ func retryAfter(err error) string {
 	return strconv.Itoa(int(math.Ceil(wait.Seconds())))
 }
 
+// decoderName means nothing to someone who sent JSON. The library varies the space after it.
+var decoderName = regexp.MustCompile(`^proto:\p{Zs}`)
+
 func invalidRequest(why string) error {
-	return fault.New(fault.Invalid, "invalid_request", "%.300s", why)
+	return fault.New(fault.Invalid, "invalid_request", "%.300s", decoderName.ReplaceAllString(why, "JSON "))
 }
 
 func answer(w http.ResponseWriter, httpStatus int, message proto.Message) {

@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"net/http"
+	"slices"
 	"strings"
 
 	"warren/pkg/fault"
@@ -13,8 +14,11 @@ import (
 
 // SpeaksOpenAI reports whether a request is for the API that follows OpenAI's, errors included.
 func SpeaksOpenAI(r *http.Request) bool {
-	return r.URL.Path == "/v1" || strings.HasPrefix(r.URL.Path, "/v1/")
+	return r.URL.Path == "/v1" || strings.HasPrefix(r.URL.Path, "/v1/") || slices.Contains(strayPaths, r.URL.Path)
 }
+
+// strayPaths are where a client with the wrong base URL ends up. It is told the right one, in errors that it can show.
+var strayPaths = []string{"/chat/completions", "/api/chat/completions", "/api/v1/chat/completions"}
 
 // withOpenAI lets a page of any origin call /v1. No cookie counts there, so a page can do only what its token can.
 func withOpenAI(own, compatible http.Handler) http.Handler {
