@@ -43,7 +43,9 @@ export function FileChange({ file, linked, literal, children }: FileProps) {
     <div className="border-t">
       <div className="flex items-center justify-between gap-2 bg-canvas px-3 py-1.5">
         <span className="flex-1 truncate font-mono text-xs">
-          {!linked || path === settingsPath ? (
+          {path === settingsPath ? (
+            <span className="font-sans">{text.settings}</span>
+          ) : !linked ? (
             path
           ) : (
             <FileLink path={path} className="link">
