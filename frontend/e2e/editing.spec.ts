@@ -198,7 +198,7 @@ test("a history that came from an OpenAI client can't be edited or rated, but it
     }),
   });
   expect(await response.text()).toContain("Rome.");
-  await page.reload();
+  await page.goto(agent.path);
   await page.getByRole("link", { name: /Capital of France|And of Italy/ }).click();
   await expect(ui.questions).toHaveText(["Capital of France?", "And of Italy?"]);
   await expect(ui.answer.getByRole("button", { name: "Good answer" })).toBeVisible();
