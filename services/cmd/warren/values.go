@@ -4,25 +4,11 @@ import (
 	"fmt"
 	"net/netip"
 	"os"
-	"path/filepath"
 	"reflect"
 	"strings"
 
 	"github.com/alecthomas/kong"
 )
-
-// pathMapper is kong's, but takes ~ for $HOME as a shell does. Kong takes the home in the user
-// database, so ~/.warren would be one folder in a flag's default and another where someone types it.
-func pathMapper() kong.MapperFunc {
-	paths := kong.NewRegistry().RegisterDefaults().ForNamedType("path", reflect.TypeFor[string]())
-	return func(ctx *kong.DecodeContext, target reflect.Value) error {
-		rest, inHome := strings.CutPrefix(ctx.Scan.Peek().String(), "~/")
-		if home, err := os.UserHomeDir(); inHome && err == nil {
-			ctx.Scan.PushTyped(filepath.Join(home, rest), ctx.Scan.Pop().Type)
-		}
-		return paths.Decode(ctx, target)
-	}
-}
 
 // decodeNetwork takes a lone address for the network that has only that address.
 func decodeNetwork(ctx *kong.DecodeContext, target reflect.Value) error {

@@ -2,31 +2,10 @@ package main
 
 import (
 	"fmt"
-	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 )
-
-func TestATildeIsTheShellsHome(t *testing.T) {
-	home := t.TempDir()
-	t.Setenv("HOME", home)
-	parse := func(args ...string) (cli commands) {
-		_, err := newParser(&cli).Parse(args)
-		require.NoError(t, err)
-		return cli
-	}
-	require.Equal(t, filepath.Join(home, ".warren"), parse("serve").Serve.Data)
-	require.Equal(t, "/srv/~/warren", parse("serve", "--data", "/srv/~/warren").Serve.Data)
-
-	local := parse("local", "~/notes", "--allow=~/a", "--allow", "/b,c").Local
-	require.Equal(t, filepath.Join(home, ".warren"), local.Data)
-	require.Equal(t, filepath.Join(home, "notes"), local.Folder)
-	require.Equal(t, []string{filepath.Join(home, "a"), "/b,c"}, local.Allow)
-
-	t.Setenv("WARREN_DATA", "~/state")
-	require.Equal(t, filepath.Join(home, "state"), parse("doctor").Doctor.Data)
-}
 
 func TestProxiesAreAddressesOrNetworks(t *testing.T) {
 	t.Parallel()
