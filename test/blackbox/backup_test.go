@@ -214,6 +214,7 @@ func TestATeamMovesToAClusterAndBack(t *testing.T) {
 	cluster.refused("--spare-secret-key", "restore", file)
 	said, _ := cluster.with("WARREN_SPARE_SECRET_KEY="+oldKey).run(0, bytes.NewReader(backup), "restore", "-")
 	assert.Contains(t, said, "sign in again")
+	assert.Contains(t, said, "New backups need this installation's key")
 	agent = check(ready[1], cluster)
 
 	var second string

@@ -69,6 +69,7 @@ func (c restoreCommand) Run(ctx context.Context, log *slog.Logger) (err error) {
 	fmt.Printf("Restored the backup of %s: %s.\n", taken, contents(restored.Summary))
 	if restored.NewKey {
 		fmt.Println("Its secrets are now encrypted with this installation's key, so everyone has to sign in again.")
+		fmt.Println("New backups need this installation's key. Keep a copy of it, and the old key for earlier backups.")
 	}
 	if restored.OpenRuns > 0 {
 		fmt.Printf("Runs that had not ended: %d. They go on, and ask before they act outside Warren.\n", restored.OpenRuns)
