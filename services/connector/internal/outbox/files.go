@@ -18,7 +18,7 @@ import (
 	"warren/pkg/workspace"
 )
 
-// maxLinks bounds the lookups for one answer, and maxFiles what it sends.
+// maxLinks bounds the links that are looked up for one answer, and maxFiles what it sends.
 const maxLinks, maxFiles = 100, 10
 
 var (

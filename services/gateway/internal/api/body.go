@@ -27,7 +27,7 @@ const (
 	// smallBody costs about as much as its connection, and so never waits for room.
 	smallBody = 64 << 10
 	// uploadWeight stands for the buffers through which a file of any size passes.
-	uploadWeight = 4 << 20
+	uploadWeight = 3 << 20
 )
 
 var errRequestTooLarge = fault.New(fault.TooLarge, "request_too_large", "a request may have at most %d MiB of JSON, or %d KiB when signing in", maxJSON>>20, maxAuthJSON>>10)

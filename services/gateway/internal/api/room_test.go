@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"warren/pkg/run"
 	"warren/services/gateway/internal/openai"
 )
 
@@ -36,5 +37,15 @@ func TestLargeBodiesShareTheRoom(t *testing.T) {
 		leaveCai()
 		require.Zero(t, shared.taken)
 		require.Empty(t, shared.held)
+	})
+}
+
+func TestAMessagesAttachmentsCanAllBeSentAtOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var shared room
+		for range run.MaxAttachments {
+			_, err := shared.enter(t.Context(), "ada", uploadWeight)
+			require.NoError(t, err)
+		}
 	})
 }
