@@ -100,3 +100,14 @@ test("a table and a document that the agent wrote are previewed", async ({ page,
   await expect(ui.heading("Findings")).toBeVisible();
   await expect(ui.link("the data")).toHaveAttribute("href", /out(\/|%2F)data\.csv/);
 });
+
+test("a failed fetch costs one diagram, and not the next", async ({ page, ui, model, agent }) => {
+  const diagram = (node: string) => ({ text: [fenced("mermaid", `graph TD; A-->${node}`)] });
+  await model.script(diagram("B"), diagram("C"));
+  await page.route("**/assets/draw-*.js", (route) => route.abort(), { times: 1 });
+  await page.goto(agent.path);
+  await ui.send("Draw");
+  await expect(ui.answer).toContainText("This diagram can’t be drawn");
+  await ui.send("Again");
+  await expect(ui.answer.getByRole("img", { name: "Diagram" })).toBeVisible();
+});

@@ -11,12 +11,13 @@ function loaded(element: HTMLElement, parent: HTMLElement) {
 }
 
 /** Mermaid measures text under style sheets that a diagram can add to, which only this frame's policy allows. */
+const frame = Object.assign(document.createElement("iframe"), {
+  src: page,
+  // What is not displayed can't be measured.
+  className: "invisible fixed top-0 right-full w-250",
+});
+
 async function openFrame(): Promise<Draw> {
-  const frame = Object.assign(document.createElement("iframe"), {
-    src: page,
-    // What is not displayed can't be measured.
-    className: "invisible fixed top-0 right-full w-250",
-  });
   await loaded(frame, document.body);
   const inner = frame.contentWindow as Window & { draw: Draw };
   const element = Object.assign(inner.document.createElement("script"), { type: "module", src: script });
@@ -24,6 +25,14 @@ async function openFrame(): Promise<Draw> {
   return inner.draw;
 }
 
-const opened = openFrame();
+let opened: Promise<Draw> | undefined;
 
-export const drawDiagram: Draw = async (source, dark) => (await opened)(source, dark);
+export const drawDiagram: Draw = async (source, dark) => {
+  opened ??= openFrame().catch((error: unknown) => {
+    // A fetch failed, and the next diagram tries again.
+    frame.remove();
+    opened = undefined;
+    throw error;
+  });
+  return (await opened)(source, dark);
+};

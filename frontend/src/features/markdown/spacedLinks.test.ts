@@ -15,9 +15,12 @@ test.each([
   expect(drawn(source)).toContain(html);
 });
 
-test.each(["`[a](b c.md)`", "rows[0](the first one)", "[a](https://example.com/a b.md)"])(
-  "%s stays text",
-  (source) => {
-    expect(drawn(source)).not.toContain("<a");
-  },
-);
+test.each([
+  "`[a](b c.md)`",
+  "rows[0](the first one)",
+  "handlers[name](event, options.id)",
+  "\\[a\\](b.md)",
+  "[a](https://example.com/a b.md)",
+])("%s stays text", (source) => {
+  expect(drawn(source)).not.toContain("<a");
+});
