@@ -87,7 +87,7 @@ func TestAllowPatterns(t *testing.T) {
 			"git log | head -5", `git log --grep "a|b"`, "git  'log'", "git log $x *.md", "git log $(head -1 a)", "timeout 5 git log", "env git log",
 			"git log 2>&1 >/dev/null", "git log > /tmp/a", "git log > out/a", "cd out && git log > a", "cd /scratch && git log > a", "(cd in); git log > out/a",
 			"head < in/a", "head <<E\n$x\nE", `for f in a b; do head "$f"; done`, "n=5; head -$n a",
-			"FOO=1 make all", "npm test", "go test a -short", `ls \*`, "python",
+			"FOO=1 make all", "npm test", "\tnpm test \n", "go test a -short", `ls \*`, "python",
 		},
 		Ask: {
 			"git log && touch x", "git logs", "git 'log x'", "git $x", "git -c a=b log", "./git log", "/bin/git log", "GIT log", "git log $(touch x)", "head <<E\n$(touch x)\nE",
@@ -98,6 +98,7 @@ func TestAllowPatterns(t *testing.T) {
 			"cd out; git log > a", "cd out || git log > a", "! cd out && git log > a", "cd in && git log > out/a", "cd $d && git log > out/a", "command cd in && git log > out/a",
 			"for i in a b; do git log > out/a; cd ..; done", "git log > /scratch/a/.git/config", "git log > /dev/tcp/a.test/80", "head < a", "head <> in/a",
 			"make all", "FOO=2 make", "FOO=1 BAR=1 make", "npm test x", "go test", "ls a", "ls *", "head a | python",
+			"npm test\f", "npm test\u00a0", "\u3000npm test",
 		},
 	} {
 		for _, line := range lines {

@@ -42,7 +42,8 @@ func newRequest(call Call) *request {
 
 // line is what a rule has to say to allow the command as a whole.
 func (r *request) line() string {
-	line := strings.TrimSpace(r.Command)
+	// To a shell, any other space is part of a word.
+	line := strings.Trim(r.Command, " \t\n")
 	if !r.OnHost || r.Directory == "" {
 		return line
 	}
