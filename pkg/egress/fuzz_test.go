@@ -1,6 +1,7 @@
 package egress_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -19,6 +20,7 @@ func FuzzPattern(f *testing.F) {
 		"::ffff:10.0.0.1",
 		"[fe80::1%25eth0]:80",
 		"http://a:0",
+		strings.Repeat("r", 3000) + "é",
 	} {
 		f.Add(seed)
 	}

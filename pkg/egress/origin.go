@@ -3,6 +3,7 @@ package egress
 import (
 	"net"
 	"net/url"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -11,12 +12,19 @@ import (
 	"warren/pkg/fault"
 )
 
-const maxAddressLength = 8 << 10
+const (
+	maxAddressLength = 8 << 10
+	// maxNameLength is that of DNS.
+	maxNameLength = 253
+)
 
 var usualPorts = map[string]string{"http": "80", "https": "443"}
 
 // hostNames allows the underscores that container names have.
 var hostNames = idna.New(idna.MapForLookup(), idna.StrictDomainName(false))
+
+// asciiName is checked after mapping, which turns some characters into a space, a slash or a colon.
+var asciiName = regexp.MustCompile(`^[\w.-]+$`)
 
 // Origin returns the one spelling of where a URL or a host name leads. The
 // scheme and the port count, so what is meant for https is never sent in the clear.
@@ -33,9 +41,9 @@ func Origin(address string) (string, error) {
 	name := parsed.Hostname()
 	if net.ParseIP(name) == nil {
 		name, err = hostNames.ToASCII(name)
-	}
-	if err != nil || name == "" || strings.ContainsAny(name, "*,;%") {
-		return "", invalid
+		if err != nil || !asciiName.MatchString(name) || len(strings.TrimSuffix(name, ".")) > maxNameLength {
+			return "", invalid
+		}
 	}
 	host := net.JoinHostPort(strings.ToLower(name), parsed.Port())
 	return parsed.Scheme + "://" + strings.TrimSuffix(strings.TrimSuffix(host, ":"+usualPorts[parsed.Scheme]), ":"), nil
