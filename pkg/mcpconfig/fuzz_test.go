@@ -18,6 +18,8 @@ func FuzzBlock(f *testing.F) {
 		`"a": {"url": "${URL:-https://a.example}/b", "timeout": "PT30S", "headers": {"A": 1}}`,
 		`{"command": "a <(b) {1..99999999}"}`,
 		`{"mcp": {"servers": {"a": {"command": ["cmd", "/c", "b"], "hosts": ["c.example"]}}}}`,
+		`{"command": ["cmd", "/c", ""]}`,
+		`{"command": ["/my tools/server"]}`,
 		`{"url": "https://ada:pw@a.example", "oauth": {"clientId": "a"}}`,
 	} {
 		f.Add(seed)
@@ -40,6 +42,8 @@ func FuzzBlock(f *testing.F) {
 			again, err := mcpconfig.Parse("a", saved)
 			require.NoError(t, err, "%s", saved)
 			require.Equal(t, entry.Host(), again.Host())
+			require.Equal(t, safe.Command, again.Command)
+			require.Equal(t, safe.Args, again.Args)
 		}
 	})
 }

@@ -47,6 +47,7 @@ func TestDialectsReadAlike(t *testing.T) {
 	for _, entry := range []string{
 		`{"command": "npx", "args": ["-y", "files", "${workspaceFolder}"], "env": {"PORT": 80}}`,
 		`{"command": "cmd", "args": ["/c", "npx", "-y", "files", "."], "env": {"PORT": "80"}}`,
+		`{"command": "cmd", "args": ["/c", "npx -y files ."], "env": {"PORT": "80"}}`,
 		`{"command": "npx -y 'files' .", "env": {"PORT": "80"}}`,
 		`{"type": "local", "command": ["npx", "-y", "files", "."], "environment": {"PORT": "80"}}`,
 	} {
@@ -77,6 +78,8 @@ func TestABadEntryCostsOnlyItself(t *testing.T) {
 		`{"url": "https://${HOST}/mcp"}`:                        "host must be written out",
 		`{"url": "${BASE}/mcp"}`:                                "host must be written out",
 		`{"type": "ws", "url": "https://a"}`:                    "must be http, sse or stdio",
+		`{"command": ["cmd", "/c", ""]}`:                        "needs a program",
+		`{"command": ["/my tools/server"]}`:                     "one program or a whole line",
 		`{"command": "a", "args": "b"}`:                         "args can't be",
 		`{"command": "a", "timeout": "soon"}`:                   "timeout must be seconds",
 		`{"url": "https://a", "headers": {"A": "b\nC: d"}}`:     "a value of one line",

@@ -151,9 +151,9 @@ func (s *Server) readProgram(w written) error {
 	for _, arg := range w.Args {
 		words = append(words, string(arg))
 	}
-	// Configs from Windows start programs through its shell.
-	if len(words) > 2 && strings.TrimSuffix(strings.ToLower(words[0]), ".exe") == "cmd" && strings.EqualFold(words[1], "/c") {
-		words = words[2:]
+	words = withoutCmd(words)
+	if err := checkProgram(words); err != nil {
+		return err
 	}
 	for i, word := range words {
 		words[i] = strings.ReplaceAll(word, "${workspaceFolder}", ".")
@@ -169,6 +169,28 @@ func (s *Server) readProgram(w written) error {
 	slices.Sort(s.Hosts)
 	s.Hosts = slices.Compact(s.Hosts)
 	return nil
+}
+
+// withoutCmd drops the shell through which configs from Windows start a program. That takes words, or one whole line.
+func withoutCmd(words []string) []string {
+	for len(words) > 2 && strings.TrimSuffix(strings.ToLower(words[0]), ".exe") == "cmd" && strings.EqualFold(words[1], "/c") {
+		if words = words[2:]; len(words) == 1 {
+			words = wordsOf(words[0])
+		}
+	}
+	return words
+}
+
+// checkProgram refuses words that would be read as others once they are saved, since a command without args is a whole line.
+func checkProgram(words []string) error {
+	switch {
+	case len(words) == 0 || words[0] == "" || words[0] != strings.TrimSpace(words[0]):
+		return invalid("the command needs a program, with no space around its name")
+	case len(words) == 1 && !slices.Equal(wordsOf(words[0]), words):
+		return invalid(`the command could be one program or a whole line; put its arguments in args, or write a path with spaces as ["env", "the path"]`)
+	default:
+		return nil
+	}
 }
 
 // wordsOf takes the quotes off a line's words, and expands nothing: a few braces can stand for millions of words.
