@@ -21,6 +21,9 @@ func Markdown(text string, limit int, width func(rune) int) []string {
 	for line := range strings.Lines(text) {
 		s.add(line)
 	}
+	if s.justOpened() && s.part.Len() > s.carried {
+		s.opened = s.part.Len() // No part follows for the block to begin in, so its line stays in this one.
+	}
 	s.flush()
 	return s.parts
 }
@@ -125,11 +128,16 @@ func (s *splitter) write(text string) {
 	s.used += s.measure(text)
 }
 
+// justOpened reports whether the part ends with the line that opens a block.
+func (s *splitter) justOpened() bool {
+	return s.open != fence{} && s.part.String()[s.opened:] == s.open.opening
+}
+
 func (s *splitter) flush() {
 	text := s.part.String()
 	switch {
 	case s.open == fence{}:
-	case text[s.opened:] == s.open.opening:
+	case s.justOpened():
 		text = text[:s.opened] // The block begins in the next part.
 	default:
 		text = strings.TrimSuffix(text, "\n") + "\n" + s.open.closing

@@ -32,6 +32,7 @@ func TestWhereItCuts(t *testing.T) {
 		"before a block":   {line + "abcdefgh\n~~~\n" + line + "~~~", []string{line + "abcdefgh\n", "~~~\n" + line + "~~~"}},
 		"nested fences":    {"````\n```\n" + line + line + "````", []string{"````\n```\n" + line + "````", "````\n" + line + "````"}},
 		"inline code":      {"```a``` b\n" + line + line, []string{"```a``` b\n" + line + line}},
+		"opened last":      {"Bye\n~~~再见\n", []string{"Bye\n~~~再见\n~~~"}},
 		"left open":        {"```\nx", []string{"```\nx\n```"}},
 	} {
 		assert.Equal(t, c.want, split.Markdown(c.text, 40, one), name)
