@@ -152,11 +152,11 @@ func (s *Server) readProgram(w written) error {
 		words = append(words, string(arg))
 	}
 	words = withoutCmd(words)
-	if err := checkProgram(words); err != nil {
-		return err
-	}
 	for i, word := range words {
 		words[i] = strings.ReplaceAll(word, "${workspaceFolder}", ".")
+	}
+	if err := checkProgram(words); err != nil {
+		return err
 	}
 	s.Transport, s.Command, s.Args, s.Env = Stdio, words[0], append([]string(nil), words[1:]...), texts(w.Env, w.Environment)
 	for _, host := range w.Hosts {
