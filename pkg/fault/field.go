@@ -11,6 +11,10 @@ import (
 // Field returns the refusal of a field's value. The problem is a stable
 // lower_snake name, by which the console explains it in the reader's language.
 func Field(field, problem, format string, args ...any) error {
+	return fieldError(field, problem, format, args...)
+}
+
+func fieldError(field, problem, format string, args ...any) *Error {
 	return &Error{
 		Kind: Invalid, Reason: "invalid_field", Message: fmt.Sprintf(format, args...),
 		Metadata: map[string]string{"field": field, "problem": problem},
@@ -36,10 +40,9 @@ func CheckText(field, value string, least, most int) error {
 	case length < least:
 		return New(Invalid, "invalid_field", "%s needs at least %d characters", field, least)
 	case length > most:
-		return &Error{
-			Kind: Invalid, Reason: "invalid_field", Message: fmt.Sprintf("%s has %d characters, and the limit is %d", field, length, most),
-			Metadata: map[string]string{"field": field, "problem": "too_long", "limit": strconv.Itoa(most)},
-		}
+		tooLong := fieldError(field, "too_long", "%s has %d characters, and the limit is %d", field, length, most)
+		tooLong.Metadata["limit"] = strconv.Itoa(most)
+		return tooLong
 	}
 	return nil
 }

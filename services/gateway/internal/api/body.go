@@ -37,7 +37,7 @@ type bodyRule struct {
 	size     int64
 	patience time.Duration
 	tooLarge error
-	// weight is the most that it takes of its room.
+	// weight is the most that it takes of its room. Zero is its size.
 	weight int64
 	room   *room
 	// streamed is read by its handler.
@@ -50,15 +50,15 @@ type rooms struct{ json, uploads room }
 func (in *rooms) ruleFor(r *http.Request) bodyRule {
 	switch {
 	case r.Method == http.MethodPut && filePath.MatchString(r.URL.Path):
-		return bodyRule{workspace.MaxFileSize, time.Hour, workspace.ErrFileTooLarge, uploadWeight, &in.uploads, true}
+		return bodyRule{size: workspace.MaxFileSize, patience: time.Hour, tooLarge: workspace.ErrFileTooLarge, weight: uploadWeight, room: &in.uploads, streamed: true}
 	case r.Method == http.MethodPost && zipPath.MatchString(r.URL.Path):
-		return bodyRule{archive.MaxZipSize, time.Hour, archive.ErrZipTooLarge, uploadWeight, &in.uploads, true}
+		return bodyRule{size: archive.MaxZipSize, patience: time.Hour, tooLarge: archive.ErrZipTooLarge, weight: uploadWeight, room: &in.uploads, streamed: true}
 	case strings.HasPrefix(r.URL.Path, authPrefix):
-		return bodyRule{maxAuthJSON, time.Minute, errRequestTooLarge, maxAuthJSON, &in.json, false}
+		return bodyRule{size: maxAuthJSON, patience: time.Minute, tooLarge: errRequestTooLarge, room: &in.json}
 	case SpeaksOpenAI(r):
-		return bodyRule{openai.MaxRequestSize, 5 * time.Minute, openai.ErrRequestTooLarge, openai.MaxRequestSize, &in.json, true}
+		return bodyRule{size: openai.MaxRequestSize, patience: 5 * time.Minute, tooLarge: openai.ErrRequestTooLarge, room: &in.json, streamed: true}
 	}
-	return bodyRule{maxJSON, time.Minute, errRequestTooLarge, maxJSON, &in.json, false}
+	return bodyRule{size: maxJSON, patience: time.Minute, tooLarge: errRequestTooLarge, room: &in.json}
 }
 
 // limitBody bounds a body's size, time and memory, and checks the sender again at the end of a slow one.
@@ -71,6 +71,7 @@ func (b *Backend) limitBody(ctx context.Context, current *exchange) error {
 	if r.ContentLength > rule.size {
 		return rule.tooLarge
 	}
+	rule.weight = cmp.Or(rule.weight, rule.size)
 	if r.ContentLength > 0 {
 		rule.weight = min(rule.weight, r.ContentLength)
 	}
