@@ -21,8 +21,9 @@ func Markdown(text string, limit int, width func(rune) int) []string {
 	for line := range strings.Lines(text) {
 		s.add(line)
 	}
-	if s.justOpened() && s.part.Len() > s.carried {
-		s.opened = s.part.Len() // No part follows for the block to begin in, so its line stays in this one.
+	// No part follows for a block to begin in, so a last line that has more than a marker stays in this one.
+	if s.justOpened() && s.part.Len() > s.carried && strings.TrimSpace(s.open.opening) != strings.TrimSpace(s.open.closing) {
+		s.opened = s.part.Len()
 	}
 	s.flush()
 	return s.parts

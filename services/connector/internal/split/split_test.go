@@ -33,6 +33,7 @@ func TestWhereItCuts(t *testing.T) {
 		"nested fences":    {"````\n```\n" + line + line + "````", []string{"````\n```\n" + line + "````", "````\n" + line + "````"}},
 		"inline code":      {"```a``` b\n" + line + line, []string{"```a``` b\n" + line + line}},
 		"opened last":      {"Bye\n~~~再见\n", []string{"Bye\n~~~再见\n~~~"}},
+		"a stray marker":   {"Bye\n```", []string{"Bye\n"}},
 		"left open":        {"```\nx", []string{"```\nx\n```"}},
 	} {
 		assert.Equal(t, c.want, split.Markdown(c.text, 40, one), name)
