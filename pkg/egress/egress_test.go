@@ -78,3 +78,11 @@ func TestBehindAProxyTheDestinationIsJudged(t *testing.T) {
 	require.ErrorContains(t, get(proxy.URL), "private or local")
 	require.Equal(t, []string{"http://192.0.2.1/"}, asked)
 }
+
+func TestANameMayHaveHyphensAnywhere(t *testing.T) {
+	for _, address := range []string{"https://v2--docs.example", "https://r3---sn.example", "https://blog-.example"} {
+		origin, err := egress.Origin(address)
+		require.NoError(t, err, address)
+		require.Equal(t, address, origin)
+	}
+}

@@ -20,8 +20,8 @@ const (
 
 var usualPorts = map[string]string{"http": "80", "https": "443"}
 
-// hostNames allows the underscores that container names have.
-var hostNames = idna.New(idna.MapForLookup(), idna.StrictDomainName(false))
+// hostNames allows the underscores that container names have, and the hyphens of v2--docs.example.
+var hostNames = idna.New(idna.MapForLookup(), idna.StrictDomainName(false), idna.CheckHyphens(false))
 
 // asciiName is checked after mapping, which turns some characters into a space, a slash or a colon.
 var asciiName = regexp.MustCompile(`^[\w.-]+$`)
