@@ -80,6 +80,7 @@ func TestABadEntryCostsOnlyItself(t *testing.T) {
 		`{"type": "ws", "url": "https://a"}`:                    "must be http, sse or stdio",
 		`{"command": ["cmd", "/c", ""]}`:                        "needs a program",
 		`{"command": ["/my tools/server"]}`:                     "one program or a whole line",
+		`{"command": "a --header 'Key: ${KEY}'"}`:               "each argument in args",
 		`{"command": "a", "args": "b"}`:                         "args can't be",
 		`{"command": "a", "timeout": "soon"}`:                   "timeout must be seconds",
 		`{"url": "https://a", "headers": {"A": "b\nC: d"}}`:     "a value of one line",

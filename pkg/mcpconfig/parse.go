@@ -128,13 +128,13 @@ func (s *Server) read(value json.RawMessage) (err error) {
 	return s.readRemote(w, address)
 }
 
-func (s *Server) readProgram(w written) error {
+func (s *Server) readProgram(w written) (err error) {
 	var words []string
 	switch command := w.Command.(type) {
 	case string:
 		words = []string{strings.TrimSpace(command)}
 		if len(w.Args) == 0 {
-			words = wordsOf(command) // Some programs take a whole line.
+			words, err = wordsOf(command) // Some programs take a whole line.
 		}
 	case []any:
 		for _, word := range command {
@@ -145,13 +145,18 @@ func (s *Server) readProgram(w written) error {
 			words = append(words, text)
 		}
 	}
+	if err != nil {
+		return err
+	}
 	if len(words) == 0 || words[0] == "" {
 		return invalid("the entry needs a url or a command")
 	}
 	for _, arg := range w.Args {
 		words = append(words, string(arg))
 	}
-	words = withoutCmd(words)
+	if words, err = withoutCmd(words); err != nil {
+		return err
+	}
 	for i, word := range words {
 		words[i] = strings.ReplaceAll(word, "${workspaceFolder}", ".")
 	}
@@ -172,32 +177,31 @@ func (s *Server) readProgram(w written) error {
 }
 
 // withoutCmd drops the shell through which configs from Windows start a program. That takes words, or one whole line.
-func withoutCmd(words []string) []string {
+func withoutCmd(words []string) (_ []string, err error) {
 	for len(words) > 2 && strings.TrimSuffix(strings.ToLower(words[0]), ".exe") == "cmd" && strings.EqualFold(words[1], "/c") {
 		if words = words[2:]; len(words) == 1 {
-			words = wordsOf(words[0])
+			words, err = wordsOf(words[0])
 		}
 	}
-	return words
+	return words, err
 }
 
 // checkProgram refuses words that would be read as others once they are saved, since a command without args is a whole line.
 func checkProgram(words []string) error {
-	switch {
-	case len(words) == 0 || words[0] == "" || words[0] != strings.TrimSpace(words[0]):
+	if len(words) == 0 || words[0] == "" || words[0] != strings.TrimSpace(words[0]) {
 		return invalid("the command needs a program, with no space around its name")
-	case len(words) == 1 && !slices.Equal(wordsOf(words[0]), words):
-		return invalid(`the command could be one program or a whole line; put its arguments in args, or write a path with spaces as ["env", "the path"]`)
-	default:
-		return nil
 	}
+	if again, err := wordsOf(words[0]); len(words) == 1 && (err != nil || !slices.Equal(again, words)) {
+		return invalid(`the command could be one program or a whole line; put its arguments in args, or write a path with spaces as ["env", "the path"]`)
+	}
+	return nil
 }
 
 // wordsOf takes the quotes off a line's words, and expands nothing: a few braces can stand for millions of words.
-func wordsOf(line string) (words []string) {
+func wordsOf(line string) (words []string, _ error) {
 	// One with a variable or a backslash would not survive a shell's reading.
 	if strings.ContainsAny(line, `$\~`) {
-		return strings.Fields(line)
+		return plainWords(line)
 	}
 	for word, err := range syntax.NewParser().WordsSeq(strings.NewReader(line)) {
 		var text string
@@ -205,11 +209,19 @@ func wordsOf(line string) (words []string) {
 			text, err = expand.Literal(&expand.Config{}, word)
 		}
 		if err != nil {
-			return strings.Fields(line)
+			return plainWords(line)
 		}
 		words = append(words, text)
 	}
-	return words
+	return words, nil
+}
+
+// plainWords cuts a line at its spaces, which would be wrong within quotes.
+func plainWords(line string) ([]string, error) {
+	if strings.ContainsAny(line, `"'`) {
+		return nil, invalid("the quotes in the command can't be read safely; give the program as command, and each argument in args")
+	}
+	return strings.Fields(line), nil
 }
 
 func (s *Server) readRemote(w written, address string) error {
