@@ -10506,6 +10506,9 @@ components:
                     items:
                         type: string
                     description: The images that agents may use, of which the first is the default. Empty on bubblewrap, where images don't apply.
+                starting:
+                    type: boolean
+                    description: The first sandbox is not ready yet. Agents have their tools, and commands wait for it.
         SaveCheckRequest:
             type: object
             properties:

@@ -32,9 +32,9 @@ func NewClient(conn grpc.ClientConnInterface) *Client {
 func (c *Client) Status(ctx context.Context) (Status, error) {
 	status, err := c.service.GetStatus(ctx, &sandboxv1.GetStatusRequest{})
 	return Status{
-		Driver: status.GetDriver(), Ready: status.GetReady(), Reason: status.GetReason(), Fix: status.GetFix(), Limits: LimitsOf(status.GetLimits()),
+		Driver: status.GetDriver(), Ready: status.GetReady(), Starting: status.GetStarting(), Reason: status.GetReason(), Fix: status.GetFix(),
 		Sandboxes: int(status.GetSandboxes()), MaxSandboxes: int(status.GetMaxSandboxes()),
-		Images: status.GetImages(),
+		Limits: LimitsOf(status.GetLimits()), Images: status.GetImages(),
 	}, err
 }
 

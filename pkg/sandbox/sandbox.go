@@ -144,7 +144,9 @@ type Limits struct {
 type Status struct {
 	Driver string
 	Ready  bool
-	// Reason says why not, and Fix is the one command that puts it right.
+	// Starting means that the first sandbox, which shows whether any can be made, is on its way.
+	Starting bool
+	// Reason says why it is not ready, and Fix is the one command that puts it right.
 	Reason, Fix string
 	Limits      Limits
 	// Sandboxes is how many the service has, of at most MaxSandboxes.
@@ -152,6 +154,9 @@ type Status struct {
 	// Images are those on offer, of which the first is the default. A driver to which images don't apply has none.
 	Images []string
 }
+
+// TakesCommands reports whether agents should have them. Those sent to a service that is starting wait for it.
+func (s Status) TakesCommands() bool { return s.Ready || s.Starting }
 
 // ImageFor returns the Image of a [Command] or a [Program], for an agent that has chosen one.
 func (s Status) ImageFor(chosen string) string {

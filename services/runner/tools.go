@@ -15,7 +15,7 @@ import (
 
 func (s *service) ListTools(ctx context.Context, _ *warrenv1.ListToolsRequest) (*warrenv1.ListToolsResponse, error) {
 	tools, status, err := s.Toolbox.Tools(ctx, toolbox.Use{})
-	response := &warrenv1.ListToolsResponse{Sandbox: &warrenv1.SandboxStatus{Ready: status.Ready, Driver: status.Driver, Images: status.Images}}
+	response := &warrenv1.ListToolsResponse{Sandbox: &warrenv1.SandboxStatus{Ready: status.Ready, Starting: status.Starting, Driver: status.Driver, Images: status.Images}}
 	if access.Anyone(ctx).Admin {
 		response.Sandbox.Reason, response.Sandbox.Fix = status.Reason, status.Fix
 	}

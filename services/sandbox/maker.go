@@ -21,6 +21,9 @@ const (
 	recheckInterval = 5 * time.Second
 )
 
+// stillStarting stands in for a verdict until there is one.
+var stillStarting = &driver.Problem{Reason: "the first sandbox is still starting"}
+
 // maker makes sandboxes, and knows whether it can.
 type maker struct {
 	life   context.Context
@@ -71,7 +74,7 @@ func (m *maker) problem(ctx context.Context) *driver.Problem {
 		}
 	}
 	if verdict == nil {
-		return &driver.Problem{Reason: "the first sandbox is still starting"}
+		return stillStarting
 	}
 	return verdict.problem
 }

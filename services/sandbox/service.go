@@ -38,7 +38,7 @@ func (s *service) GetStatus(ctx context.Context, _ *sandboxv1.GetStatusRequest) 
 	status := &sandboxv1.Status{Driver: s.maker.driver.Name(), Ready: true, Limits: s.maker.boxes.Limits.Message(), Images: s.images}
 	status.Sandboxes, status.MaxSandboxes = int32(s.pool.size()), int32(s.pool.max)
 	if problem := s.maker.problem(ctx); problem != nil {
-		status.Ready, status.Reason, status.Fix = false, problem.Reason, problem.Fix
+		status.Ready, status.Starting, status.Reason, status.Fix = false, problem == stillStarting, problem.Reason, problem.Fix
 	}
 	return status, nil
 }

@@ -3,8 +3,6 @@ package blackbox
 import (
 	"context"
 	"io"
-	"log/slog"
-	"net"
 	"net/http"
 	"slices"
 	"strings"
@@ -15,22 +13,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	warrenv1 "warren/pkg/api/warren/v1"
-	"warren/pkg/sandbox"
-	"warren/pkg/secret"
-	"warren/pkg/store/storetest"
 	sandboxservice "warren/services/sandbox"
 	"warren/services/sandbox/driver"
-	"warren/services/sandbox/driver/bubblewrap"
 	fake "warren/test/fakeprovider"
 	"warren/test/servers"
 	"warren/test/warrentest"
 )
-
-func sandboxOf(user *warrentest.User) *warrenv1.SandboxStatus {
-	var listed warrenv1.ListToolsResponse
-	user.Must(http.MethodGet, "/tools", nil, &listed)
-	return listed.GetSandbox()
-}
 
 func chooseImage(agent *warrentest.Agent, image string) {
 	agent.Must(http.MethodPatch, agent.Path(""), &warrenv1.UpdateAgentRequest{Settings: &warrenv1.AgentSettings{SandboxImage: image}}, nil)
@@ -59,27 +47,8 @@ func (d *imagesAsked) take() (images []string) {
 
 func TestAnAgentGetsSandboxesOfItsOwnImage(t *testing.T) {
 	t.Parallel()
-	model, sandboxKey, runner := fake.Start(t), secret.Generate(), warrentest.FreeAddress(t)
-	key, err := secret.Parse(sandboxKey)
-	require.NoError(t, err)
-	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	engine, served := &imagesAsked{Driver: bubblewrap.New(bubblewrap.Config{Keeper: warrentest.Binary(t)})}, make(chan error, 1)
-	go func() {
-		served <- sandboxservice.Serve(t.Context(), sandboxservice.Config{
-			Driver: engine, Images: []string{"python:3.13", "node:22"}, MaxSandboxes: 8, Key: key, Log: slog.New(slog.DiscardHandler),
-			Limits: sandbox.Limits{CPUs: 2, CPUTime: warrentest.Patience, Memory: 1 << 30, Processes: 256, Disk: 64 << 20, Idle: 10 * warrentest.Patience},
-		}, listener)
-	}()
-	t.Cleanup(func() { assert.NoError(t, <-served) })
-	env := append(warrentest.ModelEnv(model), "WARREN_SECRET_KEY="+strings.Repeat("k", 32), "WARREN_DATABASE_URL="+storetest.PostgresURL(t),
-		"WARREN_BLOB_URL=file://"+t.TempDir(), "WARREN_NATS_URL="+servers.NATS(t).Start().URL)
-	_, err = warrentest.Run(t, []string{"runner", "--listen", runner, "--sandboxes", listener.Addr().String(), "--sandbox-key", sandboxKey}, env).Await(warrentest.Context(t), "is ready")
-	require.NoError(t, err)
-	ready, err := warrentest.Run(t, []string{"gateway", "--listen=127.0.0.1:0", "--runners", runner, "--admin-password", warrentest.Password}, env).Await(warrentest.Context(t), `is ready at (\S+)\n`)
-	require.NoError(t, err)
-	admin := warrentest.Anonymous(t, ready[1]).As("admin")
-	awaitThat(t, "the sandbox is ready", func() bool { return sandboxOf(admin).GetReady() })
+	model, engine := fake.Start(t), &imagesAsked{Driver: realSandboxes(t)}
+	admin := withSandboxService(t, model, sandboxservice.Config{Driver: engine, Images: []string{"python:3.13", "node:22"}})
 	require.Equal(t, []string{"python:3.13", "node:22"}, sandboxOf(admin).GetImages())
 	// Even agents that would share a sandbox don't share one across images.
 	admin.Must(http.MethodPatch, "/settings", &warrenv1.UpdateSettingsRequest{SandboxScope: new("user")}, nil)

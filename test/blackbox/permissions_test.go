@@ -62,8 +62,7 @@ func samples(t *testing.T, admin *warrentest.User, web *site) map[string]sample 
 	}
 	var listed warrenv1.ListToolsResponse
 	admin.Must(http.MethodGet, "/tools", nil, &listed)
-	require.True(t, listed.GetSandbox().GetReady(), listed.GetSandbox())
-	require.Len(t, listed.GetTools(), len(all))
+	require.Len(t, listed.GetTools(), len(all), listed.GetSandbox())
 	for _, tool := range listed.GetTools() {
 		require.Contains(t, all, tool.GetName(), "every tool needs a sample")
 	}

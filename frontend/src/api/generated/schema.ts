@@ -5327,6 +5327,8 @@ export interface components {
             fix?: string;
             /** @description The images that agents may use, of which the first is the default. Empty on bubblewrap, where images don't apply. */
             images?: string[];
+            /** @description The first sandbox is not ready yet. Agents have their tools, and commands wait for it. */
+            starting?: boolean;
         };
         SaveCheckRequest: {
             agentId?: string;

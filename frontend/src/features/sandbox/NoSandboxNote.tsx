@@ -13,7 +13,7 @@ export function NoSandboxNote() {
   const text = useText();
   const { admin } = useUser();
   const { data } = useQuery(toolsQuery);
-  if (!data || data.sandbox.ready) return null;
+  if (!data || data.sandbox.ready || data.sandbox.starting) return null;
   return (
     <p className="text-xs text-muted">
       {text.unavailable}{" "}

@@ -14,7 +14,7 @@ export function SandboxStatus() {
   const tools = useQuery(toolsQuery);
   return (
     <Loaded query={tools}>
-      {({ sandbox: { ready, driver, reason, fix } }) =>
+      {({ sandbox: { ready, starting, driver, reason, fix } }) =>
         ready ? (
           <Callout
             tone="success"
@@ -23,7 +23,11 @@ export function SandboxStatus() {
           />
         ) : (
           <div className="grid grid-cols-1 gap-3">
-            <Callout tone="warning" title={text.notReady} detail={reason} />
+            {starting ? (
+              <Callout tone="info" title={text.starting} detail={text.startingHint} />
+            ) : (
+              <Callout tone="warning" title={text.notReady} detail={reason} />
+            )}
             {fix && (
               <figure className="grid grid-cols-1 gap-1.5">
                 <figcaption className="font-medium">{text.fix}</figcaption>

@@ -7,6 +7,7 @@ import type { Schemas } from "@/api/types";
 export const toolsQuery = queryOptions({
   queryKey: ["tools"],
   queryFn: () => received(api.GET("/api/v1/tools")),
+  refetchInterval: ({ state: { data } }) => (data?.sandbox.starting ? 2000 : false),
 });
 
 export const hostsQuery = queryOptions({

@@ -94,7 +94,9 @@ type SandboxStatus struct {
 	// The one command, or flag, that fixes it.
 	Fix string `protobuf:"bytes,4,opt,name=fix,proto3" json:"fix,omitempty"`
 	// The images that agents may use, of which the first is the default. Empty on bubblewrap, where images don't apply.
-	Images        []string `protobuf:"bytes,5,rep,name=images,proto3" json:"images,omitempty"`
+	Images []string `protobuf:"bytes,5,rep,name=images,proto3" json:"images,omitempty"`
+	// The first sandbox is not ready yet. Agents have their tools, and commands wait for it.
+	Starting      bool `protobuf:"varint,6,opt,name=starting,proto3" json:"starting,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -162,6 +164,13 @@ func (x *SandboxStatus) GetImages() []string {
 		return x.Images
 	}
 	return nil
+}
+
+func (x *SandboxStatus) GetStarting() bool {
+	if x != nil {
+		return x.Starting
+	}
+	return false
 }
 
 type Host struct {
@@ -1115,13 +1124,14 @@ const file_warren_v1_permission_proto_rawDesc = "" +
 	"\x04Tool\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12 \n" +
 	"\vdescription\x18\x02 \x01(\tR\vdescription\x12\x16\n" +
-	"\x06schema\x18\x03 \x01(\tR\x06schema\"\x7f\n" +
+	"\x06schema\x18\x03 \x01(\tR\x06schema\"\x9b\x01\n" +
 	"\rSandboxStatus\x12\x14\n" +
 	"\x05ready\x18\x01 \x01(\bR\x05ready\x12\x16\n" +
 	"\x06driver\x18\x02 \x01(\tR\x06driver\x12\x16\n" +
 	"\x06reason\x18\x03 \x01(\tR\x06reason\x12\x10\n" +
 	"\x03fix\x18\x04 \x01(\tR\x03fix\x12\x16\n" +
-	"\x06images\x18\x05 \x03(\tR\x06images\"z\n" +
+	"\x06images\x18\x05 \x03(\tR\x06images\x12\x1a\n" +
+	"\bstarting\x18\x06 \x01(\bR\bstarting\"z\n" +
 	"\x04Host\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04host\x18\x02 \x01(\tR\x04host\x12\x18\n" +

@@ -75,8 +75,8 @@ func (p *Pool) move(ctx context.Context, of scope, from place) (place, error) {
 			}
 		}
 	}
-	address, status, err := p.ready(asking, of.String())
-	if err != nil || !status.Ready {
+	address, status, err := p.choose(asking, of.String())
+	if err != nil || !status.TakesCommands() {
 		return from, errNoSandbox
 	}
 	err = p.store.Tx(ctx, func(tx *db.Queries) error {

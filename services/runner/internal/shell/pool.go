@@ -112,7 +112,7 @@ func (p *Pool) Status(ctx context.Context) sandbox.Status {
 func (p *Pool) refresh(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), statusTimeout)
 	defer cancel()
-	_, status, err := p.ready(ctx, "")
+	_, status, err := p.choose(ctx, "")
 	if before := p.known.Load(); err != nil && before != nil && before.Ready {
 		status = before.Status
 	} else if err != nil {
@@ -127,29 +127,29 @@ func (p *Pool) Unheard() bool {
 	return known != nil && known.unheard
 }
 
-// ready asks the services, in an order that spreads scopes evenly, until one is. It fails only if none answers.
-func (p *Pool) ready(ctx context.Context, scope string) (address string, status sandbox.Status, _ error) {
+// choose asks the services, in an order that spreads scopes evenly, until one is ready.
+// Failing that, it prefers one that is starting. It fails only if none answers.
+func (p *Pool) choose(ctx context.Context, scope string) (chosen string, status sandbox.Status, _ error) {
 	addresses, err := p.services.Addresses(ctx)
 	slices.SortFunc(addresses, func(a, b string) int {
 		first, second := sha256.Sum256([]byte(scope+a)), sha256.Sum256([]byte(scope+b))
 		return bytes.Compare(first[:], second[:])
 	})
-	answered := false
 	for _, address := range addresses {
 		var client *sandbox.Client
 		var said sandbox.Status
 		if client, err = p.client(address); err == nil {
 			said, err = client.Status(ctx)
 		}
-		if err != nil {
-			continue
+		if err == nil && (said.Ready || !status.Starting) {
+			chosen, status = address, said
 		}
-		if status, answered = said, true; status.Ready {
-			return address, status, nil
+		if status.Ready {
+			break
 		}
 	}
-	if answered {
-		return "", status, nil
+	if chosen == "" {
+		return "", status, err
 	}
-	return "", status, err
+	return chosen, status, nil
 }

@@ -3,7 +3,10 @@ package shell
 import (
 	"context"
 	"errors"
+	"maps"
 	"net"
+	"slices"
+	"strconv"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -12,6 +15,7 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/test/bufconn"
+	"google.golang.org/protobuf/proto"
 
 	sandboxv1 "warren/pkg/api/warren/sandbox/v1"
 )
@@ -53,4 +57,38 @@ func TestTheFirstRunFindsAServiceThatStartedAfterItsRunner(t *testing.T) {
 		<-time.After(time.Hour)
 		require.True(t, pool.Status(t.Context()).Ready)
 	})
+}
+
+// replicas are services that each give the status under their address. One with none is out of reach.
+type replicas map[string]*sandboxv1.Status
+
+func (r replicas) Addresses(context.Context) ([]string, error) {
+	return slices.Collect(maps.Keys(r)), nil
+}
+
+func (r replicas) Dial(address string) (*grpc.ClientConn, error) {
+	return grpc.NewClient("passthrough:///"+address, grpc.WithTransportCredentials(insecure.NewCredentials()),
+		grpc.WithUnaryInterceptor(func(_ context.Context, _ string, _, reply any, _ *grpc.ClientConn, _ grpc.UnaryInvoker, _ ...grpc.CallOption) error {
+			if r[address] == nil {
+				return errors.New("out of reach")
+			}
+			proto.Merge(reply.(proto.Message), r[address])
+			return nil
+		}))
+}
+
+func TestASandboxGoesToTheServiceThatCanMakeItSoonest(t *testing.T) {
+	services := replicas{"ready": {Ready: true}, "starting": {Starting: true}, "broken": {Reason: "no engine"}, "gone": nil}
+	pool := NewPool(nil, services)
+	defer pool.Close()
+	for _, best := range []string{"ready", "starting", "broken"} {
+		for scope := range 50 { // Each asks them in an order of its own.
+			chosen, _, err := pool.choose(t.Context(), strconv.Itoa(scope))
+			require.NoError(t, err)
+			require.Equal(t, best, chosen)
+		}
+		delete(services, best)
+	}
+	_, _, err := pool.choose(t.Context(), "")
+	require.ErrorContains(t, err, "out of reach")
 }

@@ -52,7 +52,7 @@ func (p Program) Close() error {
 // Start starts a program that may reach some origins, and the registries until it first
 // speaks. It runs before anyone has approved a call, so the proxy adds no credential for it.
 func (p Programs) Start(ctx context.Context, arguments []string, environment map[string]string, origins []string) (Program, error) {
-	if !p.Pool.Status(ctx).Ready {
+	if !p.Pool.Status(ctx).TakesCommands() {
 		return Program{}, errNoPlace
 	}
 	routes, registries, err := p.routes(ctx, origins)

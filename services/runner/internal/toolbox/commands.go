@@ -20,11 +20,11 @@ func (t *Toolbox) commands(ctx context.Context, use Use) (tool.Set, sandbox.Stat
 		return t.Host.Commands(runID), sandbox.Status{Ready: true, Driver: "host"}, nil
 	}
 	status := t.sandboxes.Status(ctx)
-	if !status.Ready && use.Check != nil && t.sandboxes.Unheard() {
+	if !status.TakesCommands() && use.Check != nil && t.sandboxes.Unheard() {
 		// A result is cached, so it must not come of going without commands for a moment.
 		return nil, status, fault.Outage("the sandbox service", nil)
 	}
-	if !status.Ready {
+	if !status.TakesCommands() {
 		return nil, status, nil
 	}
 	setup, err := t.setup(ctx, use)

@@ -67,8 +67,10 @@ type Status struct {
 	Limits *Limits                `protobuf:"bytes,5,opt,name=limits,proto3" json:"limits,omitempty"`
 	Images []string               `protobuf:"bytes,6,rep,name=images,proto3" json:"images,omitempty"`
 	// How many it has, and may have.
-	Sandboxes     int32 `protobuf:"varint,7,opt,name=sandboxes,proto3" json:"sandboxes,omitempty"`
-	MaxSandboxes  int32 `protobuf:"varint,8,opt,name=max_sandboxes,json=maxSandboxes,proto3" json:"max_sandboxes,omitempty"`
+	Sandboxes    int32 `protobuf:"varint,7,opt,name=sandboxes,proto3" json:"sandboxes,omitempty"`
+	MaxSandboxes int32 `protobuf:"varint,8,opt,name=max_sandboxes,json=maxSandboxes,proto3" json:"max_sandboxes,omitempty"`
+	// It is not ready yet, and commands wait until it is or has failed.
+	Starting      bool `protobuf:"varint,9,opt,name=starting,proto3" json:"starting,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -157,6 +159,13 @@ func (x *Status) GetMaxSandboxes() int32 {
 		return x.MaxSandboxes
 	}
 	return 0
+}
+
+func (x *Status) GetStarting() bool {
+	if x != nil {
+		return x.Starting
+	}
+	return false
 }
 
 type Limits struct {
@@ -1303,7 +1312,7 @@ var File_warren_sandbox_v1_sandbox_proto protoreflect.FileDescriptor
 const file_warren_sandbox_v1_sandbox_proto_rawDesc = "" +
 	"\n" +
 	"\x1fwarren/sandbox/v1/sandbox.proto\x12\x11warren.sandbox.v1\x1a\x1egoogle/protobuf/duration.proto\x1a!warren/sandbox/v1/directory.proto\"\x12\n" +
-	"\x10GetStatusRequest\"\xee\x01\n" +
+	"\x10GetStatusRequest\"\x8a\x02\n" +
 	"\x06Status\x12\x16\n" +
 	"\x06driver\x18\x01 \x01(\tR\x06driver\x12\x14\n" +
 	"\x05ready\x18\x02 \x01(\bR\x05ready\x12\x16\n" +
@@ -1312,7 +1321,8 @@ const file_warren_sandbox_v1_sandbox_proto_rawDesc = "" +
 	"\x06limits\x18\x05 \x01(\v2\x19.warren.sandbox.v1.LimitsR\x06limits\x12\x16\n" +
 	"\x06images\x18\x06 \x03(\tR\x06images\x12\x1c\n" +
 	"\tsandboxes\x18\a \x01(\x05R\tsandboxes\x12#\n" +
-	"\rmax_sandboxes\x18\b \x01(\x05R\fmaxSandboxes\"\xcb\x01\n" +
+	"\rmax_sandboxes\x18\b \x01(\x05R\fmaxSandboxes\x12\x1a\n" +
+	"\bstarting\x18\t \x01(\bR\bstarting\"\xcb\x01\n" +
 	"\x06Limits\x12\x12\n" +
 	"\x04cpus\x18\x01 \x01(\x01R\x04cpus\x124\n" +
 	"\bcpu_time\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\acpuTime\x12\x16\n" +
