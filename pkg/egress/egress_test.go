@@ -86,3 +86,10 @@ func TestANameMayHaveHyphensAnywhere(t *testing.T) {
 		require.Equal(t, address, origin)
 	}
 }
+
+func TestANameHasNoEmptyLabel(t *testing.T) {
+	for _, address := range []string{"docs..example", ".example", "."} {
+		_, err := egress.Origin(address)
+		require.ErrorContains(t, err, "one host name", address)
+	}
+}

@@ -3,11 +3,8 @@ package egress
 import (
 	"net"
 	"net/url"
-	"regexp"
 	"strings"
 	"unicode/utf8"
-
-	"golang.org/x/net/idna"
 
 	"warren/pkg/fault"
 )
@@ -19,12 +16,6 @@ const (
 )
 
 var usualPorts = map[string]string{"http": "80", "https": "443"}
-
-// hostNames allows the underscores that container names have, and the hyphens of v2--docs.example.
-var hostNames = idna.New(idna.MapForLookup(), idna.StrictDomainName(false), idna.CheckHyphens(false))
-
-// asciiName is checked after mapping, which turns some characters into a space, a slash or a colon.
-var asciiName = regexp.MustCompile(`^[\w.-]+$`)
 
 // Origin returns the one spelling of where a URL or a host name leads. The
 // scheme and the port count, so what is meant for https is never sent in the clear.
@@ -40,8 +31,7 @@ func Origin(address string) (string, error) {
 	}
 	name := parsed.Hostname()
 	if net.ParseIP(name) == nil {
-		name, err = hostNames.ToASCII(name)
-		if err != nil || !asciiName.MatchString(name) || len(strings.TrimSuffix(name, ".")) > maxNameLength {
+		if name = ASCIIName(name); name == "" || len(strings.TrimSuffix(name, ".")) > maxNameLength {
 			return "", invalid
 		}
 	}

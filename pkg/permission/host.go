@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/net/idna"
+	"warren/pkg/egress"
 )
 
 var defaultPorts = map[string]string{"http": "80", "https": "443"}
@@ -49,22 +49,12 @@ func (t target) origin() string {
 	return t.scheme + "://" + strings.TrimSuffix(net.JoinHostPort(t.host, t.port), ":"+defaultPorts[t.scheme])
 }
 
-var (
-	hostName = regexp.MustCompile(`^[a-z0-9_-]+(\.[a-z0-9_-]+)*$`)
-	// hostProfile maps names as a lookup does, but lets underscores through.
-	hostProfile = idna.New(idna.MapForLookup(), idna.StrictDomainName(false), idna.CheckHyphens(false))
-)
-
 // usualHost returns the one spelling of a host, or "" for what is none.
 func usualHost(host string) string {
 	if address, err := netip.ParseAddr(host); err == nil {
 		return address.Unmap().WithZone("").String()
 	}
-	host, err := hostProfile.ToASCII(host)
-	if host = strings.TrimSuffix(host, "."); err != nil || !hostName.MatchString(host) {
-		return ""
-	}
-	return host
+	return strings.TrimSuffix(egress.ASCIIName(host), ".")
 }
 
 func usualPort(port string) string {
