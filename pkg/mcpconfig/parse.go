@@ -191,7 +191,10 @@ func checkProgram(words []string) error {
 	if len(words) == 0 || words[0] == "" || words[0] != strings.TrimSpace(words[0]) {
 		return invalid("the command needs a program, with no space around its name")
 	}
-	if again, err := wordsOf(words[0]); len(words) == 1 && (err != nil || !slices.Equal(again, words)) {
+	if len(words) > 1 {
+		return nil
+	}
+	if again, err := wordsOf(words[0]); err != nil || !slices.Equal(again, words) {
 		return invalid(`the command could be one program or a whole line; put its arguments in args, or write a path with spaces as ["env", "the path"]`)
 	}
 	return nil
