@@ -10,6 +10,7 @@ import (
 	"time"
 
 	sandboxv1 "warren/pkg/api/warren/sandbox/v1"
+	"warren/pkg/pipe"
 	"warren/pkg/projection"
 	"warren/pkg/sandbox"
 )
@@ -87,16 +88,18 @@ func (s *service) run(stream sandboxv1.KeeperService_RunServer, request *sandbox
 		return nil, err
 	}
 	defer nothing.Close()
-	output, outlet, err := os.Pipe()
+	log := scratch.newLog(request.GetLog())
+	defer log.close()
+	// If sending fails, the stream has ended, which kills the command.
+	output, err := pipe.To(io.MultiWriter(log, outputSender{stream}))
 	if err != nil {
 		return nil, err
 	}
-	defer output.Close()
+	defer output.Finish(drainTime)
 	command, err := s.supervisor.start(launch{
 		script: `exec "$0" -c "$1"`, arguments: []string{s.shell, request.GetLine()}, environment: environment(s.proxy, request),
-		directory: request.GetDirectory(), background: request.GetBackground(), input: nothing, output: outlet, errors: outlet,
+		directory: request.GetDirectory(), background: request.GetBackground(), input: nothing, output: output.Input, errors: output.Input,
 	}.with(request.GetEnvironment()))
-	outlet.Close()
 	if err != nil {
 		return nil, fmt.Errorf("start a shell: %w", err)
 	}
@@ -104,14 +107,6 @@ func (s *service) run(stream sandboxv1.KeeperService_RunServer, request *sandbox
 		_, _ = stream.Recv() // Nothing more is sent, so this waits for the service to close its side.
 		s.supervisor.kill(command)
 	}()
-	go func() {
-		<-command.done
-		_ = output.SetReadDeadline(time.Now().Add(drainTime))
-	}()
-	log := scratch.newLog(request.GetLog())
-	defer log.close()
-	// If sending fails, the stream has ended, which kills the command.
-	_, _ = io.Copy(io.MultiWriter(log, outputSender{stream}), output)
 	<-command.done
 	return &sandboxv1.Exit{Code: int32(command.code), Ended: command.ended}, nil
 }

@@ -26,8 +26,7 @@ type job struct {
 // startJob takes a limit of zero for none.
 func startJob(command *exec.Cmd, limit time.Duration, preview func(string)) (_ *job, err error) {
 	j := &job{output: &output{preview: preview}}
-	command.Stdout, command.Stderr = j.output, j.output
-	if j.process, err = start(command); err != nil {
+	if j.process, err = start(command, j.output); err != nil {
 		return nil, err
 	}
 	if limit > 0 {

@@ -1,15 +1,19 @@
 package host
 
 import (
+	"cmp"
+	"io"
 	"os"
 	"os/exec"
 	"regexp"
 	"slices"
 	"sync"
 	"time"
+
+	"warren/pkg/pipe"
 )
 
-// outputPatience is how long a process that has left its group may keep the output open.
+// outputPatience is how long what a program has left running may keep the output open.
 const outputPatience = time.Second
 
 // withheld are the variables that Warren takes its own keys from.
@@ -27,20 +31,28 @@ type process struct {
 // command returns one with the person's environment, less Warren's keys.
 func command(directory string, arguments ...string) *exec.Cmd {
 	made := tethered(arguments)
-	made.Dir, made.WaitDelay = directory, outputPatience
+	made.Dir = directory
 	made.Env = slices.DeleteFunc(made.Environ(), withheld.MatchString)
 	return made
 }
 
-func start(command *exec.Cmd) (*process, error) {
+// start sends its standard error to printed, and its standard output too unless the command has a place for that.
+func start(command *exec.Cmd, printed io.Writer) (*process, error) {
+	output, err := pipe.To(printed)
+	if err != nil {
+		return nil, err
+	}
+	command.Stdout, command.Stderr = cmp.Or[io.Writer](command.Stdout, output.Input), output.Input
 	kill, err := startGroup(command)
 	if err != nil {
+		output.Finish(0)
 		return nil, err
 	}
 	p := &process{command: command, kill: sync.OnceFunc(kill), done: make(chan struct{})}
 	go func() {
 		defer close(p.done)
 		_ = command.Wait() // The state has the exit code.
+		output.Finish(outputPatience)
 		p.kill()
 	}()
 	return p, nil

@@ -30,9 +30,9 @@ func (m *Machine) Start(written, filled mcpconfig.Server) (_ *Program, err error
 	stdin, input, inErr := os.Pipe()
 	printed, stdout, outErr := os.Pipe()
 	defer closeAll(stdin, stdout)
-	p.input, p.printed, command.Stdin, command.Stdout, command.Stderr = input, printed, stdin, stdout, p.complaints
+	p.input, p.printed, command.Stdin, command.Stdout = input, printed, stdin, stdout
 	if err = cmp.Or(inErr, outErr); err == nil {
-		p.process, err = start(command)
+		p.process, err = start(command, p.complaints)
 	}
 	if err != nil {
 		closeAll(input, printed)
