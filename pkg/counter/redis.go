@@ -1,6 +1,7 @@
 package counter
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -11,7 +12,7 @@ import (
 )
 
 const (
-	// redisTimeout is all that a limit may add to a request while Redis is down.
+	// redisTimeout is all that a limit may add to a request while Redis is down, unless the URL has a read_timeout.
 	redisTimeout = 500 * time.Millisecond
 	// redisRest is how long it is left alone after a failure, so that few requests wait even that long.
 	redisRest = 5 * time.Second
@@ -26,17 +27,19 @@ var add = redis.NewScript(`
 // Redis counts for all replicas together. While the server is out of reach,
 // each replica counts by itself.
 type Redis struct {
-	client *redis.Client
-	alone  *Local
-	log    *slog.Logger
-	failed atomic.Pointer[time.Time]
+	client  *redis.Client
+	timeout time.Duration
+	alone   *Local
+	log     *slog.Logger
+	failed  atomic.Pointer[time.Time]
 }
 
 // OpenRedis fails only if the server answers and refuses. One that is not up yet is used once it is.
 func OpenRedis(ctx context.Context, options *redis.Options, log *slog.Logger) (*Redis, error) {
 	options.ContextTimeoutEnabled, options.MaxRetries = true, -1
-	r := &Redis{client: redis.NewClient(options), alone: NewLocal(), log: log}
-	ctx, cancel := context.WithTimeout(ctx, redisTimeout)
+	timeout := cmp.Or(max(options.ReadTimeout, 0), redisTimeout)
+	r := &Redis{client: redis.NewClient(options), timeout: timeout, alone: NewLocal(), log: log}
+	ctx, cancel := context.WithTimeout(ctx, r.timeout)
 	defer cancel()
 	if err := r.client.Ping(ctx).Err(); redis.IsAuthError(err) {
 		return nil, errors.Join(err, r.Close())
@@ -55,7 +58,7 @@ func (r *Redis) Add(ctx context.Context, key string, n int64, window time.Durati
 		return r.alone.Add(ctx, key, n, window)
 	}
 	// A caller who hangs up is still counted.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), redisTimeout)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), r.timeout)
 	defer cancel()
 	value, err := add.Run(ctx, r.client, []string{"warren:count:" + key}, n, window.Milliseconds()).Int64()
 	if err != nil {

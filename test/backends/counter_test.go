@@ -16,7 +16,7 @@ import (
 
 func openCounter(t *testing.T, server *servers.Server) *counter.Redis {
 	t.Helper()
-	counts, err := counter.OpenRedis(t.Context(), &goredis.Options{Addr: server.Address}, slog.New(slog.DiscardHandler))
+	counts, err := counter.OpenRedis(t.Context(), &goredis.Options{Addr: server.Address, ReadTimeout: warrentest.Patience}, slog.New(slog.DiscardHandler))
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, counts.Close()) })
 	return counts

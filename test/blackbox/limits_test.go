@@ -145,7 +145,8 @@ func throttled(t *testing.T, most int, call func(i int) error) *client.Error {
 
 func TestRateLimitsSayWhenToComeBack(t *testing.T) {
 	t.Parallel()
-	args := []string{"--database-url", storetest.PostgresURL(t), "--redis-url", servers.Redis(t).Start().URL, "--max-requests=30"}
+	redis := servers.Redis(t).Start().URL + "?read_timeout=" + warrentest.Patience.String()
+	args := []string{"--database-url", storetest.PostgresURL(t), "--redis-url", redis, "--max-requests=30"}
 	server := warrentest.Start(t, warrentest.Options{Args: args})
 	admin, ada, urls := server.Admin(), server.Member("ada"), []string{server.URL, server.Replica()}
 	setLimit(admin, &warrenv1.SetLimitRequest{Everyone: true, MessagesPerMinute: 3})
