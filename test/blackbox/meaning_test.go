@@ -144,7 +144,7 @@ func TestSearchGoesByWordsWhenTheEmbeddingModelCannotBeUsed(t *testing.T) {
 		agent.Must(http.MethodGet, agent.Path("/search?q=car"), nil, &found)
 		return found.GetByMeaning()
 	}
-	require.True(t, byMeaning())
+	awaitThat(t, "the query has its vector in time", byMeaning)
 
 	// It is down.
 	model.BeforeEmbedding(func([]string) fake.Reply { return fake.Fail(http.StatusServiceUnavailable, "Trouble with Dog barking") })

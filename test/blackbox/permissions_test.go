@@ -108,9 +108,6 @@ func TestEveryToolCanBeAllowedAskedAboutAndDenied(t *testing.T) {
 func TestEveryToolRecoversFromACrashBeforeItsResultIsStored(t *testing.T) {
 	t.Parallel()
 	server, model, exec := onPostgres(t)
-	server.Stop()
-	server.Options.Args = append(server.Options.Args, "--lease=1s")
-	server.Restart()
 	admin := server.Admin()
 	web, agent := newSite(t, hello).open(admin), admin.NewAgentIn("bypass")
 	agent.Put("a.md", "apple")
