@@ -58,6 +58,12 @@ func TestDialectsReadAlike(t *testing.T) {
 	}
 }
 
+func TestAnApostropheInALonePathIsPartOfIt(t *testing.T) {
+	entry := one(t, `{"command": "/home/o'brien/server"}`)
+	require.NoError(t, entry.Problem)
+	assert.Equal(t, "/home/o'brien/server", entry.Command)
+}
+
 func TestToolsThatWereTurnedOffElsewhereStayOff(t *testing.T) {
 	for _, key := range []string{"disabledTools", "excludeTools"} {
 		pasted := one(t, `{"command": "a", "`+key+`": ["delete"]}`)

@@ -221,10 +221,12 @@ func wordsOf(line string) (words []string, _ error) {
 
 // plainWords cuts a line at its spaces, which would be wrong within quotes.
 func plainWords(line string) ([]string, error) {
-	if strings.ContainsAny(line, `"'`) {
+	words := strings.Fields(line)
+	// In a lone path, as in /home/o'brien/server, a quote is only a character.
+	if quote := strings.IndexAny(strings.TrimSpace(line), `"'`); quote == 0 || quote > 0 && len(words) > 1 {
 		return nil, invalid("the quotes in the command can't be read safely; give the program as command, and each argument in args")
 	}
-	return strings.Fields(line), nil
+	return words, nil
 }
 
 func (s *Server) readRemote(w written, address string) error {
