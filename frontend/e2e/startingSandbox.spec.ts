@@ -29,7 +29,9 @@ test("the console follows a first sandbox that is slow to start", async ({ ada, 
   const note = chat.getByText("Agents can’t run commands here");
   const asked = chat.waitForResponse("**/api/v1/tools");
   await chat.goto(await agentOf(ada));
-  await (await asked).finished();
+  await asked;
+  // It asks again only once it has taken in the first answer.
+  await chat.waitForRequest("**/api/v1/tools");
   await expect(note).toHaveCount(0);
 
   engine.fail();

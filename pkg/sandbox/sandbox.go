@@ -35,6 +35,8 @@ const (
 	MaxMessageSize = 32 << 20
 	// DefaultTimeout is for a foreground command that has none.
 	DefaultTimeout = 2 * time.Minute
+	// StartTimeout bounds the start of a sandbox, and allows for pulling an image.
+	StartTimeout = 15 * time.Minute
 )
 
 var (

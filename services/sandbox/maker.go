@@ -10,16 +10,13 @@ import (
 	"sync"
 	"time"
 
+	"warren/pkg/sandbox"
 	"warren/services/sandbox/driver"
 	"warren/services/sandbox/internal/box"
 )
 
-const (
-	// startTimeout allows for pulling an image.
-	startTimeout = 15 * time.Minute
-	// recheckInterval is how soon a fix is noticed.
-	recheckInterval = 5 * time.Second
-)
+// recheckInterval is how soon a fix is noticed.
+const recheckInterval = 5 * time.Second
 
 // stillStarting stands in for a verdict until there is one.
 var stillStarting = &driver.Problem{Reason: "the first sandbox is still starting"}
@@ -81,7 +78,7 @@ func (m *maker) problem(ctx context.Context) *driver.Problem {
 
 // try makes a real sandbox, since nothing less shows that one can be made.
 func (m *maker) try() error {
-	ctx, cancel := context.WithTimeout(m.life, startTimeout)
+	ctx, cancel := context.WithTimeout(m.life, sandbox.StartTimeout)
 	defer cancel()
 	if err := m.driver.Check(ctx); err != nil {
 		return err
@@ -124,7 +121,7 @@ func (m *maker) doubt() {
 
 // make returns a sandbox that lasts no longer than ctx.
 func (m *maker) make(ctx context.Context, image string) (*box.Box, error) {
-	starting, cancel := context.WithTimeout(ctx, startTimeout)
+	starting, cancel := context.WithTimeout(ctx, sandbox.StartTimeout)
 	defer cancel()
 	name := "warren-" + strings.ToLower(rand.Text())
 	stream, err := m.driver.Start(starting, driver.Spec{Name: name, Image: image, Limits: m.boxes.Limits})

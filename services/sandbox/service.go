@@ -96,8 +96,9 @@ func (s *service) checkDriver(ctx context.Context, image string) error {
 	if image != "" && !slices.Contains(s.images, image) {
 		return fault.New(fault.Conflict, "no_sandbox", "the sandbox image that this agent asks for is not offered here; an editor can choose another in its settings")
 	}
-	if problem := s.maker.problem(ctx); problem != nil {
-		return fault.New(fault.Conflict, "no_sandbox", "commands can't be run: %s", problem.Reason)
+	// The reason may name the operator's machines, and this message goes to any user.
+	if s.maker.problem(ctx) != nil {
+		return fault.New(fault.Conflict, "no_sandbox", "no sandbox can be made; an admin can see why under Sandbox")
 	}
 	return nil
 }

@@ -48,7 +48,7 @@ func (d *imagesAsked) take() (images []string) {
 func TestAnAgentGetsSandboxesOfItsOwnImage(t *testing.T) {
 	t.Parallel()
 	model, engine := fake.Start(t), &imagesAsked{Driver: realSandboxes(t)}
-	admin := withSandboxService(t, model, sandboxservice.Config{Driver: engine, Images: []string{"python:3.13", "node:22"}})
+	admin, _ := withSandboxService(t, model, sandboxservice.Config{Driver: engine, Images: []string{"python:3.13", "node:22"}})
 	require.Equal(t, []string{"python:3.13", "node:22"}, sandboxOf(admin).GetImages())
 	// Even agents that would share a sandbox don't share one across images.
 	admin.Must(http.MethodPatch, "/settings", &warrenv1.UpdateSettingsRequest{SandboxScope: new("user")}, nil)

@@ -43,6 +43,8 @@ type program struct {
 	Args    []string          `json:"args"`
 	Env     map[string]string `json:"env"`
 	Hosts   []string          `json:"hosts"`
+	// InitializationTimeout is in seconds.
+	InitializationTimeout int `json:"initializationTimeout,omitempty"`
 }
 
 func newProgram(command string, args ...string) program {

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"google.golang.org/grpc"
 
+	sandboxv1 "warren/pkg/api/warren/sandbox/v1"
 	warrenv1 "warren/pkg/api/warren/v1"
 	"warren/pkg/sandbox"
 	"warren/pkg/secret"
@@ -21,6 +22,7 @@ import (
 	"warren/services/sandbox/driver"
 	"warren/services/sandbox/driver/bubblewrap"
 	fake "warren/test/fakeprovider"
+	"warren/test/process"
 	"warren/test/servers"
 	"warren/test/warrentest"
 )
@@ -36,8 +38,10 @@ func realSandboxes(t *testing.T) driver.Driver {
 }
 
 // withSandboxService starts a cluster whose sandbox service is in this process, so that a test can wrap its driver.
-func withSandboxService(t *testing.T, model *fake.Server, config sandboxservice.Config, options ...grpc.ServerOption) (admin *warrentest.User) {
-	sandboxKey, runner := secret.Generate(), warrentest.FreeAddress(t)
+func withSandboxService(
+	t *testing.T, model *fake.Server, config sandboxservice.Config, options ...grpc.ServerOption,
+) (admin *warrentest.User, runner *process.Process) {
+	sandboxKey, address := secret.Generate(), warrentest.FreeAddress(t)
 	key, err := secret.Parse(sandboxKey)
 	require.NoError(t, err)
 	config.MaxSandboxes, config.Key, config.Log = 8, key, slog.New(slog.DiscardHandler)
@@ -50,11 +54,14 @@ func withSandboxService(t *testing.T, model *fake.Server, config sandboxservice.
 
 	env := append(warrentest.ModelEnv(model), "WARREN_SECRET_KEY="+strings.Repeat("k", 32), "WARREN_DATABASE_URL="+storetest.PostgresURL(t),
 		"WARREN_BLOB_URL=file://"+t.TempDir(), "WARREN_NATS_URL="+servers.NATS(t).Start().URL)
-	_, err = warrentest.Run(t, []string{"runner", "--listen", runner, "--sandboxes", listener.Addr().String(), "--sandbox-key", sandboxKey}, env).Await(warrentest.Context(t), "is ready")
+	runner = warrentest.Run(t, []string{"runner", "--listen", address, "--sandboxes", listener.Addr().String(), "--sandbox-key", sandboxKey}, env)
+	_, err = runner.Await(warrentest.Context(t), "is ready")
 	require.NoError(t, err)
-	ready, err := warrentest.Run(t, []string{"gateway", "--listen=127.0.0.1:0", "--runners", runner, "--admin-password", warrentest.Password}, env).Await(warrentest.Context(t), `is ready at (\S+)\n`)
+	ready, err := warrentest.Run(t, []string{"gateway", "--listen=127.0.0.1:0", "--runners", address, "--admin-password", warrentest.Password}, env).Await(warrentest.Context(t), `is ready at (\S+)\n`)
 	require.NoError(t, err)
-	return warrentest.Anonymous(t, ready[1]).As("admin")
+	admin = warrentest.Anonymous(t, ready[1]).As("admin")
+	awaitThat(t, "the sandbox service has answered", func() bool { return sandboxOf(admin).GetDriver() != "" })
+	return admin, runner
 }
 
 // pulling is an engine that has its image once pulled is closed.
@@ -72,31 +79,47 @@ func (d pulling) Check(ctx context.Context) error {
 	}
 }
 
-func TestCommandsAndProgramsWaitForTheFirstSandbox(t *testing.T) {
+// pullingUntil starts a cluster that has no sandbox before the service has had a call of a method.
+func pullingUntil(t *testing.T, model *fake.Server, method string) (admin *warrentest.User, runner *process.Process) {
+	engine := pulling{realSandboxes(t), make(chan struct{})}
+	arrived := sync.OnceFunc(func() { close(engine.pulled) })
+	admin, runner = withSandboxService(t, model, sandboxservice.Config{Driver: engine},
+		grpc.ChainStreamInterceptor(func(service any, stream grpc.ServerStream, call *grpc.StreamServerInfo, handle grpc.StreamHandler) error {
+			if call.FullMethod == method {
+				arrived()
+			}
+			return handle(service, stream)
+		}))
+	require.True(t, sandboxOf(admin).GetStarting())
+	return admin, runner
+}
+
+func TestAProgramWaitsForTheFirstSandbox(t *testing.T) {
 	t.Parallel()
-	for name, use := range map[string]func(*testing.T, *warrentest.Agent, *fake.Server){
-		"command": func(t *testing.T, agent *warrentest.Agent, model *fake.Server) {
-			require.Equal(t, []string{"Exit code: 0\nran"}, results(agent.NewConversation(), model, execute("printf ran")))
-		},
-		"program": func(t *testing.T, agent *warrentest.Agent, _ *fake.Server) {
-			require.Empty(t, newProgram("python3", "-c", obedient).addTo(agent).GetProblem())
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			model, engine := fake.Start(t), pulling{realSandboxes(t), make(chan struct{})}
-			// Commands and programs are the only streams, so the pull lasts until one has arrived.
-			arrived := sync.OnceFunc(func() { close(engine.pulled) })
-			admin := withSandboxService(t, model, sandboxservice.Config{Driver: engine},
-				grpc.ChainStreamInterceptor(func(service any, stream grpc.ServerStream, _ *grpc.StreamServerInfo, handle grpc.StreamHandler) error {
-					arrived()
-					return handle(service, stream)
-				}))
-			require.True(t, sandboxOf(admin).GetStarting())
+	admin, _ := pullingUntil(t, fake.Start(t), sandboxv1.SandboxService_RunProgram_FullMethodName)
+	require.Empty(t, newProgram("python3", "-c", obedient).addTo(admin.NewAgentIn("bypass")).GetProblem())
+}
 
-			use(t, admin.NewAgentIn("bypass"), model)
+func TestCommandsAndChecksWaitForTheFirstSandbox(t *testing.T) {
+	t.Parallel()
+	model := fake.Start(t)
+	model.Respond(func(request fake.Request) fake.Reply {
+		return warrentest.InSteps(request, execute("printf ran"), fake.Say("Done."))
+	})
+	admin, runner := pullingUntil(t, model, sandboxv1.SandboxService_Execute_FullMethodName)
 
-			awaitThat(t, "the sandbox is ready", func() bool { return sandboxOf(admin).GetReady() })
-		})
-	}
+	impatient := newProgram("python3", "-c", obedient)
+	impatient.InitializationTimeout = 1
+	require.Contains(t, impatient.addTo(admin.NewAgentIn("bypass")).GetProblem(), "its sandbox did not start in time")
+
+	agent := admin.NewAgentIn("bypass")
+	agent.Put("checks/a.yaml", "message: Go\nexpect:\n  - never_says: Sorry\n")
+	trial := agent.StartTrial(nil)
+	_, err := runner.Await(warrentest.Context(t), "the run waits.*the sandbox service")
+	require.NoError(t, err)
+
+	conversation := agent.NewConversation()
+	require.Equal(t, "Exit code: 0\nran", conversation.Completed(conversation.Send("Go")).Results[0].GetText())
+	require.EqualValues(t, 1, admin.TrialEnded(trial.GetId()).GetCounts().GetPassed())
+	awaitThat(t, "the sandbox is ready", func() bool { return sandboxOf(admin).GetReady() })
 }

@@ -74,7 +74,7 @@ func startCluster(t *testing.T) *cluster {
 	c.startRunner()
 	c.gateway = c.start([]string{"gateway", "--runners", c.runner.address})
 	c.connector = c.start([]string{"connector", "--runners", c.runner.address, "--public-url", c.gateway.address})
-	// Each answer waits a while for the first sandbox, without which agents would have no execute.
+	// Each answer waits a while for the first sandbox.
 	for admin, deadline := c.admin(t), warrentest.Context(t); ; {
 		status := sandboxService(admin)
 		if status.GetReady() {

@@ -111,6 +111,9 @@ func trySandbox(ctx context.Context, services runner.Sandboxes, address string) 
 	client := sandbox.NewClient(conn)
 	tried := client.Try(ctx)
 	status, err := client.Status(ctx)
+	if err == nil && !status.Ready {
+		err = fmt.Errorf("commands can't be run: %s", status.Reason)
+	}
 	return status, cmp.Or(err, tried)
 }
 

@@ -33,7 +33,7 @@ import (
 // maxStrikes is how often a run may be dropped, with no progress between, before it is given up on.
 const maxStrikes = 5
 
-// A run that waits for storage tries less often the longer that takes.
+// A run that waits for a service tries less often the longer that takes.
 const firstStorageDelay, lastStorageDelay = 2 * time.Second, 30 * time.Second
 
 // taskRecheck is for a task that is deleted, and so never ends.
@@ -100,7 +100,7 @@ func (d *Driver) Drive(ctx context.Context, claim *run.Claim, handover <-chan st
 	}
 	if wait := waitFor(claim, err); wait != nil {
 		if fault.Is(err, fault.Unavailable) {
-			work.Log.WarnContext(ctx, "the run waits for storage", "error", err)
+			work.Log.WarnContext(ctx, "the run waits for a service", "error", err)
 		}
 		err = park(ctx, claim, work, wait)
 	} else if record.pupil != nil && record.pupil.Testing() {

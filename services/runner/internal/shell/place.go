@@ -70,7 +70,7 @@ func (p *Pool) move(ctx context.Context, of scope, from place) (place, error) {
 	defer cancel()
 	if from.id != "" {
 		if client, err := p.client(from.address); err == nil {
-			if status, _ := client.Status(asking); status.Ready {
+			if status, _ := client.Status(asking); status.TakesCommands() {
 				return from, nil
 			}
 		}

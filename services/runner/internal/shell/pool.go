@@ -107,13 +107,13 @@ func (p *Pool) Status(ctx context.Context) sandbox.Status {
 	return p.known.Load().Status
 }
 
-// refresh keeps services that were ready so while they are merely out of reach,
+// refresh keeps what services that took commands last said while they are merely out of reach,
 // since tools that come and go spoil every prompt.
 func (p *Pool) refresh(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), statusTimeout)
 	defer cancel()
 	_, status, err := p.choose(ctx, "")
-	if before := p.known.Load(); err != nil && before != nil && before.Ready {
+	if before := p.known.Load(); err != nil && before != nil && before.TakesCommands() {
 		status = before.Status
 	} else if err != nil {
 		status = sandbox.Status{Reason: "no sandbox service has answered: " + err.Error(), Fix: "if it is not still starting, check --sandboxes and --sandbox-key"}

@@ -92,3 +92,24 @@ func TestASandboxGoesToTheServiceThatCanMakeItSoonest(t *testing.T) {
 	_, _, err := pool.choose(t.Context(), "")
 	require.ErrorContains(t, err, "out of reach")
 }
+
+func TestAServiceThatChecksItselfAgainKeepsItsSandboxes(t *testing.T) {
+	pool := NewPool(nil, replicas{"checking": {Starting: true}, "ready": {Ready: true}})
+	defer pool.Close()
+	from := place{id: "live", address: "checking"}
+	to, err := pool.move(t.Context(), scope{}, from)
+	require.NoError(t, err)
+	require.Equal(t, from, to)
+}
+
+func TestAMissedAnswerTakesNoCommandsAway(t *testing.T) {
+	for _, said := range []*sandboxv1.Status{{Ready: true}, {Starting: true}} {
+		services := replicas{"only": said}
+		pool := NewPool(nil, services)
+		require.True(t, pool.Status(t.Context()).TakesCommands())
+		services["only"] = nil
+		pool.refresh(t.Context())
+		require.True(t, pool.Status(t.Context()).TakesCommands(), said)
+		require.NoError(t, pool.Close())
+	}
+}

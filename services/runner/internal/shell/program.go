@@ -21,7 +21,10 @@ const (
 	programLease = time.Minute
 )
 
-var errNoPlace = fault.New(fault.Conflict, "no_sandbox", "it is a program, which runs only in a sandbox, and there is none; an admin can see why under Sandbox")
+var (
+	errNoPlace   = fault.New(fault.Conflict, "no_sandbox", "it is a program, which runs only in a sandbox, and there is none; an admin can see why under Sandbox")
+	errSlowStart = fault.New(fault.Conflict, "no_sandbox", "its sandbox did not start in time, as happens while an image is pulled; try again in a few minutes")
+)
 
 // Programs starts the programs of one user with one agent. Each has a sandbox
 // of its own, which the [Warden] destroys as it does those of commands.
@@ -52,6 +55,14 @@ func (p Program) Close() error {
 // Start starts a program that may reach some origins, and the registries until it first
 // speaks. It runs before anyone has approved a call, so the proxy adds no credential for it.
 func (p Programs) Start(ctx context.Context, arguments []string, environment map[string]string, origins []string) (Program, error) {
+	program, err := p.start(ctx, arguments, environment, origins)
+	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return Program{}, errSlowStart
+	}
+	return program, err
+}
+
+func (p Programs) start(ctx context.Context, arguments []string, environment map[string]string, origins []string) (Program, error) {
 	if !p.Pool.Status(ctx).TakesCommands() {
 		return Program{}, errNoPlace
 	}

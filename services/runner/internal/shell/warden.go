@@ -19,7 +19,8 @@ const (
 	// connectedLifetime is the longest that a command with hosts runs.
 	connectedLifetime = 24 * time.Hour
 	// startPatience is how long a command that has been killed is killed again, in case it had yet to start.
-	startPatience = 5 * time.Minute
+	// It may be waiting for its service's first sandbox, and then for its own.
+	startPatience = 2*sandbox.StartTimeout + 5*time.Minute
 	// unusedMargin is how far a sandbox's last use can be behind, with the longest command, and to spare.
 	unusedMargin = 3 * time.Hour
 	// wardenPatience keeps one service that hangs from holding up the others.

@@ -20,8 +20,8 @@ func (t *Toolbox) commands(ctx context.Context, use Use) (tool.Set, sandbox.Stat
 		return t.Host.Commands(runID), sandbox.Status{Ready: true, Driver: "host"}, nil
 	}
 	status := t.sandboxes.Status(ctx)
-	if !status.TakesCommands() && use.Check != nil && t.sandboxes.Unheard() {
-		// A result is cached, so it must not come of going without commands for a moment.
+	if use.Check != nil && (status.Starting || !status.Ready && t.sandboxes.Unheard()) {
+		// A result is cached, so it must not come of waiting for commands, or of going without them for a moment.
 		return nil, status, fault.Outage("the sandbox service", nil)
 	}
 	if !status.TakesCommands() {

@@ -113,7 +113,7 @@ type Use struct {
 	Check *check.Check
 }
 
-// Tools has execute only while there is a sandbox that works, and says so.
+// Tools has execute only while a sandbox service takes commands, and says so.
 func (t *Toolbox) Tools(ctx context.Context, use Use) (tool.Set, sandbox.Status, error) {
 	commands, status, err := t.commands(ctx, use)
 	if err != nil {
