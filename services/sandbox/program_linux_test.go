@@ -123,5 +123,5 @@ func TestAProgramThatCannotStartSaysWhy(t *testing.T) {
 
 	absent := drivertest.Serve(t, driver.Absent("broken", driver.Problem{Reason: "it is broken"}))
 	_, err = absent.Start(drivertest.Context(t), drivertest.Script("true"))
-	require.ErrorContains(t, err, "it is broken")
+	require.ErrorContains(t, err, "an admin can see why")
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"warren/pkg/fault"
 	"warren/pkg/id"
 	"warren/pkg/policy"
 	"warren/pkg/store"
@@ -64,17 +65,23 @@ func (p *Pool) find(ctx context.Context, of scope) (place, error) {
 	return place{found.ID, found.Address}, nil
 }
 
-// move gives a scope a new sandbox on a service that works, unless its old one's does.
+// keeps reports whether a scope should stay where a command was refused. A service that is
+// checking itself again still has its sandboxes, which is no use if this one could not be made.
+func (p *Pool) keeps(ctx context.Context, at place, refusal error) bool {
+	ctx, cancel := context.WithTimeout(ctx, statusTimeout)
+	defer cancel()
+	client, err := p.client(at.address)
+	if err != nil {
+		return false
+	}
+	status, _ := client.Status(ctx)
+	return status.Ready || status.Starting && !fault.Is(refusal, fault.Unavailable)
+}
+
+// move gives a scope a new sandbox, on a service that takes commands.
 func (p *Pool) move(ctx context.Context, of scope, from place) (place, error) {
 	asking, cancel := context.WithTimeout(ctx, statusTimeout)
 	defer cancel()
-	if from.id != "" {
-		if client, err := p.client(from.address); err == nil {
-			if status, _ := client.Status(asking); status.TakesCommands() {
-				return from, nil
-			}
-		}
-	}
 	address, status, err := p.choose(asking, of.String())
 	if err != nil || !status.TakesCommands() {
 		return from, errNoSandbox

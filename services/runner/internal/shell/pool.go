@@ -107,13 +107,13 @@ func (p *Pool) Status(ctx context.Context) sandbox.Status {
 	return p.known.Load().Status
 }
 
-// refresh keeps what services that took commands last said while they are merely out of reach,
-// since tools that come and go spoil every prompt.
+// refresh keeps services that were ready so while they are merely out of reach, since tools
+// that come and go spoil every prompt. Those that were only starting may miss one answer.
 func (p *Pool) refresh(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), statusTimeout)
 	defer cancel()
 	_, status, err := p.choose(ctx, "")
-	if before := p.known.Load(); err != nil && before != nil && before.TakesCommands() {
+	if before := p.known.Load(); err != nil && before != nil && (before.Ready || before.Starting && !before.unheard) {
 		status = before.Status
 	} else if err != nil {
 		status = sandbox.Status{Reason: "no sandbox service has answered: " + err.Error(), Fix: "if it is not still starting, check --sandboxes and --sandbox-key"}

@@ -18,6 +18,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	sandboxv1 "warren/pkg/api/warren/sandbox/v1"
+	"warren/pkg/fault"
 )
 
 // lateService is not in DNS until it has a listener.
@@ -93,23 +94,32 @@ func TestASandboxGoesToTheServiceThatCanMakeItSoonest(t *testing.T) {
 	require.ErrorContains(t, err, "out of reach")
 }
 
-func TestAServiceThatChecksItselfAgainKeepsItsSandboxes(t *testing.T) {
-	pool := NewPool(nil, replicas{"checking": {Starting: true}, "ready": {Ready: true}})
+func TestAScopeStaysWhileItsSandboxMayBeOfUse(t *testing.T) {
+	pool := NewPool(nil, replicas{"ready": {Ready: true}, "checking": {Starting: true}, "broken": {Reason: "no engine"}})
 	defer pool.Close()
-	from := place{id: "live", address: "checking"}
-	to, err := pool.move(t.Context(), scope{}, from)
-	require.NoError(t, err)
-	require.Equal(t, from, to)
+	noJob, notMade := fault.New(fault.NotFound, "no_job", "there is no such job"), fault.Outage("the sandbox", nil)
+	keeps := func(address string, refusal error) bool {
+		return pool.keeps(t.Context(), place{"id", address}, refusal)
+	}
+
+	require.True(t, keeps("ready", notMade))
+	require.True(t, keeps("checking", noJob))
+	require.False(t, keeps("checking", notMade))
+	require.False(t, keeps("broken", noJob))
+	require.False(t, keeps("gone", noJob))
 }
 
 func TestAMissedAnswerTakesNoCommandsAway(t *testing.T) {
 	for _, said := range []*sandboxv1.Status{{Ready: true}, {Starting: true}} {
 		services := replicas{"only": said}
 		pool := NewPool(nil, services)
-		require.True(t, pool.Status(t.Context()).TakesCommands())
+		pool.Status(t.Context())
 		services["only"] = nil
+
 		pool.refresh(t.Context())
-		require.True(t, pool.Status(t.Context()).TakesCommands(), said)
+		require.True(t, pool.known.Load().TakesCommands(), said)
+		pool.refresh(t.Context())
+		require.Equal(t, said.GetReady(), pool.known.Load().TakesCommands(), "one that never got ready is given up")
 		require.NoError(t, pool.Close())
 	}
 }

@@ -117,7 +117,7 @@ func (s *Session) see(ctx context.Context, command sandbox.Command, terms string
 			return result, tool.ErrLost
 		case errors.Is(err, sandbox.ErrNotStarted) && !command.Resume:
 			from := at
-			if !moved && view.outage == nil {
+			if !moved && view.outage == nil && !s.Pool.keeps(ctx, at, err) {
 				at, _ = s.Pool.move(ctx, scope, at)
 			}
 			if moved = true; at == from || at.id == "" {
