@@ -56,7 +56,8 @@ func (p Program) Close() error {
 // speaks. It runs before anyone has approved a call, so the proxy adds no credential for it.
 func (p Programs) Start(ctx context.Context, arguments []string, environment map[string]string, origins []string) (Program, error) {
 	program, err := p.start(ctx, arguments, environment, origins)
-	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+	// gRPC can give up at the deadline before ctx's own timer has fired, so the clock is asked.
+	if deadline, bounded := ctx.Deadline(); err != nil && bounded && !time.Now().Before(deadline) {
 		return Program{}, errSlowStart
 	}
 	return program, err
