@@ -11,7 +11,13 @@ import (
 	"warren/services/sandbox/internal/box"
 )
 
-var errStopping = fault.Outage("the sandbox service", nil)
+// These go to any user, so they leave out causes, which may name the operator's machines.
+var (
+	errStopping = fault.Outage("the sandbox service", nil)
+	errBroken   = fault.New(fault.Conflict, "no_sandbox", "no sandbox can be made; an admin can see why under Sandbox")
+	errNotMade  = fault.Outage("the sandbox", nil)
+	errNoImage  = fault.Outage("the sandbox image that this agent asks for", nil)
+)
 
 // pool holds the sandboxes by key.
 type pool struct {
@@ -71,13 +77,10 @@ func (p *pool) use(ctx context.Context, key, image string, create bool, do func(
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	switch {
-	case e.err == nil:
-		return do(e.box)
-	case image != "":
-		return fault.Outage("the sandbox image that this agent asks for", nil)
+	if e.err != nil {
+		return e.err
 	}
-	return fault.Outage("the sandbox", nil)
+	return do(e.box)
 }
 
 // find returns nil for a sandbox that has yet to start, as for one that there is not.
@@ -125,24 +128,14 @@ func (p *pool) take(key, image string, create bool) (*entry, error) {
 func (p *pool) keep(ctx context.Context, e *entry) {
 	p.metrics.open.Inc()
 	defer p.metrics.open.Dec()
-	began := time.Now()
-	made, err := p.maker.make(ctx, e.image)
+	made, err := p.open(ctx, e.image)
 	p.mu.Lock()
 	if e.box, e.err = made, err; err != nil {
 		p.unlist(e)
 	}
 	p.mu.Unlock()
-	if err != nil && ctx.Err() == nil {
-		noteStart(p.metrics.failed, began)
-		p.maker.log.ErrorContext(ctx, "a sandbox could not be made", "image", e.image, "error", err)
-		// A check tries only the default image, and everyone waits for it.
-		if e.image == "" {
-			p.maker.doubt()
-		}
-	}
 	close(e.ready)
 	if err == nil {
-		noteStart(p.metrics.started, began)
 		if cause := made.Wait(); ctx.Err() == nil {
 			p.metrics.lost.Inc()
 			p.maker.log.WarnContext(ctx, "a sandbox was lost", "error", cause)
@@ -153,6 +146,32 @@ func (p *pool) keep(ctx context.Context, e *entry) {
 	p.remove(e)
 	delete(p.all, e)
 	close(e.gone)
+}
+
+// open makes a sandbox, once any check in progress has passed. That wait belongs here, where
+// the key is listed: a discard that came during an earlier one would find nothing to stop.
+func (p *pool) open(ctx context.Context, image string) (*box.Box, error) {
+	problem := p.maker.problem(ctx)
+	if ctx.Err() != nil {
+		return nil, errNotMade
+	} else if problem != nil {
+		return nil, errBroken
+	}
+	began := time.Now()
+	made, err := p.maker.make(ctx, image)
+	if err == nil {
+		noteStart(p.metrics.started, began)
+		return made, nil
+	} else if ctx.Err() != nil {
+		return nil, errNotMade
+	}
+	noteStart(p.metrics.failed, began)
+	p.maker.log.ErrorContext(ctx, "a sandbox could not be made", "image", image, "error", err)
+	if image != "" {
+		return nil, errNoImage // A check tries only the default image, so it would show nothing.
+	}
+	p.maker.doubt()
+	return nil, errNotMade
 }
 
 func (p *pool) unlist(e *entry) {

@@ -20,7 +20,7 @@ func (s *service) RunProgram(stream sandboxv1.SandboxService_RunProgramServer) e
 	if err := program.Check(); err != nil {
 		return err
 	}
-	if err := s.checkDriver(ctx, program.Image); err != nil {
+	if err := s.checkImage(program.Image); err != nil {
 		return err
 	}
 	destroy := func() { _ = s.pool.discard(context.WithoutCancel(ctx), program.Key) } // It fails only with its context.

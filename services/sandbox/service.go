@@ -69,7 +69,7 @@ func (s *service) Execute(stream sandboxv1.SandboxService_ExecuteServer) error {
 	}
 	create := !command.Resume && command.Job == ""
 	if create {
-		if err := s.checkDriver(ctx, command.Image); err != nil {
+		if err := s.checkImage(command.Image); err != nil {
 			return err
 		}
 	}
@@ -92,13 +92,9 @@ func (s *service) Execute(stream sandboxv1.SandboxService_ExecuteServer) error {
 	return err
 }
 
-func (s *service) checkDriver(ctx context.Context, image string) error {
+func (s *service) checkImage(image string) error {
 	if image != "" && !slices.Contains(s.images, image) {
 		return fault.New(fault.Conflict, "no_sandbox", "the sandbox image that this agent asks for is not offered here; an editor can choose another in its settings")
-	}
-	// The reason may name the operator's machines, and this message goes to any user.
-	if s.maker.problem(ctx) != nil {
-		return fault.New(fault.Conflict, "no_sandbox", "no sandbox can be made; an admin can see why under Sandbox")
 	}
 	return nil
 }

@@ -108,7 +108,7 @@ func (p *Pool) Status(ctx context.Context) sandbox.Status {
 }
 
 // refresh keeps services that were ready so while they are merely out of reach, since tools
-// that come and go spoil every prompt. Those that were only starting may miss one answer.
+// that come and go spoil every prompt. Those last heard checking themselves may miss one answer.
 func (p *Pool) refresh(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), statusTimeout)
 	defer cancel()
