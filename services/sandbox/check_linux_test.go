@@ -20,14 +20,19 @@ import (
 type ailingDriver struct {
 	driver.Driver
 	failing atomic.Bool
-	mended  chan struct{}
+	// held gets a value when a check is held up.
+	held, mended chan struct{}
 }
 
+// serveAiling runs a service that has room for two sandboxes.
 func serveAiling(t *testing.T, failing bool) (*drivertest.Service, *ailingDriver) {
 	t.Helper()
-	d := &ailingDriver{mended: make(chan struct{})}
+	d := &ailingDriver{held: make(chan struct{}, 1), mended: make(chan struct{})}
 	d.failing.Store(failing)
-	return serve(t, func(config *service.Config) { d.Driver, config.Driver = config.Driver, d }), d
+	return serve(t, func(config *service.Config) {
+		d.Driver, config.Driver = config.Driver, d
+		config.MaxSandboxes, config.Grace = 2, time.Minute
+	}), d
 }
 
 func (d *ailingDriver) mend() {
@@ -37,6 +42,7 @@ func (d *ailingDriver) mend() {
 
 func (d *ailingDriver) Check(ctx context.Context) error {
 	if d.failing.Load() {
+		d.held <- struct{}{}
 		select {
 		case <-d.mended:
 		case <-ctx.Done():
@@ -52,26 +58,36 @@ func (d *ailingDriver) Start(ctx context.Context, spec driver.Spec) (io.ReadWrit
 	return d.Driver.Start(ctx, spec)
 }
 
+// begin runs a command in the background, and returns its error to come.
+func begin(shell *drivertest.Shell) <-chan error {
+	done := make(chan error, 1)
+	go func() {
+		_, err := shell.Try(shell.Command(`true`))
+		done <- err
+	}()
+	return done
+}
+
+// discardWaiting discards a key until the call that waits under it is refused, since nothing shows when that has arrived.
+func discardWaiting(t *testing.T, s *drivertest.Service, key string, done <-chan error) {
+	t.Helper()
+	require.Eventually(t, func() bool {
+		return s.Discard(drivertest.Context(t), key) == nil && len(done) > 0
+	}, time.Minute, 10*time.Millisecond)
+	require.ErrorContains(t, <-done, "the sandbox is not available")
+}
+
 // Whoever discards a key stops watching it, so nothing may start under it afterwards.
 func TestADiscardReachesWhatWaitsForTheCheck(t *testing.T) {
 	s, d := serveAiling(t, true)
-	shell, program := s.Shell(t, "key"), drivertest.Script("true")
-	refused := make(chan error, 2)
-	go func() {
-		_, err := shell.Try(shell.Command(`true`))
-		refused <- err
-	}()
+	discardWaiting(t, s, "key", begin(s.Shell(t, "key")))
+
+	program, started := drivertest.Script("true"), make(chan error, 1)
 	go func() {
 		_, err := s.Start(drivertest.Context(t), program)
-		refused <- err
+		started <- err
 	}()
-
-	require.Eventually(t, func() bool {
-		err := errors.Join(s.Discard(drivertest.Context(t), "key"), s.Discard(drivertest.Context(t), program.Key))
-		return err == nil && len(refused) == cap(refused)
-	}, time.Minute, 10*time.Millisecond)
-	require.ErrorContains(t, <-refused, "the sandbox is not available")
-	require.ErrorContains(t, <-refused, "the sandbox is not available")
+	discardWaiting(t, s, program.Key, started)
 
 	d.mend()
 	s.Shell(t, "other").Output(`true`)
@@ -80,14 +96,18 @@ func TestADiscardReachesWhatWaitsForTheCheck(t *testing.T) {
 	require.Equal(t, 1, status.Sandboxes)
 }
 
-func TestALiveSandboxDoesNotWaitForAnotherCheck(t *testing.T) {
+func TestACheckLeavesLiveSandboxesAlone(t *testing.T) {
 	s, d := serveAiling(t, false)
 	live, late := s.Shell(t, "live"), s.Shell(t, "late")
 	live.Output(`echo kept >/scratch/mark`)
-
 	d.failing.Store(true)
-	_, err := late.Try(late.Command(`true`))
-	require.ErrorIs(t, err, sandbox.ErrNotStarted)
+	require.ErrorIs(t, drivertest.Await(t, begin(late)), sandbox.ErrNotStarted)
+
+	// These two would overfill the pool.
+	waiting := begin(late)
+	drivertest.Await(t, d.held)
+	discardWaiting(t, s, "later", begin(s.Shell(t, "later")))
+
 	ctx, cancel := context.WithTimeout(drivertest.Context(t), time.Minute)
 	defer cancel()
 	result, err := s.Execute(ctx, live.Command(`cat /scratch/mark`), live.Workspace)
@@ -95,5 +115,24 @@ func TestALiveSandboxDoesNotWaitForAnotherCheck(t *testing.T) {
 	require.Equal(t, "kept\n", result.Output)
 
 	d.mend()
-	late.Output(`true`)
+	require.NoError(t, drivertest.Await(t, waiting))
+}
+
+// A command that started then might be cut short, where one that is refused goes to another service.
+func TestAStoppingServiceRefusesWhatWaitedForTheCheck(t *testing.T) {
+	s, d := serveAiling(t, false)
+	s.Shell(t, "live").Output(`true`)
+	late := s.Shell(t, "late")
+	d.failing.Store(true)
+	require.ErrorIs(t, drivertest.Await(t, begin(late)), sandbox.ErrNotStarted)
+	waiting := begin(late)
+	drivertest.Await(t, d.held)
+
+	s.Stop()
+	require.Eventually(t, func() bool {
+		_, err := s.Status(drivertest.Context(t))
+		return err != nil
+	}, time.Minute, 10*time.Millisecond)
+	d.mend()
+	require.ErrorIs(t, drivertest.Await(t, waiting), sandbox.ErrNotStarted)
 }

@@ -36,7 +36,9 @@ func (p *pool) anyInUse() bool {
 
 // inUse holds until a runner has collected the last outcome. Background commands don't count.
 func (e *entry) inUse() bool {
-	if e.users > 0 || e.box == nil {
+	if !e.placed {
+		return false
+	} else if e.users > 0 || e.box == nil {
 		return true
 	}
 	_, idle := e.box.IdleSince()

@@ -39,6 +39,8 @@ type entry struct {
 	destroy    context.CancelFunc
 	// users are the calls that have it in hand.
 	users int
+	// placed is set once it counts against the limit. Until then it only waits for a check.
+	placed bool
 	// ready is closed when box or err is set, and gone when nothing of it is left.
 	ready, gone chan struct{}
 	box         *box.Box
@@ -55,7 +57,16 @@ func newPool(life context.Context, maker *maker, size int) *pool {
 func (p *pool) size() int {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return len(p.byKey)
+	return p.placesTaken()
+}
+
+func (p *pool) placesTaken() (taken int) {
+	for _, e := range p.byKey {
+		if e.placed {
+			taken++
+		}
+	}
+	return taken
 }
 
 // use calls do with the sandbox for a key, which is not reaped meanwhile. If there
@@ -70,7 +81,9 @@ func (p *pool) use(ctx context.Context, key, image string, create bool, do func(
 	defer func() {
 		p.mu.Lock()
 		defer p.mu.Unlock()
-		e.users--
+		if e.users--; e.users == 0 && !e.placed {
+			p.remove(e)
+		}
 	}()
 	select {
 	case <-e.ready:
@@ -100,6 +113,9 @@ func (p *pool) take(key, image string, create bool) (*entry, error) {
 	if create && p.draining.Load() && (e == nil || !e.inUse()) {
 		return nil, errStopping
 	}
+	if e != nil && !e.placed && !create {
+		return nil, nil
+	}
 	if e != nil && (e.box == nil || e.box.Alive()) {
 		if e.image != image {
 			return nil, fault.New(fault.Conflict, "other_image", "the sandbox was made from another image")
@@ -113,9 +129,6 @@ func (p *pool) take(key, image string, create bool) (*entry, error) {
 		return nil, errStopping
 	case !create:
 		return nil, nil
-	case len(p.byKey) >= p.max && !p.makeRoom():
-		p.metrics.refused.Inc()
-		return nil, fault.New(fault.Busy, "too_many_sandboxes", "all %d sandboxes are busy; try again shortly", p.max)
 	}
 	ctx, destroy := context.WithCancel(p.life)
 	e = &entry{key: key, image: image, destroy: destroy, users: 1, ready: make(chan struct{}), gone: make(chan struct{})}
@@ -126,9 +139,13 @@ func (p *pool) take(key, image string, create bool) (*entry, error) {
 
 // keep sees a sandbox through its life.
 func (p *pool) keep(ctx context.Context, e *entry) {
-	p.metrics.open.Inc()
-	defer p.metrics.open.Dec()
-	made, err := p.open(ctx, e.image)
+	var made *box.Box
+	err := p.place(ctx, e)
+	if err == nil {
+		p.metrics.open.Inc()
+		defer p.metrics.open.Dec()
+		made, err = p.open(ctx, e.image)
+	}
 	p.mu.Lock()
 	if e.box, e.err = made, err; err != nil {
 		p.unlist(e)
@@ -148,15 +165,29 @@ func (p *pool) keep(ctx context.Context, e *entry) {
 	close(e.gone)
 }
 
-// open makes a sandbox, once any check in progress has passed. That wait belongs here, where
-// the key is listed: a discard that came during an earlier one would find nothing to stop.
-func (p *pool) open(ctx context.Context, image string) (*box.Box, error) {
+// place counts an entry in, once any check in progress has passed. The key is listed
+// before that wait, so that a discard finds it, and room is made after, so that no live
+// sandbox is given up for one that can't be made.
+func (p *pool) place(ctx context.Context, e *entry) error {
 	problem := p.maker.problem(ctx)
-	if ctx.Err() != nil {
-		return nil, errNotMade
-	} else if problem != nil {
-		return nil, errBroken
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	switch {
+	case p.draining.Load():
+		return errStopping
+	case ctx.Err() != nil:
+		return errNotMade
+	case problem != nil:
+		return errBroken
+	case p.placesTaken() >= p.max && !p.makeRoom():
+		p.metrics.refused.Inc()
+		return fault.New(fault.Busy, "too_many_sandboxes", "all %d sandboxes are busy; try again shortly", p.max)
 	}
+	e.placed = true
+	return nil
+}
+
+func (p *pool) open(ctx context.Context, image string) (*box.Box, error) {
 	began := time.Now()
 	made, err := p.maker.make(ctx, image)
 	if err == nil {
