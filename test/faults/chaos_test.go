@@ -52,7 +52,7 @@ func TestRandomFaults(t *testing.T) {
 		{"stop a gateway", restart(gateway, (*service).stop)},
 		{"freeze a runner", func() func() {
 			s := runner()
-			s.Signal(syscall.SIGSTOP)
+			s.freeze()
 			return func() { s.Signal(syscall.SIGCONT) }
 		}},
 		{"crash PostgreSQL", crash(c.postgres)},

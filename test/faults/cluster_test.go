@@ -131,6 +131,11 @@ func (s *service) await(pattern string) []string {
 	return match
 }
 
+func (s *service) freeze() {
+	s.c.t.Helper()
+	require.NoError(s.c.t, s.Freeze(warrentest.Context(s.c.t)))
+}
+
 func (s *service) ready() {
 	s.c.t.Helper()
 	s.id = s.await(`(\S+) is ready at`)[1]

@@ -5,7 +5,6 @@ package faults
 import (
 	"crypto/rand"
 	"net/http"
-	"syscall"
 
 	"github.com/stretchr/testify/require"
 
@@ -45,7 +44,7 @@ func killAfterAnAccept(s *scene) {
 	answered := s.acceptInVain(review)
 	blocked()
 
-	s.gateways[0].Signal(syscall.SIGSTOP)
+	s.gateways[0].freeze()
 	unblock()
 	s.eventually(s.T, "SELECT state = 'accepted' FROM proposals WHERE id = $1", review.ID)
 	s.gateways[0].Kill()

@@ -132,7 +132,7 @@ func freezeBeforeAnIntent(s *scene) {
 	step := s.world.pauseModel(j, 0)
 	runID, holder := s.sendUntil(j, step)
 
-	holder.Signal(syscall.SIGSTOP)
+	holder.freeze()
 	step.release()
 	s.conversation.Completed(runID)
 
@@ -145,7 +145,7 @@ func freezeDuringAnEffect(s *scene) {
 	post := s.world.pausePost(j)
 	runID, holder := s.sendUntil(j, post)
 
-	holder.Signal(syscall.SIGSTOP)
+	holder.freeze()
 	require.True(s, s.conversation.Completed(runID).Results[0].GetOutcomeUnknown())
 	post.release()
 
@@ -155,7 +155,7 @@ func freezeDuringAnEffect(s *scene) {
 func freezeInATransaction(s *scene) {
 	runID, holder, unblock := s.stuckAfterAWrite()
 
-	holder.Signal(syscall.SIGSTOP)
+	holder.freeze()
 	unblock()
 	s.requireOneWrite(runID)
 

@@ -72,9 +72,7 @@ func restartPostgres(s *scene) {
 }
 
 func freezePostgres(s *scene) {
-	s.withoutPostgres(func() func() {
-		return s.postgres.Freeze(value[[]int](s.T, s.cluster, "SELECT array_agg(pid) FROM pg_stat_activity")...)
-	})
+	s.withoutPostgres(s.postgres.Freeze)
 }
 
 func (s *scene) withoutPostgres(fault func() (mend func())) {

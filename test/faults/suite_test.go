@@ -132,7 +132,7 @@ func TestCheckerFailsWhenFencingIsBroken(t *testing.T) {
 	j := newJob("post")
 	post := s.world.pausePost(j)
 	runID, frozen := s.sendUntil(j, post)
-	frozen.Signal(syscall.SIGSTOP)
+	frozen.freeze()
 	s.conversation.Completed(runID)
 	post.release()
 	frozen.Signal(syscall.SIGCONT)

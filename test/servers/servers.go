@@ -59,15 +59,12 @@ func (s *Server) Crash() {
 	s.running.End(s.crash)
 }
 
-// Freeze stops the server, and these children of it, until thaw is called or the test ends.
-func (s *Server) Freeze(children ...int) (thaw func()) {
-	signal := func(signal syscall.Signal) {
-		for _, pid := range append(children, s.running.PID()) {
-			_ = syscall.Kill(pid, signal) // A child may have exited since it was listed.
-		}
-	}
-	signal(syscall.SIGSTOP)
-	thaw = sync.OnceFunc(func() { signal(syscall.SIGCONT) })
+// Freeze stops the server, with all its processes, until thaw is called or the test ends.
+func (s *Server) Freeze() (thaw func()) {
+	s.t.Helper()
+	thaw, err := s.running.FreezeWithChildren(warrentest.Context(s.t))
+	require.NoError(s.t, err)
+	thaw = sync.OnceFunc(thaw)
 	s.t.Cleanup(thaw)
 	return thaw
 }
