@@ -121,18 +121,19 @@ func TestACheckLeavesLiveSandboxesAlone(t *testing.T) {
 // A command that started then might be cut short, where one that is refused goes to another service.
 func TestAStoppingServiceRefusesWhatWaitedForTheCheck(t *testing.T) {
 	s, d := serveAiling(t, false)
-	s.Shell(t, "live").Output(`true`)
-	late := s.Shell(t, "late")
+	busy, late := s.Shell(t, "busy"), s.Shell(t, "late")
+	command := detached(t, s, busy, `mkfifo /tmp/hold; echo held; read -r _ </tmp/hold; echo finished`)
 	d.failing.Store(true)
 	require.ErrorIs(t, drivertest.Await(t, begin(late)), sandbox.ErrNotStarted)
 	waiting := begin(late)
 	drivertest.Await(t, d.held)
 
 	s.Stop()
-	require.Eventually(t, func() bool {
-		_, err := s.Status(drivertest.Context(t))
-		return err != nil
-	}, time.Minute, 10*time.Millisecond)
-	d.mend()
-	require.ErrorIs(t, drivertest.Await(t, waiting), sandbox.ErrNotStarted)
+	err := drivertest.Await(t, waiting)
+	require.ErrorIs(t, err, sandbox.ErrNotStarted)
+	require.ErrorContains(t, err, "the sandbox service is not available")
+
+	// The refusal waited for neither the check nor the service's end.
+	busy.Output(`echo >/tmp/hold`)
+	require.Equal(t, "held\nfinished\n", busy.Execute(command).Output)
 }

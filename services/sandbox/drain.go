@@ -12,6 +12,7 @@ const drainInterval = 100 * time.Millisecond
 // runner abandon it, along with the command that it is running.
 func (p *pool) drain(grace time.Duration) {
 	p.draining.Store(true)
+	p.dismissWaiting()
 	ctx, cancel := context.WithTimeout(p.life, grace)
 	defer cancel()
 	for ticks := time.Tick(drainInterval); p.anyInUse(); {
@@ -19,6 +20,17 @@ func (p *pool) drain(grace time.Duration) {
 		case <-ticks:
 		case <-ctx.Done():
 			return
+		}
+	}
+}
+
+// dismissWaiting refuses the calls that wait for a check, which can then go to another service.
+func (p *pool) dismissWaiting() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, e := range p.byKey {
+		if !e.placed {
+			p.remove(e)
 		}
 	}
 }

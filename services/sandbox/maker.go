@@ -34,23 +34,24 @@ type maker struct {
 	tidied bool
 
 	mu sync.Mutex
-	// verdict is the last that was reached, and pending is closed when the next one is. Either may be nil.
-	verdict *verdict
-	pending chan struct{}
+	// verdict is the last that was reached, and pending that of the check in progress. Either may be nil.
+	verdict, pending *verdict
 }
 
 type verdict struct {
+	// reached is closed when the rest is set.
+	reached chan struct{}
 	// problem is nil if sandboxes work.
 	problem *driver.Problem
 	at      time.Time
 }
 
-// check begins a check if one is due. It returns the last verdict, and the end of the check in progress, if any.
-func (m *maker) check() (*verdict, <-chan struct{}) {
+// check begins a check if one is due. It returns the last verdict, and the one to come, if any.
+func (m *maker) check() (last, pending *verdict) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.pending == nil && m.life.Err() == nil && (m.verdict == nil || m.verdict.problem != nil && time.Since(m.verdict.at) > recheckInterval) {
-		m.pending = make(chan struct{})
+		m.pending = &verdict{reached: make(chan struct{})}
 		m.checks.Go(func() {
 			if m.conclude(m.try()); m.checked != nil && m.life.Err() == nil {
 				m.checked()
@@ -65,8 +66,8 @@ func (m *maker) problem(ctx context.Context) *driver.Problem {
 	verdict, pending := m.check()
 	if pending != nil {
 		select {
-		case <-pending:
-			verdict, _ = m.check()
+		case <-pending.reached:
+			verdict = pending
 		case <-ctx.Done():
 		}
 	}
@@ -108,8 +109,9 @@ func (m *maker) conclude(err error) {
 		m.log.WarnContext(m.life, "agents can't run commands", "reason", problem.Reason, "fix", problem.Fix)
 	}
 	noteVerdict(m.driver.Name(), problem == nil)
-	close(m.pending)
-	m.verdict, m.pending = &verdict{problem: problem, at: time.Now()}, nil
+	m.verdict, m.pending = m.pending, nil
+	m.verdict.problem, m.verdict.at = problem, time.Now()
+	close(m.verdict.reached)
 }
 
 // doubt has the next caller check again.

@@ -114,7 +114,7 @@ func (p *pool) take(key, image string, create bool) (*entry, error) {
 		return nil, errStopping
 	}
 	if e != nil && !e.placed && !create {
-		return nil, nil
+		return nil, nil // It has run nothing that a caller could ask about, so no check is waited for.
 	}
 	if e != nil && (e.box == nil || e.box.Alive()) {
 		if e.image != image {
