@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	ps "github.com/shirou/gopsutil/v4/process"
@@ -15,27 +16,28 @@ func (p *Process) Freeze(ctx context.Context) error {
 	return freeze(ctx, &ps.Process{Pid: int32(p.PID())})
 }
 
-// FreezeWithChildren also stops the programs that this one has started.
+// FreezeWithChildren also stops the programs that this one has started. Call thaw even after an error.
 func (p *Process) FreezeWithChildren(ctx context.Context) (thaw func(), err error) {
 	parent := &ps.Process{Pid: int32(p.PID())}
-	// The list of children holds only once the parent can neither start nor reap one.
-	if err := freeze(ctx, parent); err != nil {
-		return nil, err
-	}
-	children, err := parent.ChildrenWithContext(ctx)
-	if err != nil {
-		return nil, err
-	}
-	for _, child := range children {
-		if err := freeze(ctx, child); err != nil {
-			return nil, err
-		}
-	}
-	return func() {
+	var children []*ps.Process
+	thaw = sync.OnceFunc(func() {
 		for _, frozen := range append(children, parent) {
 			_ = frozen.Resume() // It may have been killed meanwhile.
 		}
-	}, nil
+	})
+	// The list of children holds only once the parent can neither start nor reap one.
+	if err := freeze(ctx, parent); err != nil {
+		return thaw, err
+	}
+	if children, err = parent.ChildrenWithContext(ctx); err != nil {
+		return thaw, err
+	}
+	for _, child := range children {
+		if err := freeze(ctx, child); err != nil {
+			return thaw, err
+		}
+	}
+	return thaw, nil
 }
 
 func freeze(ctx context.Context, p *ps.Process) error {

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 
@@ -63,9 +62,8 @@ func (s *Server) Crash() {
 func (s *Server) Freeze() (thaw func()) {
 	s.t.Helper()
 	thaw, err := s.running.FreezeWithChildren(warrentest.Context(s.t))
-	require.NoError(s.t, err)
-	thaw = sync.OnceFunc(thaw)
 	s.t.Cleanup(thaw)
+	require.NoError(s.t, err)
 	return thaw
 }
 
