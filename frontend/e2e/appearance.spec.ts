@@ -74,7 +74,7 @@ test.describe("on a phone", () => {
 
     await ui.button("Open the menu").tap();
     await ui.inspect("phone-menu");
-    await ui.goTo("Settings");
+    await ui.leaveFor("Settings");
     await expect(page.getByRole("dialog")).toBeHidden();
     await expect(ui.heading("Settings")).toBeVisible();
   });

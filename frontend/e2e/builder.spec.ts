@@ -145,7 +145,7 @@ test("the form and the files never damage each other, and a conflict loses no ty
     await ada.field("Instructions").fill("Ada’s");
     await ada.field("Instructions").blur();
     await expect(ada.alert).toContainText("This file changed while you were editing it");
-    await ada.goTo("Settings");
+    await ada.leaveFor("Settings");
     await ada.confirm("Cancel");
     await expect(ada.field("Instructions")).toHaveValue("Ada’s");
     await ada.button("Save mine").click();

@@ -52,10 +52,10 @@ test("an open file follows the agent, but never over unsaved edits", async ({ pa
   await ui.append("note.txt", " mine");
   await ui.send("Again");
   await expect(ui.alert).toContainText("This file changed");
-  await ui.goTo("Settings");
+  await ui.leaveFor("Settings");
   await ui.confirm("Cancel");
   await expect(ui.editor("note.txt")).toHaveText("second mine");
-  await ui.goTo("Settings");
+  await ui.leaveFor("Settings");
   await ui.confirm("Discard");
   await expect(ui.heading("Settings")).toBeVisible();
 });

@@ -58,6 +58,7 @@ test("the palette goes to pages, agents and conversations, and acts", async ({
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
   await run("中文", "中文 Language");
   await run("tokens", "API 令牌 账户");
+  await expect(ui.tab("API 令牌")).toHaveAttribute("aria-selected", "true");
   await run("退出", "退出登录 操作");
   await expect(ui.button("登录")).toBeVisible();
 });

@@ -11,6 +11,7 @@ export class Console {
 
   button = (name: string) => this.page.getByRole("button", { name, exact: true });
   link = (name: string) => this.page.getByRole("link", { name, exact: true });
+  pageLink = (name: string) => this.page.getByRole("navigation").getByRole("link", { name, exact: true });
   tab = (name: string) => this.page.getByRole("tab", { name, exact: true });
   heading = (name: string) => this.page.getByRole("heading", { name, exact: true });
   /** The lines of a list that hold this text. */
@@ -105,10 +106,16 @@ export class Console {
     while ((await folded.count()) > 0) await folded.first().click();
   }
 
-  /** Opens one of the agent's pages that the sidebar keeps in a group. */
-  async goTo(name: string) {
+  /** Asks for one of the agent's pages that the sidebar keeps in a group. */
+  async leaveFor(name: string) {
     await this.unfoldPages();
-    await this.page.getByRole("navigation").getByRole("link", { name, exact: true }).click();
+    await this.pageLink(name).click();
+  }
+
+  /** Also waits for that page. Until its code has come the one before stays, and may have the same controls. */
+  async goTo(name: string) {
+    await this.leaveFor(name);
+    await expect(this.pageLink(name)).toHaveAttribute("aria-current", "page");
   }
 
   async choose(subject: string, action: string) {
