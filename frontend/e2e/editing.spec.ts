@@ -60,8 +60,7 @@ test("conversations are searched, pinned and exported", async ({ page, ui, model
   await model.script({ text: ["第三季度的预算已经批准。"] }, { text: ["Take the train."] });
   await ui.send("Money");
   await expect(ui.answer).toContainText("预算");
-  await ui.link("New chat").click();
-  await expect(ui.questions).toHaveCount(0);
+  await ui.newChat();
   await ui.send("Travel");
   await expect(ui.answer).toContainText("train");
 
@@ -113,8 +112,7 @@ test("a hidden tab tells the system of an answer, once that is allowed, and its 
     const before = (await model.requests()).length;
     await model.script({ text: [`${message} done.`], holdAfter: 0 });
     await ui.send(message);
-    await ui.link("New chat").click();
-    await expect(ui.questions).toHaveCount(0);
+    await ui.newChat();
     await expect.poll(() => model.requests()).toHaveLength(before + 1);
     await ui.setHidden(hidden);
     await model.release();
@@ -150,11 +148,9 @@ test("a run that needs approval or ends out of sight is announced, and one that 
   await ui.send("Watched");
   await expect(ui.answer).toContainText("Hi.");
   await ui.idle();
-  await ui.link("New chat").click();
-  await expect(ui.questions).toHaveCount(0);
+  await ui.newChat();
   await ui.send("Set it up");
-  await ui.link("New chat").click();
-  await expect(ui.questions).toHaveCount(0);
+  await ui.newChat();
   await expect.poll(() => model.requests()).toHaveLength(2);
   await model.release();
   await expect(toasts).toHaveText([/needs your approval.*Set it up/]);
@@ -163,8 +159,7 @@ test("a run that needs approval or ends out of sight is announced, and one that 
   await ui.button("Open").click();
   await ui.button("Allow once").click();
   await expect.poll(() => model.requests()).toHaveLength(3);
-  await ui.link("New chat").click();
-  await expect(ui.questions).toHaveCount(0);
+  await ui.newChat();
   await model.release();
   await expect(toasts).toHaveText([/An answer is ready.*Set it up/]);
 

@@ -121,7 +121,7 @@ test("a part whose code can't be fetched says so, and leaves the page as it is",
   await expect(ui.editor("AGENTS.md")).toContainText("unsaved words");
 
   await ui.save();
-  await ui.link("New chat").click();
+  await ui.newChat();
   await ui.button("Permissions in this conversation").click();
   await expect(ui.alert).toHaveCount(2);
   await expect(ui.composer).toBeVisible();

@@ -35,7 +35,7 @@ test("memory is shown, added to, corrected and forgotten", async ({ page, ui, ag
   });
   await page.goto(`${agent.path}/memory`);
   await expect(ui.heading("Nothing is remembered yet")).toBeVisible();
-  await ui.link("New chat").click();
+  await ui.newChat();
   await ui.send("I like morning meetings");
   await expect(ui.call("Remember")).toContainText("Prefers meetings in the morning.");
   await ui.idle();
@@ -87,7 +87,7 @@ test("a temporary conversation is marked, remembers nothing, and the next is ord
   expect(await member.get(`${agent.path}/memory`)).toEqual({ entries: [] });
   await ui.inspectBoth("temporary");
 
-  await ui.link("New chat").click();
+  await ui.newChat();
   await expect(ui.button("Temporary conversation")).toHaveAttribute("aria-pressed", "false");
   await expect(note).toBeHidden();
 });

@@ -12,7 +12,7 @@ test("a held skill is reviewed, and a fact is undone", async ({ page, ui, agent,
   await ui.field("Learning skills").selectOption("Review first");
   await ui.button("Save").click();
   await expect(page.getByText("Saved", { exact: true })).toBeVisible();
-  await ui.link("New chat").click();
+  await ui.newChat();
   await ui.send("Keep it short");
   await expect(ui.answer).toContainText(/Learned:.*Held for your review:.*Noted/);
   await ui.idle();

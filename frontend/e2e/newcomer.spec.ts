@@ -48,7 +48,7 @@ test("a newcomer goes from the setup link to undoing an edit", async ({
     await ui.inspect("no-agents");
     await ui.createBlank("Planner");
     await ui.field("Instructions").fill("Keep plans short.");
-    await ui.link("New chat").click();
+    await ui.newChat();
     await expect(ui.file("AGENTS.md")).toBeVisible();
     await ui.inspect("new-chat");
   });

@@ -31,7 +31,7 @@ test("one person runs an agent from a folder on their own computer", async ({ pa
     expect(await page.context().cookies()).toEqual([]);
     await expect(ui.button("Share")).toBeHidden();
     await ui.unfoldPages();
-    await expect(page.getByRole("link", { name: /^(Agents|Channels|Versions)$/ })).toHaveCount(0);
+    await expect(page.getByRole("link", { name: /^(Agents|Channels|Published versions)$/ })).toHaveCount(0);
   });
 
   await test.step("it follows the folder's instructions, and moves files after an approval", async () => {

@@ -160,7 +160,7 @@ test("a conversation is stricter from its first message, and has rules of its ow
   await expect(ben.approval()).toContainText("A rule of this conversation asks first.");
 
   await model.script(writes("c.md", "C"), { text: ["Written."] });
-  await ben.link("New chat").click();
+  await ben.newChat();
   await ben.send("Elsewhere");
   await expect(ben.file("c.md")).toBeVisible();
 });

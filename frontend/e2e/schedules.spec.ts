@@ -40,7 +40,7 @@ test("a user makes a schedule, allows it a call, and has the agent make another"
 
   const wanted = { action: "create", name: "Leap", prompt: "Say hooray.", cron: "0 9 29 2 *" };
   await model.script(calls(["schedule_manage", wanted]), { text: ["It is set."] });
-  await ada.link("New chat").click();
+  await ada.newChat();
   await ada.send("Cheer me on leap days");
   await expect(ada.approval()).toContainText("Say hooray.");
   await expect(ada.button("Always allow")).toBeHidden();

@@ -25,8 +25,7 @@ test("three people share, run, edit, publish, roll back, fork and revoke", async
     await ada.page.goto("/agents");
     await ada.createBlank("Scribe");
     await ada.field("Instructions").fill("Sign off with HERON.");
-    await ada.link("New chat").click();
-    await expect(ada.heading("New chat")).toBeVisible();
+    await ada.newChat();
     await expect(ada.bar).toContainText("You edit and chat with the draft. Nothing is published yet.");
     await ask(ada, "Remember my salary", writes("MEMORY.md", "ada-earns-plenty"));
 

@@ -72,7 +72,7 @@ test("an editor pastes a server and ticks its tools, and a colleague brings thei
   await ben.confirm("Connect");
 
   await model.script(calls(["mcp__wiki__search_pages", { query: "holidays" }]), { text: ["25 days."] });
-  await ben.link("New chat").click();
+  await ben.newChat();
   await ben.send("How many holidays do I have?");
   await expect(ben.approval("wiki · search pages")).toContainText("needs your consent");
   await ben.inspect("mcp-approval");
@@ -112,7 +112,7 @@ test("an admin approves a server, and a member adds it and signs in to it", asyn
   await expect(row).toContainText("Needs your sign-in");
 
   await model.script(calls(["mcp__notes__connect_account", {}]), { text: ["Please connect first."] });
-  await ben.link("New chat").click();
+  await ben.newChat();
   await ben.send("What is in my notes?");
   await expect(ben.answer).toContainText("Please connect first.");
   await ben.inspect("mcp-must-connect");

@@ -71,6 +71,13 @@ export class Console {
     await expect(this.field("Instructions")).toBeVisible();
   }
 
+  /** Waits for the empty chat, since the one before has a composer too, with a draft of its own. */
+  async newChat() {
+    await this.link("New chat").click();
+    await expect(this.heading("New chat")).toBeVisible();
+    await expect(this.questions).toHaveCount(0);
+  }
+
   async send(message: string) {
     await this.composer.fill(message);
     await this.composer.press("Enter");
