@@ -1,5 +1,5 @@
 // Command bench measures what Warren costs, beside its peers and a floor.
-// docs/performance.md has the method.
+// docs/benchmark.md has the method.
 package main
 
 import (
